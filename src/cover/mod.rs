@@ -1,0 +1,11 @@
+//! Exact cover: choose options so that each primary item is covered once, and each secondary item
+//! at most once. Nothing here knows of Sudoku.
+
+pub(crate) mod dlx;
+mod engine;
+mod limits;
+mod matrix;
+
+pub use engine::Engine;
+pub use limits::{End, Limits, Outcome, Stop};
+pub(crate) use matrix::{Item, Matrix, OptionId};

@@ -1,0 +1,3 @@
+//! Making puzzles: fill a random grid, then dig holes while the solution stays unique.
+
+mod random;

@@ -1,0 +1,46 @@
+//! The random numbers behind a puzzle.
+//!
+//! Ranges and shuffles are drawn here, straight from the generator, because `rand` changes their
+//! results between versions and a seed must always give the same puzzle.
+
+use rand_xoshiro::{
+    SplitMix64, Xoshiro256PlusPlus,
+    rand_core::{Rng, SeedableRng},
+};
+
+/// A stream of random numbers that belongs to one puzzle of a run.
+#[derive(Clone, Debug)]
+pub(crate) struct Random(Xoshiro256PlusPlus);
+
+impl Random {
+    /// The stream of puzzle `number` in the run `seed`. No two pairs share a state.
+    pub fn new(seed: u64, number: u64) -> Self {
+        let mut by_seed = SplitMix64::seed_from_u64(seed);
+        let first = by_seed.next_u64();
+        let mut by_both = SplitMix64::seed_from_u64(by_seed.next_u64() ^ number);
+        let state = [by_both.next_u64(), first, by_both.next_u64(), by_both.next_u64()];
+        let mut bytes = [0; 32];
+        for (chunk, word) in bytes.chunks_exact_mut(8).zip(state) {
+            chunk.copy_from_slice(&word.to_le_bytes());
+        }
+        Self(Xoshiro256PlusPlus::from_seed(bytes))
+    }
+
+    #[inline]
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number in `0..bound`. The bias, `bound / 2^64`, is beyond measuring.
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.bits()) * bound as u128) >> 64) as usize
+    }
+
+    #[inline]
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in 1..items.len() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}

@@ -1,0 +1,165 @@
+//! A board: a digit or a hole in each cell.
+
+use std::fmt;
+
+use super::{Cell, Digit, Shape};
+
+/// A full or partial board. It may break the rules: see [`Board::clashes`].
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Board(Storage);
+
+/// Values in reading order: 0 for a hole, and never above the size.
+#[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
+enum Storage {
+    /// 9x9 boards come by the million, so they stay off the heap.
+    Classic([u8; 81]),
+    Other(Shape, Box<[u8]>),
+}
+
+/// Why a list of values is not a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// There are too many or too few values.
+    #[error("{found} cells, a {shape} puzzle needs {}", shape.cell_count())]
+    CellCount {
+        /// The shape that was asked for.
+        shape: Shape,
+        /// The number of values given.
+        found: usize,
+    },
+    /// A value is larger than the board's size.
+    #[error("{value} in {cell} is outside 1 to {}", shape.size())]
+    Value {
+        /// The shape that was asked for.
+        shape: Shape,
+        /// Where the value stands.
+        cell: Cell,
+        /// The value.
+        value: u8,
+    },
+}
+
+impl Board {
+    /// The board that is all holes.
+    pub fn empty(shape: Shape) -> Self {
+        if shape == Shape::CLASSIC {
+            Self(Storage::Classic([0; 81]))
+        } else {
+            Self(Storage::Other(shape, vec![0; shape.cell_count()].into()))
+        }
+    }
+
+    /// The board with these values in reading order, 0 standing for a hole.
+    pub fn from_values(shape: Shape, values: &[u8]) -> Result<Self, BoardError> {
+        if values.len() != shape.cell_count() {
+            return Err(BoardError::CellCount { shape, found: values.len() });
+        }
+        if let Some(index) = values.iter().position(|&value| usize::from(value) > shape.size()) {
+            return Err(BoardError::Value {
+                shape,
+                cell: shape.cell_at(index),
+                value: values[index],
+            });
+        }
+        let mut board = Self::empty(shape);
+        board.values_mut().copy_from_slice(values);
+        Ok(board)
+    }
+
+    /// The 9x9 board with these values, which the caller has kept within 0 to 9.
+    #[inline]
+    pub(crate) fn classic(values: [u8; 81]) -> Self {
+        debug_assert!(values.iter().all(|&value| value <= 9));
+        Self(Storage::Classic(values))
+    }
+
+    /// The values, if this is a 9x9 board.
+    #[inline]
+    pub(crate) fn as_classic(&self) -> Option<&[u8; 81]> {
+        match &self.0 {
+            Storage::Classic(values) => Some(values),
+            Storage::Other(..) => None,
+        }
+    }
+
+    /// The size and the shape of the boxes.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        match self.0 {
+            Storage::Classic(_) => Shape::CLASSIC,
+            Storage::Other(shape, _) => shape,
+        }
+    }
+
+    /// The values in reading order, 0 standing for a hole.
+    #[inline]
+    pub fn values(&self) -> &[u8] {
+        match &self.0 {
+            Storage::Classic(values) => values,
+            Storage::Other(_, values) => values,
+        }
+    }
+
+    /// The values, which the caller must keep within 0 to the size.
+    #[inline]
+    pub(crate) fn values_mut(&mut self) -> &mut [u8] {
+        match &mut self.0 {
+            Storage::Classic(values) => values,
+            Storage::Other(_, values) => values,
+        }
+    }
+
+    /// The digit in `cell`, or `None` for a hole.
+    ///
+    /// # Panics
+    /// If the cell is not on this board.
+    pub fn get(&self, cell: Cell) -> Option<Digit> {
+        Digit::new(self.values()[self.shape().index_of(cell)])
+    }
+
+    /// Writes a digit in `cell`, or makes it a hole.
+    ///
+    /// # Panics
+    /// If the cell is not on this board, or the digit is larger than its size.
+    pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
+        let shape = self.shape();
+        assert!(digit.is_none_or(|digit| shape.digits().contains(digit)), "the digit is too large");
+        self.values_mut()[shape.index_of(cell)] = digit.map_or(0, Digit::get);
+    }
+
+    /// The cells that hold a digit, in reading order.
+    pub fn clues(&self) -> impl Iterator<Item = (Cell, Digit)> + '_ {
+        let cells = self.shape().cells().zip(self.values());
+        cells.filter_map(|(cell, &value)| Some((cell, Digit::new(value)?)))
+    }
+
+    /// The number of cells that hold a digit.
+    pub fn clue_count(&self) -> usize {
+        self.values().iter().filter(|&&value| value != 0).count()
+    }
+
+    /// Whether the board has no hole.
+    pub fn is_full(&self) -> bool {
+        !self.values().contains(&0)
+    }
+}
+
+/// Shows one line with `.` for a hole; above size 35, where letters run out, rows of numbers.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let size = self.shape().size();
+        if Digit::from_index(size - 1).symbol().is_some() {
+            let symbol = |&value| Digit::new(value).and_then(Digit::symbol).unwrap_or('.');
+            return f.write_str(&self.values().iter().map(symbol).collect::<String>());
+        }
+        let row = |row: &[u8]| row.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
+        f.write_str(&self.values().chunks(size).map(row).collect::<Vec<_>>().join("\n"))
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}

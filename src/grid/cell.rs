@@ -1,0 +1,99 @@
+//! A position on a board, and its name.
+
+use std::{fmt, str::FromStr};
+
+/// A position on a board. Its name is a column letter and a row number, as in a spreadsheet.
+///
+/// ```
+/// use sudoku_dlx::Cell;
+///
+/// assert_eq!(Cell::new(4, 2).to_string(), "C5");
+/// assert_eq!("ab30".parse(), Ok(Cell::new(29, 27)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Cell {
+    row: u8,
+    column: u8,
+}
+
+/// The text is not the name of a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a cell is a column letter and a row number, such as C5")]
+#[non_exhaustive]
+pub struct ParseCellError;
+
+const LETTERS: usize = 26;
+
+impl Cell {
+    /// The cell in `row` and `column`, both counted from 0.
+    ///
+    /// # Panics
+    /// If either is over 255.
+    pub const fn new(row: usize, column: usize) -> Self {
+        assert!(row <= u8::MAX as usize && column <= u8::MAX as usize, "no board is that large");
+        Self { row: row as u8, column: column as u8 }
+    }
+
+    /// The row, counted from 0 at the top.
+    pub const fn row(self) -> usize {
+        self.row as usize
+    }
+
+    /// The column, counted from 0 at the left.
+    pub const fn column(self) -> usize {
+        self.column as usize
+    }
+
+    /// The name of the cell's column: `A` to `Z`, then `AA`, `AB` and so on.
+    pub fn column_name(self) -> String {
+        let letter = |index: usize| char::from(b'A' + index as u8);
+        let first = (self.column() / LETTERS).checked_sub(1).map(letter);
+        first.into_iter().chain([letter(self.column() % LETTERS)]).collect()
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.column_name(), self.row() + 1)
+    }
+}
+
+impl FromStr for Cell {
+    type Err = ParseCellError;
+
+    fn from_str(name: &str) -> Result<Self, ParseCellError> {
+        let (letters, number) =
+            name.split_at(name.bytes().take_while(u8::is_ascii_alphabetic).count());
+        if letters.len() > 2 || !number.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Err(ParseCellError);
+        }
+        let column = letters.bytes().fold(0, |sum, letter| {
+            sum * LETTERS + usize::from(letter.to_ascii_uppercase() - b'A') + 1
+        });
+        let from_zero = |position: usize| u8::try_from(position.checked_sub(1)?).ok();
+        match (number.parse().ok().and_then(from_zero), from_zero(column)) {
+            (Some(row), Some(column)) => Ok(Self { row, column }),
+            _ => Err(ParseCellError),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Shape;
+
+    #[test]
+    fn every_name_reads_back() {
+        for cell in Shape::of_size(49).unwrap().cells() {
+            assert_eq!(cell.to_string().parse(), Ok(cell));
+        }
+    }
+
+    #[test]
+    fn other_text_is_refused() {
+        for name in ["", "5", "c", "c0", "c+5", "5c", "zz1", "abc1", "c999", "é1"] {
+            assert_eq!(name.parse::<Cell>(), Err(ParseCellError), "{name}");
+        }
+    }
+}

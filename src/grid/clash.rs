@@ -1,0 +1,68 @@
+//! Digits that break the rules.
+
+use std::fmt;
+
+use super::{Board, Cell, Digit, DigitSet, House};
+
+/// A digit that stands more than once in a house.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clash {
+    /// The repeated digit.
+    pub digit: Digit,
+    /// The house that repeats it.
+    pub house: House,
+    /// The two or more cells that hold it, in reading order.
+    pub cells: Vec<Cell>,
+}
+
+impl Board {
+    /// Every clash: those in rows, then in columns, then in boxes.
+    ///
+    /// ```
+    /// use sudoku_dlx::{Board, Shape};
+    ///
+    /// let values = [3, 0, 0, 3, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+    /// let board = Board::from_values(Shape::of_size(4)?, &values)?;
+    /// assert_eq!(board.clashes().next().unwrap().to_string(), "3 twice in row 1: A1 and D1");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn clashes(&self) -> impl Iterator<Item = Clash> + '_ {
+        self.shape().houses().flat_map(move |house| {
+            let cells = self.shape().cells_of(house);
+            let (mut seen, mut repeated) = (DigitSet::EMPTY, DigitSet::EMPTY);
+            for digit in cells.clone().filter_map(|cell| self.get(cell)) {
+                repeated = repeated | seen & DigitSet::only(digit);
+                seen.insert(digit);
+            }
+            repeated.iter().map(move |digit| {
+                let cells = cells.clone().filter(|&cell| self.get(cell) == Some(digit)).collect();
+                Clash { digit, house, cells }
+            })
+        })
+    }
+
+    /// Whether the board is full and has no clash.
+    pub fn is_solved(&self) -> bool {
+        self.is_full() && self.clashes().next().is_none()
+    }
+}
+
+/// Shows, for example, `7 twice in row 3: C3 and H3`.
+impl fmt::Display for Clash {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.cells.len() {
+            2 => write!(f, "{} twice in {}", self.digit, self.house)?,
+            times => write!(f, "{} {times} times in {}", self.digit, self.house)?,
+        }
+        for (position, cell) in self.cells.iter().enumerate() {
+            let joint = match position {
+                0 => ":",
+                last if last + 1 == self.cells.len() => " and",
+                _ => ",",
+            };
+            write!(f, "{joint} {cell}")?;
+        }
+        Ok(())
+    }
+}

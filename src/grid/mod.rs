@@ -1,0 +1,19 @@
+//! Boards and their geometry: shapes, cells, houses, digits and symmetries.
+
+mod board;
+mod cell;
+mod clash;
+mod digit;
+mod house;
+mod puzzle;
+mod shape;
+mod symmetry;
+
+pub use board::{Board, BoardError};
+pub use cell::{Cell, ParseCellError};
+pub use clash::Clash;
+pub use digit::{Digit, DigitSet, Digits};
+pub use house::{House, HouseKind};
+pub use puzzle::Puzzle;
+pub use shape::{Shape, ShapeError};
+pub use symmetry::Symmetry;

@@ -1,0 +1,89 @@
+//! Symmetries of a puzzle's pattern of clues.
+
+use std::{fmt, iter};
+
+use super::{Cell, Shape};
+
+/// A movement of the board that takes every clue to a clue.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Symmetry {
+    /// Clues stand anywhere.
+    #[default]
+    None,
+    /// A half turn, as in most newspapers.
+    Rotate180,
+    /// A quarter turn.
+    Rotate90,
+    /// Left and right swapped.
+    Mirror,
+    /// Top and bottom swapped.
+    Flip,
+    /// Reflection in the diagonal that starts at the top left.
+    Diagonal,
+}
+
+impl Symmetry {
+    /// Every symmetry.
+    pub const ALL: &[Self] =
+        &[Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Flip, Self::Diagonal];
+
+    /// The name that the command line uses.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Rotate180 => "rotate180",
+            Self::Rotate90 => "rotate90",
+            Self::Mirror => "mirror",
+            Self::Flip => "flip",
+            Self::Diagonal => "diagonal",
+        }
+    }
+
+    fn image(self, shape: Shape, cell: Cell) -> Cell {
+        let (row, column, last) = (cell.row(), cell.column(), shape.size() - 1);
+        match self {
+            Self::None => cell,
+            Self::Rotate180 => Cell::new(last - row, last - column),
+            Self::Rotate90 => Cell::new(column, last - row),
+            Self::Mirror => Cell::new(row, last - column),
+            Self::Flip => Cell::new(last - row, column),
+            Self::Diagonal => Cell::new(column, row),
+        }
+    }
+
+    /// `cell` and the cells that must be clues whenever it is one: one, two or four in all.
+    pub(crate) fn orbit(self, shape: Shape, cell: Cell) -> impl Iterator<Item = Cell> + Clone {
+        iter::successors(Some(cell), move |&last| {
+            Some(self.image(shape, last)).filter(|&next| next != cell)
+        })
+    }
+
+    /// Every orbit once, in the reading order of their first cells.
+    pub(crate) fn orbits(self, shape: Shape) -> Vec<Vec<Cell>> {
+        let leads = |&cell: &Cell| self.orbit(shape, cell).all(|other| cell <= other);
+        shape.cells().filter(leads).map(|cell| self.orbit(shape, cell).collect()).collect()
+    }
+}
+
+impl fmt::Display for Symmetry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn orbits_partition_the_board() {
+        for (&symmetry, orbit_count) in Symmetry::ALL.iter().zip([81, 41, 21, 45, 45, 45]) {
+            let orbits = symmetry.orbits(Shape::CLASSIC);
+            let mut cells = orbits.concat();
+            cells.sort();
+            assert_eq!(orbits.len(), orbit_count);
+            assert!(cells.into_iter().eq(Shape::CLASSIC.cells()));
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! A Sudoku generator, solver and rater on an exact-cover engine.
+
+pub mod cover;
+pub mod grid;
+
+pub mod logic;
+pub mod solve;
+
+pub mod create;
+
+pub use cover::Engine;
+pub use grid::{Board, Cell, Digit, DigitSet, Puzzle, Shape, Symmetry};
+pub use solve::{Solver, Verdict};

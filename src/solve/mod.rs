@@ -1,0 +1,7 @@
+//! Solving and counting: a puzzle becomes an exact-cover problem, and an engine searches it.
+
+pub(crate) mod encoding;
+pub(crate) mod general;
+mod solver;
+
+pub use solver::{Found, Solver, Verdict};
