@@ -5,6 +5,7 @@ pub mod grid;
 
 pub mod logic;
 pub mod solve;
+pub mod text;
 
 pub mod create;
 

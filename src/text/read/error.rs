@@ -1,0 +1,30 @@
+//! What went wrong, and where.
+
+/// Why a record could not be read.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .0.0)]
+pub struct ReadError(Box<(String, Option<u64>)>);
+
+impl ReadError {
+    pub(super) fn new(cause: String, line: Option<u64>) -> Self {
+        Self(Box::new((cause, line)))
+    }
+
+    /// The line at fault, from 1.
+    pub fn line(&self) -> Option<u64> {
+        self.0.1
+    }
+
+    /// The column at fault, in characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.line().map(|_| 1)
+    }
+
+    /// `file:line:column: cause`, for people.
+    pub fn report(&self, file_name: &str) -> String {
+        match self.line() {
+            Some(line) => format!("{file_name}:{line}:1: {self}"),
+            None => format!("{file_name}: {self}"),
+        }
+    }
+}
