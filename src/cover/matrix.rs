@@ -1,9 +1,32 @@
 //! The problem that every engine takes.
 
+use std::{num::NonZeroU32, ops::Range};
+
 /// The index of an item. Primary items come first.
 pub(crate) type Item = u32;
 /// The index of an option, in the order they were added.
 pub(crate) type OptionId = u32;
+/// A colour. Any number of options may share a secondary item if they give it the same one.
+pub(crate) type Colour = NonZeroU32;
+
+/// How many of a solution's options cover an item: `min..=max`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Multiplicity {
+    pub min: u32,
+    pub max: u32,
+}
+
+impl Multiplicity {
+    /// That of an ordinary primary item.
+    pub const ONCE: Self = Self { min: 1, max: 1 };
+    /// That of a secondary item, where it has no colour.
+    pub const AT_MOST_ONCE: Self = Self { min: 0, max: 1 };
+
+    /// What remains of this after `uses` options, which may be nothing: `0..=0`.
+    pub fn after(self, uses: u32) -> Self {
+        Self { min: self.min.saturating_sub(uses), max: self.max.saturating_sub(uses) }
+    }
+}
 
 /// Items, and options that each cover some of them.
 #[derive(Clone, Debug)]
@@ -13,6 +36,10 @@ pub(crate) struct Matrix {
     /// Option `o` covers `entries[starts[o]..starts[o + 1]]`.
     starts: Vec<u32>,
     entries: Vec<Item>,
+    /// By entry, as far as the last one that has a colour.
+    colours: Vec<Option<Colour>>,
+    /// By primary item, as far as the last one that is not [`Multiplicity::ONCE`].
+    multiplicities: Vec<Multiplicity>,
 }
 
 impl Matrix {
@@ -23,6 +50,8 @@ impl Matrix {
             item_count: primary_count + secondary_count,
             starts: vec![0],
             entries: Vec::new(),
+            colours: Vec::new(),
+            multiplicities: Vec::new(),
         }
     }
 
@@ -33,6 +62,23 @@ impl Matrix {
         self.entries.extend_from_slice(items);
         self.starts.push(self.entries.len() as u32);
         self.option_count() as OptionId - 1
+    }
+
+    /// Gives a colour to an [entry](Self::entries) whose item is secondary.
+    pub fn set_colour(&mut self, entry: usize, colour: Colour) {
+        debug_assert!(!self.is_primary(self.entries[entry]));
+        self.colours.resize(self.colours.len().max(entry + 1), None);
+        self.colours[entry] = Some(colour);
+    }
+
+    /// Says how often a primary item must be covered.
+    pub fn set_multiplicity(&mut self, item: Item, multiplicity: Multiplicity) {
+        debug_assert!(self.is_primary(item) && multiplicity.min.max(1) <= multiplicity.max);
+        if multiplicity != self.multiplicity(item) {
+            let len = self.multiplicities.len().max(item as usize + 1);
+            self.multiplicities.resize(len, Multiplicity::ONCE);
+            self.multiplicities[item as usize] = multiplicity;
+        }
     }
 
     pub fn primary_count(&self) -> usize {
@@ -51,10 +97,40 @@ impl Matrix {
         (item as usize) < self.primary_count
     }
 
+    pub fn has_colours(&self) -> bool {
+        !self.colours.is_empty()
+    }
+
+    pub fn has_multiplicities(&self) -> bool {
+        !self.multiplicities.is_empty()
+    }
+
+    pub fn colour(&self, entry: usize) -> Option<Colour> {
+        self.colours.get(entry).copied().flatten()
+    }
+
+    pub fn multiplicity(&self, item: Item) -> Multiplicity {
+        match self.multiplicities.get(item as usize) {
+            Some(&multiplicity) => multiplicity,
+            None if self.is_primary(item) => Multiplicity::ONCE,
+            None => Multiplicity::AT_MOST_ONCE,
+        }
+    }
+
+    /// The items of all options, end to end. An entry is an index into this.
+    pub fn entries(&self) -> &[Item] {
+        &self.entries
+    }
+
+    /// The [entries](Self::entries) of `option`.
+    #[inline]
+    pub fn entries_of(&self, option: OptionId) -> Range<usize> {
+        self.starts[option as usize] as usize..self.starts[option as usize + 1] as usize
+    }
+
     /// The items that `option` covers.
     pub fn items_of(&self, option: OptionId) -> &[Item] {
-        let option = option as usize;
-        &self.entries[self.starts[option] as usize..self.starts[option + 1] as usize]
+        &self.entries[self.entries_of(option)]
     }
 
     /// The items of each option, in order.

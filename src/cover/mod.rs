@@ -5,7 +5,9 @@ pub(crate) mod dlx;
 mod engine;
 mod limits;
 mod matrix;
+mod path;
+mod tree;
 
 pub use engine::Engine;
 pub use limits::{End, Limits, Outcome, Stop};
-pub(crate) use matrix::{Item, Matrix, OptionId};
+pub(crate) use matrix::{Colour, Item, Matrix, Multiplicity, OptionId};
