@@ -2,6 +2,7 @@
 
 pub mod cover;
 pub mod grid;
+pub mod pipeline;
 
 pub mod logic;
 pub mod solve;
@@ -10,5 +11,6 @@ pub mod text;
 pub mod create;
 
 pub use cover::Engine;
+pub use create::{Generator, Recipe};
 pub use grid::{Board, Cell, Digit, DigitSet, Puzzle, Shape, Symmetry};
 pub use solve::{Solver, Verdict};

@@ -1,3 +1,14 @@
 //! Making puzzles: fill a random grid, then dig holes while the solution stays unique.
 
+mod error;
+mod general;
+mod generator;
 mod random;
+mod recipe;
+
+pub use error::CreateError;
+pub use generator::{Created, Generator};
+pub use recipe::Recipe;
+
+use generator::Context;
+use random::Random;

@@ -5,7 +5,7 @@ use std::{ops::ControlFlow, time::Duration};
 use super::general;
 use crate::{
     cover::{End, Engine, Limits, Outcome, Stop},
-    grid::{Board, Clash, Puzzle},
+    grid::{Board, Clash, Puzzle, Shape},
 };
 
 /// Solves and counts puzzles of any size. Keep one for many puzzles: it reuses its memory.
@@ -101,6 +101,16 @@ impl Solver {
         cutoff: Option<u64>,
     ) -> Vec<Found> {
         puzzles.into_iter().map(|puzzle| self.count(puzzle, cutoff)).collect()
+    }
+
+    /// How many puzzles of this shape to give [`Solver::count_batch`] at a time: enough for full
+    /// speed, and few enough that results come soon.
+    pub fn batch_len(&self, shape: Shape, cutoff: Option<u64>) -> usize {
+        let solutions_a_batch = match shape.size() {
+            ..=9 => 8192,
+            _ => 1,
+        };
+        cutoff.map_or(1, |cutoff| (solutions_a_batch / cutoff.max(2)).max(1) as usize)
     }
 
     /// Shows each solution to `visit`, until it or `cutoff` ends the search.

@@ -1,5 +1,9 @@
 //! Puzzles as text: one reader that detects the format, and the writers.
 
+mod format;
 mod read;
+mod write;
 
+pub use format::Format;
 pub use read::{Alphabet, AlphabetError, ReadError, ReadOptions, Reader, Record};
+pub use write::{Entry, Show, WriteError, Writer};

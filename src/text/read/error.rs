@@ -10,6 +10,12 @@ impl ReadError {
         Self(Box::new((cause, line)))
     }
 
+    /// Whether the fault lies with the input as a whole, and not with one record: a failed read,
+    /// binary data, a limit, or no puzzle at all. Nothing more is read after it.
+    pub fn is_fatal(&self) -> bool {
+        self.line().is_none()
+    }
+
     /// The line at fault, from 1.
     pub fn line(&self) -> Option<u64> {
         self.0.1

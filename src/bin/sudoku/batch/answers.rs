@@ -1,0 +1,68 @@
+//! What a batch has to say: results for the output, and messages for the user.
+
+use std::{fmt::Display, io::Write, sync::Arc};
+
+use anyhow::Result;
+use sudoku_dlx::text::{Entry, Format, Record, Writer};
+
+use crate::{console, input::Place, output::Output, status::Status};
+
+#[derive(Default)]
+pub struct Answers {
+    file: Arc<str>,
+    writer: Writer,
+    text: Vec<u8>,
+    /// Each message with the status it brings. Those that leave it at `Done` are warnings.
+    messages: Vec<(Status, String)>,
+    status: Status,
+}
+
+impl Answers {
+    pub(super) fn restart(&mut self, file: Arc<str>, writer: Writer) {
+        (self.file, self.writer) = (file, writer);
+    }
+
+    /// Writes one line of results.
+    pub fn line(&mut self, line: impl Display) {
+        writeln!(self.text, "{line}").expect("a vector takes any write");
+    }
+
+    /// Writes a puzzle or a solution.
+    #[inline]
+    pub fn entry(&mut self, format: Format, entry: &Entry<'_>) {
+        if let Err(error) = self.writer.write(format, entry, &mut self.text) {
+            self.line("unwritable");
+            self.error(Status::Failed, format!("{}: {error}", self.file));
+        }
+    }
+
+    /// Warns about `record`, with its file and line.
+    pub fn warn(&mut self, record: &Record, message: impl Display) {
+        self.fail(record, Status::Done, message);
+    }
+
+    /// Reports why `record` has no good answer, with its file and line.
+    pub fn fail(&mut self, record: &Record, status: Status, message: impl Display) {
+        self.error(status, format!("{}: {message}", Place(&self.file, record)));
+    }
+
+    /// Raises the exit code, for a result that explains itself.
+    pub fn raise(&mut self, status: Status) {
+        self.status = self.status.max(status);
+    }
+
+    pub(super) fn error(&mut self, status: Status, message: String) {
+        self.messages.push((status, message));
+        self.raise(status);
+    }
+
+    /// Prints and forgets everything, and returns the highest status.
+    pub(super) fn flush(&mut self, output: &mut Output) -> Result<Status> {
+        output.write(&self.text)?;
+        self.text.clear();
+        for (status, message) in self.messages.drain(..) {
+            if status == Status::Done { console::warning(message) } else { console::error(message) }
+        }
+        Ok(std::mem::take(&mut self.status))
+    }
+}

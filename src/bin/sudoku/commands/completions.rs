@@ -1,0 +1,38 @@
+//! `sudoku completions`.
+
+use anyhow::Result;
+use clap::{Args, CommandFactory};
+use clap_complete::Shell;
+
+use crate::{
+    cli::Cli,
+    options::OutputOptions,
+    output::{Extent, Output},
+    status::Status,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku completions bash > ~/.local/share/bash-completion/completions/sudoku
+  sudoku completions fish > ~/.config/fish/completions/sudoku.fish";
+
+/// Print completions for a shell
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Completions {
+    /// The shell to complete in
+    shell: Shell,
+
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+impl Completions {
+    pub fn run(self) -> Result<Status> {
+        let (mut output, mut script) = (Output::open(&self.output)?, Vec::new());
+        clap_complete::generate(self.shell, &mut Cli::command(), "sudoku", &mut script);
+        output.write(&script)?;
+        output.finish(Extent::Whole)?;
+        Ok(Status::Done)
+    }
+}

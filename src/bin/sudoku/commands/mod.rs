@@ -1,0 +1,7 @@
+//! A module for each command.
+
+pub mod completions;
+pub mod count;
+pub mod create;
+pub mod man;
+pub mod solve;

@@ -1,0 +1,65 @@
+//! Messages on standard error.
+
+use std::{
+    fmt::Display,
+    io::Write,
+    sync::atomic::{AtomicBool, Ordering},
+};
+
+use anstyle::{AnsiColor, Style};
+
+use crate::progress;
+
+static QUIET: AtomicBool = AtomicBool::new(false);
+
+/// Applies `--quiet` and `--color`.
+pub fn configure(quiet: bool, color: clap::ColorChoice) {
+    QUIET.store(quiet, Ordering::Relaxed);
+    let choice = match color {
+        clap::ColorChoice::Auto => anstream::ColorChoice::Auto,
+        clap::ColorChoice::Always => anstream::ColorChoice::Always,
+        clap::ColorChoice::Never => anstream::ColorChoice::Never,
+    };
+    choice.write_global();
+}
+
+pub fn is_quiet() -> bool {
+    QUIET.load(Ordering::Relaxed)
+}
+
+/// Reports what changes the exit code. `--quiet` does not hide it.
+pub fn error(message: impl Display) {
+    say("error: ", AnsiColor::Red.on_default().bold(), message);
+}
+
+pub fn warning(message: impl Display) {
+    if !is_quiet() {
+        say("warning: ", AnsiColor::Yellow.on_default().bold(), message);
+    }
+}
+
+pub fn note(message: impl Display) {
+    if !is_quiet() {
+        report(message);
+    }
+}
+
+/// Prints what the user asked for or must not miss, such as statistics. `--quiet` does not hide it.
+pub fn report(message: impl Display) {
+    say("", Style::new(), message);
+}
+
+fn say(label: &str, style: Style, message: impl Display) {
+    // Messages quote file names and file contents, which must not drive the terminal.
+    let mut line = format!("{style}{label}{style:#}");
+    for character in message.to_string().chars() {
+        if character.is_control() && character != '\n' {
+            line.extend(character.escape_default());
+        } else {
+            line.push(character);
+        }
+    }
+    line.push('\n');
+    // There is nowhere left to report a failure to.
+    progress::above(|| anstream::stderr().write_all(line.as_bytes()).ok());
+}

@@ -1,0 +1,143 @@
+//! Options that several commands share, and parsers for their values.
+
+use std::{ops::RangeInclusive, path::PathBuf, time::Duration};
+
+use anyhow::{Result, ensure};
+use clap::{
+    Args,
+    builder::{PossibleValuesParser, TypedValueParser},
+};
+use sudoku_dlx::{
+    Engine, Shape, Solver,
+    cover::Limits,
+    text::{Alphabet, Format, ReadOptions},
+};
+
+use crate::interrupt;
+
+#[derive(Args)]
+pub struct ShapeOptions {
+    /// Rows on the board, from 4 to 49
+    #[arg(long, value_name = "N", value_parser = size)]
+    size: Option<Shape>,
+
+    /// Rows and columns of one box, such as 3x2 [default: as square as the size allows]
+    #[arg(long = "box", value_name = "RxC", value_parser = boxes)]
+    boxes: Option<Shape>,
+}
+
+impl ShapeOptions {
+    /// The shape that the user asked for, if any.
+    pub fn shape(&self) -> Result<Option<Shape>> {
+        if let (Some(size), Some(boxes)) = (self.size, self.boxes) {
+            let (rows, columns) = (boxes.box_rows(), boxes.box_columns());
+            ensure!(
+                size.size() == boxes.size(),
+                "--box {rows}x{columns} makes a {boxes} board, but --size asks for {size}"
+            );
+        }
+        Ok(self.boxes.or(self.size))
+    }
+}
+
+#[derive(Args)]
+pub struct InputOptions {
+    /// Puzzle files in any format; none, or -, reads standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+
+    #[command(flatten)]
+    shape: ShapeOptions,
+
+    /// The symbols of the digits in order, where the input leaves that open, such as 0-F
+    #[arg(long, value_name = "SYMBOLS")]
+    alphabet: Option<Alphabet>,
+}
+
+impl InputOptions {
+    pub fn read_options(&self) -> Result<ReadOptions> {
+        let options =
+            self.shape.shape()?.into_iter().fold(ReadOptions::default(), ReadOptions::shape);
+        Ok(self.alphabet.clone().into_iter().fold(options, ReadOptions::alphabet))
+    }
+}
+
+#[derive(Args)]
+pub struct OutputOptions {
+    /// Write to this file, which is replaced only once the work is done
+    #[arg(long, short, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct SearchOptions {
+    /// The search engine
+    #[arg(long, default_value = "auto", value_parser = named(Engine::ALL, Engine::name))]
+    pub engine: Engine,
+
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+}
+
+impl SearchOptions {
+    /// A solver that obeys these options and Ctrl-C.
+    pub fn solver(&self) -> Solver {
+        let solver = Solver::new().engine(self.engine).stop_on(interrupt::stop().clone());
+        self.timeout.into_iter().fold(solver, Solver::timeout)
+    }
+
+    /// Limits that end at Ctrl-C, or when the timeout has passed from now.
+    pub fn limits(&self) -> Limits {
+        let limits = Limits::none().stop_on(interrupt::stop().clone());
+        self.timeout.into_iter().fold(limits, Limits::timeout)
+    }
+}
+
+/// Parses one of `values` by its name.
+pub fn named<T: Copy + Send + Sync>(
+    values: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.iter().map(|&value| name(value))).try_map(move |chosen| {
+        values
+            .iter()
+            .copied()
+            .find(|&value| name(value).eq_ignore_ascii_case(&chosen))
+            .ok_or("no such value")
+    })
+}
+
+pub fn format() -> impl TypedValueParser<Value = Format> {
+    named(Format::ALL, Format::name)
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration
+        .filter(|duration| !duration.is_zero())
+        .ok_or("expected a positive number of seconds, such as 30 or 0.5")
+}
+
+/// Parses `N` or `MIN-MAX`.
+pub fn range(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let (low, high) = text.split_once('-').unwrap_or((text, text));
+    match (low.parse(), high.parse()) {
+        (Ok(low), Ok(high)) if low <= high => Ok(low..=high),
+        (Ok(_), Ok(_)) => Err("the smaller number comes first"),
+        _ => Err("expected a number or a range, such as 30 or 25-30"),
+    }
+}
+
+pub fn size(text: &str) -> Result<Shape, String> {
+    let size = text.parse().map_err(|_| "expected a whole number from 4 to 49")?;
+    Shape::of_size(size).map_err(|error| error.to_string())
+}
+
+fn boxes(text: &str) -> Result<Shape, String> {
+    let sides = text
+        .split_once(['x', 'X'])
+        .and_then(|(rows, columns)| rows.parse().ok().zip(columns.parse().ok()));
+    let (rows, columns) = sides.ok_or("expected rows and columns, such as 2x3")?;
+    Shape::with_boxes(rows, columns).map_err(|error| error.to_string())
+}

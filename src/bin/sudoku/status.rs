@@ -1,0 +1,14 @@
+//! Exit codes.
+
+/// How a command, or one puzzle of a batch, ended. A batch ends with the highest.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    #[default]
+    Done = 0,
+    /// No solution, or an invalid board.
+    Negative = 1,
+    /// Bad arguments, unreadable input, or a failed read or write.
+    Failed = 2,
+    /// A time limit, or a request that could not be met.
+    GaveUp = 3,
+}

@@ -1,0 +1,51 @@
+//! What kind of puzzle to make.
+
+use std::ops::RangeInclusive;
+
+use crate::{
+    cover::Engine,
+    grid::{Shape, Symmetry},
+};
+
+/// What kind of puzzle to make. The default is a minimal 9x9 with no symmetry.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Recipe {
+    pub(super) shape: Shape,
+    pub(super) symmetry: Symmetry,
+    pub(super) clues: Option<RangeInclusive<usize>>,
+    pub(super) minimal: bool,
+    pub(super) engine: Engine,
+}
+
+impl Recipe {
+    /// Puzzles of this shape. Those below 16x16 are minimal; larger ones are dug as far as a fixed
+    /// amount of work allows.
+    pub fn new(shape: Shape) -> Self {
+        Self { shape, ..Self::default() }
+    }
+
+    /// Lays the clues out with this symmetry.
+    #[must_use]
+    pub fn symmetry(self, symmetry: Symmetry) -> Self {
+        Self { symmetry, ..self }
+    }
+
+    /// Stops digging at a number of clues in this range.
+    #[must_use]
+    pub fn clues(self, clues: RangeInclusive<usize>) -> Self {
+        Self { clues: Some(clues), ..self }
+    }
+
+    /// Digs until no clue can go, however long that takes. With a symmetry, a clue can go only
+    /// together with its images.
+    #[must_use]
+    pub fn minimal(self) -> Self {
+        Self { minimal: true, ..self }
+    }
+
+    /// Runs every search on this engine.
+    #[must_use]
+    pub fn engine(self, engine: Engine) -> Self {
+        Self { engine, ..self }
+    }
+}

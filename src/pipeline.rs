@@ -1,0 +1,117 @@
+//! Parallel work whose results come out in order, in flat memory.
+
+use std::{
+    collections::VecDeque,
+    ops::ControlFlow,
+    sync::mpsc::{self, RecvTimeoutError},
+    time::Duration,
+};
+
+/// Batches under way for each thread. The slack keeps threads busy behind one slow batch.
+const BATCHES_PER_THREAD: usize = 4;
+
+/// The two ends of a pipeline. Both run on the calling thread.
+pub trait Ends {
+    /// A unit of work together with its results. Batches are used again, so their buffers are too.
+    type Batch: Default + Send;
+    /// Why the pipeline ended early.
+    type Break;
+
+    /// Loads the next piece of work into `batch`, and returns whether there was any.
+    ///
+    /// Unless `may_wait` is set, results are still to be drained: a source that would have to wait
+    /// should return `false`, and will be asked again.
+    fn fill(&mut self, batch: &mut Self::Batch, may_wait: bool) -> bool;
+
+    /// Takes the results out of `batch`. Batches arrive in the order they were filled.
+    fn drain(&mut self, batch: &mut Self::Batch) -> ControlFlow<Self::Break>;
+}
+
+/// Fills batches, does `work` on each in rayon's current pool, and drains them in order.
+pub fn run<E: Ends>(ends: &mut E, work: impl Fn(&mut E::Batch) + Sync) -> ControlFlow<E::Break> {
+    let threads = rayon::current_num_threads();
+    if threads == 1 {
+        let mut batch = E::Batch::default();
+        while ends.fill(&mut batch, true) {
+            work(&mut batch);
+            ends.drain(&mut batch)?;
+        }
+        return ControlFlow::Continue(());
+    }
+    let work = &work;
+    rayon::in_place_scope_fifo(|scope| {
+        let mut under_way = VecDeque::new();
+        let mut spare = E::Batch::default();
+        loop {
+            while under_way.len() < threads * BATCHES_PER_THREAD
+                && ends.fill(&mut spare, under_way.is_empty())
+            {
+                let mut batch = std::mem::take(&mut spare);
+                let (sender, receiver) = mpsc::sync_channel(1);
+                under_way.push_back(receiver);
+                scope.spawn_fifo(move |_| {
+                    work(&mut batch);
+                    // The receiver is gone only if the pipeline has ended early.
+                    sender.send(batch).ok();
+                });
+            }
+            // A batch is lost only to a panic, which the scope then passes on.
+            let Some(oldest) = under_way.pop_front().and_then(receive) else {
+                return ControlFlow::Continue(());
+            };
+            spare = oldest;
+            ends.drain(&mut spare)?;
+        }
+    })
+}
+
+/// Waits for a batch. A caller that is itself one of the pool's threads works meanwhile, since no
+/// other thread may be free.
+fn receive<T>(receiver: mpsc::Receiver<T>) -> Option<T> {
+    while rayon::current_thread_index().is_some() {
+        let worked = rayon::yield_now() == Some(rayon::Yield::Executed);
+        match receiver.recv_timeout(Duration::from_micros(if worked { 0 } else { 200 })) {
+            Err(RecvTimeoutError::Timeout) => {}
+            received => return received.ok(),
+        }
+    }
+    receiver.recv().ok()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Squares {
+        numbers: std::ops::Range<u64>,
+        results: Vec<u64>,
+    }
+
+    impl Ends for Squares {
+        type Batch = u64;
+        type Break = ();
+
+        fn fill(&mut self, batch: &mut u64, _may_wait: bool) -> bool {
+            self.numbers.next().map(|number| *batch = number).is_some()
+        }
+
+        fn drain(&mut self, batch: &mut u64) -> ControlFlow<()> {
+            self.results.push(*batch);
+            if self.results.len() == 300 {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        }
+    }
+
+    #[test]
+    fn results_keep_their_order_and_a_break_ends_an_endless_source() {
+        for threads in [1, 2, 5] {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+            let mut ends = Squares { numbers: 0..u64::MAX, results: Vec::new() };
+            assert!(pool.install(|| run(&mut ends, |number| *number *= *number)).is_break());
+            assert!(ends.results.into_iter().eq((0..300).map(|number| number * number)));
+        }
+    }
+}

@@ -1,0 +1,49 @@
+//! The formats that boards are written in.
+
+use std::fmt;
+
+use crate::grid::{Digit, Shape};
+
+/// A way to write boards. Every one can be read back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Rows of numbers separated by spaces, with `0` for a hole.
+    Grid,
+    /// One board a line: `1` to `9` and then `A` to `Z`, with `.` for a hole. Sizes up to 35.
+    Line,
+    /// A box-drawing frame, for people.
+    Pretty,
+    /// A header, then one puzzle a row.
+    Csv,
+    /// One JSON object a line.
+    Jsonl,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Grid, Self::Line, Self::Pretty, Self::Csv, Self::Jsonl];
+
+    /// The name that the command line uses.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Grid => "grid",
+            Self::Line => "line",
+            Self::Pretty => "pretty",
+            Self::Csv => "csv",
+            Self::Jsonl => "jsonl",
+        }
+    }
+
+    /// Whether boards of this shape can be written in this format.
+    #[inline]
+    pub fn fits(self, shape: Shape) -> bool {
+        self != Self::Line || Digit::from_index(shape.size() - 1).symbol().is_some()
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}

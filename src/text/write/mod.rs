@@ -1,0 +1,162 @@
+//! Writing puzzles and solutions, one record at a time.
+
+mod board;
+mod table;
+
+use super::Format;
+use crate::{
+    grid::{Board, Shape},
+    logic::Rating,
+};
+
+/// What is known about one puzzle.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Entry<'a> {
+    /// The givens, unless they could not be read.
+    pub puzzle: Option<&'a Board>,
+    /// A solution, if one is known.
+    pub solution: Option<&'a Board>,
+    /// The difficulty, if the puzzle is graded.
+    pub rating: Option<Rating>,
+    /// How the work on the puzzle ended, such as `unique` or `no solution`. It fills the status
+    /// field of a table, and stands in for a missing board elsewhere.
+    pub status: &'static str,
+}
+
+impl<'a> Entry<'a> {
+    /// A puzzle of which nothing else is known.
+    #[inline]
+    pub fn new(puzzle: &'a Board) -> Self {
+        Self { puzzle: Some(puzzle), ..Self::default() }
+    }
+
+    /// Adds a solution, if there is one.
+    #[inline]
+    #[must_use]
+    pub fn solution(self, solution: impl Into<Option<&'a Board>>) -> Self {
+        Self { solution: solution.into(), ..self }
+    }
+
+    /// Adds a rating, if there is one.
+    #[inline]
+    #[must_use]
+    pub fn rating(self, rating: impl Into<Option<Rating>>) -> Self {
+        Self { rating: rating.into(), ..self }
+    }
+
+    /// Adds a status.
+    #[inline]
+    #[must_use]
+    pub fn status(self, status: &'static str) -> Self {
+        Self { status, ..self }
+    }
+}
+
+/// Which of an entry's boards are drawn. The tables, `csv` and `jsonl`, always hold both.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Show {
+    /// The puzzle.
+    #[default]
+    Puzzle,
+    /// The solution.
+    Solution,
+    /// The puzzle, then its solution: on the same line, or under a label.
+    Both,
+}
+
+/// The format has no symbols for a board this large.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the line format ends at size 35, so a {0} board needs --format grid")]
+pub struct WriteError(Shape);
+
+/// Writes a stream of entries, with the header and the blank lines that their format needs.
+///
+/// ```
+/// use sudoku_dlx::text::{Entry, Format, Writer};
+/// use sudoku_dlx::{Board, Shape};
+///
+/// let (board, mut text) = (Board::empty(Shape::of_size(4)?), Vec::new());
+/// Writer::new().write(Format::Csv, &Entry::new(&board), &mut text)?;
+/// assert_eq!(text, b"puzzle,solution,clues\n................,,0\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Writer {
+    show: Show,
+    graded: bool,
+    with_status: bool,
+    started: bool,
+}
+
+impl Writer {
+    /// A writer that draws puzzles, and whose tables hold `puzzle`, `solution` and `clues`.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Draws these boards.
+    #[must_use]
+    pub fn show(self, show: Show) -> Self {
+        Self { show, ..self }
+    }
+
+    /// Adds `rating` and `level` to tables.
+    #[must_use]
+    pub fn graded(self) -> Self {
+        Self { graded: true, ..self }
+    }
+
+    /// Adds `status` to tables.
+    #[must_use]
+    pub fn with_status(self) -> Self {
+        Self { with_status: true, ..self }
+    }
+
+    /// Carries on a stream that is already started: no header, and a gap before the first board.
+    #[must_use]
+    pub fn resumed(self) -> Self {
+        Self { started: true, ..self }
+    }
+
+    /// Appends `entry` to `out` as UTF-8 text. On an error it appends nothing.
+    #[inline]
+    pub fn write(
+        &mut self,
+        format: Format,
+        entry: &Entry<'_>,
+        out: &mut Vec<u8>,
+    ) -> Result<(), WriteError> {
+        let (first, second) = match self.show {
+            Show::Puzzle => (entry.puzzle, None),
+            Show::Solution => (entry.solution, None),
+            Show::Both => (entry.puzzle, entry.solution),
+        };
+        if let Some(board) = first.filter(|board| !format.fits(board.shape())) {
+            return Err(WriteError(board.shape()));
+        }
+        let (draw, gap, joint): (fn(&Board, &mut Vec<u8>), _, _) = match format {
+            Format::Line => (board::line, "", " "),
+            Format::Grid => (board::grid, "\n", "\n\nSolution:\n"),
+            Format::Pretty => (board::pretty, "\n", "\n\nSolution:\n"),
+            Format::Csv | Format::Jsonl => {
+                table::row(self, format, entry, out);
+                self.started = true;
+                return Ok(());
+            }
+        };
+        if std::mem::replace(&mut self.started, true) && !gap.is_empty() {
+            out.extend_from_slice(gap.as_bytes());
+        }
+        match first {
+            Some(board) => draw(board, out),
+            None => out.extend_from_slice(entry.status.as_bytes()),
+        }
+        if let Some(board) = second {
+            out.extend_from_slice(joint.as_bytes());
+            draw(board, out);
+        }
+        out.push(b'\n');
+        Ok(())
+    }
+}

@@ -1,0 +1,7 @@
+//! Tests that drive the `sudoku` binary.
+
+#[path = "../common/mod.rs"]
+mod common;
+mod run;
+
+mod create;

@@ -1,0 +1,58 @@
+//! Runs the binary.
+
+use std::{
+    io::Write,
+    process::{Command, Stdio},
+    thread,
+};
+
+/// What a finished run printed, and its exit code.
+#[derive(Debug)]
+pub struct Ran {
+    pub stdout: String,
+    pub stderr: String,
+    pub code: i32,
+}
+
+impl Ran {
+    /// The standard output of a run that must have succeeded.
+    #[track_caller]
+    pub fn ok(self) -> String {
+        assert_eq!(self.code, 0, "{}", self.stderr);
+        self.stdout
+    }
+}
+
+/// The binary with these arguments, ready to be set up further.
+pub fn command(arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sudoku"));
+    command.args(arguments).env_remove("CLICOLOR_FORCE");
+    command
+}
+
+/// Runs `command` to its end on this standard input.
+pub fn finish(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    let output = thread::scope(|scope| {
+        // A run may rightly end before it has read everything.
+        scope.spawn(move || stdin.write_all(input).ok());
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).expect("the output is UTF-8");
+    Ran {
+        stdout: text(output.stdout),
+        stderr: text(output.stderr),
+        code: output.status.code().expect("no signal ended it"),
+    }
+}
+
+/// Runs the binary with space-separated `arguments` on this standard input.
+pub fn sudoku(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+    finish(&mut command(&arguments.split_whitespace().collect::<Vec<_>>()), input)
+}

@@ -1,0 +1,3 @@
+//! What the test binaries share.
+
+pub mod oracle;

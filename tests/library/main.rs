@@ -1,0 +1,6 @@
+//! Tests of the library through its public interface.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod solve;
