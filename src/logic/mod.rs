@@ -1,5 +1,42 @@
 //! Solving as people do: techniques, steps and ratings.
+//!
+//! A [`Position`] holds the candidates that are left. Its next [`Step`] comes from the first
+//! [`Technique`] that makes progress, and a [`Rater`] takes such steps to the end.
+//!
+//! ```
+//! use sudoku_dlx::{Board, Puzzle, Shape, logic::{Level, Position, Rater}};
+//!
+//! let values = [0, 0, 3, 0, 3, 0, 0, 2, 0, 1, 0, 0, 4, 0, 0, 1];
+//! let puzzle = Puzzle::from(Board::from_values(Shape::of_size(4)?, &values)?);
+//! assert_eq!(Rater::new().rate(&puzzle).rating.level(), Level::Easy);
+//!
+//! let mut position = Position::new(&puzzle);
+//! while let Some(step) = position.next_step() {
+//!     println!("{}: {step}", step.technique().title());
+//!     position.apply(&step);
+//! }
+//! assert!(position.is_solved());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Every technique takes for granted that the puzzle has a solution, and those rated 4.5 and up
+//! that it has only one: prove that first with a [`Solver`](crate::Solver). On any other puzzle
+//! they still end, but what they say means nothing.
 
+mod bits;
+mod geometry;
+mod ladder;
+mod position;
+mod rater;
 mod rating;
+mod step;
+mod technique;
+mod techniques;
+mod wording;
 
-pub use rating::{Level, Rating};
+pub use ladder::Stall;
+pub use position::Position;
+pub use rater::{Grade, Rater};
+pub use rating::{Level, ParseLevelError, ParseRatingError, Rating};
+pub use step::{Candidate, Chain, Claim, Link, Reason, Step};
+pub use technique::{ParseTechniqueError, Technique, TechniqueSet};

@@ -1,6 +1,8 @@
 //! The difficulty scale.
 
-use std::fmt;
+use std::{fmt, ops::RangeInclusive, str::FromStr};
+
+use super::technique::LONGEST;
 
 /// A difficulty on Sudoku Explainer's scale, in tenths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -21,10 +23,39 @@ pub enum Level {
     Extreme,
 }
 
+/// The text is not a rating.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a rating is a number up to 12 with at most one decimal, such as 4.2, or 9.5+")]
+#[non_exhaustive]
+pub struct ParseRatingError;
+
+/// The text names no level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the levels are easy, medium, hard, expert and extreme")]
+#[non_exhaustive]
+pub struct ParseLevelError;
+
+const BEYOND_NAME: &str = "9.5+";
+
 impl Rating {
+    /// The rating of a board that is full already.
+    pub const ZERO: Self = Self(0);
+    /// The rating of a puzzle that needs nested chains. It shows as `9.5+`, and is above all others.
+    pub const BEYOND: Self = Self(u8::MAX);
+
     /// The rating `tenths / 10`.
     pub const fn from_tenths(tenths: u8) -> Self {
         Self(tenths)
+    }
+
+    /// The rating times ten; 255 for [`Rating::BEYOND`].
+    pub const fn tenths(self) -> u8 {
+        self.0
+    }
+
+    /// This rating raised by some tenths.
+    pub(super) const fn plus(self, tenths: usize) -> Self {
+        Self(self.0 + tenths as u8)
     }
 
     /// The level that this rating falls in.
@@ -41,13 +72,42 @@ impl Rating {
 
 impl fmt::Display for Rating {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}.{}", self.0 / 10, self.0 % 10)
+        match *self {
+            Self::BEYOND => f.write_str(BEYOND_NAME),
+            Self(tenths) => write!(f, "{}.{}", tenths / 10, tenths % 10),
+        }
+    }
+}
+
+impl FromStr for Rating {
+    type Err = ParseRatingError;
+
+    fn from_str(text: &str) -> Result<Self, ParseRatingError> {
+        if text == BEYOND_NAME {
+            return Ok(Self::BEYOND);
+        }
+        let (whole, tenth) = text.split_once('.').unwrap_or((text, "0"));
+        let is_number = whole.starts_with(|c: char| c.is_ascii_digit()) && tenth.len() == 1;
+        let tenths = format!("{whole}{tenth}").parse().ok();
+        tenths.filter(|&tenths| is_number && tenths <= LONGEST).map(Self).ok_or(ParseRatingError)
     }
 }
 
 impl Level {
     /// Every level, easiest first.
     pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
+
+    /// The ratings that fall in this level.
+    pub const fn ratings(self) -> RangeInclusive<Rating> {
+        let (lowest, highest) = match self {
+            Self::Easy => (0, 14),
+            Self::Medium => (15, 24),
+            Self::Hard => (25, 49),
+            Self::Expert => (50, 74),
+            Self::Extreme => (75, u8::MAX),
+        };
+        Rating(lowest)..=Rating(highest)
+    }
 
     /// The name that the command line uses.
     pub const fn name(self) -> &'static str {
@@ -64,5 +124,39 @@ impl Level {
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(self.name())
+    }
+}
+
+/// Reads a name, in either case.
+impl FromStr for Level {
+    type Err = ParseLevelError;
+
+    fn from_str(text: &str) -> Result<Self, ParseLevelError> {
+        let mut levels = Self::ALL.iter().copied();
+        levels.find(|level| level.name().eq_ignore_ascii_case(text)).ok_or(ParseLevelError)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn ratings_read_back_and_lie_in_their_level() {
+        for rating in (0..=LONGEST).map(Rating).chain([Rating::BEYOND]) {
+            assert_eq!(rating.to_string().parse(), Ok(rating));
+            for &level in Level::ALL {
+                assert_eq!(level.ratings().contains(&rating), level == rating.level());
+            }
+        }
+        assert_eq!("7".parse(), Ok(Rating(70)));
+        assert_eq!("Hard".parse(), Ok(Level::Hard));
+    }
+
+    #[test]
+    fn other_text_is_refused() {
+        for text in ["", ".", ".5", "4.", "4.25", "+4", "-1", "4.x", "12.1", "99", "9.6+", "é"] {
+            assert_eq!(text.parse::<Rating>(), Err(ParseRatingError), "{text}");
+        }
     }
 }

@@ -1,0 +1,172 @@
+//! Tables that say which cells lie in which houses.
+//!
+//! Inside this module tree, everything is an index from 0: a *cell* in reading order, a *digit*
+//! less one, a *place* among the cells of a house, and a *house* in the order of search:
+//!
+//! ```text
+//! 0         size        2 size     3 size
+//! |  boxes  |  columns  |   rows   |
+//! ```
+
+use std::{ops::Range, sync::OnceLock};
+
+use super::{
+    bits::{bit, members},
+    step::Candidate,
+};
+use crate::grid::{Cell, Digit, House, HouseKind, Shape};
+
+/// The kinds of house, as indices into a cell's [seats](Geometry::seats).
+pub(super) const BOX: usize = 0;
+pub(super) const COLUMN: usize = 1;
+pub(super) const ROW: usize = 2;
+const KINDS: [HouseKind; 3] = [HouseKind::Box, HouseKind::Column, HouseKind::Row];
+
+/// The order in which loops and chains look around a cell. It settles ties as the scale does.
+pub(super) const AROUND: [usize; 3] = [BOX, ROW, COLUMN];
+
+/// Where a cell sits in one of its houses.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Seat {
+    house: u8,
+    place: u8,
+}
+
+impl Seat {
+    #[inline]
+    pub fn house(self) -> usize {
+        self.house.into()
+    }
+
+    #[inline]
+    pub fn place(self) -> usize {
+        self.place.into()
+    }
+}
+
+/// The tables for one shape of board.
+#[derive(Debug)]
+pub(super) struct Geometry {
+    pub shape: Shape,
+    pub size: usize,
+    seats: Vec<[Seat; 3]>,
+    /// The cell at `house * size + place`.
+    cells: Vec<u16>,
+    /// See [`Self::overlap`].
+    overlaps: [[Vec<u64>; 3]; 3],
+}
+
+impl Geometry {
+    /// The tables for `shape`, which are built once.
+    pub fn of(shape: Shape) -> &'static Self {
+        const SIDES: usize = Shape::MAX_SIZE / 2 + 1;
+        static ALL: [[OnceLock<Box<Geometry>>; SIDES]; SIDES] =
+            [const { [const { OnceLock::new() }; SIDES] }; SIDES];
+        ALL[shape.box_rows()][shape.box_columns()].get_or_init(|| Box::new(Self::new(shape)))
+    }
+
+    fn new(shape: Shape) -> Self {
+        let size = shape.size();
+        let mut seats = vec![[Seat::default(); 3]; shape.cell_count()];
+        let mut cells = Vec::new();
+        for house in 0..3 * size {
+            let name = House::new(KINDS[house / size], house % size);
+            for (place, cell) in shape.cells_of(name).map(|cell| shape.index_of(cell)).enumerate() {
+                seats[cell][house / size] = Seat { house: house as u8, place: place as u8 };
+                cells.push(cell as u16);
+            }
+        }
+        let overlaps = [BOX, COLUMN, ROW].map(|kind| {
+            [BOX, COLUMN, ROW].map(|other| {
+                let across = |place: usize| seats[usize::from(cells[kind * size * size + place])];
+                let together = |a, b| across(a)[other].house == across(b)[other].house;
+                (0..size).map(|a| (0..size).filter(|&b| together(a, b)).map(bit).sum()).collect()
+            })
+        });
+        Self { shape, size, seats, cells, overlaps }
+    }
+
+    /// The houses of one kind.
+    #[inline]
+    pub fn houses(&self, kind: usize) -> Range<usize> {
+        kind * self.size..(kind + 1) * self.size
+    }
+
+    /// Every house.
+    #[inline]
+    pub fn all_houses(&self) -> Range<usize> {
+        0..3 * self.size
+    }
+
+    /// Every cell.
+    #[inline]
+    pub fn all_cells(&self) -> Range<usize> {
+        0..self.seats.len()
+    }
+
+    /// The seats of `cell` in its box, column and row.
+    #[inline]
+    pub fn seats(&self, cell: usize) -> [Seat; 3] {
+        self.seats[cell]
+    }
+
+    /// The cell at `place` in `house`.
+    #[inline]
+    pub fn cell(&self, house: usize, place: usize) -> usize {
+        self.cells[house * self.size + place].into()
+    }
+
+    /// The cells at `places` in `house`.
+    #[inline]
+    pub fn cells(&self, house: usize, places: u64) -> impl Iterator<Item = usize> + Clone {
+        members(places).map(move |place| self.cell(house, place))
+    }
+
+    /// For each place in a house of `kind`, the places that share its house of the `other` kind.
+    #[inline]
+    pub fn overlap(&self, kind: usize, other: usize) -> &[u64] {
+        &self.overlaps[kind][other]
+    }
+
+    /// Whether `a` and `b` are different cells of one house.
+    #[inline]
+    pub fn sees(&self, a: usize, b: usize) -> bool {
+        let (of_a, of_b) = (self.seats(a), self.seats(b));
+        (a != b) & (0..3).fold(false, |seen, kind| seen | (of_a[kind].house == of_b[kind].house))
+    }
+
+    /// The cells that `cell` sees, once each, among the places that `wanted` gives for each house.
+    #[inline]
+    pub fn peers(
+        &self,
+        cell: usize,
+        wanted: impl Fn(usize) -> u64 + Clone,
+    ) -> impl Iterator<Item = usize> + Clone {
+        let seats = self.seats(cell);
+        AROUND.into_iter().flat_map(move |kind| {
+            let (house, place) = (seats[kind].house(), seats[kind].place());
+            let met = if kind == BOX { bit(place) } else { self.overlap(kind, BOX)[place] };
+            self.cells(house, wanted(house) & !met)
+        })
+    }
+
+    /// The public name of `house`.
+    #[inline]
+    pub fn house_name(&self, house: usize) -> House {
+        let kind = usize::from(house >= self.size) + usize::from(house >= 2 * self.size);
+        House::new(KINDS[kind], house - kind * self.size)
+    }
+
+    /// The public name of `cell`.
+    #[inline]
+    pub fn cell_name(&self, cell: usize) -> Cell {
+        let seats = self.seats(cell);
+        Cell::new(seats[COLUMN].place(), seats[ROW].place())
+    }
+
+    /// The public name of `digit` in `cell`.
+    #[inline]
+    pub fn candidate(&self, cell: usize, digit: usize) -> Candidate {
+        Candidate { cell: self.cell_name(cell), digit: Digit::from_index(digit) }
+    }
+}

@@ -1,0 +1,238 @@
+//! A puzzle part of the way to its solution.
+
+use super::{
+    bits::{bit, is_one, members, rest, select},
+    geometry::Geometry,
+    step::{Candidate, Step},
+    technique::Technique,
+};
+use crate::grid::{Board, Cell, DigitSet, Puzzle, Shape};
+
+/// The digits placed so far, and the candidates left in each hole.
+///
+/// ```
+/// use sudoku_dlx::{Board, Shape, logic::Position};
+///
+/// let values = [1, 2, 3, 0, 3, 0, 0, 2, 0, 1, 0, 0, 4, 0, 0, 1];
+/// let position = Position::from(&Board::from_values(Shape::of_size(4)?, &values)?);
+/// let step = position.next_step().unwrap();
+/// assert_eq!(step.to_string(), "B2 is the last empty cell in box 1, so it is 4.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Position {
+    pub(super) geometry: &'static Geometry,
+    board: Board,
+    holes: usize,
+    givens_clash: bool,
+    // Each candidate is a bit in four words: its cell's, and its digit's in each of three houses.
+    /// The candidates of each cell; none once it is filled.
+    digits: Vec<u64>,
+    /// The places left for a digit, at `house * size + digit`; none once it is placed.
+    places: Vec<u64>,
+    tallies: Vec<Tally>,
+}
+
+/// What is left to do in one house.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tally {
+    /// The places that are empty.
+    pub open: u64,
+    /// The digits that are not placed.
+    pub missing: u64,
+    /// The digits that have exactly one place left.
+    pub lone: u64,
+}
+
+impl Position {
+    /// The start of `puzzle`: each hole has the digits that its marks allow and no given rules out.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let mut position = Self::blank();
+        position.load(puzzle);
+        position
+    }
+
+    /// A position that waits for [`Self::load`].
+    pub(super) fn blank() -> Self {
+        Self {
+            geometry: Geometry::of(Shape::CLASSIC),
+            board: Board::empty(Shape::CLASSIC),
+            holes: 0,
+            givens_clash: false,
+            digits: Vec::new(),
+            places: Vec::new(),
+            tallies: Vec::new(),
+        }
+    }
+
+    /// Becomes the start of `puzzle`, in the memory that it has.
+    pub(super) fn load(&mut self, puzzle: &Puzzle) {
+        self.load_givens(puzzle.givens());
+        let geometry = self.geometry;
+        refill(&mut self.digits, geometry.all_cells().len(), 0);
+        refill(&mut self.places, geometry.all_houses().len() * geometry.size, 0);
+        for cell in geometry.all_cells().filter(|&cell| puzzle.givens().values()[cell] == 0) {
+            let seats = geometry.seats(cell);
+            let mut digits = seats.iter().fold(!0, |all, s| all & self.tallies[s.house()].missing);
+            if puzzle.has_marks() {
+                digits &= puzzle.allowed(geometry.cell_name(cell)).bits();
+            }
+            self.digits[cell] = digits;
+            for digit in members(digits) {
+                for seat in seats {
+                    self.places[seat.house() * geometry.size + digit] |= bit(seat.place());
+                }
+            }
+        }
+        for (tally, places) in self.tallies.iter_mut().zip(self.places.chunks(geometry.size)) {
+            tally.lone = select(tally.missing, |d| is_one(places[d]));
+        }
+    }
+
+    fn load_givens(&mut self, givens: &Board) {
+        let geometry = Geometry::of(givens.shape());
+        let all = givens.shape().digits().bits();
+        let empty = Tally { open: all, missing: all, lone: 0 };
+        refill(&mut self.tallies, geometry.all_houses().len(), empty);
+        let mut clashes = 0;
+        for (cell, &value) in givens.values().iter().enumerate() {
+            let digit = bit(value.into()) >> 1;
+            for seat in geometry.seats(cell) {
+                let tally = &mut self.tallies[seat.house()];
+                clashes |= digit & !tally.missing;
+                tally.missing &= !digit;
+                tally.open &= !(u64::from(value != 0) << seat.place());
+            }
+        }
+        self.geometry = geometry;
+        self.board.clone_from(givens);
+        self.holes = givens.values().len() - givens.clue_count();
+        self.givens_clash = clashes != 0;
+    }
+
+    /// The digits placed so far, givens included.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The digits that `cell` may still take; none if it is filled.
+    ///
+    /// # Panics
+    /// If the cell is not on this board.
+    pub fn candidates(&self, cell: Cell) -> DigitSet {
+        DigitSet::from_bits(self.digits[self.geometry.shape.index_of(cell)])
+    }
+
+    /// Whether every cell is filled within the rules.
+    pub fn is_solved(&self) -> bool {
+        self.holes == 0 && !self.givens_clash
+    }
+
+    /// Makes the removals and the placement of `step`, but for those that are made already.
+    ///
+    /// # Panics
+    /// If the step comes from a larger board.
+    pub fn apply(&mut self, step: &Step) {
+        for &candidate in step.removals() {
+            if let Some((cell, digit)) = self.locate(candidate) {
+                self.remove(cell, digit);
+            }
+        }
+        if let Some((cell, digit)) = step.placement().and_then(|placed| self.locate(placed)) {
+            self.place(cell, digit);
+        }
+    }
+
+    /// The way on when no technique applies: a [`Technique::NestedChains`] step that takes from
+    /// `solution` the digit of a hole with the fewest candidates. `None` if no hole allows its digit.
+    ///
+    /// # Panics
+    /// If the solution is of a smaller board.
+    pub fn reveal(&self, solution: &Board) -> Option<Step> {
+        let answers = solution.clues().map(|(cell, digit)| Candidate { cell, digit });
+        let open = answers.filter(|answer| self.candidates(answer.cell).contains(answer.digit));
+        let answer = open.min_by_key(|answer| self.candidates(answer.cell).len())?;
+        Some(Step::single(Technique::NestedChains, answer))
+    }
+
+    /// The cell and digit of `candidate`, if it is still there.
+    pub(super) fn locate(&self, candidate: Candidate) -> Option<(usize, usize)> {
+        let (cell, digit) = (self.geometry.shape.index_of(candidate.cell), candidate.digit.index());
+        self.has(cell, digit).then_some((cell, digit))
+    }
+
+    #[inline]
+    pub(super) fn has(&self, cell: usize, digit: usize) -> bool {
+        self.digits[cell] & bit(digit) != 0
+    }
+
+    #[inline]
+    pub(super) fn digits(&self, cell: usize) -> u64 {
+        self.digits[cell]
+    }
+
+    #[inline]
+    pub(super) fn places(&self, house: usize, digit: usize) -> u64 {
+        self.places[house * self.geometry.size + digit]
+    }
+
+    #[inline]
+    pub(super) fn tally(&self, house: usize) -> Tally {
+        self.tallies[house]
+    }
+
+    /// The holes that `cell` sees.
+    #[inline]
+    pub(super) fn open_peers(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
+        self.geometry.peers(cell, |house| self.tallies[house].open)
+    }
+
+    /// The cells that `cell` sees and that have `digit` as a candidate.
+    #[inline]
+    pub(super) fn rivals(&self, cell: usize, digit: usize) -> impl Iterator<Item = usize> + Clone {
+        self.geometry.peers(cell, move |house| self.places(house, digit))
+    }
+
+    /// Takes out a candidate that is there.
+    #[inline]
+    pub(super) fn remove(&mut self, cell: usize, digit: usize) {
+        debug_assert!(self.has(cell, digit));
+        self.digits[cell] ^= bit(digit);
+        for seat in self.geometry.seats(cell) {
+            let places = &mut self.places[seat.house() * self.geometry.size + digit];
+            *places ^= bit(seat.place());
+            // The digit turns lone when one place is left, and stops being so when none is.
+            self.tallies[seat.house()].lone ^= u64::from(rest(*places) == 0) << digit;
+        }
+    }
+
+    /// Fills `cell` with one of its candidates.
+    #[inline]
+    pub(super) fn place(&mut self, cell: usize, digit: usize) {
+        for other in members(self.digits[cell]) {
+            self.remove(cell, other);
+        }
+        let geometry = self.geometry;
+        for seat in geometry.seats(cell) {
+            for rival in geometry.cells(seat.house(), self.places(seat.house(), digit)) {
+                self.remove(rival, digit);
+            }
+            let tally = &mut self.tallies[seat.house()];
+            tally.open ^= bit(seat.place());
+            tally.missing ^= bit(digit);
+        }
+        self.board.values_mut()[cell] = digit as u8 + 1;
+        self.holes -= 1;
+    }
+}
+
+impl From<&Board> for Position {
+    fn from(board: &Board) -> Self {
+        Self::new(&board.clone().into())
+    }
+}
+
+fn refill<T: Clone>(list: &mut Vec<T>, length: usize, value: T) {
+    list.clear();
+    list.resize(length, value);
+}

@@ -1,0 +1,109 @@
+//! Rates a puzzle by solving it step by step.
+
+use super::{
+    ladder::Stall,
+    position::Position,
+    rating::Rating,
+    technique::{Technique, TechniqueSet},
+    techniques::single,
+};
+use crate::{cover::Limits, grid::Puzzle};
+
+/// How hard a puzzle is, and why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Grade {
+    /// The rating of the highest step.
+    pub rating: Rating,
+    /// The technique of the first such step; `None` for a board that was full already.
+    pub hardest: Option<Technique>,
+    /// The techniques of all the steps, as far as the first that needs nested chains.
+    pub techniques: TechniqueSet,
+}
+
+impl Grade {
+    fn record(&mut self, technique: Technique, rating: Rating) {
+        self.techniques.insert(technique);
+        if rating > self.rating {
+            (self.rating, self.hardest) = (rating, Some(technique));
+        }
+    }
+}
+
+/// Rates puzzles of any size. Keep one for many puzzles: it reuses its memory.
+///
+/// ```
+/// use sudoku_dlx::{Board, Puzzle, Shape, cover::Limits, logic::{Level, Rater, Stall, Technique}};
+///
+/// let line = ".5......83617....482.1.9.......12..7...6.8.43...9......4.....6.715....3.2.....5..";
+/// let values: Vec<u8> = line.bytes().map(|byte| byte.saturating_sub(b'0')).collect();
+/// let puzzle = Puzzle::from(Board::from_values(Shape::CLASSIC, &values)?);
+///
+/// let mut rater = Rater::new();
+/// let grade = rater.rate(&puzzle);
+/// assert_eq!((grade.rating, grade.hardest), ("4.2".parse()?, Some(Technique::XyWing)));
+///
+/// let medium = *Level::Medium.ratings().end();
+/// assert_eq!(rater.rate_within(&puzzle, medium, &Limits::none()), Err(Stall::Stuck));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct Rater {
+    position: Position,
+}
+
+impl Rater {
+    /// A rater.
+    pub fn new() -> Self {
+        Self { position: Position::blank() }
+    }
+
+    /// Rates a puzzle that has exactly one solution.
+    pub fn rate(&mut self, puzzle: &Puzzle) -> Grade {
+        self.rate_within(puzzle, Rating::BEYOND, &Limits::none())
+            .expect("nothing stops a rating with no cap and no limits")
+    }
+
+    /// Does [`Rater::rate`], but stops as soon as a step would be rated above `cap`, or at the
+    /// timeout or stop flag of `limits`.
+    ///
+    /// With a cap below 4.5 any puzzle will do, and a grade proves that it has exactly one solution.
+    pub fn rate_within(
+        &mut self,
+        puzzle: &Puzzle,
+        cap: Rating,
+        limits: &Limits,
+    ) -> Result<Grade, Stall> {
+        let position = &mut self.position;
+        position.load(puzzle);
+        let mut grade =
+            Grade { rating: Rating::ZERO, hardest: None, techniques: TechniqueSet::default() };
+        // A puzzle that gets solved ends on a last cell, so those never need to be counted.
+        if !position.is_solved() && Technique::LastCell.base_rating() <= cap {
+            grade.record(Technique::LastCell, Technique::LastCell.base_rating());
+        }
+        loop {
+            single::fill(position, grade.techniques);
+            if position.is_solved() {
+                return Ok(grade);
+            }
+            match position.next_step_within(cap, limits) {
+                Ok(step) => {
+                    grade.record(step.technique, step.rating);
+                    position.apply(&step);
+                }
+                Err(Stall::Stuck) if cap == Rating::BEYOND => {
+                    grade.record(Technique::NestedChains, Rating::BEYOND);
+                    return Ok(grade);
+                }
+                Err(stall) => return Err(stall),
+            }
+        }
+    }
+}
+
+impl Default for Rater {
+    fn default() -> Self {
+        Self::new()
+    }
+}

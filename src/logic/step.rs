@@ -1,0 +1,185 @@
+//! One deduction, as data.
+
+use smallvec::SmallVec;
+
+use super::{rating::Rating, technique::Technique};
+use crate::grid::{Cell, Digit, DigitSet, House};
+
+/// A list that stays off the heap for the patterns that are common.
+pub(super) type List<T> = SmallVec<[T; 10]>;
+
+/// A digit in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Candidate {
+    /// The cell.
+    pub cell: Cell,
+    /// The digit.
+    pub digit: Digit,
+}
+
+/// One use of a technique: the pattern, and what follows from it.
+///
+/// It displays as a plain sentence. For a chain, [`Step::details`] gives the links in words too.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub(super) technique: Technique,
+    pub(super) rating: Rating,
+    // Each technique says in its own file in what order it lists its cells and houses.
+    pub(super) cells: List<Cell>,
+    pub(super) houses: List<House>,
+    pub(super) digits: DigitSet,
+    pub(super) placement: Option<Candidate>,
+    pub(super) removals: List<Candidate>,
+    pub(super) argument: Argument,
+}
+
+/// What a step rests on, beyond its cells, houses and digits.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Argument {
+    /// The pattern says it all.
+    Pattern,
+    /// One of `extras` is true, or the puzzle would not have exactly one solution.
+    Escape { extras: Vec<Candidate>, by: Escape },
+    /// Each way to fill the cells with a removed candidate empties one of these cells.
+    Excluders(Vec<Cell>),
+    /// Chains of inferences.
+    Chains(Proof, Vec<Chain>),
+}
+
+/// How a unique loop or a grave uses its extra candidates: types 1, 2, 3 (twice) and 4.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Escape {
+    /// They are all in one cell.
+    OneCell,
+    /// They are all one digit.
+    OneDigit,
+    /// They act as one cell, which makes a naked subset with these.
+    Naked(Vec<Cell>, DigitSet),
+    /// Their two cells act as one, which makes a hidden subset with these.
+    Hidden(Vec<Cell>, DigitSet),
+    /// One of their two cells must hold this digit.
+    Locked(Digit),
+}
+
+/// How chains lead to a conclusion.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Proof {
+    /// One chain returns to its assumption, and so holds in both directions.
+    Cycle,
+    /// One chain ends in the opposite of its assumption.
+    Reversal,
+    /// Two chains from one assumption end in opposite claims.
+    Contradiction,
+    /// The chains from a candidate being true and being false end alike.
+    EitherWay,
+    /// The chains from each candidate of a cell end alike.
+    Cell,
+    /// The chains from each place for a digit in a house end alike.
+    House,
+}
+
+/// A statement that a candidate is true, or that it is false.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Claim {
+    /// The digit and the cell.
+    pub candidate: Candidate,
+    /// Whether the cell is said to hold the digit.
+    pub holds: bool,
+}
+
+/// An assumption and what follows from it. Each link rests on earlier ones only.
+pub type Chain = Vec<Link>;
+
+/// One claim of a [`Chain`], and why it follows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Link {
+    /// What follows.
+    pub claim: Claim,
+    /// The rule by which it does.
+    pub reason: Reason,
+    /// The links that it follows from, as indices into the chain.
+    pub premises: Vec<usize>,
+}
+
+/// The rule behind a [`Link`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// The chain starts here.
+    Assumption,
+    /// A cell holds exactly one digit.
+    Cell,
+    /// This house holds each digit exactly once.
+    House(House),
+    /// The premises leave a pattern of this technique.
+    Pattern(Technique),
+}
+
+impl Step {
+    /// A step that has yet to be given its pattern and its effect.
+    #[inline]
+    pub(super) fn new(technique: Technique, digits: u64) -> Self {
+        Self {
+            technique,
+            rating: technique.base_rating(),
+            cells: List::new(),
+            houses: List::new(),
+            digits: DigitSet::from_bits(digits),
+            placement: None,
+            removals: List::new(),
+            argument: Argument::Pattern,
+        }
+    }
+
+    /// A step whose whole pattern is the candidate that it places.
+    pub(super) fn single(technique: Technique, placed: Candidate) -> Self {
+        let mut step = Self::new(technique, DigitSet::only(placed.digit).bits());
+        step.cells.push(placed.cell);
+        step.placement = Some(placed);
+        step
+    }
+
+    /// The technique.
+    pub fn technique(&self) -> Technique {
+        self.technique
+    }
+
+    /// The rating: the technique's own, plus something for a long loop or chain.
+    pub fn rating(&self) -> Rating {
+        self.rating
+    }
+
+    /// The cells that make up the pattern.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The houses to look at, the main one first. Wings and most chains have none.
+    pub fn houses(&self) -> &[House] {
+        &self.houses
+    }
+
+    /// The digits that make up the pattern.
+    pub fn digits(&self) -> DigitSet {
+        self.digits
+    }
+
+    /// The digit that the step places, if any.
+    pub fn placement(&self) -> Option<Candidate> {
+        self.placement
+    }
+
+    /// The candidates that the step removes, apart from those that its placement rules out.
+    pub fn removals(&self) -> &[Candidate] {
+        &self.removals
+    }
+
+    /// The chains behind the step; none for a technique that is a plain pattern.
+    pub fn chains(&self) -> &[Chain] {
+        match &self.argument {
+            Argument::Chains(_, chains) => chains,
+            _ => &[],
+        }
+    }
+}

@@ -1,0 +1,207 @@
+//! The techniques by name, in the order in which they are tried.
+
+use std::{fmt, ops::RangeInclusive, str::FromStr};
+
+use super::rating::Rating;
+
+/// No chain rates higher, in tenths, however long it is.
+pub(super) const LONGEST: u8 = 120;
+const BEYOND: u8 = Rating::BEYOND.tenths();
+
+/// Declares the enum and its table of names, titles and ratings in tenths from one list.
+macro_rules! techniques {
+    ($($(#[$doc:meta])* $variant:ident: $name:literal, $title:literal, $tenths:expr;)*) => {
+        /// A way to make progress that a person can follow. Easier ones compare as less.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[non_exhaustive]
+        pub enum Technique {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl Technique {
+            /// Every technique, in the order in which they are tried.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+        }
+
+        const TABLE: &[(&str, &str, RangeInclusive<u8>)] = &[$(($name, $title, $tenths)),*];
+    };
+}
+
+techniques! {
+    /// A house has one empty cell.
+    LastCell: "last-cell", "Last cell", 10..=10;
+    /// A digit has one place left in a box.
+    HiddenSingleBox: "hidden-single-box", "Hidden single in a box", 12..=12;
+    /// A digit has one place left in a row or column.
+    HiddenSingleLine: "hidden-single-line", "Hidden single in a line", 15..=15;
+    /// Pointing leaves a hidden single in another box.
+    DirectPointing: "direct-pointing", "Direct pointing", 17..=17;
+    /// Claiming leaves a hidden single in another line.
+    DirectClaiming: "direct-claiming", "Direct claiming", 19..=19;
+    /// A hidden pair leaves a hidden single in its house.
+    DirectHiddenPair: "direct-hidden-pair", "Direct hidden pair", 20..=20;
+    /// A cell has one candidate left.
+    NakedSingle: "naked-single", "Naked single", 23..=23;
+    /// A hidden triple leaves a hidden single in its house.
+    DirectHiddenTriple: "direct-hidden-triple", "Direct hidden triple", 25..=25;
+    /// A digit's places in a box lie in one line.
+    Pointing: "pointing", "Pointing", 26..=26;
+    /// A digit's places in a line lie in one box.
+    Claiming: "claiming", "Claiming", 28..=28;
+    /// Two cells of a house have two candidates between them.
+    NakedPair: "naked-pair", "Naked pair", 30..=30;
+    /// A digit's places in two lines lie in two crossing lines.
+    XWing: "x-wing", "X-wing", 32..=32;
+    /// Two digits have two places in a house between them.
+    HiddenPair: "hidden-pair", "Hidden pair", 34..=34;
+    /// Three cells of a house have three candidates between them.
+    NakedTriple: "naked-triple", "Naked triple", 36..=36;
+    /// A digit's places in three lines lie in three crossing lines.
+    Swordfish: "swordfish", "Swordfish", 38..=38;
+    /// Three digits have three places in a house between them.
+    HiddenTriple: "hidden-triple", "Hidden triple", 40..=40;
+    /// A cell XY sees cells XZ and YZ, so one of those is Z.
+    XyWing: "xy-wing", "XY-wing", 42..=42;
+    /// A cell XYZ sees cells XZ and YZ, so one of the three is Z.
+    XyzWing: "xyz-wing", "XYZ-wing", 44..=44;
+    /// Four cells must not be left with two digits that could be swapped.
+    UniqueRectangle: "unique-rectangle", "Unique rectangle", 45..=51;
+    /// Six or more cells must not be left with two digits that could be swapped.
+    UniqueLoop: "unique-loop", "Unique loop", 46..=56;
+    /// Four cells of a house have four candidates between them.
+    NakedQuad: "naked-quad", "Naked quad", 50..=50;
+    /// A digit's places in four lines lie in four crossing lines.
+    Jellyfish: "jellyfish", "Jellyfish", 52..=52;
+    /// Four digits have four places in a house between them.
+    HiddenQuad: "hidden-quad", "Hidden quad", 54..=54;
+    /// The holes must not all be left with two candidates, each twice in every house.
+    BivalueUniversalGrave: "bivalue-universal-grave", "Bivalue universal grave", 56..=62;
+    /// Each way to fill two cells with some candidate empties a cell that sees both.
+    AlignedPairExclusion: "aligned-pair-exclusion", "Aligned pair exclusion", 62..=62;
+    /// A loop of inferences on one digit.
+    XCycle: "x-cycle", "X-cycle", 65..=LONGEST;
+    /// A loop of inferences through cells with two candidates.
+    YCycle: "y-cycle", "Y-cycle", 65..=LONGEST;
+    /// A chain on one digit leads from an assumption to its opposite.
+    ForcingXChain: "forcing-x-chain", "Forcing X-chain", 66..=LONGEST;
+    /// A loop of inferences through both cells and houses.
+    MixedCycle: "mixed-cycle", "Mixed cycle", 70..=LONGEST;
+    /// A chain through both cells and houses leads from an assumption to its opposite.
+    ForcingChain: "forcing-chain", "Forcing chain", 70..=LONGEST;
+    /// Each way to fill three cells with some candidate empties a cell that sees all.
+    AlignedTripleExclusion: "aligned-triple-exclusion", "Aligned triple exclusion", 75..=75;
+    /// An assumption leaves no way to place the rest of its digit.
+    Nishio: "nishio", "Nishio", 75..=LONGEST;
+    /// Every candidate of a cell leads to the same conclusion.
+    CellForcingChains: "cell-forcing-chains", "Cell forcing chains", 80..=LONGEST;
+    /// Every place for a digit in a house leads to the same conclusion.
+    RegionForcingChains: "region-forcing-chains", "Region forcing chains", 80..=LONGEST;
+    /// Chains whose links may rest on several earlier links.
+    DynamicChains: "dynamic-chains", "Dynamic chains", 85..=LONGEST;
+    /// Dynamic chains with locked candidates, pairs and X-wings inside.
+    DynamicChainsPlus: "dynamic-chains-plus", "Dynamic chains with patterns", 90..=LONGEST;
+    /// Chains within chains. They are not searched for: this stands for all that is harder.
+    NestedChains: "nested-chains", "Nested chains", BEYOND..=BEYOND;
+}
+
+/// The text names no technique.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the techniques are {}", TABLE.iter().map(|row| row.0).collect::<Vec<_>>().join(", "))]
+#[non_exhaustive]
+pub struct ParseTechniqueError;
+
+impl Technique {
+    /// The name that the command line uses, such as `x-wing`.
+    pub const fn name(self) -> &'static str {
+        TABLE[self as usize].0
+    }
+
+    /// The name for people, such as `X-wing`.
+    pub const fn title(self) -> &'static str {
+        TABLE[self as usize].1
+    }
+
+    /// The ratings that its steps can have.
+    pub const fn ratings(self) -> RangeInclusive<Rating> {
+        self.base_rating()..=Rating::from_tenths(*TABLE[self as usize].2.end())
+    }
+
+    /// The rating before anything is added for length.
+    #[inline]
+    pub(super) const fn base_rating(self) -> Rating {
+        Rating::from_tenths(*TABLE[self as usize].2.start())
+    }
+}
+
+/// Shows the [name](Technique::name).
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Reads a name, ignoring case, spaces, hyphens and underscores.
+impl FromStr for Technique {
+    type Err = ParseTechniqueError;
+
+    fn from_str(text: &str) -> Result<Self, ParseTechniqueError> {
+        let plain = |name: &str| name.replace([' ', '-', '_'], "").to_ascii_lowercase();
+        let wanted = plain(text);
+        Self::ALL.iter().copied().find(|it| plain(it.name()) == wanted).ok_or(ParseTechniqueError)
+    }
+}
+
+/// A set of techniques.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct TechniqueSet(u64);
+
+impl TechniqueSet {
+    /// Whether the set holds `technique`.
+    pub const fn contains(self, technique: Technique) -> bool {
+        self.0 >> technique as u32 & 1 != 0
+    }
+
+    /// Adds `technique`.
+    pub const fn insert(&mut self, technique: Technique) {
+        self.0 |= 1 << technique as u32;
+    }
+
+    /// The techniques, easiest first.
+    pub fn iter(self) -> impl Iterator<Item = Technique> + Clone {
+        super::bits::members(self.0).map(|index| Technique::ALL[index])
+    }
+}
+
+impl FromIterator<Technique> for TechniqueSet {
+    fn from_iter<I: IntoIterator<Item = Technique>>(techniques: I) -> Self {
+        let mut set = Self::default();
+        techniques.into_iter().for_each(|technique| set.insert(technique));
+        set
+    }
+}
+
+impl fmt::Debug for TechniqueSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn names_read_back() {
+        for &technique in Technique::ALL {
+            assert_eq!(technique.name().parse(), Ok(technique));
+        }
+        assert_eq!("XWing".parse(), Ok(Technique::XWing));
+        assert!("wing".parse::<Technique>().unwrap_err().to_string().contains("xy-wing, xyz-wing"));
+    }
+
+    /// A search with a cap stops at the first technique above it, which needs this.
+    #[test]
+    fn base_ratings_never_fall() {
+        assert!(Technique::ALL.is_sorted_by_key(|technique| technique.base_rating()));
+    }
+}

@@ -1,0 +1,203 @@
+//! Unique rectangles and loops.
+//!
+//! Take a loop of cells that all allow the same two digits, and that meets each of its houses once
+//! at an odd and once at an even position. If it held nothing but those digits they could be
+//! swapped, giving a second solution. So one of its other candidates, the *extras*, is true.
+
+use crate::{
+    grid::{Digit, DigitSet},
+    logic::{
+        Position, Step, Technique,
+        bits::{Pigeonhole, bit, count, first, is_one, is_two, members, rest},
+        geometry::AROUND,
+        step::{Argument, Escape},
+    },
+};
+
+/// The most digits in a type 3 subset.
+const LARGEST_SUBSET: usize = 7;
+/// The most cells that the walk from one start may enter. Only marks made for the purpose get near.
+const WALK_BUDGET: usize = 100_000;
+
+/// The lowest rated rectangle or loop, and among those the lowest type. The step's cells go round
+/// the loop, and types 3 and 4 have a house.
+pub fn find(position: &Position) -> Option<Step> {
+    let mut walk =
+        Walk { position, pair: 0, cells: Vec::new(), met: [[0; 3]; 2], budget: 0, best: None };
+    for start in position.geometry.all_cells().filter(|&cell| is_two(position.digits(cell))) {
+        (walk.pair, walk.budget) = (position.digits(start), WALK_BUDGET);
+        walk.enter(start, None, 0, 0);
+    }
+    walk.best.map(|(step, _)| step)
+}
+
+/// A depth-first search for loops.
+struct Walk<'a> {
+    position: &'a Position,
+    pair: u64,
+    cells: Vec<usize>,
+    /// For even and odd positions, and each kind of house, the houses that the path has met.
+    met: [[u64; 3]; 2],
+    budget: usize,
+    /// The best step so far, and its type.
+    best: Option<(Step, u8)>,
+}
+
+impl Walk<'_> {
+    /// Adds `cell` to the path, reached through a house of kind `via`, and tries each way on.
+    /// So far `roofs` cells have extras, and `seen` holds the extras that have been met.
+    fn enter(&mut self, cell: usize, via: Option<usize>, roofs: usize, mut seen: u64) {
+        let (position, geometry) = (self.position, self.position.geometry);
+        let (seats, parity) = (geometry.seats(cell), self.cells.len() % 2);
+        let houses = [0, 1, 2].map(|kind| bit(seats[kind].house() - geometry.houses(kind).start));
+        let before = self.met[parity];
+        if self.budget == 0 || (0..3).any(|kind| before[kind] & houses[kind] != 0) {
+            return;
+        }
+        self.budget -= 1;
+        self.met[parity] = [0, 1, 2].map(|kind| before[kind] | houses[kind]);
+        self.cells.push(cell);
+        for kind in AROUND.into_iter().filter(|&kind| Some(kind) != via) {
+            let house = seats[kind].house();
+            let both = members(self.pair).fold(!0, |all, d| all & position.places(house, d));
+            for next in geometry.cells(house, both ^ bit(seats[kind].place())) {
+                if next == self.cells[0] && self.cells.len() >= 4 && self.met[0] == self.met[1] {
+                    self.close();
+                } else if !self.cells.contains(&next) {
+                    // Like the scale, count the extras of cells that were only tried, too.
+                    let extras = position.digits(next) & !self.pair;
+                    seen |= extras;
+                    if extras == 0 || roofs < 2 || is_one(seen) {
+                        self.enter(next, Some(kind), roofs + usize::from(extras != 0), seen);
+                    }
+                }
+            }
+        }
+        self.cells.pop();
+        self.met[parity] = before;
+    }
+
+    /// Offers whatever follows from the path, which is a loop.
+    fn close(&mut self) {
+        let position = self.position;
+        let roofs: Vec<usize> =
+            self.cells.iter().copied().filter(|&cell| position.digits(cell) != self.pair).collect();
+        let extras = roofs.iter().fold(0, |all, &cell| all | position.digits(cell)) & !self.pair;
+        if let [roof] = roofs[..] {
+            let removals = position.candidates_in([roof], self.pair);
+            return self.offer(Step { removals, ..self.step(Escape::OneCell) }, 1);
+        }
+        if is_one(extras) {
+            let removals = position.seen_by_all(&roofs, first(extras));
+            self.offer(Step { removals, ..self.step(Escape::OneDigit) }, 2);
+        }
+        let [a, b] = roofs[..] else { return };
+        let (of_a, of_b) = (position.geometry.seats(a), position.geometry.seats(b));
+        let shared = AROUND.into_iter().filter(|&kind| of_a[kind].house() == of_b[kind].house());
+        let shared = shared.map(|kind| Roof {
+            house: of_a[kind].house(),
+            places: bit(of_a[kind].place()) | bit(of_b[kind].place()),
+            extras,
+            common: position.digits(a) & position.digits(b) & extras,
+        });
+        for size in (count(extras)..=LARGEST_SUBSET).filter(|_| !is_one(extras)) {
+            for roof in shared.clone() {
+                let steps = [self.naked(&roof, size), self.hidden(&roof, size)];
+                steps.into_iter().flatten().for_each(|step| self.offer(step, 3));
+            }
+        }
+        let locked = members(self.pair)
+            .find_map(|digit| shared.clone().find_map(|roof| self.locked(&roof, digit)));
+        locked.into_iter().for_each(|step| self.offer(step, 4));
+    }
+
+    /// Type 3: the extras act as one cell of a naked subset of `size` digits.
+    fn naked(&self, roof: &Roof, size: usize) -> Option<Step> {
+        let (position, geometry) = (self.position, self.position.geometry);
+        let open = position.tally(roof.house).open;
+        if count(open) < 2 * size {
+            return None;
+        }
+        let others = open & !roof.places;
+        let set_of = |place| position.digits(geometry.cell(roof.house, place));
+        Pigeonhole { size, set_of }.complete(roof.extras, size - 1, others, |places, digits| {
+            let held = members(places).fold(roof.common, |all, place| all | set_of(place));
+            let removals =
+                position.candidates_in(geometry.cells(roof.house, others & !places), digits);
+            (held == digits && !removals.is_empty()).then(|| {
+                let cells = position.names(geometry.cells(roof.house, places)).into_vec();
+                let step = self.step_in(roof, Escape::Naked(cells, DigitSet::from_bits(digits)));
+                Step { removals, rating: step.rating.plus(size - 1), ..step }
+            })
+        })
+    }
+
+    /// Type 3: the two cells act as one of a hidden subset of `size` digits, the pair among them.
+    fn hidden(&self, roof: &Roof, size: usize) -> Option<Step> {
+        let (position, geometry) = (self.position, self.position.geometry);
+        let missing = position.tally(roof.house).missing;
+        if count(missing) <= 2 * size {
+            return None;
+        }
+        let set_of = |digit| position.places(roof.house, digit) & !rest(roof.places);
+        let of_pair = members(self.pair).fold(0, |all, digit| all | set_of(digit));
+        let pool = missing & !self.pair & !roof.extras;
+        Pigeonhole { size, set_of }.complete(of_pair, size - 2, pool, |digits, places| {
+            let digits = digits | self.pair;
+            let cells = geometry.cells(roof.house, places & !roof.places);
+            let removals = position.candidates_in(cells.clone(), !digits);
+            (!removals.is_empty()).then(|| {
+                let cells = position.names(cells).into_vec();
+                let step = self.step_in(roof, Escape::Hidden(cells, DigitSet::from_bits(digits)));
+                Step { removals, rating: step.rating.plus(size - 2), ..step }
+            })
+        })
+    }
+
+    /// Type 4: one of the two cells is `digit`, so neither is the pair's other digit.
+    fn locked(&self, roof: &Roof, digit: usize) -> Option<Step> {
+        (self.position.places(roof.house, digit) == roof.places).then(|| {
+            let cells = self.position.geometry.cells(roof.house, roof.places);
+            let removals = self.position.candidates_in(cells, self.pair ^ bit(digit));
+            Step { removals, ..self.step_in(roof, Escape::Locked(Digit::from_index(digit))) }
+        })
+    }
+
+    fn step(&self, by: Escape) -> Step {
+        let (technique, added) = match self.cells.len() {
+            4 => (Technique::UniqueRectangle, 0),
+            6 => (Technique::UniqueLoop, 0),
+            8 => (Technique::UniqueLoop, 1),
+            _ => (Technique::UniqueLoop, 4),
+        };
+        let extras = self.position.candidates_in(self.cells.iter().copied(), !self.pair).into_vec();
+        Step {
+            rating: technique.base_rating().plus(added),
+            cells: self.position.names(self.cells.iter().copied()),
+            argument: Argument::Escape { extras, by },
+            ..Step::new(technique, self.pair)
+        }
+    }
+
+    fn step_in(&self, roof: &Roof, by: Escape) -> Step {
+        let mut step = self.step(by);
+        step.houses.push(self.position.geometry.house_name(roof.house));
+        step
+    }
+
+    fn offer(&mut self, step: Step, kind: u8) {
+        let beats = |(best, its_kind): &(Step, u8)| (step.rating, kind) < (best.rating, *its_kind);
+        if !step.removals.is_empty() && self.best.as_ref().is_none_or(beats) {
+            self.best = Some((step, kind));
+        }
+    }
+}
+
+/// The only two cells of a loop that have extras, in a house that they share.
+struct Roof {
+    house: usize,
+    places: u64,
+    extras: u64,
+    /// The extras that both cells have.
+    common: u64,
+}
