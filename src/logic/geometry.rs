@@ -135,6 +135,16 @@ impl Geometry {
         (a != b) & (0..3).fold(false, |seen, kind| seen | (of_a[kind].house == of_b[kind].house))
     }
 
+    /// The houses that hold all of `cells`, each with their places in it.
+    pub fn shared_houses(&self, cells: &[usize]) -> impl Iterator<Item = (usize, u64)> + Clone {
+        AROUND.into_iter().filter_map(move |kind| {
+            let house = self.seats(cells[0])[kind].house();
+            let mut seats = cells.iter().map(|&cell| self.seats(cell)[kind]);
+            let add = |all, seat: Seat| (seat.house() == house).then(|| all | bit(seat.place()));
+            Some((house, seats.try_fold(0, add)?))
+        })
+    }
+
     /// The cells that `cell` sees, once each, among the places that `wanted` gives for each house.
     #[inline]
     pub fn peers(

@@ -1,11 +1,14 @@
 //! The order in which techniques are tried.
 
 use super::{
+    chains,
     position::Position,
     rating::Rating,
     step::Step,
     technique::Technique,
-    techniques::{fish, hidden_subset, locked, naked_subset, single, wing},
+    techniques::{
+        aligned, fish, grave, hidden_subset, locked, naked_subset, single, unique_loop, wing,
+    },
 };
 use crate::cover::{End, Limits};
 
@@ -31,6 +34,7 @@ impl Position {
     /// Does [`Position::next_step`], unless that step is rated above `cap`, or the timeout or
     /// stop flag of `limits` comes first.
     pub fn next_step_within(&self, cap: Rating, limits: &Limits) -> Result<Step, Stall> {
+        check(limits).map_err(Stall::Interrupted)?;
         for &technique in Technique::ALL.iter().take_while(|it| it.base_rating() <= cap) {
             if let Some(step) = self.find(technique, limits).map_err(Stall::Interrupted)? {
                 return if step.rating <= cap { Ok(step) } else { Err(Stall::Stuck) };
@@ -40,7 +44,7 @@ impl Position {
     }
 
     #[inline]
-    fn find(&self, technique: Technique, _limits: &Limits) -> Result<Option<Step>, End> {
+    fn find(&self, technique: Technique, limits: &Limits) -> Result<Option<Step>, End> {
         use Technique::*;
         Ok(match technique {
             LastCell | HiddenSingleBox | HiddenSingleLine => single::hidden(self, technique),
@@ -59,8 +63,23 @@ impl Position {
             Swordfish => fish::find(self, technique, 3, Some),
             Jellyfish => fish::find(self, technique, 4, Some),
             XyWing | XyzWing => wing::find(self, technique),
-            UniqueRectangle => super::techniques::unique_loop::find(self),
-            _ => None,
+            UniqueRectangle => unique_loop::find(self),
+            BivalueUniversalGrave => grave::find(self),
+            AlignedPairExclusion => aligned::pair(self, limits)?,
+            XCycle => chains::simple::find(self, limits)?,
+            AlignedTripleExclusion => aligned::triple(self, limits)?,
+            Nishio => chains::nishio::find(self, limits)?,
+            CellForcingChains => chains::multiple::find(self, limits)?,
+            DynamicChains | DynamicChainsPlus => chains::dynamic::find(self, technique, limits)?,
+            // Each of these competes in the search for the first of its family, above.
+            UniqueLoop | YCycle | ForcingXChain | MixedCycle | ForcingChain
+            | RegionForcingChains => None,
+            NestedChains => None,
         })
     }
+}
+
+/// Fails once the time is up or the stop flag is raised.
+pub(super) fn check(limits: &Limits) -> Result<(), End> {
+    limits.interruption().map_or(Ok(()), Err)
 }

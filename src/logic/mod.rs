@@ -24,6 +24,7 @@
 //! they still end, but what they say means nothing.
 
 mod bits;
+mod chains;
 mod geometry;
 mod ladder;
 mod position;

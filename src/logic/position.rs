@@ -110,6 +110,13 @@ impl Position {
         self.givens_clash = clashes != 0;
     }
 
+    /// Takes back the removals made since this was a copy of `original`. Nothing may have been placed.
+    pub(super) fn copy_candidates(&mut self, original: &Self) {
+        self.digits.copy_from_slice(&original.digits);
+        self.places.copy_from_slice(&original.places);
+        self.tallies.copy_from_slice(&original.tallies);
+    }
+
     /// The digits placed so far, givens included.
     pub fn board(&self) -> &Board {
         &self.board

@@ -61,21 +61,21 @@ pub(super) enum Escape {
     Locked(Digit),
 }
 
-/// How chains lead to a conclusion.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// How chains lead to a conclusion. Between arguments with as many nodes, the first here is taken.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Proof {
     /// One chain returns to its assumption, and so holds in both directions.
     Cycle,
     /// One chain ends in the opposite of its assumption.
     Reversal,
-    /// Two chains from one assumption end in opposite claims.
-    Contradiction,
     /// The chains from a candidate being true and being false end alike.
     EitherWay,
     /// The chains from each candidate of a cell end alike.
     Cell,
     /// The chains from each place for a digit in a house end alike.
     House,
+    /// Two chains from one assumption end in opposite claims.
+    Contradiction,
 }
 
 /// A statement that a candidate is true, or that it is false.

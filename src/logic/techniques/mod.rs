@@ -3,7 +3,9 @@
 //! A `find` that takes `visit` shows it each step in turn, until it returns something. Pass `Some`
 //! for the first.
 
+pub(super) mod aligned;
 pub(super) mod fish;
+pub(super) mod grave;
 pub(super) mod hidden_subset;
 pub(super) mod locked;
 pub(super) mod naked_subset;

@@ -92,14 +92,9 @@ impl Walk<'_> {
             self.offer(Step { removals, ..self.step(Escape::OneDigit) }, 2);
         }
         let [a, b] = roofs[..] else { return };
-        let (of_a, of_b) = (position.geometry.seats(a), position.geometry.seats(b));
-        let shared = AROUND.into_iter().filter(|&kind| of_a[kind].house() == of_b[kind].house());
-        let shared = shared.map(|kind| Roof {
-            house: of_a[kind].house(),
-            places: bit(of_a[kind].place()) | bit(of_b[kind].place()),
-            extras,
-            common: position.digits(a) & position.digits(b) & extras,
-        });
+        let common = position.digits(a) & position.digits(b) & extras;
+        let shared = position.geometry.shared_houses(&roofs);
+        let shared = shared.map(|(house, places)| Roof { house, places, extras, common });
         for size in (count(extras)..=LARGEST_SUBSET).filter(|_| !is_one(extras)) {
             for roof in shared.clone() {
                 let steps = [self.naked(&roof, size), self.hidden(&roof, size)];

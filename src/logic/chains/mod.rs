@@ -1,0 +1,94 @@
+//! Chains: assume that a candidate is true or false, and follow what that forces.
+//!
+//! The scale asks for the *shortest* argument on the board, and following every assumption in turn
+//! to find it is slow. So the work is split in two. A [`sweep`] follows hundreds of assumptions at
+//! once, one to a bit, and learns which of them lead somewhere. A [`tracer`] then follows only those,
+//! and leaves a [`trail`] of reasons from which the step is written.
+
+pub(super) mod dynamic;
+mod meeting;
+pub(super) mod multiple;
+pub(super) mod nishio;
+mod patterns;
+pub(super) mod simple;
+mod sweep;
+mod tracer;
+mod trail;
+mod web;
+
+use self::trail::Fact;
+use super::{
+    Chain, Position, Rating, Step, Technique,
+    step::{Argument, Proof},
+    technique::LONGEST,
+};
+
+/// Which inferences a chain may use. That a true candidate rules its digit out of its houses is
+/// always allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Rules {
+    /// A cell holds exactly one digit.
+    cells: bool,
+    /// A digit's last place in a house is true.
+    places: bool,
+    /// Candidates that are found false stay out, so a link may rest on several others.
+    dynamic: bool,
+    /// Locked candidates, pairs and X-wings count as links.
+    patterns: bool,
+}
+
+impl Rules {
+    const MIXED: Self = Self { cells: true, places: true, dynamic: false, patterns: false };
+    const X: Self = Self { cells: false, ..Self::MIXED };
+    const Y: Self = Self { places: false, ..Self::MIXED };
+    const NISHIO: Self = Self { dynamic: true, ..Self::X };
+    const DYNAMIC: Self = Self { dynamic: true, ..Self::MIXED };
+}
+
+/// The rating of a use of `technique` with this many nodes: a tenth more for each of
+/// 4, 6, 8, 12, 16, 24, ... that `nodes - 2` exceeds.
+fn rating(technique: Technique, nodes: usize) -> Rating {
+    let thresholds = (0..).map(|index| (4 + index % 2 * 2) << (index / 2));
+    let added = thresholds.take_while(|threshold| nodes > threshold + 2).count();
+    technique.base_rating().plus(added).min(Rating::from_tenths(LONGEST))
+}
+
+/// The step that `chains` make, as yet with no effect. Its cells are those that they pass through.
+fn step(technique: Technique, proof: Proof, chains: Vec<Chain>) -> Step {
+    let mut step = Step::new(technique, 0);
+    for candidate in chains.iter().flatten().map(|link| link.claim.candidate) {
+        step.digits.insert(candidate.digit);
+        if !step.cells.contains(&candidate.cell) {
+            step.cells.push(candidate.cell);
+        }
+    }
+    step.rating = rating(technique, chains.iter().map(Vec::len).sum());
+    step.argument = Argument::Chains(proof, chains);
+    step
+}
+
+impl Step {
+    /// This step with the effect of making `fact` so.
+    fn concluding(mut self, position: &Position, fact: Fact) -> Self {
+        let candidate = fact.claim(position.geometry).candidate;
+        if fact.holds {
+            self.placement = Some(candidate);
+        } else {
+            self.removals.push(candidate);
+        }
+        self
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn length_adds_a_tenth_at_each_threshold() {
+        let cases = [(4, 70), (6, 70), (7, 71), (8, 71), (10, 72), (14, 73), (15, 74), (131, 81)];
+        for (nodes, tenths) in cases {
+            assert_eq!(rating(Technique::ForcingChain, nodes).tenths(), tenths, "{nodes} nodes");
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! The bivalue universal grave.
+//!
+//! If every hole had two candidates, and each of those two places in each house, then any solution
+//! would have a twin that takes the other candidate everywhere. So where a few *extras* are all
+//! that keeps a position from being such a grave, one of them is true.
+
+use crate::{
+    grid::{Digit, DigitSet},
+    logic::{
+        Position, Step, Technique,
+        bits::{Pigeonhole, bit, count, first, is_one, is_two, members, rest, select},
+        step::{Argument, Escape},
+    },
+};
+
+/// The most digits in a type 3 subset.
+const LARGEST_SUBSET: usize = 6;
+
+/// A grave of type 1, 2, 4 or 3. The step's cells are those with extras, and types 3 and 4 have a
+/// house.
+pub fn find(position: &Position) -> Option<Step> {
+    let grave = Grave::of(position)?;
+    if let [cell] = grave.cells[..] {
+        return grave.step(Escape::OneCell, 0, |step| {
+            step.removals = position.candidates_in([cell], !grave.all_extras);
+        });
+    }
+    let one_digit = is_one(grave.all_extras).then(|| {
+        grave.step(Escape::OneDigit, 1, |step| {
+            step.removals = position.seen_by_all(&grave.cells, first(grave.all_extras));
+        })
+    });
+    let mut houses = position.geometry.shared_houses(&grave.cells);
+    one_digit
+        .flatten()
+        .or_else(|| grave.locked(houses.clone().next()?.0))
+        .or_else(|| houses.find_map(|(house, places)| grave.naked(house, places)))
+}
+
+struct Grave<'a> {
+    position: &'a Position,
+    /// The cells with extras.
+    cells: Vec<usize>,
+    /// The extras of every cell.
+    extras: Vec<u64>,
+    all_extras: u64,
+}
+
+impl<'a> Grave<'a> {
+    fn of(position: &'a Position) -> Option<Self> {
+        let geometry = position.geometry;
+        let is_crowded = |cell| rest(rest(position.digits(cell))) != 0;
+        let items = geometry.all_houses().flat_map(|house| {
+            members(position.tally(house).missing).map(move |digit| (house, digit))
+        });
+        // A digit with a place too many gives away its extra, if just one cell can spare it.
+        let mut extras = vec![0; geometry.all_cells().len()];
+        for (house, digit) in items.clone() {
+            let places = position.places(house, digit);
+            if !is_two(places) {
+                let crowded = select(places, |place| is_crowded(geometry.cell(house, place)));
+                if count(places & !crowded) > 2 {
+                    return None;
+                }
+                if is_one(crowded) {
+                    extras[geometry.cell(house, first(crowded))] |= bit(digit);
+                }
+            }
+        }
+        let kept = |cell: usize| position.digits(cell) & !extras[cell];
+        let is_grave =
+            geometry.all_cells().all(|cell| position.digits(cell) == 0 || is_two(kept(cell)))
+                && items.into_iter().all(|(house, digit)| {
+                    let keeps = |place| kept(geometry.cell(house, place)) & bit(digit) != 0;
+                    matches!(count(select(position.places(house, digit), keeps)), 0 | 2)
+                });
+        let cells: Vec<usize> = geometry.all_cells().filter(|&cell| extras[cell] != 0).collect();
+        let all_extras = cells.iter().fold(0, |all, &cell| all | extras[cell]);
+        (is_grave && !cells.is_empty()).then_some(Self { position, cells, extras, all_extras })
+    }
+
+    /// Type 4: of two cells in `house`, one holds a digit that has no other place there.
+    fn locked(&self, house: usize) -> Option<Step> {
+        let position = self.position;
+        let [a, b] = self.cells[..] else { return None };
+        let common = position.digits(a) & position.digits(b) & !self.all_extras;
+        if !is_one(common) {
+            return None;
+        }
+        self.step(Escape::Locked(Digit::from_index(first(common))), 1, |step| {
+            step.houses.push(position.geometry.house_name(house));
+            for cell in [a, b] {
+                step.removals.extend(position.candidates_in([cell], !(self.extras[cell] | common)));
+            }
+        })
+    }
+
+    /// Type 3: the extras, at `places` in `house`, act as one cell of a naked subset.
+    fn naked(&self, house: usize, places: u64) -> Option<Step> {
+        let (position, geometry) = (self.position, self.position.geometry);
+        let others = position.tally(house).open & !places;
+        let set_of = |place| position.digits(geometry.cell(house, place));
+        (2..=LARGEST_SUBSET).filter(|_| !is_one(self.all_extras)).find_map(|size| {
+            Pigeonhole { size, set_of }.complete(
+                self.all_extras,
+                size - 1,
+                others,
+                |chosen, digits| {
+                    if members(chosen).fold(0, |all, place| all | set_of(place)) != digits {
+                        return None;
+                    }
+                    let cells = position.names(geometry.cells(house, chosen)).into_vec();
+                    self.step(Escape::Naked(cells, DigitSet::from_bits(digits)), size, |step| {
+                        step.houses.push(geometry.house_name(house));
+                        step.removals =
+                            position.candidates_in(geometry.cells(house, others & !chosen), digits);
+                    })
+                },
+            )
+        })
+    }
+
+    /// The step that `finish` completes, if it removes anything. It rates `added` tenths above type 1.
+    fn step(&self, by: Escape, added: usize, finish: impl FnOnce(&mut Step)) -> Option<Step> {
+        let position = self.position;
+        let extras =
+            self.cells.iter().flat_map(|&cell| position.candidates_in([cell], self.extras[cell]));
+        let mut step = Step::new(Technique::BivalueUniversalGrave, self.all_extras);
+        step.rating = step.rating.plus(added);
+        step.cells = position.names(self.cells.iter().copied());
+        step.argument = Argument::Escape { extras: extras.collect(), by };
+        finish(&mut step);
+        (!step.removals.is_empty()).then_some(step)
+    }
+}
