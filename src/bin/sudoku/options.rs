@@ -15,7 +15,7 @@ use sudoku_dlx::{
 
 use crate::interrupt;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct ShapeOptions {
     /// Rows on the board, from 4 to 49
     #[arg(long, value_name = "N", value_parser = size)]
@@ -40,7 +40,7 @@ impl ShapeOptions {
     }
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct InputOptions {
     /// Puzzle files in any format; none, or -, reads standard input
     #[arg(value_name = "FILE")]

@@ -43,9 +43,18 @@ pub trait Task: Sync {
     /// Answers `records` in order. After Ctrl-C it may stop short, between two answers.
     fn answer(&self, worker: &mut Self::Worker, records: &[Record], answers: &mut Answers);
 
-    /// Keeps the place of a record that could not be read.
+    /// Follows [`Task::answer`], on one thread and in input order: for results that depend on
+    /// earlier ones.
+    fn in_order(&self, _worker: &mut Self::Worker, _records: &[Record], _answers: &mut Answers) {}
+
+    /// Keeps the place of a record that could not be read. It too is called in input order.
     fn unreadable(&self, answers: &mut Answers) {
         answers.line("unreadable");
+    }
+
+    /// Writes what had to wait for the last puzzle.
+    fn finish(&self, _output: &mut Output) -> Result<()> {
+        Ok(())
     }
 }
 
@@ -71,6 +80,7 @@ pub fn run_into<T: Task>(task: &T, options: &InputOptions, output: Output) -> Re
         return Err(error);
     }
     drop(run.progress);
+    task.finish(&mut run.output)?;
     // A puzzle that got no answer must not vanish from the file that it came from.
     let loses_input = run.status != Status::Done && run.output.replaces_any(&options.files);
     run.output.finish(if loses_input { Extent::Partial } else { run.extent })?;
@@ -111,6 +121,13 @@ impl<W> Batch<W> {
             );
         }
         self.interrupted = interrupt::stop().is_raised();
+    }
+
+    /// Does the part of the work that must come in input order.
+    fn conclude(&mut self, task: &impl Task<Worker = W>) {
+        if let Some(worker) = self.worker.as_mut().filter(|_| !self.records.is_empty()) {
+            task.in_order(worker, &self.records, &mut self.answers);
+        }
         if let Some(unreadable) = self.unreadable.as_ref().filter(|_| !self.interrupted) {
             if !unreadable.is_fatal {
                 task.unreadable(&mut self.answers);
@@ -191,6 +208,7 @@ impl<T: Task> Ends for Run<'_, T> {
     }
 
     fn drain(&mut self, batch: &mut Self::Batch) -> ControlFlow<Self::Break> {
+        batch.conclude(self.task);
         match batch.answers.flush(&mut self.output) {
             Ok(status) => self.status = self.status.max(status),
             Err(error) => return ControlFlow::Break(Some(error)),
