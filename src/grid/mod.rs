@@ -1,6 +1,7 @@
 //! Boards and their geometry: shapes, cells, houses, digits and symmetries.
 
 mod board;
+mod canon;
 mod cell;
 mod clash;
 mod digit;
@@ -10,6 +11,7 @@ mod shape;
 mod symmetry;
 
 pub use board::{Board, BoardError};
+pub use canon::{CanonError, Canonical, Classes};
 pub use cell::{Cell, ParseCellError};
 pub use clash::Clash;
 pub use digit::{Digit, DigitSet, Digits};

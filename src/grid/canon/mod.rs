@@ -1,0 +1,121 @@
+//! The canonical form of a 9x9 board, which all its disguises share.
+//!
+//! A disguise may relabel the digits, reorder the bands, the stacks, the rows of a band and the
+//! columns of a stack, and transpose the board. The form is the disguise that sorts first when read
+//! row by row with holes as 0. [`search`] finds it a row at a time, [`opening`] gives that search a
+//! head start on full grids, and [`Classes`] remembers forms.
+
+mod classes;
+mod columns;
+mod opening;
+mod search;
+
+pub use classes::Classes;
+
+use super::{Board, Shape};
+
+/// Nine values, one for each column.
+type Row = [u8; 9];
+
+/// A board's nine rows and then its nine columns, which are the rows of its transpose.
+/// Lines `3 * k` to `3 * k + 2` make a band.
+type Lines = [Row; 18];
+
+/// The board is not 9x9, the only size that has a canonical form here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("this is a {0} board, and only 9x9 boards have a canonical form")]
+pub struct CanonError(Shape);
+
+/// The minimal lexicographic form of a 9x9 board. Two boards have the same form exactly when one
+/// is the other in disguise.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Canonical([u8; 81]);
+
+impl Canonical {
+    /// The form as a board.
+    pub fn to_board(&self) -> Board {
+        Board::classic(self.0)
+    }
+}
+
+impl Board {
+    /// The board's canonical form: of all the boards that relabelling digits, swapping rows,
+    /// columns, bands or stacks, and transposing can make, the one that sorts first, holes as 0.
+    ///
+    /// The board need not have a solution, or even keep the rules.
+    ///
+    /// ```
+    /// use sudoku_dlx::{Board, Cell, Digit, Shape};
+    ///
+    /// let mut board = Board::empty(Shape::CLASSIC);
+    /// board.set(Cell::new(2, 4), Digit::new(7));
+    /// let form = board.canonical()?.to_board();
+    /// assert_eq!(form.to_string(), ".".repeat(80) + "1");
+    /// # Ok::<(), sudoku_dlx::grid::CanonError>(())
+    /// ```
+    pub fn canonical(&self) -> Result<Canonical, CanonError> {
+        let values = self.as_classic().ok_or(CanonError(self.shape()))?;
+        let mut lines: Lines = [[0; 9]; 18];
+        for row in 0..9 {
+            for column in 0..9 {
+                lines[row][column] = values[row * 9 + column];
+                lines[9 + column][row] = values[row * 9 + column];
+            }
+        }
+        Ok(Canonical(search::smallest(&lines)))
+    }
+}
+
+/// Nine values under 16 as one number that sorts as they do: a nibble each, the first on top.
+fn sort_key(values: Row) -> u64 {
+    values.into_iter().fold(0, |key, value| key << 4 | u64::from(value))
+}
+
+/// What `table` holds at each of `indices`. Unlike `array::map`, it always inlines and unrolls.
+#[inline(always)]
+fn look_up(table: &[u8], mut indices: Row) -> Row {
+    for index in &mut indices {
+        *index = table[usize::from(*index)];
+    }
+    indices
+}
+
+/// The positions of the bits that are set, lowest first.
+fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = bits.trailing_zeros() as usize;
+        bits &= bits.checked_sub(1)?;
+        Some(position)
+    })
+}
+
+/// The items whose key is the smallest offered so far.
+struct Leaders<T> {
+    key: u64,
+    items: Vec<T>,
+}
+
+impl<T> Leaders<T> {
+    /// Enough for most boards never to need more.
+    const ROOM: usize = 32;
+
+    fn new() -> Self {
+        Self { key: u64::MAX, items: Vec::with_capacity(Self::ROOM) }
+    }
+
+    fn clear(&mut self) {
+        self.key = u64::MAX;
+        self.items.clear();
+    }
+
+    #[inline]
+    fn offer(&mut self, key: u64, item: T) {
+        if key < self.key {
+            self.key = key;
+            self.items.clear();
+        }
+        if key == self.key {
+            self.items.push(item);
+        }
+    }
+}
