@@ -9,6 +9,7 @@ pub mod solve;
 pub mod text;
 
 pub mod create;
+pub mod print;
 
 pub use cover::Engine;
 pub use create::{Generator, Recipe};

@@ -1,0 +1,100 @@
+//! A title that is known to be printable.
+
+use std::{fmt, str::FromStr};
+
+use unicode_normalization::UnicodeNormalization;
+
+use super::font::Weight;
+
+/// The most characters that stay legible at the head of the smallest page.
+const MAX_LENGTH: usize = 200;
+
+/// The heading of every page of a book. The font has each of its characters.
+///
+/// ```
+/// use sudoku_dlx::print::Title;
+///
+/// assert!("Énigmes d’hiver <Судоку> & Σουντόκου".parse::<Title>().is_ok());
+/// assert!("数独".parse::<Title>().is_err());
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Title(String);
+
+/// Why a title cannot be printed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TitleError {
+    /// The font cannot show these characters.
+    #[error("the font lacks {}; it covers Latin, Greek, Cyrillic and common punctuation", list(.0))]
+    Missing(Vec<char>),
+    /// The title would not fit.
+    #[error("a title has at most {MAX_LENGTH} characters")]
+    TooLong,
+}
+
+fn list(characters: &[char]) -> String {
+    let name = |&character: &char| format!("{character:?} (U+{:04X})", u32::from(character));
+    characters.iter().map(name).collect::<Vec<_>>().join(", ")
+}
+
+impl Title {
+    /// The text, with each accent joined to its letter.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+/// The title `Sudoku`.
+impl Default for Title {
+    fn default() -> Self {
+        Self("Sudoku".into())
+    }
+}
+
+impl FromStr for Title {
+    type Err = TitleError;
+
+    fn from_str(text: &str) -> Result<Self, TitleError> {
+        // Some systems send an accent apart from its letter, where the font has the two as one.
+        let text: String = text.nfc().collect();
+        if text.chars().count() > MAX_LENGTH {
+            return Err(TitleError::TooLong);
+        }
+        let mut missing = Vec::new();
+        for character in text.chars() {
+            if !Weight::Bold.font().has(character) && !missing.contains(&character) {
+                missing.push(character);
+            }
+        }
+        if missing.is_empty() { Ok(Self(text)) } else { Err(TitleError::Missing(missing)) }
+    }
+}
+
+impl fmt::Display for Title {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_accent_is_joined_to_its_letter() {
+        assert_eq!("E\u{301}te\u{301}".parse::<Title>().unwrap().as_str(), "Été");
+    }
+
+    #[test]
+    fn each_missing_character_is_named_once_and_escaped() {
+        let message = "数 数\u{1b}\r".parse::<Title>().unwrap_err().to_string();
+        let named = r"the font lacks '数' (U+6570), '\u{1b}' (U+001B), '\r' (U+000D);";
+        assert!(message.starts_with(named), "{message}");
+    }
+
+    #[test]
+    fn length_is_counted_in_characters() {
+        assert!("é".repeat(MAX_LENGTH).parse::<Title>().is_ok());
+        assert_eq!("e".repeat(MAX_LENGTH + 1).parse::<Title>(), Err(TitleError::TooLong));
+    }
+}
