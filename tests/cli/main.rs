@@ -4,4 +4,6 @@
 mod common;
 mod run;
 
+mod canon;
 mod create;
+mod print;

@@ -49,6 +49,8 @@ enum Command {
     Create(commands::create::Create),
     Solve(commands::solve::Solve),
     Count(commands::count::Count),
+    Canon(commands::canon::Canon),
+    Print(commands::print::Print),
 
     Completions(commands::completions::Completions),
     Man(commands::man::Man),
@@ -65,6 +67,8 @@ impl Cli {
             Command::Create(command) => command.run(),
             Command::Solve(command) => command.run(),
             Command::Count(command) => command.run(),
+            Command::Canon(command) => command.run(),
+            Command::Print(command) => command.run(),
 
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),

@@ -1,7 +1,9 @@
 //! A module for each command.
 
+pub mod canon;
 pub mod completions;
 pub mod count;
 pub mod create;
 pub mod man;
+pub mod print;
 pub mod solve;

@@ -1,0 +1,142 @@
+//! `sudoku canon`.
+
+use std::{path::PathBuf, sync::Mutex};
+
+use anyhow::{Result, ensure};
+use clap::Args;
+use sudoku_dlx::{
+    Shape,
+    grid::{Canonical, Classes},
+    text::{Entry, Format, Record},
+};
+
+use crate::{
+    batch::{self, Answers, Task},
+    options::{self, InputOptions, OutputOptions},
+    status::Status,
+};
+
+const EXAMPLES: &str = "\
+Two puzzles share a form exactly when one is the other with its digits relabelled, its rows,
+columns, bands or stacks swapped, or the whole transposed.
+
+Examples:
+  sudoku canon puzzles.txt
+  sudoku canon --dedupe old.txt new.txt --output all.txt
+  sudoku canon --dedupe --exclude train.txt test.txt";
+
+/// Some milliseconds of work.
+const BATCH_LEN: usize = 2048;
+
+/// Print each 9x9 puzzle's canonical form, or drop repeats in disguise
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Canon {
+    /// Print instead the first puzzle of each class, unchanged
+    #[arg(long)]
+    dedupe: bool,
+
+    /// With --dedupe, also drop whatever is equivalent to a puzzle in this file
+    #[arg(long, value_name = "FILE", requires = "dedupe")]
+    exclude: Vec<PathBuf>,
+
+    /// How to write puzzles
+    #[arg(long, short, default_value = "line", value_parser = options::format())]
+    format: Format,
+
+    #[command(flatten)]
+    input: InputOptions,
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+impl Canon {
+    pub fn run(self) -> Result<Status> {
+        let mut pass = Pass { mode: Mode::Exclude, format: self.format, seen: Mutex::default() };
+        if !self.exclude.is_empty() {
+            let mut excluded = self.input.clone();
+            excluded.files = self.exclude;
+            let status = batch::run(&pass, &excluded, &OutputOptions { output: None })?;
+            ensure!(
+                status == Status::Done,
+                "not every puzzle to exclude has a form, so some might get through"
+            );
+        }
+        pass.mode = if self.dedupe { Mode::Dedupe } else { Mode::Forms };
+        batch::run(&pass, &self.input, &self.output)
+    }
+}
+
+/// One pass over some files.
+struct Pass {
+    mode: Mode,
+    format: Format,
+    seen: Mutex<Classes>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    /// Prints each form.
+    Forms,
+    /// Prints each puzzle whose class is new.
+    Dedupe,
+    /// Only remembers classes.
+    Exclude,
+}
+
+impl Pass {
+    /// Keeps the place of a puzzle that has no form, where lines of output answer lines of input.
+    fn hold_place(&self, reason: &'static str, answers: &mut Answers) {
+        if self.mode == Mode::Forms {
+            answers.entry(self.format, &Entry::default().status(reason));
+        }
+    }
+}
+
+impl Task for Pass {
+    const VERB: &'static str = "comparing";
+    /// The forms that wait to be looked up, each with its record's place in the batch.
+    type Worker = Vec<(usize, Canonical)>;
+
+    fn worker(&self) -> Self::Worker {
+        Vec::new()
+    }
+
+    fn batch_len(&self, _shape: Shape) -> usize {
+        BATCH_LEN
+    }
+
+    fn answer(&self, forms: &mut Self::Worker, records: &[Record], answers: &mut Answers) {
+        for (index, record) in records.iter().enumerate() {
+            match form_of(record) {
+                Ok(form) if self.mode == Mode::Forms => {
+                    answers.entry(self.format, &Entry::new(&form.to_board()));
+                }
+                Ok(form) => forms.push((index, form)),
+                Err(refusal) => {
+                    answers.fail(record, Status::Failed, refusal);
+                    self.hold_place("unsupported", answers);
+                }
+            }
+        }
+    }
+
+    fn in_order(&self, forms: &mut Self::Worker, records: &[Record], answers: &mut Answers) {
+        let mut seen = self.seen.lock().expect("only this thread takes the lock");
+        for (index, form) in forms.drain(..) {
+            if seen.insert(&form) && self.mode == Mode::Dedupe {
+                answers.entry(self.format, &Entry::new(records[index].puzzle.givens()));
+            }
+        }
+    }
+
+    fn unreadable(&self, answers: &mut Answers) {
+        self.hold_place("unreadable", answers);
+    }
+}
+
+fn form_of(record: &Record) -> Result<Canonical> {
+    let form = record.puzzle.givens().canonical()?;
+    ensure!(!record.puzzle.has_marks(), "a puzzle with pencil marks has no canonical form");
+    Ok(form)
+}
