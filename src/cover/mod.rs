@@ -3,6 +3,7 @@
 
 pub(crate) mod dlx;
 mod engine;
+pub(crate) mod learn;
 mod limits;
 mod matrix;
 mod path;

@@ -1,0 +1,143 @@
+//! The learned clauses: their storage, their propagation, and the bound on their memory.
+
+use std::mem;
+
+use super::{
+    literal::Literal,
+    trail::{Reason, Trail},
+};
+
+/// The position of a clause's header in the arena.
+pub(super) type ClauseId = u32;
+
+/// Clauses are thinned when there are this many, and the limit then grows by the next constant.
+const FIRST_LIMIT: usize = 1000;
+const LIMIT_GROWTH: usize = 100;
+/// They are also thinned when they fill this many words (32 MB), however few they are.
+const MAX_WORDS: usize = 8 << 20;
+
+/// The words before a clause's literals.
+const HEADER: usize = 2;
+/// Set in the second word of a clause that no conflict has used since the last thinning.
+const IDLE: u32 = 1 << 31;
+
+#[derive(Clone, Copy)]
+struct Watch {
+    /// Another literal of the clause. While it holds, the clause need not be read.
+    blocker: Literal,
+    clause: ClauseId,
+}
+
+/// Every clause follows from the matrix alone, so it holds under any assumptions and forbids no
+/// solution. Its first two literals are watched, and the first is the one it has made true, if any.
+///
+/// ```text
+/// arena:  [ length | IDLE + glue | literal | literal | ... ][ length | ...
+/// ```
+pub(super) struct Clauses {
+    arena: Vec<Literal>,
+    count: usize,
+    limit: usize,
+    /// For each literal, the clauses to visit when it becomes false.
+    watches: Vec<Vec<Watch>>,
+}
+
+impl Clauses {
+    pub fn new(option_count: usize) -> Self {
+        let watches = vec![Vec::new(); 2 * option_count];
+        Self { arena: Vec::new(), count: 0, limit: FIRST_LIMIT, watches }
+    }
+
+    pub fn literals(&self, clause: ClauseId) -> &[Literal] {
+        let start = clause as usize + HEADER;
+        &self.arena[start..start + self.arena[clause as usize].index()]
+    }
+
+    /// Stores a clause of two or more literals, which spanned `glue` levels when it was learned.
+    pub fn add(&mut self, literals: &[Literal], glue: u32) -> ClauseId {
+        let clause = self.arena.len() as ClauseId;
+        self.arena.extend([Literal(literals.len() as u32), Literal(glue)]);
+        self.arena.extend_from_slice(literals);
+        self.watches[literals[0].index()].push(Watch { blocker: literals[1], clause });
+        self.watches[literals[1].index()].push(Watch { blocker: literals[0], clause });
+        self.count += 1;
+        clause
+    }
+
+    pub fn mark_used(&mut self, clause: ClauseId) {
+        self.arena[clause as usize + 1].0 &= !IDLE;
+    }
+
+    /// Assigns what the clauses imply now that `falsified` is false, or returns one that is broken.
+    #[inline]
+    pub fn propagate(&mut self, falsified: Literal, trail: &mut Trail) -> Result<(), Reason> {
+        if self.watches[falsified.index()].is_empty() {
+            return Ok(());
+        }
+        let mut watches = mem::take(&mut self.watches[falsified.index()]);
+        let (mut next, mut result) = (0, Ok(()));
+        while let Some(watch) = watches.get_mut(next) {
+            next += 1;
+            if trail.holds(watch.blocker) {
+                continue;
+            }
+            let (clause, start) = (watch.clause, watch.clause as usize + HEADER);
+            let end = start + self.arena[clause as usize].index();
+            let [first, second, rest @ ..] = &mut self.arena[start..end] else { continue };
+            let other = Literal(first.0 ^ second.0 ^ falsified.0);
+            watch.blocker = other;
+            if trail.holds(other) {
+                continue;
+            }
+            (*first, *second) = (other, falsified);
+            if let Some(spare) = rest.iter_mut().find(|literal| !trail.holds(!**literal)) {
+                mem::swap(second, spare);
+                next -= 1;
+                self.watches[second.index()].push(watches.swap_remove(next));
+            } else if !trail.holds(!other) {
+                trail.assign(other, Reason::Clause(clause));
+            } else {
+                result = Err(Reason::Clause(clause));
+                break;
+            }
+        }
+        self.watches[falsified.index()] = watches;
+        result
+    }
+
+    pub fn is_crowded(&self) -> bool {
+        self.count >= self.limit || self.arena.len() >= MAX_WORDS
+    }
+
+    /// Keeps the better half of the words, and the clauses that are reasons on the trail.
+    pub fn thin(&mut self, trail: &mut Trail) {
+        let mut ranked = Vec::with_capacity(self.count);
+        let mut clause = 0;
+        while clause < self.arena.len() {
+            let (length, rank) = (self.arena[clause].index(), self.arena[clause + 1].0);
+            // The glue, doubled for a clause that has been idle.
+            let rank = (rank & !IDLE) << u32::from(rank >= IDLE);
+            ranked.push((rank, length, clause));
+            clause += HEADER + length;
+        }
+        ranked.sort_unstable();
+        let old = mem::take(&mut self.arena);
+        self.watches.iter_mut().for_each(Vec::clear);
+        let half = mem::take(&mut self.count) / 2;
+        let mut moved_reasons = Vec::new();
+        for (_, length, clause) in ranked {
+            let literals = &old[clause + HEADER..][..length];
+            let implied = literals[0].option();
+            let is_reason = trail.holds(literals[0])
+                && trail.origins[implied].reason == Reason::Clause(clause as ClauseId);
+            if is_reason || (self.count < half && self.arena.len() < MAX_WORDS / 2) {
+                let moved = self.add(literals, old[clause + 1].0 | IDLE);
+                moved_reasons.extend(is_reason.then_some((implied, moved)));
+            }
+        }
+        for (option, clause) in moved_reasons {
+            trail.origins[option].reason = Reason::Clause(clause);
+        }
+        self.limit += LIMIT_GROWTH;
+    }
+}
