@@ -117,7 +117,13 @@ impl Analysis {
     }
 
     /// Whether all the causes of `option`'s status follow from the negation of the clause.
-    fn is_redundant(&mut self, option: usize, depth: u32, trail: &Trail, clauses: &Clauses) -> bool {
+    fn is_redundant(
+        &mut self,
+        option: usize,
+        depth: u32,
+        trail: &Trail,
+        clauses: &Clauses,
+    ) -> bool {
         let reason = trail.origins[option].reason;
         if reason == Reason::Decision || depth == MAX_DEPTH {
             return false;

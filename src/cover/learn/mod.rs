@@ -113,7 +113,9 @@ impl<'m> Learn<'m> {
         let run_length = |run: u64| RESTART_UNIT << run.trailing_zeros();
         let (mut run, mut run_start, mut steps) = (1, 0, 0_u64);
         loop {
-            if steps.is_multiple_of(STEPS_PER_POLL) && let Some(end) = limits.interruption() {
+            if steps.is_multiple_of(STEPS_PER_POLL)
+                && let Some(end) = limits.interruption()
+            {
                 return end;
             }
             steps += 1;

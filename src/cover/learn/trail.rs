@@ -225,7 +225,8 @@ impl<'m> Trail<'m> {
                 counts[item as usize] = counts[item as usize].wrapping_add(change);
             }
         }
-        while self.chosen.pop_if(|option| self.status[*option as usize] == Status::Open).is_some() {}
+        while self.chosen.pop_if(|option| self.status[*option as usize] == Status::Open).is_some() {
+        }
         self.len = start;
         self.level_starts.truncate(level as usize);
         (self.short_head, self.short_tail) = (0, 0);

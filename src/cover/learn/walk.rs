@@ -91,7 +91,11 @@ impl Walk {
     }
 
     /// The allowed option that overlaps the fewest held ones, and their number. Ties go by lot.
-    fn least_overlapping(&mut self, options: &[OptionId], trail: &Trail) -> Option<(OptionId, u32)> {
+    fn least_overlapping(
+        &mut self,
+        options: &[OptionId],
+        trail: &Trail,
+    ) -> Option<(OptionId, u32)> {
         let (mut best, mut lot) = (u64::MAX, self.random.next_u32());
         for &option in options {
             self.stamp += 1;
