@@ -110,6 +110,13 @@ impl Geometry {
         self.seats[cell]
     }
 
+    /// The seats of `cell` in the order [`AROUND`].
+    #[inline]
+    pub fn around(&self, cell: usize) -> [Seat; 3] {
+        let seats = self.seats(cell);
+        [seats[AROUND[0]], seats[AROUND[1]], seats[AROUND[2]]]
+    }
+
     /// The cell at `place` in `house`.
     #[inline]
     pub fn cell(&self, house: usize, place: usize) -> usize {

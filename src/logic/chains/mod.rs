@@ -5,6 +5,7 @@
 //! once, one to a bit, and learns which of them lead somewhere. A [`tracer`] then follows only those,
 //! and leaves a [`trail`] of reasons from which the step is written.
 
+mod cycle;
 pub(super) mod dynamic;
 mod meeting;
 pub(super) mod multiple;

@@ -26,16 +26,14 @@ pub fn find(position: &Position, limits: &Limits) -> Result<Option<Step>, End> {
         for number in failed.iter().map(|lane| sweep.batch.start + lane) {
             assumptions.push(web.candidates[number]);
             // Assuming the other of a pair false comes to the same, perhaps by a shorter way.
-            for pair in web.place_pairs.iter().filter(|pair| pair.contains(&(number as u32))) {
-                let other = (pair[0] + pair[1]) as usize - number;
-                assumptions.push(web.candidates[other].opposite());
-            }
+            let partners = web.partners(number, Rules::NISHIO);
+            assumptions.extend(partners.map(|partner| web.candidates[partner].opposite()));
         }
     }
     if assumptions.is_empty() {
         return Ok(None);
     }
-    assumptions.sort_unstable_by_key(|fact| (fact.cell(), fact.digit(), !fact.holds));
+    assumptions.sort_unstable_by_key(|fact| fact.rank());
     let (mut tracer, mut shortest) =
         (Tracer::new(position, Rules::NISHIO), Shortest::new(position));
     for assumption in assumptions {

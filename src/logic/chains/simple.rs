@@ -1,10 +1,9 @@
 //! Cycles and forcing chains: one line of inferences, each resting on the one before alone.
 //!
-//! A forcing chain leads from an assumption to its opposite. A cycle leads from a true candidate
-//! back to itself, so its claims are all true or all false, and it removes what both cases rule out.
+//! A forcing chain leads from an assumption to its opposite; for cycles, see [`cycle`].
 
 use super::{
-    Rules, rating,
+    Rules, cycle, rating,
     sweep::{Lanes, Sweep},
     tracer::Tracer,
     trail::{Fact, Trail},
@@ -12,13 +11,7 @@ use super::{
 };
 use crate::{
     cover::{End, Limits},
-    logic::{
-        Candidate, Link, Position, Rating, Reason, Step, Technique,
-        bits::{bit, first, is_two},
-        geometry::AROUND,
-        ladder::check,
-        step::{List, Proof},
-    },
+    logic::{Position, Rating, Step, Technique, ladder::check, step::Proof},
 };
 
 /// A choice of links, and what its cycles and chains are called.
@@ -48,162 +41,123 @@ fn cost(technique: Technique, nodes: usize) -> Cost {
 /// The cycle or chain of the lowest cost. Ties go to the first family, then to the first start.
 pub fn find(position: &Position, limits: &Limits) -> Result<Option<Step>, End> {
     let web = Web::new(position);
-    let mut search = Search { position, best: None, cost: (Rating::BEYOND, 0) };
+    let (mut best, mut lowest) = (None, (Rating::BEYOND, 0));
     for family in &FAMILIES {
-        let (starts, bound) = suspects(&web, family, search.cost, limits)?;
-        if starts.is_empty() {
+        if cost(family.cycle, cycle::SHORTEST) >= lowest {
             continue;
         }
-        let fits = |&nodes: &usize| cost(family.cycle, nodes) <= bound;
-        let longest =
-            (4..=2 * web.candidates.len()).step_by(2).take_while(fits).last().unwrap_or(0);
-        let mut tracer = Tracer::new(position, family.rules);
-        for start in starts {
+        let leads = Leads::gather(&web, family, lowest, limits)?;
+        let mut tracer = None;
+        for (start, proof) in leads.starts() {
             check(limits)?;
-            search.start_at(start, family, &mut tracer, longest);
+            let tracer = tracer.get_or_insert_with(|| Tracer::new(position, family.rules));
+            let step = match family.chain.filter(|_| proof == Proof::Reversal) {
+                Some(technique) => {
+                    reversal(position, tracer.follow_within(start, leads.bound.1), technique)
+                }
+                None => {
+                    let trail = tracer.follow_within(start, leads.longest_cycle - 1);
+                    let is_better = |nodes| cost(family.cycle, nodes) < lowest;
+                    cycle::find(position, trail, family.rules, family.cycle, is_better)
+                }
+            };
+            let cost_of = |step: &Step| (step.rating, step.chains()[0].len());
+            if let Some(step) = step.filter(|step| cost_of(step) < lowest) {
+                (lowest, best) = (cost_of(&step), Some(step));
+            }
         }
     }
-    Ok(search.best)
+    Ok(best)
 }
 
-/// The candidates at which a cycle or chain of the lowest cost may start, and a bound on that cost.
-///
-/// Whatever a cycle removes, a chain with two more nodes removes too. Assuming that candidate true
-/// makes it false, and on the way makes everything in the cycle or chain both true and false.
-fn suspects(
-    web: &Web,
-    family: &Family,
-    mut bound: Cost,
-    limits: &Limits,
-) -> Result<(Vec<Fact>, Cost), End> {
-    let mut suspects = Vec::new();
-    if cost(family.cycle, 4) > bound {
-        return Ok((suspects, bound));
+/// The forcing chain of `trail`, if that reaches the opposite of its assumption.
+fn reversal(position: &Position, trail: &Trail, technique: Technique) -> Option<Step> {
+    let conclusion = trail.nodes[0].fact.opposite();
+    let chain = trail.chain(trail.find(conclusion)?, position.geometry);
+    Some(super::step(technique, Proof::Reversal, vec![chain]).concluding(position, conclusion))
+}
+
+/// What sweeps tell of where the best cycle or chain of one family starts.
+struct Leads<'a> {
+    web: &'a Web,
+    family: &'a Family,
+    /// No cycle or chain that costs more is wanted.
+    bound: Cost,
+    /// The most nodes that a cycle within the bound may have.
+    longest_cycle: usize,
+    /// The first start of a chain that costs as much as the bound.
+    chain: Option<Fact>,
+    /// For each candidate, whether assuming it true may lead back to it.
+    returns: Vec<bool>,
+    /// For each candidate, whether one that turns out false makes it both true and false.
+    ///
+    /// What a cycle removes, a chain with two more nodes removes too, and that chain's assumption
+    /// reaches the whole cycle in both directions. So no other candidate is in a useful cycle.
+    torn: Vec<bool>,
+}
+
+impl<'a> Leads<'a> {
+    fn gather(web: &'a Web, family: &'a Family, bound: Cost, limits: &Limits) -> Result<Self, End> {
+        let none = vec![false; web.candidates.len()];
+        let (returns, torn) = (none.clone(), none);
+        let mut leads = Self { web, family, bound, longest_cycle: 0, chain: None, returns, torn };
+        for sweep in Sweep::all(web, family.rules, true) {
+            check(limits)?;
+            leads.run(sweep);
+        }
+        Ok(leads)
     }
-    for mut sweep in Sweep::all(web, family.rules, true) {
-        check(limits)?;
-        let mut reversed = Lanes::NONE;
+
+    fn run(&mut self, mut sweep: Sweep) {
+        let mut in_reach = Vec::new();
         for nodes in (2..).step_by(2) {
             sweep.follow_truths();
-            reversed = sweep.reversed();
-            if let Some(chain) = family.chain.filter(|_| reversed != Lanes::NONE) {
-                bound = bound.min(cost(chain, nodes));
+            self.note_chains(&sweep, nodes);
+            if cost(self.family.cycle, nodes) > self.bound {
+                break;
             }
-            if cost(family.cycle, nodes) > bound || !sweep.follow_falsehoods() {
+            self.longest_cycle = self.longest_cycle.max(nodes);
+            in_reach.clone_from(&sweep.truths);
+            if !sweep.follow_falsehoods() {
                 break;
             }
         }
-        let clashes = web.candidates.iter().zip(sweep.clashes());
-        suspects.extend(clashes.filter(|it| it.1 & reversed != Lanes::NONE).map(|it| *it.0));
-    }
-    suspects.sort_unstable();
-    suspects.dedup();
-    Ok((suspects, bound))
-}
-
-struct Search<'a> {
-    position: &'a Position,
-    best: Option<Step>,
-    cost: Cost,
-}
-
-impl Search<'_> {
-    /// Tries the cycles through `start`, then the chain from it, then the chain from its opposite.
-    fn start_at(&mut self, start: Fact, family: &Family, tracer: &mut Tracer, longest: usize) {
-        let closers = self.closers(start, family.rules);
-        let trail = tracer.follow_within(start, longest);
-        if !closers.is_empty() {
-            self.try_cycles(trail, &closers, family);
+        let reversed = sweep.reversed();
+        for (torn, clashes) in self.torn.iter_mut().zip(sweep.clashes()) {
+            *torn |= clashes & reversed != Lanes::NONE;
         }
-        if let Some(technique) = family.chain {
-            self.try_chain(trail, technique);
-            if !closers.is_empty() {
-                self.try_chain(tracer.follow_within(start.opposite(), longest), technique);
-            }
+        for lane in sweep.returning(in_reach).iter() {
+            self.returns[sweep.batch.start + lane] = true;
         }
     }
 
-    /// The facts that make `start` true in one link.
-    fn closers(&self, start: Fact, rules: Rules) -> List<Fact> {
-        let (position, cell, digit) = (self.position, start.cell(), start.digit());
-        let mut closers = List::new();
-        if rules.cells && is_two(position.digits(cell)) {
-            closers.push(Fact::new(cell, first(position.digits(cell) ^ bit(digit)), false));
+    /// Takes in the chains of `nodes` nodes that `sweep` has just completed.
+    fn note_chains(&mut self, sweep: &Sweep, nodes: usize) {
+        let Some(cost) = self.family.chain.map(|chain| cost(chain, nodes)) else { return };
+        if cost > self.bound {
+            return;
         }
-        for seat in AROUND.map(|kind| position.geometry.seats(cell)[kind]) {
-            let places = position.places(seat.house(), digit);
-            if rules.places && is_two(places) {
-                let other = position.geometry.cell(seat.house(), first(places ^ bit(seat.place())));
-                closers.push(Fact::new(other, digit, false));
-            }
-        }
-        closers
-    }
-
-    fn try_chain(&mut self, trail: &Trail, technique: Technique) {
-        let conclusion = trail.nodes[0].fact.opposite();
-        let Some(end) = trail.find(conclusion) else { return };
-        let cost = cost(technique, trail.nodes[end].length());
-        if cost < self.cost {
-            let chain = trail.chain(end, self.position.geometry);
-            let step = super::step(technique, Proof::Reversal, vec![chain]);
-            (self.best, self.cost) = (Some(step.concluding(self.position, conclusion)), cost);
+        for lane in sweep.reversed().iter() {
+            let number = sweep.batch.start + lane;
+            // If its last link but one is a partner, the same chain can start with that one false.
+            let partners = self.web.partners(number, self.family.rules);
+            let partners = partners.filter(|&partner| sweep.truths[partner].contains(lane));
+            let starts = partners.map(|partner| self.web.candidates[partner].opposite());
+            let rival = self.chain.filter(|_| cost == self.bound);
+            self.chain =
+                starts.chain([self.web.candidates[number]]).chain(rival).min_by_key(|it| it.rank());
+            self.bound = cost;
         }
     }
 
-    /// Tries to close a cycle from each true fact of `trail`, through each of `closers`.
-    fn try_cycles(&mut self, trail: &Trail, closers: &[Fact], family: &Family) {
-        let geometry = self.position.geometry;
-        for (index, node) in trail.nodes.iter().enumerate().skip(1).filter(|it| it.1.fact.holds) {
-            for &closer in closers {
-                let Some(reason) = self.rules_out(node.fact, closer) else { continue };
-                let cost = cost(family.cycle, node.length() + 1);
-                if cost >= self.cost || trail.path(index).any(|fact| fact == closer) {
-                    continue;
-                }
-                let cycle: List<Fact> = trail.path(index).chain([closer]).collect();
-                let removals = self.removals(&cycle);
-                if !removals.is_empty() {
-                    let mut chain = trail.chain(index, geometry);
-                    let premises = vec![chain.len() - 1];
-                    chain.push(Link { claim: closer.claim(geometry), reason, premises });
-                    let step = super::step(family.cycle, Proof::Cycle, vec![chain]);
-                    (self.best, self.cost) = (Some(Step { removals, ..step }), cost);
-                }
-            }
-        }
-    }
-
-    /// Why the candidate of `truth` rules out that of `other`, if it does.
-    fn rules_out(&self, truth: Fact, other: Fact) -> Option<Reason> {
-        let geometry = self.position.geometry;
-        match (truth.cell() == other.cell(), truth.digit() == other.digit()) {
-            (true, false) => Some(Reason::Cell),
-            (false, true) => {
-                let (house, _) = geometry.shared_houses(&[truth.cell(), other.cell()]).next()?;
-                Some(Reason::House(geometry.house_name(house)))
-            }
-            _ => None,
-        }
-    }
-
-    /// The candidates outside the cells of `cycle` that see their digit both true and false in it.
-    fn removals(&self, cycle: &[Fact]) -> List<Candidate> {
-        let (position, geometry) = (self.position, self.position.geometry);
-        let mut removals = List::new();
-        for truth in cycle.iter().filter(|fact| fact.holds) {
-            let digit = truth.digit();
-            let falsehoods = cycle.iter().filter(|fact| !fact.holds && fact.digit() == digit);
-            position.rivals(truth.cell(), digit).for_each(|rival| {
-                let candidate = geometry.candidate(rival, digit);
-                if falsehoods.clone().any(|fact| geometry.sees(fact.cell(), rival))
-                    && cycle.iter().all(|fact| fact.cell() != rival)
-                    && !removals.contains(&candidate)
-                {
-                    removals.push(candidate);
-                }
-            });
-        }
-        removals
+    /// The assumptions to follow, in the order that settles ties, and what to look for from each.
+    fn starts(&self) -> Vec<(Fact, Proof)> {
+        let numbers =
+            (0..self.torn.len()).filter(|&number| self.returns[number] & self.torn[number]);
+        let mut starts: Vec<_> =
+            numbers.map(|it| (self.web.candidates[it], Proof::Cycle)).collect();
+        starts.extend(self.chain.map(|start| (start, Proof::Reversal)));
+        starts.sort_by_key(|(start, _)| start.rank());
+        starts
     }
 }

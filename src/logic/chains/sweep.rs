@@ -16,7 +16,10 @@ use std::{
     ops::{BitAnd, BitOr, BitOrAssign, Not, Range},
 };
 
-use super::{Rules, web::Web};
+use super::{
+    Rules,
+    web::{Item, Web},
+};
 use crate::logic::bits::{bit, members};
 
 const WORDS: usize = 2;
@@ -85,6 +88,22 @@ fn once_and_twice(sets: impl Iterator<Item = Lanes>) -> (Lanes, Lanes) {
     sets.fold(Default::default(), |(once, twice), set| (once | set, twice | (once & set)))
 }
 
+/// Adds to `falsehoods` what `truths` rule out within `items`.
+#[inline]
+fn rule_out<'a>(
+    web: &Web,
+    items: impl Iterator<Item = &'a Item>,
+    truths: &[Lanes],
+    falsehoods: &mut [Lanes],
+) {
+    for item in items {
+        let (once, twice) = once_and_twice(web.members(item).map(|member| truths[member]));
+        for member in web.members(item) {
+            falsehoods[member] |= twice | (once & !truths[member]);
+        }
+    }
+}
+
 /// What the assumptions about one batch of candidates have led to so far.
 pub struct Sweep<'a> {
     web: &'a Web,
@@ -112,13 +131,8 @@ impl<'a> Sweep<'a> {
 
     /// Goes one link on from every true candidate.
     pub fn follow_truths(&mut self) {
-        let (web, truths, falsehoods) = (self.web, &self.truths[..], &mut self.falsehoods[..]);
-        for item in &web.items[if self.rules.cells { 0 } else { web.cells }..] {
-            let (once, twice) = once_and_twice(web.members(item).map(|member| truths[member]));
-            for member in web.members(item) {
-                falsehoods[member] |= twice | (once & !truths[member]);
-            }
-        }
+        let items = self.web.items_under(self.rules).iter();
+        rule_out(self.web, items, &self.truths, &mut self.falsehoods);
     }
 
     /// Goes one link on from every false candidate. Returns whether that found anything new.
@@ -130,7 +144,7 @@ impl<'a> Sweep<'a> {
             truths[candidate] |= lanes;
         };
         if self.rules.dynamic {
-            for item in &web.items[if self.rules.cells { 0 } else { web.cells }..] {
+            for item in web.items_under(self.rules) {
                 let (any, several) = once_and_twice(web.members(item).map(|it| !falsehoods[it]));
                 // Where none is left, all are made true as well, so that the contradiction shows.
                 for member in web.members(item) {
@@ -138,13 +152,9 @@ impl<'a> Sweep<'a> {
                 }
             }
         } else {
-            let kinds =
-                [(self.rules.cells, &web.cell_pairs), (self.rules.places, &web.place_pairs)];
-            for (_, pairs) in kinds.into_iter().filter(|&(allowed, _)| allowed) {
-                for &[a, b] in pairs {
-                    make_true(a as usize, falsehoods[b as usize]);
-                    make_true(b as usize, falsehoods[a as usize]);
-                }
+            for [a, b] in web.pairs_under(self.rules) {
+                make_true(a, falsehoods[b]);
+                make_true(b, falsehoods[a]);
             }
         }
         news != Lanes::NONE
@@ -152,11 +162,40 @@ impl<'a> Sweep<'a> {
 
     /// The lanes that have found their own candidate false.
     pub fn reversed(&self) -> Lanes {
-        let mut reversed = Lanes::NONE;
-        for (lane, falsehoods) in self.falsehoods[self.batch.clone()].iter().enumerate() {
-            reversed.0[lane / 64] |= falsehoods.0[lane / 64] & bit(lane % 64);
+        self.own(&self.falsehoods)
+    }
+
+    /// The lanes in which `truths`, from this sweep, lead back to the assumption by a new way.
+    ///
+    /// Going out to a partner and straight back is no cycle. So the link into the assumption's
+    /// partner must come from another candidate, and through an item that is not a pair of partners.
+    pub fn returning(&self, mut truths: Vec<Lanes>) -> Lanes {
+        let web = self.web;
+        for (lane, truths) in truths[self.batch.clone()].iter_mut().enumerate() {
+            truths.0[lane / 64] &= !bit(lane % 64);
         }
-        reversed
+        let is_one_way = |item: &&Item| web.members(item).len() > 2 || !self.rules.places;
+        let mut falsehoods = vec![Lanes::NONE; truths.len()];
+        rule_out(
+            web,
+            web.items_under(self.rules).iter().filter(is_one_way),
+            &truths,
+            &mut falsehoods,
+        );
+        for [a, b] in web.pairs_under(self.rules) {
+            truths[a] |= falsehoods[b];
+            truths[b] |= falsehoods[a];
+        }
+        self.own(&truths)
+    }
+
+    /// The lanes that are in their own candidate's set.
+    fn own(&self, sets: &[Lanes]) -> Lanes {
+        let mut own = Lanes::NONE;
+        for (lane, set) in sets[self.batch.clone()].iter().enumerate() {
+            own.0[lane / 64] |= set.0[lane / 64] & bit(lane % 64);
+        }
+        own
     }
 
     /// For each candidate, the lanes that have found it both true and false.

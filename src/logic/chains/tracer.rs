@@ -13,7 +13,6 @@ use super::{
 use crate::logic::{
     Position, Reason,
     bits::{bit, first, is_two, members},
-    geometry::AROUND,
 };
 
 /// A trail is cut after about this many facts, which bounds memory on the largest boards.
@@ -64,11 +63,14 @@ impl<'a> Tracer<'a> {
         while let Some(node) = self.trail.nodes.get(turn) {
             let known = self.trail.nodes.len();
             if !node.fact.holds {
-                if node.length() >= longest || known >= HORIZON {
+                let length = node.length() + 1;
+                if length > longest || known >= HORIZON {
                     break;
                 }
                 self.follow_false(turn)?;
-                (known..self.trail.nodes.len()).try_for_each(|node| self.follow_true(node))?;
+                if length < longest {
+                    (known..self.trail.nodes.len()).try_for_each(|node| self.follow_true(node))?;
+                }
             }
             turn += 1;
             if self.rules.patterns && turn == self.trail.nodes.len() {
@@ -88,7 +90,7 @@ impl<'a> Tracer<'a> {
                 self.add(Fact::new(cell, other, false), Reason::Cell, [fact])?;
             }
         }
-        for seat in AROUND.map(|kind| geometry.seats(cell)[kind]) {
+        for seat in geometry.around(cell) {
             let reason = Reason::House(geometry.house_name(seat.house()));
             let others = self.now.places(seat.house(), digit) & !bit(seat.place());
             for rival in geometry.cells(seat.house(), others) {
@@ -109,7 +111,7 @@ impl<'a> Tracer<'a> {
             let gone = members(start.digits(cell) ^ last).map(|gone| Fact::new(cell, gone, false));
             self.add(Fact::new(cell, first(last), true), Reason::Cell, gone)?;
         }
-        for seat in AROUND.map(|kind| geometry.seats(cell)[kind]) {
+        for seat in geometry.around(cell) {
             let (house, places) = (seat.house(), self.now.places(seat.house(), digit));
             if self.rules.places && is_two(places) {
                 let last = places ^ bit(seat.place());
@@ -139,7 +141,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// Records `fact` unless it is known. Breaks if it ends the trail in a contradiction.
-    #[inline]
+    #[inline(always)]
     fn add(
         &mut self,
         fact: Fact,

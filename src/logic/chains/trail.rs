@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::logic::{Chain, Claim, Link, Reason, geometry::Geometry};
 
 /// A [`Claim`] by indices.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fact {
     cell: u16,
     digit: u8,
@@ -31,6 +31,11 @@ impl Fact {
     #[inline]
     pub fn opposite(self) -> Self {
         Self { holds: !self.holds, ..self }
+    }
+
+    /// Where the fact comes among assumptions, for settling ties: true goes before false.
+    pub fn rank(self) -> impl Ord {
+        (self.cell, self.digit, !self.holds)
     }
 
     /// The fact's own index in a [table](Self::table).

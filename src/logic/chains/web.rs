@@ -2,11 +2,10 @@
 
 use std::ops::Range;
 
-use super::trail::Fact;
+use super::{Rules, trail::Fact};
 use crate::logic::{
     Position,
     bits::{first, members},
-    geometry::AROUND,
 };
 
 /// Some candidates of which exactly one is true: those of a cell, or a digit's in a house.
@@ -23,11 +22,11 @@ pub struct Web {
     /// The cells, and then the others in the order of their first candidates.
     pub items: Vec<Item>,
     /// The number of items that are cells.
-    pub cells: usize,
-    /// The members of the cells that have two.
-    pub cell_pairs: Vec<[u32; 2]>,
-    /// The members of the other items that have two.
-    pub place_pairs: Vec<[u32; 2]>,
+    cells: usize,
+    /// The members of the items that have two, the cells first.
+    pairs: Vec<[u32; 2]>,
+    /// The number of pairs that are cells.
+    cell_pairs: usize,
     /// The members of all items, end to end.
     members: Vec<u32>,
 }
@@ -40,8 +39,8 @@ impl Web {
             candidates: Vec::with_capacity(room),
             items: Vec::with_capacity(room),
             cells: 0,
-            cell_pairs: Vec::with_capacity(room / 4),
-            place_pairs: Vec::with_capacity(room / 2),
+            pairs: Vec::with_capacity(room),
+            cell_pairs: 0,
             members: Vec::with_capacity(4 * room),
         };
         let mut numbers = vec![0; geometry.all_cells().len() * geometry.size];
@@ -53,10 +52,10 @@ impl Web {
             }
             web.add_item(None, start..web.candidates.len() as u32);
         }
-        web.cells = web.items.len();
+        (web.cells, web.cell_pairs) = (web.items.len(), web.pairs.len());
         for number in 0..web.candidates.len() {
             let (cell, digit) = (web.candidates[number].cell(), web.candidates[number].digit());
-            for seat in AROUND.map(|kind| geometry.seats(cell)[kind]) {
+            for seat in geometry.around(cell) {
                 let places = position.places(seat.house(), digit);
                 if first(places) == seat.place() {
                     let cells = geometry.cells(seat.house(), places);
@@ -73,9 +72,27 @@ impl Web {
         let start = self.members.len();
         members.for_each(|member| self.members.push(member));
         if let [a, b] = self.members[start..] {
-            if house.is_some() { &mut self.place_pairs } else { &mut self.cell_pairs }.push([a, b]);
+            self.pairs.push([a, b]);
         }
         self.items.push(Item { house, members: start..self.members.len() });
+    }
+
+    /// The items in which `rules` let a true candidate make the others false.
+    pub fn items_under(&self, rules: Rules) -> &[Item] {
+        &self.items[if rules.cells { 0 } else { self.cells }..]
+    }
+
+    /// The pairs of *partners*: `rules` let either of them, if false, make the other true.
+    pub fn pairs_under(&self, rules: Rules) -> impl Iterator<Item = [usize; 2]> + use<'_> {
+        let start = if rules.cells { 0 } else { self.cell_pairs };
+        let end = if rules.places { self.pairs.len() } else { self.cell_pairs };
+        self.pairs[start..end].iter().map(|&[a, b]| [a as usize, b as usize])
+    }
+
+    /// The partners of one candidate.
+    pub fn partners(&self, number: usize, rules: Rules) -> impl Iterator<Item = usize> + use<'_> {
+        let pairs = self.pairs_under(rules).filter(move |pair| pair.contains(&number));
+        pairs.map(move |[a, b]| a + b - number)
     }
 
     /// The numbers of the candidates of `item`.

@@ -1,0 +1,95 @@
+//! Cycles: a chain that leads from a true candidate back to itself. Its claims are then all true or
+//! all false, so it removes whatever both cases rule out.
+
+use super::{
+    Rules,
+    trail::{Fact, Trail},
+};
+use crate::logic::{
+    Candidate, Link, Position, Reason, Step, Technique,
+    bits::{bit, first, is_two},
+    step::{List, Proof},
+};
+
+/// The nodes of the shortest cycle.
+pub const SHORTEST: usize = 4;
+
+/// The first cycle through the assumption of `trail` that removes something, among those whose
+/// number of nodes is `wanted`.
+pub fn find(
+    position: &Position,
+    trail: &Trail,
+    rules: Rules,
+    technique: Technique,
+    wanted: impl Fn(usize) -> bool,
+) -> Option<Step> {
+    let closers = closers(position, trail.nodes[0].fact, rules);
+    let mut truths = trail.nodes.iter().enumerate().skip(1).filter(|(_, node)| node.fact.holds);
+    truths.find_map(|(index, node)| {
+        closers.iter().find_map(|&closer| {
+            let reason = rules_out(position, node.fact, closer)?;
+            if !wanted(node.length() + 1) || trail.path(index).any(|fact| fact == closer) {
+                return None;
+            }
+            let removals =
+                removals(position, &trail.path(index).chain([closer]).collect::<List<_>>());
+            (!removals.is_empty()).then(|| {
+                let mut chain = trail.chain(index, position.geometry);
+                let premises = vec![chain.len() - 1];
+                chain.push(Link { claim: closer.claim(position.geometry), reason, premises });
+                Step { removals, ..super::step(technique, Proof::Cycle, vec![chain]) }
+            })
+        })
+    })
+}
+
+/// The facts that make `start` true in one link.
+fn closers(position: &Position, start: Fact, rules: Rules) -> List<Fact> {
+    let (cell, digit) = (start.cell(), start.digit());
+    let mut closers = List::new();
+    if rules.cells && is_two(position.digits(cell)) {
+        closers.push(Fact::new(cell, first(position.digits(cell) ^ bit(digit)), false));
+    }
+    for seat in position.geometry.around(cell) {
+        let places = position.places(seat.house(), digit);
+        if rules.places && is_two(places) {
+            let other = position.geometry.cell(seat.house(), first(places ^ bit(seat.place())));
+            closers.push(Fact::new(other, digit, false));
+        }
+    }
+    closers
+}
+
+/// Why the candidate of `truth` rules out that of `other`, if it does.
+#[inline]
+fn rules_out(position: &Position, truth: Fact, other: Fact) -> Option<Reason> {
+    let geometry = position.geometry;
+    match (truth.cell() == other.cell(), truth.digit() == other.digit()) {
+        (true, false) => Some(Reason::Cell),
+        (false, true) => {
+            let (house, _) = geometry.shared_houses(&[truth.cell(), other.cell()]).next()?;
+            Some(Reason::House(geometry.house_name(house)))
+        }
+        _ => None,
+    }
+}
+
+/// The candidates outside the cells of `cycle` that see their digit both true and false in it.
+fn removals(position: &Position, cycle: &[Fact]) -> List<Candidate> {
+    let geometry = position.geometry;
+    let mut removals = List::new();
+    for truth in cycle.iter().filter(|fact| fact.holds) {
+        let digit = truth.digit();
+        let falsehoods = cycle.iter().filter(|fact| !fact.holds && fact.digit() == digit);
+        for rival in position.rivals(truth.cell(), digit) {
+            let candidate = geometry.candidate(rival, digit);
+            if cycle.iter().all(|fact| fact.cell() != rival)
+                && falsehoods.clone().any(|fact| geometry.sees(fact.cell(), rival))
+                && !removals.contains(&candidate)
+            {
+                removals.push(candidate);
+            }
+        }
+    }
+    removals
+}
