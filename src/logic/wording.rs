@@ -103,16 +103,17 @@ impl Step {
 
     fn wing(&self) -> String {
         let (pivot, shared) = (self.cells[0], self.removals[0].digit);
-        let (others, pincers) = (any(self.digits - DigitSet::only(shared)), any(&self.cells[1..]));
-        let cases = if self.technique == Technique::XyWing {
-            format!("{pivot} is {others}, and either way {pincers} is left with {shared}")
-        } else {
-            format!(
-                "{pivot} is {shared}, or else it is {others} and leaves {pincers} with {shared}"
-            )
+        let others = self.digits - DigitSet::only(shared);
+        let cases = others
+            .iter()
+            .zip(&self.cells[1..])
+            .map(|(digit, pincer)| format!("If {pivot} is {digit}, then {pincer} is {shared}. "));
+        let (otherwise, holders) = match self.technique {
+            Technique::XyWing => (String::new(), &self.cells[1..]),
+            _ => (format!("Otherwise {pivot} is {shared} itself. "), &self.cells[..]),
         };
-        let seen = if self.technique == Technique::XyWing { "both" } else { "all three" };
-        format!("{cases}. So no cell that sees {seen} is {shared}: {}.", self.effect())
+        let (cases, holders) = (cases.collect::<String>(), all(holders));
+        format!("{cases}{otherwise}So no cell that sees {holders} is {shared}: {}.", self.effect())
     }
 
     fn escape(&self, extras: &[Candidate], by: &Escape) -> String {
@@ -169,14 +170,14 @@ impl Step {
         match proof {
             Proof::Cycle => format!(
                 "The chain through {} closes into a loop, so either all its claims are true or all \
-                 are false. Some candidates are ruled out both ways: {effect}.",
+                 are false. Either way, {effect}.",
                 all(&self.cells)
             ),
             Proof::Reversal => {
-                format!("Supposing that {start} leads along a chain to the opposite, so {follows}")
+                format!("Supposing that {start} leads along a chain to the opposite: {effect}.")
             }
             Proof::Contradiction => format!(
-                "If {start}, then {} both is and is not {}. That cannot be, so {effect}.",
+                "If {start}, then {} both is and is not {}. That cannot be: {effect}.",
                 last.candidate.cell, last.candidate.digit
             ),
             Proof::EitherWay => {
@@ -201,7 +202,7 @@ impl Step {
 fn narrate(chain: &Chain) -> String {
     let mut text = format!("If {}", chain[0].claim);
     for (index, link) in chain.iter().enumerate().skip(1) {
-        let Candidate { digit, .. }: Candidate = link.claim.candidate;
+        let digit = link.claim.candidate.digit;
         let follows_on = link.premises.contains(&(index - 1));
         let why = match link.reason {
             Reason::Cell if link.claim.holds => " (its last candidate)".to_owned(),

@@ -49,6 +49,8 @@ enum Command {
     Create(commands::create::Create),
     Solve(commands::solve::Solve),
     Count(commands::count::Count),
+    Rate(commands::rate::Rate),
+    Explain(commands::explain::Explain),
     Canon(commands::canon::Canon),
     Print(commands::print::Print),
 
@@ -67,6 +69,8 @@ impl Cli {
             Command::Create(command) => command.run(),
             Command::Solve(command) => command.run(),
             Command::Count(command) => command.run(),
+            Command::Rate(command) => command.run(),
+            Command::Explain(command) => command.run(),
             Command::Canon(command) => command.run(),
             Command::Print(command) => command.run(),
 

@@ -9,6 +9,7 @@ mod interrupt;
 mod options;
 mod output;
 mod progress;
+mod proper;
 mod source;
 mod status;
 

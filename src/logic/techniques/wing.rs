@@ -6,7 +6,7 @@ use crate::logic::{
     step::List,
 };
 
-/// A wing. The step's cells are the pivot, then the pincers.
+/// A wing. The step's cells are the pivot, then the pincers in the order of their other digits.
 pub fn find(position: &Position, technique: Technique) -> Option<Step> {
     let geometry = position.geometry;
     let pivot_size = if technique == Technique::XyWing { 2 } else { 3 };
@@ -25,11 +25,14 @@ pub fn find(position: &Position, technique: Technique) -> Option<Step> {
     })
 }
 
-fn wing(position: &Position, technique: Technique, cells: [usize; 3]) -> Option<Step> {
+fn wing(position: &Position, technique: Technique, mut cells: [usize; 3]) -> Option<Step> {
     let [pivot, left, right] = cells.map(|cell| position.digits(cell));
     let shared = left & right;
     if !is_one(shared) || left | right != pivot | shared {
         return None;
+    }
+    if left > right {
+        cells.swap(1, 2);
     }
     let holders = if pivot & shared == 0 { &cells[1..] } else { &cells[..] };
     let removals = position.seen_by_all(holders, first(shared));

@@ -6,7 +6,7 @@ mod table;
 use super::Format;
 use crate::{
     grid::{Board, Shape},
-    logic::Rating,
+    logic::{Rating, Technique},
 };
 
 /// What is known about one puzzle.
@@ -19,6 +19,8 @@ pub struct Entry<'a> {
     pub solution: Option<&'a Board>,
     /// The difficulty, if the puzzle is graded.
     pub rating: Option<Rating>,
+    /// The technique that sets the rating, if that is known.
+    pub technique: Option<Technique>,
     /// How the work on the puzzle ended, such as `unique` or `no solution`. It fills the status
     /// field of a table, and stands in for a missing board elsewhere.
     pub status: &'static str,
@@ -43,6 +45,12 @@ impl<'a> Entry<'a> {
     #[must_use]
     pub fn rating(self, rating: impl Into<Option<Rating>>) -> Self {
         Self { rating: rating.into(), ..self }
+    }
+
+    /// Adds the hardest technique, if there is one.
+    #[must_use]
+    pub fn technique(self, technique: impl Into<Option<Technique>>) -> Self {
+        Self { technique: technique.into(), ..self }
     }
 
     /// Adds a status.
@@ -85,6 +93,7 @@ pub struct WriteError(Shape);
 pub struct Writer {
     show: Show,
     graded: bool,
+    with_technique: bool,
     with_status: bool,
     started: bool,
 }
@@ -105,6 +114,12 @@ impl Writer {
     #[must_use]
     pub fn graded(self) -> Self {
         Self { graded: true, ..self }
+    }
+
+    /// Adds `technique` to tables.
+    #[must_use]
+    pub fn with_technique(self) -> Self {
+        Self { with_technique: true, ..self }
     }
 
     /// Adds `status` to tables.

@@ -23,6 +23,7 @@ pub(super) fn row(writer: &Writer, format: Format, entry: &Entry<'_>, out: &mut 
         (true, "clues", entry.puzzle.map(|puzzle| Value::Count(puzzle.clue_count()))),
         (writer.graded, "rating", entry.rating.map(Value::Rating)),
         (writer.graded, "level", entry.rating.map(|rating| Value::Word(rating.level().name()))),
+        (writer.with_technique, "technique", entry.technique.map(|it| Value::Word(it.name()))),
         (writer.with_status, "status", Some(Value::Word(entry.status))),
     ];
     let fields =

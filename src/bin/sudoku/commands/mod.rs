@@ -4,6 +4,8 @@ pub mod canon;
 pub mod completions;
 pub mod count;
 pub mod create;
+pub mod explain;
 pub mod man;
 pub mod print;
+pub mod rate;
 pub mod solve;
