@@ -5,7 +5,7 @@ use std::{
     ops::{ControlFlow, Range},
 };
 
-use super::{CreateError, Random, Recipe, general};
+use super::{CreateError, Random, Recipe, general, graded};
 use crate::{
     cover::Limits,
     grid::Board,
@@ -110,7 +110,8 @@ impl Generator {
         let context = Context { limits: &self.limits, progress: &*self.progress };
         for number in numbers {
             context.check()?;
-            made.push(general::make(&self.recipe, &mut Random::new(self.seed, number), &context)?);
+            let make = if self.recipe.is_graded() { graded::make } else { general::make };
+            made.push(make(&self.recipe, &mut Random::new(self.seed, number), &context)?);
         }
         Ok(())
     }

@@ -3,11 +3,13 @@
 mod error;
 mod general;
 mod generator;
+mod graded;
 mod random;
 mod recipe;
 
 pub use error::CreateError;
 pub use generator::{Created, Generator};
+pub use graded::{Difficulty, ParseDifficultyError};
 pub use recipe::Recipe;
 
 use generator::Context;

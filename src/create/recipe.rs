@@ -2,9 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use super::Difficulty;
 use crate::{
     cover::Engine,
     grid::{Shape, Symmetry},
+    logic::Technique,
 };
 
 /// What kind of puzzle to make. The default is a minimal 9x9 with no symmetry.
@@ -14,6 +16,8 @@ pub struct Recipe {
     pub(super) symmetry: Symmetry,
     pub(super) clues: Option<RangeInclusive<usize>>,
     pub(super) minimal: bool,
+    pub(super) difficulty: Option<Difficulty>,
+    pub(super) technique: Option<Technique>,
     pub(super) engine: Engine,
 }
 
@@ -41,6 +45,32 @@ impl Recipe {
     #[must_use]
     pub fn minimal(self) -> Self {
         Self { minimal: true, ..self }
+    }
+
+    /// Asks for a rating in this range, or at this [`Level`](crate::logic::Level).
+    ///
+    /// ```
+    /// use sudoku_dlx::{Generator, Recipe, logic::{Level, Rating}};
+    ///
+    /// let made = Generator::new(Recipe::default().difficulty(Level::Hard), 42)?.puzzle(0)?;
+    /// assert_eq!(made.rating.map(Rating::level), Some(Level::Hard));
+    /// # Ok::<(), sudoku_dlx::create::CreateError>(())
+    /// ```
+    #[must_use]
+    pub fn difficulty(self, difficulty: impl Into<Difficulty>) -> Self {
+        Self { difficulty: Some(difficulty.into()), ..self }
+    }
+
+    /// Asks for puzzles that need `technique`: at some point it is the easiest way on. Unless a
+    /// [difficulty](Recipe::difficulty) says otherwise, they need nothing harder.
+    #[must_use]
+    pub fn technique(self, technique: Technique) -> Self {
+        Self { technique: Some(technique), ..self }
+    }
+
+    /// Whether the puzzles come with a rating.
+    pub fn is_graded(&self) -> bool {
+        self.difficulty.is_some() || self.technique.is_some()
     }
 
     /// Runs every search on this engine.

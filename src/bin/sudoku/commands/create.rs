@@ -9,7 +9,8 @@ use anyhow::{Context, Result, ensure};
 use clap::Args;
 use sudoku_dlx::{
     Generator, Recipe, Shape, Symmetry,
-    create::{CreateError, Created},
+    create::{CreateError, Created, Difficulty},
+    logic::Technique,
     text::{Entry, Format, Show, Writer},
 };
 
@@ -26,6 +27,8 @@ Examples:
   sudoku create
   sudoku create --count 1000 --size 9
   sudoku create --symmetry rotate180 --clues 28-32 --format pretty
+  sudoku create --difficulty hard --count 60
+  sudoku create --technique x-wing
   sudoku create --seed 7 --start 5000 --count 5000 --format csv";
 
 /// Make puzzles, each with exactly one solution and none repeated
@@ -61,6 +64,14 @@ pub struct Create {
     #[arg(long)]
     minimal: bool,
 
+    /// easy, medium, hard, expert or extreme, or ratings such as 4.2 or 3.0-4.5
+    #[arg(long, short, value_name = "LEVEL|MIN-MAX")]
+    difficulty: Option<Difficulty>,
+
+    /// Make puzzles that need this technique, such as x-wing, and by default nothing harder
+    #[arg(long, value_name = "NAME")]
+    technique: Option<Technique>,
+
     /// Print each puzzle's solution too
     #[arg(long)]
     with_solution: bool,
@@ -85,19 +96,17 @@ impl Create {
         let (format, count) = (self.format(shape)?, self.count.unwrap_or(1));
         let end = self.start.checked_add(count).context("--start plus --count is too large")?;
         let seed = self.seed.unwrap_or_else(random_seed);
-        let mut generator = match Generator::new(self.recipe(shape)?, seed) {
+        let recipe = self.recipe(shape)?;
+        let writer = self.writer(&recipe);
+        let mut generator = match Generator::new(recipe, seed) {
             Ok(generator) => generator.limits(self.search.limits()),
             Err(error) => {
                 console::error(error);
                 return Ok(Status::GaveUp);
             }
         };
-        let mut printer = Printer {
-            format,
-            writer: self.writer(),
-            output: Output::open(&self.output)?,
-            text: Vec::new(),
-        };
+        let mut printer =
+            Printer { format, writer, output: Output::open(&self.output)?, text: Vec::new() };
         let progress = Progress::start("creating");
         if count == 1 {
             let meter = progress.meter().clone();
@@ -141,6 +150,8 @@ impl Create {
             );
             recipe = recipe.clues(clues);
         }
+        recipe = self.difficulty.into_iter().fold(recipe, Recipe::difficulty);
+        recipe = self.technique.into_iter().fold(recipe, Recipe::technique);
         Ok(if self.minimal { recipe.minimal() } else { recipe })
     }
 
@@ -151,8 +162,9 @@ impl Create {
         Ok(format)
     }
 
-    fn writer(&self) -> Writer {
+    fn writer(&self, recipe: &Recipe) -> Writer {
         let writer = Writer::new().show(if self.with_solution { Show::Both } else { Show::Puzzle });
+        let writer = if recipe.is_graded() { writer.graded() } else { writer };
         if self.no_header { writer.resumed() } else { writer }
     }
 }

@@ -1,0 +1,120 @@
+//! The range of ratings that a recipe asks for.
+
+use std::{fmt, ops::RangeInclusive, str::FromStr};
+
+use crate::logic::{Level, Rating};
+
+/// A range of ratings. It converts from a [`Level`], a [`Rating`], or a range of either.
+///
+/// ```
+/// use sudoku_dlx::{create::Difficulty, logic::Level};
+///
+/// assert_eq!("2.5-4.9".parse(), Ok(Difficulty::from(Level::Hard)));
+/// assert_eq!("easy-medium".parse(), Ok(Difficulty::from(Level::Easy..=Level::Medium)));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Difficulty {
+    pub(super) lowest: Rating,
+    pub(super) highest: Rating,
+}
+
+/// The text is not a difficulty.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ParseDifficultyError {
+    /// One end is neither a level nor a rating.
+    #[error(
+        "expected easy, medium, hard, expert or extreme, a rating such as 4.2, or a range such as 3.0-4.5"
+    )]
+    Unknown,
+    /// The harder end comes first.
+    #[error("the easier end comes first")]
+    Backwards,
+}
+
+impl Difficulty {
+    /// Every rating.
+    pub(super) const ANY: Self = Self { lowest: Rating::ZERO, highest: Rating::BEYOND };
+
+    /// The ratings in the range.
+    pub const fn ratings(self) -> RangeInclusive<Rating> {
+        self.lowest..=self.highest
+    }
+}
+
+impl From<RangeInclusive<Rating>> for Difficulty {
+    fn from(ratings: RangeInclusive<Rating>) -> Self {
+        Self { lowest: *ratings.start(), highest: *ratings.end() }
+    }
+}
+
+impl From<Rating> for Difficulty {
+    fn from(rating: Rating) -> Self {
+        (rating..=rating).into()
+    }
+}
+
+impl From<RangeInclusive<Level>> for Difficulty {
+    fn from(levels: RangeInclusive<Level>) -> Self {
+        (*levels.start().ratings().start()..=*levels.end().ratings().end()).into()
+    }
+}
+
+impl From<Level> for Difficulty {
+    fn from(level: Level) -> Self {
+        level.ratings().into()
+    }
+}
+
+/// Shows a level by its name, and anything else in numbers.
+impl fmt::Display for Difficulty {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { lowest, highest } = *self;
+        if *self == lowest.level().into() {
+            lowest.level().fmt(f)
+        } else if lowest == highest {
+            lowest.fmt(f)
+        } else {
+            write!(f, "{lowest}-{highest}")
+        }
+    }
+}
+
+/// Reads a level, a rating, or two of them with a hyphen between.
+impl FromStr for Difficulty {
+    type Err = ParseDifficultyError;
+
+    fn from_str(text: &str) -> Result<Self, ParseDifficultyError> {
+        let end = |text: &str| {
+            let level = text.parse::<Level>().map(Self::from);
+            let either = level.or_else(|_| text.parse::<Rating>().map(Self::from));
+            either.map_err(|_| ParseDifficultyError::Unknown)
+        };
+        let (low, high) = text.split_once('-').unwrap_or((text, text));
+        let (lowest, highest) = (end(low)?.lowest, end(high)?.highest);
+        (lowest <= highest)
+            .then_some(Self { lowest, highest })
+            .ok_or(ParseDifficultyError::Backwards)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn reads_back_what_it_shows() {
+        for text in ["easy", "extreme", "4.2", "3.0-4.5", "8.0-9.5+", "9.5+"] {
+            assert_eq!(text.parse::<Difficulty>().unwrap().to_string(), text);
+        }
+        assert_eq!("Hard-7".parse::<Difficulty>().unwrap().to_string(), "2.5-7.0");
+    }
+
+    #[test]
+    fn other_text_is_refused() {
+        for text in ["", "-", "3-", "-3", "tough", "1-2-3", "4.25"] {
+            assert_eq!(text.parse::<Difficulty>(), Err(ParseDifficultyError::Unknown), "{text}");
+        }
+        assert_eq!("hard-easy".parse::<Difficulty>(), Err(ParseDifficultyError::Backwards));
+    }
+}
