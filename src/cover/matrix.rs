@@ -26,6 +26,12 @@ impl Multiplicity {
     pub fn after(self, uses: u32) -> Self {
         Self { min: self.min.saturating_sub(uses), max: self.max.saturating_sub(uses) }
     }
+
+    /// The ways to pick the first of these uses from a list of `options`. An item that needs n
+    /// cannot start with one of the last n - 1, and one that needs none may also pick nothing.
+    pub fn branches(self, options: u32) -> u32 {
+        (options + 1).saturating_sub(self.min)
+    }
 }
 
 /// Items, and options that each cover some of them.

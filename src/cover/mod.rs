@@ -1,14 +1,52 @@
 //! Exact cover: choose options so that each primary item is covered once, and each secondary item
 //! at most once. Nothing here knows of Sudoku.
+//!
+//! Make a [`Problem`] from your own types with a [`Builder`], or [`read()`] one from text. Its
+//! [`Solver`] finds, lists and counts solutions.
+//!
+//! ```
+//! use sudoku_dlx::cover::Builder;
+//!
+//! let mut rota = Builder::new();
+//! rota.primary(["Mon", "Tue", "Wed"])?;
+//! rota.secondary(["van"])?;
+//! rota.option("Ada", ["Mon", "Tue", "van"])?;
+//! rota.option("Ben", ["Wed", "van"])?;
+//! rota.option("Cy", ["Wed"])?;
+//! rota.option("Di", ["Mon", "Tue"])?;
+//! let problem = rota.build();
+//!
+//! let mut solver = problem.solver();
+//! assert_eq!(solver.count(), 3);
+//! assert!(solver.solutions().any(|staff| staff == [&"Ada", &"Cy"]));
+//! # Ok::<(), sudoku_dlx::cover::BuildError>(())
+//! ```
+//!
+//! Options may also [share a secondary item](Builder::coloured_option) by giving it the same
+//! colour, and a primary item may ask to be covered [several times](Builder::primary_times).
 
+mod bitset;
+mod builder;
+mod choice;
 pub(crate) mod dlx;
 mod engine;
 pub(crate) mod learn;
 mod limits;
 mod matrix;
 mod path;
+mod problem;
+mod read;
+mod solutions;
+mod solver;
+mod team;
 mod tree;
 
+pub use builder::{BuildError, Builder, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS};
+pub use choice::Unsupported;
 pub use engine::Engine;
 pub use limits::{End, Limits, Outcome, Stop};
 pub(crate) use matrix::{Colour, Item, Matrix, Multiplicity, OptionId};
+pub use problem::Problem;
+pub use read::{Cause, MAX_LINE_BYTES, MAX_TEXT_BYTES, OptionLine, ReadError, read};
+pub use solutions::Solutions;
+pub use solver::{Progress, Solver};

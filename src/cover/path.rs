@@ -38,6 +38,13 @@ impl Path {
         Some(Self { steps, spent: false })
     }
 
+    /// Whether `other` leads to the same node, and agrees on whether that has been searched.
+    pub fn same_place(&self, other: &Self) -> bool {
+        let branch = |step: &Step| step.branch;
+        self.spent == other.spent
+            && self.steps.iter().map(branch).eq(other.steps.iter().map(branch))
+    }
+
     /// The share of the whole tree that is left, if the branches of each fork were of one size.
     pub fn share_left(&self) -> f64 {
         let last_node = if self.spent { 0.0 } else { 1.0 };

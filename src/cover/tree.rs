@@ -33,7 +33,8 @@ pub(crate) enum Node {
 pub(crate) trait Tree {
     fn matrix(&self) -> &Matrix;
 
-    /// Examines the current node, once. A fork goes on the stack.
+    /// Makes the moves that the current node forces, and says what they lead to. A fork goes on
+    /// the stack.
     fn expand(&mut self) -> Node;
 
     /// Moves from the top fork down its next branch.
@@ -42,14 +43,14 @@ pub(crate) trait Tree {
     /// Moves back up to the top fork.
     fn ascend(&mut self);
 
-    /// Takes the top fork off the stack.
+    /// Takes the top fork off the stack. What follows is [`Tree::ascend`] or [`Tree::reset`].
     fn abandon(&mut self);
 
-    /// Returns to the root from below the top fork.
+    /// Returns to the root, from anywhere.
     fn reset(&mut self);
 
-    /// The options chosen on the way to the current node.
-    fn chosen(&self) -> &[OptionId];
+    /// Appends the options of the solution at the current node.
+    fn solution(&self, options: &mut Vec<OptionId>);
 
     /// Calls [`walk`]. An engine overrides this to have the loop compiled for the CPU at hand.
     fn walk(&mut self, path: &mut Path, stint: Stint, visit: Option<&mut Visitor>) -> Outcome {
@@ -72,7 +73,7 @@ pub(crate) fn walk<T: Tree + ?Sized>(
     stint: Stint,
     mut visit: Option<&mut Visitor>,
 ) -> Outcome {
-    let (mut solutions, mut work) = (0, 0);
+    let (mut solutions, mut work, mut options) = (0, 0, Vec::new());
     let end = loop {
         if solutions == stint.solutions {
             break End::Cutoff;
@@ -93,7 +94,10 @@ pub(crate) fn walk<T: Tree + ?Sized>(
             Node::Solution => {
                 path.spent = true;
                 solutions += 1;
-                if visit.as_mut().is_some_and(|visit| visit(tree.chosen()).is_break()) {
+                let Some(visit) = &mut visit else { continue };
+                options.clear();
+                tree.solution(&mut options);
+                if visit(&options).is_break() {
                     break End::Stopped;
                 }
             }

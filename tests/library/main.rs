@@ -4,4 +4,6 @@
 mod common;
 
 mod canon;
+mod cover;
+mod cover_oracle;
 mod solve;

@@ -2,10 +2,6 @@
 
 use crate::cover::{Item, Matrix};
 
-/// Once an item with a single branch is found, so many more are checked for a dead end. Checking
-/// all would make a long chain of forced moves take quadratic time.
-const LOOKAHEAD: usize = 64;
-
 #[derive(Clone, Copy)]
 struct Neighbours {
     previous: Item,
@@ -45,33 +41,22 @@ impl Agenda {
         self.ring[next as usize].previous = item;
     }
 
-    /// The first item with the fewest `branches`, and their number.
-    #[inline]
+    /// The first item with at most one branch, or else the first with the fewest, and their
+    /// number. Stopping early keeps a long run of forced moves from taking quadratic time.
+    #[inline(always)]
     pub fn narrowest(&self, branches: impl Fn(Item) -> u32) -> Option<(Item, u32)> {
-        let mut items = self.items();
-        let (mut best, mut fewest) = (self.head, u32::MAX);
+        let next = |item: Item| Some(self.ring[item as usize].next).filter(|&n| n != self.head);
+        let mut item = next(self.head)?;
+        let (mut best, mut fewest) = (item, branches(item));
         while fewest > 1
-            && let Some(item) = items.next()
+            && let Some(later) = next(item)
         {
+            item = later;
             let count = branches(item);
             if count < fewest {
                 (best, fewest) = (item, count);
             }
         }
-        if fewest == 1
-            && let Some(dead) = items.take(LOOKAHEAD).find(|&item| branches(item) == 0)
-        {
-            return Some((dead, 0));
-        }
-        (best != self.head).then_some((best, fewest))
-    }
-
-    #[inline]
-    fn items(&self) -> impl Iterator<Item = Item> {
-        let mut item = self.head;
-        std::iter::from_fn(move || {
-            item = self.ring[item as usize].next;
-            (item != self.head).then_some(item)
-        })
+        Some((best, fewest))
     }
 }

@@ -1,7 +1,7 @@
 //! The dancing links: a sparse matrix from which options can be taken out and put back.
 //!
 //! Each entry of the matrix is a node on two rings: `up` and `down` through its item's options,
-//! `left` and `right` through its option's items. Item `i` has node `i` at the head of its ring.
+//! and `right` through its option's items. Item `i` has node `i` at the head of its ring.
 //!
 //! ```text
 //!   heads       0:A     1:B     2:C
@@ -20,25 +20,26 @@ use crate::cover::{Item, Matrix, OptionId};
 /// The index of a node: the heads, and then the matrix's entries in order.
 pub(super) type NodeId = u32;
 
-/// What the inner loops need of a node, in 16 bytes.
+/// The half of a node that dances.
 #[derive(Clone, Copy)]
-struct Node {
+struct Vertical {
     up: NodeId,
     down: NodeId,
+}
+
+/// The half of a node that never changes.
+#[derive(Clone, Copy)]
+struct Horizontal {
     right: NodeId,
     item: Item,
 }
 
-/// The rest of a node, kept apart so that it stays out of the cache.
-#[derive(Clone, Copy, Default)]
-struct ColdNode {
-    left: NodeId,
-    option: OptionId,
-}
-
+/// Nodes are kept in halves of 8 bytes, which a CPU can index with no shift.
 pub(super) struct Links {
-    nodes: Vec<Node>,
-    cold: Vec<ColdNode>,
+    vertical: Vec<Vertical>,
+    horizontal: Vec<Horizontal>,
+    /// For each node but the heads, its option.
+    options: Vec<OptionId>,
     /// For each item, the number of options on its ring.
     lens: Vec<u32>,
 }
@@ -46,47 +47,44 @@ pub(super) struct Links {
 impl Links {
     pub fn new(matrix: &Matrix) -> Self {
         let node_count = matrix.item_count() + matrix.entries().len();
-        let mut nodes = Vec::with_capacity(node_count);
-        let mut cold = Vec::with_capacity(node_count);
+        // Each node starts as a ring of its own.
+        let nodes = 0..node_count as NodeId;
+        let mut vertical: Vec<_> = nodes.clone().map(|n| Vertical { up: n, down: n }).collect();
+        let mut horizontal: Vec<_> = nodes.map(|n| Horizontal { right: n, item: n }).collect();
+        let mut options = vec![0; node_count];
         let mut lens = vec![0; matrix.item_count()];
-        let heads = 0..matrix.item_count() as Item;
-        nodes.extend(heads.map(|item| Node { up: item, down: item, right: item, item }));
-        cold.resize(nodes.len(), ColdNode::default());
 
+        let mut node = matrix.item_count() as NodeId;
         for (option, items) in (0..).zip(matrix.options()) {
-            let first = nodes.len() as NodeId;
-            let last = first + items.len() as NodeId - 1;
-            for (node, &item) in (first..).zip(items) {
-                let left = if node == first { last } else { node - 1 };
-                let right = if node == last { first } else { node + 1 };
-                let up = std::mem::replace(&mut nodes[item as usize].up, node);
-                nodes[up as usize].down = node;
-                nodes.push(Node { up, down: item, right, item });
-                cold.push(ColdNode { left, option });
+            let first = node;
+            for &item in items {
+                let up = std::mem::replace(&mut vertical[item as usize].up, node);
+                vertical[up as usize].down = node;
+                vertical[node as usize] = Vertical { up, down: item };
+                horizontal[node as usize] = Horizontal { right: node + 1, item };
+                options[node as usize] = option;
                 lens[item as usize] += 1;
+                node += 1;
             }
+            horizontal[node as usize - 1].right = first;
         }
-        Self { nodes, cold, lens }
+        Self { vertical, horizontal, options, lens }
     }
 
     pub fn down(&self, node: NodeId) -> NodeId {
-        self.nodes[node as usize].down
+        self.vertical[node as usize].down
     }
 
     pub fn right(&self, node: NodeId) -> NodeId {
-        self.nodes[node as usize].right
-    }
-
-    pub fn left(&self, node: NodeId) -> NodeId {
-        self.cold[node as usize].left
+        self.horizontal[node as usize].right
     }
 
     pub fn item(&self, node: NodeId) -> Item {
-        self.nodes[node as usize].item
+        self.horizontal[node as usize].item
     }
 
     pub fn option(&self, node: NodeId) -> OptionId {
-        self.cold[node as usize].option
+        self.options[node as usize]
     }
 
     /// How many options `item` has left.
@@ -95,75 +93,88 @@ impl Links {
     }
 
     /// Hides from all other items each option of `item` whose node `clashes`.
-    #[inline]
+    #[inline(always)]
     pub fn cover(&mut self, item: Item, clashes: impl Fn(NodeId) -> bool) {
-        let (nodes, lens) = (&mut self.nodes[..], &mut self.lens[..]);
-        let mut node = nodes[item as usize].down;
-        while node != item {
-            let next = nodes[node as usize].down;
-            if clashes(node) {
-                for_siblings(nodes, lens, node, unlink);
-            }
-            node = next;
-        }
+        self.dancer().for_options(item, |links| links.down, clashes, Dancer::unlink);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn uncover(&mut self, item: Item, clashes: impl Fn(NodeId) -> bool) {
-        let (nodes, lens) = (&mut self.nodes[..], &mut self.lens[..]);
-        let mut node = nodes[item as usize].up;
-        while node != item {
-            let next = nodes[node as usize].up;
-            if clashes(node) {
-                for_siblings(nodes, lens, node, relink);
-            }
-            node = next;
-        }
+        self.dancer().for_options(item, |links| links.up, clashes, Dancer::relink);
     }
 
     /// Hides the option of `node` from every item, that of `node` too.
     pub fn withdraw(&mut self, node: NodeId) {
-        unlink(&mut self.nodes, &mut self.lens, node);
-        for_siblings(&mut self.nodes, &mut self.lens, node, unlink);
+        let mut dancer = self.dancer();
+        dancer.unlink(node);
+        dancer.for_siblings(node, Dancer::unlink);
     }
 
     pub fn restore(&mut self, node: NodeId) {
-        for_siblings(&mut self.nodes, &mut self.lens, node, relink);
-        relink(&mut self.nodes, &mut self.lens, node);
+        let mut dancer = self.dancer();
+        dancer.for_siblings(node, Dancer::relink);
+        dancer.relink(node);
+    }
+
+    #[inline(always)]
+    fn dancer(&mut self) -> Dancer<'_> {
+        let horizontal = &self.horizontal[..self.vertical.len()];
+        Dancer { vertical: &mut self.vertical, horizontal, lens: &mut self.lens }
     }
 }
 
-// These take slices, not `Links`, so that the pointers and lengths stay in registers.
+/// The links as slices, which stay in registers, and of which the first two share a bounds check.
+struct Dancer<'l> {
+    vertical: &'l mut [Vertical],
+    horizontal: &'l [Horizontal],
+    lens: &'l mut [u32],
+}
 
-/// Applies `change` to the other nodes of an option. They are all on different rings, so one
-/// direction serves for both doing and undoing.
-#[inline(always)]
-fn for_siblings(
-    nodes: &mut [Node],
-    lens: &mut [u32],
-    node: NodeId,
-    change: impl Fn(&mut [Node], &mut [u32], NodeId),
-) {
-    let mut sibling = nodes[node as usize].right;
-    while sibling != node {
-        let next = nodes[sibling as usize].right;
-        change(nodes, lens, sibling);
-        sibling = next;
+impl Dancer<'_> {
+    /// Goes round the ring of `item` by `step`, and changes the options that it `picks`.
+    #[inline(always)]
+    fn for_options(
+        &mut self,
+        item: Item,
+        step: impl Fn(Vertical) -> NodeId,
+        picks: impl Fn(NodeId) -> bool,
+        change: impl Fn(&mut Self, NodeId),
+    ) {
+        let mut node = step(self.vertical[item as usize]);
+        while node != item {
+            let next = step(self.vertical[node as usize]);
+            if picks(node) {
+                self.for_siblings(node, &change);
+            }
+            node = next;
+        }
     }
-}
 
-#[inline(always)]
-fn unlink(nodes: &mut [Node], lens: &mut [u32], node: NodeId) {
-    let Node { up, down, item, .. } = nodes[node as usize];
-    nodes[up as usize].down = down;
-    nodes[down as usize].up = up;
-    lens[item as usize] -= 1;
-}
+    /// Changes the other nodes of an option. They are all on different rings, so one direction
+    /// serves for both doing and undoing.
+    #[inline(always)]
+    fn for_siblings(&mut self, node: NodeId, change: impl Fn(&mut Self, NodeId)) {
+        let mut sibling = self.horizontal[node as usize].right;
+        while sibling != node {
+            let next = self.horizontal[sibling as usize].right;
+            change(self, sibling);
+            sibling = next;
+        }
+    }
 
-#[inline(always)]
-fn relink(nodes: &mut [Node], lens: &mut [u32], node: NodeId) {
-    let Node { up, down, item, .. } = nodes[node as usize];
-    nodes[up as usize].down = node;
-    nodes[down as usize].up = node;
-    lens[item as usize] += 1;
+    #[inline(always)]
+    fn unlink(&mut self, node: NodeId) {
+        let Vertical { up, down } = self.vertical[node as usize];
+        self.lens[self.horizontal[node as usize].item as usize] -= 1;
+        self.vertical[up as usize].down = down;
+        self.vertical[down as usize].up = up;
+    }
+
+    #[inline(always)]
+    fn relink(&mut self, node: NodeId) {
+        let Vertical { up, down } = self.vertical[node as usize];
+        self.lens[self.horizontal[node as usize].item as usize] += 1;
+        self.vertical[up as usize].down = node;
+        self.vertical[down as usize].up = node;
+    }
 }

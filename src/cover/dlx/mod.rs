@@ -1,72 +1,62 @@
 //! Algorithm X on dancing links, with colours and multiplicities.
 //!
-//! Take the item with the fewest options. Try each of them in turn: choosing an option *commits*
-//! its items, which hides every option that can no longer be used. Then search what is left, and
-//! undo. The method and its terms are Donald Knuth's.
+//! Take the item with the fewest options, and try each of them in turn. Choosing an option
+//! *commits* its items, which hides every option that can no longer be used. Search what is left,
+//! and undo. The method and its terms are Donald Knuth's.
 //!
-//! [`links`] holds the matrix, [`agenda`] the items still to cover, and [`tree`] the search loop.
+//! This file says how to branch. [`state`] commits and undoes, on the matrix in [`links`] and the
+//! items in [`agenda`]. The loop that drives it all is [`tree::walk`].
 
 mod agenda;
 mod links;
+mod state;
 
 use std::ops::ControlFlow;
 
 use self::{
-    agenda::Agenda,
-    links::{Links, NodeId},
+    links::NodeId,
+    state::{Mark, State},
 };
 use super::{
-    Colour, Item, Limits, Matrix, Multiplicity, OptionId, Outcome,
+    Item, Limits, Matrix, Multiplicity, OptionId, Outcome,
     tree::{self, Node, Tree},
 };
 
+/// A longer run of forced moves is broken by a fork of one branch, where limits can be checked.
+const MAX_FORCED: u32 = 64;
+
 /// The dancing-links engine for one matrix. It can search again, however a search ended.
 pub(crate) struct Dlx<'m> {
-    matrix: &'m Matrix,
-    links: Links,
-    agenda: Agenda,
+    state: State<'m>,
     forks: Vec<Fork>,
-    chosen: Vec<OptionId>,
-    /// Whether the matrix has neither colours nor multiplicities. If so, the rest stay empty.
-    plain: bool,
-    /// For each item, how many chosen options cover it.
-    uses: Vec<u32>,
-    /// The options that [`Branching::Withdraw`] has taken out, a node of each.
-    withdrawn: Vec<NodeId>,
 }
 
 /// An item whose options are being tried.
 #[derive(Clone, Copy)]
 struct Fork {
     item: Item,
+    demand: Demand,
     /// The option being tried, or the item's head if none is.
     node: NodeId,
-    branching: Branching,
+    /// The state that each branch starts from.
+    mark: Mark,
 }
 
-/// How a fork keeps its branches from finding a solution twice.
-#[derive(Clone, Copy)]
-enum Branching {
-    /// The item takes exactly one more option, so it is committed once for all branches.
-    Commit,
-    /// The item may take several, or none. Each option is withdrawn as it is tried, and stays out
-    /// of later branches. If the item needs no more, a last branch chooses nothing.
-    Withdraw { withdrawn_before: u32 },
+/// How many more options the item of a fork takes. Without multiplicities it is always one.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Demand {
+    /// Exactly one, so the item is committed once for all branches.
+    One,
+    /// One or more. An option that has been tried stays out of later branches, so that no solution
+    /// comes twice.
+    Several,
+    /// None or more. This goes as for `Several`, and then a last branch chooses nothing.
+    Optional,
 }
 
 impl<'m> Dlx<'m> {
     pub fn new(matrix: &'m Matrix) -> Self {
-        let plain = !matrix.has_colours() && !matrix.has_multiplicities();
-        Self {
-            matrix,
-            links: Links::new(matrix),
-            agenda: Agenda::new(matrix),
-            forks: Vec::with_capacity(matrix.primary_count()),
-            chosen: Vec::with_capacity(matrix.primary_count()),
-            plain,
-            uses: vec![0; if plain { 0 } else { matrix.item_count() }],
-            withdrawn: Vec::new(),
-        }
+        Self { state: State::new(matrix), forks: Vec::new() }
     }
 
     /// Shows each solution to `visit`, until it or a limit ends the search.
@@ -79,166 +69,101 @@ impl<'m> Dlx<'m> {
     }
 
     /// The item to branch on and its number of branches, or `None` at a solution.
-    #[inline]
-    fn choose(&self) -> Option<(Item, u32)> {
-        if !self.matrix.has_multiplicities() {
-            return self.agenda.narrowest(|item| self.links.len(item));
+    #[inline(always)]
+    fn narrowest(&self) -> Option<(Item, u32, Demand)> {
+        let State { matrix, links, agenda, .. } = &self.state;
+        if matrix.has_multiplicities() {
+            return self.narrowest_with_multiplicities();
         }
-        // An item that needs n more options cannot start with one of its last n - 1.
-        let branches = |item| (self.links.len(item) + 1).saturating_sub(self.left(item).min);
-        let item = self.agenda.narrowest(branches).map(|(item, _)| item);
-        item.or_else(|| self.item_with_room()).map(|item| (item, branches(item)))
+        let (item, branches) = agenda.narrowest(|item| links.len(item))?;
+        Some((item, branches, Demand::One))
     }
 
-    /// With every item satisfied, the first that can still take an option.
-    fn item_with_room(&self) -> Option<Item> {
-        // If the last fork was found this way too, no item before it has an option left.
-        let last = self.forks.last().filter(|fork| self.was_optional(fork));
-        (last.map_or(0, |fork| fork.item)..self.matrix.primary_count() as Item)
-            .find(|&item| self.left(item).max > 0 && self.links.len(item) > 0)
-    }
-
-    /// Whether the item of the top fork had enough options before that fork.
-    fn was_optional(&self, fork: &Fork) -> bool {
-        let uses_before = self.uses[fork.item as usize] - u32::from(fork.node != fork.item);
-        uses_before >= self.matrix.multiplicity(fork.item).min
-    }
-
-    /// How many more options `item` needs, and how many it can take.
-    fn left(&self, item: Item) -> Multiplicity {
-        self.matrix.multiplicity(item).after(self.uses[item as usize])
-    }
-
-    /// Uses the item of `node` once, and hides the options which that rules out.
-    #[inline]
-    fn commit(&mut self, node: NodeId) {
-        let item = self.links.item(node);
-        if self.plain {
-            self.agenda.remove(item);
-            return self.links.cover(item, |_| true);
+    fn narrowest_with_multiplicities(&self) -> Option<(Item, u32, Demand)> {
+        let state @ State { matrix, links, agenda, .. } = &self.state;
+        let branches = |item| state.left(item).branches(links.len(item));
+        if let Some((item, branches)) = agenda.narrowest(branches) {
+            let takes_one = state.left(item) == Multiplicity::ONCE;
+            return Some((item, branches, if takes_one { Demand::One } else { Demand::Several }));
         }
-        self.uses[item as usize] += 1;
-        let (matrix, uses) = (self.matrix, self.uses[item as usize]);
-        let Multiplicity { min, max } = matrix.multiplicity(item);
-        if uses == min {
-            self.agenda.remove(item);
-        }
-        // A secondary item's `max` is 1: its first use fixes its colour, and later ones agree.
-        if uses == max {
-            self.links.cover(item, clashes_with(matrix, node));
-        }
-    }
-
-    #[inline]
-    fn uncommit(&mut self, node: NodeId) {
-        let item = self.links.item(node);
-        if self.plain {
-            self.links.uncover(item, |_| true);
-            return self.agenda.put_back(item);
-        }
-        let (matrix, uses) = (self.matrix, self.uses[item as usize]);
-        let Multiplicity { min, max } = matrix.multiplicity(item);
-        if uses == max {
-            self.links.uncover(item, clashes_with(matrix, node));
-        }
-        if uses == min {
-            self.agenda.put_back(item);
-        }
-        self.uses[item as usize] -= 1;
+        // Every item has enough, but some may take more. Those before the last such have no option.
+        let last = self.forks.last().filter(|fork| fork.demand == Demand::Optional);
+        let item = (last.map_or(0, |fork| fork.item)..matrix.primary_count() as Item)
+            .find(|&item| state.left(item).max > 0 && links.len(item) > 0)?;
+        Some((item, branches(item), Demand::Optional))
     }
 }
 
-/// The test of whether a node cannot share its item with `node`.
-fn clashes_with(matrix: &Matrix, node: NodeId) -> impl Fn(NodeId) -> bool {
-    let colour_of = |node: NodeId| -> Option<Colour> {
-        matrix.colour((node as usize).checked_sub(matrix.item_count())?)
-    };
-    let colour = colour_of(node);
-    move |other| colour.is_none() || colour_of(other) != colour
+impl Fork {
+    #[inline(always)]
+    fn open(item: Item, demand: Demand, state: &mut State) -> Self {
+        if demand == Demand::One {
+            state.commit(item);
+        }
+        Self { item, demand, node: item, mark: state.mark() }
+    }
+
+    #[inline(always)]
+    fn take_next_branch(&mut self, state: &mut State) {
+        // Even a withdrawn node still points to the one that followed it.
+        self.node = state.links.down(self.node);
+        if self.demand != Demand::One {
+            if self.node == self.item {
+                return;
+            }
+            state.withdraw(self.node);
+            self.mark = state.mark();
+            state.commit(self.node);
+        }
+        state.choose(self.node);
+    }
 }
 
 impl Tree for Dlx<'_> {
     fn matrix(&self) -> &Matrix {
-        self.matrix
+        self.state.matrix
     }
 
-    #[inline]
+    #[inline(always)]
     fn expand(&mut self) -> Node {
-        let Some((item, branches)) = self.choose() else { return Node::Solution };
-        if branches == 0 {
-            return Node::DeadEnd;
-        }
-        let branching = if self.plain || self.left(item) == Multiplicity::ONCE {
-            self.commit(item);
-            Branching::Commit
-        } else {
-            Branching::Withdraw { withdrawn_before: self.withdrawn.len() as u32 }
-        };
-        self.forks.push(Fork { item, node: item, branching });
-        Node::Fork(branches)
-    }
-
-    #[inline]
-    fn descend(&mut self) {
-        let fork = self.forks.last_mut().expect("a fork is open");
-        // A withdrawn node still points to the one that followed it.
-        fork.node = self.links.down(fork.node);
-        let Fork { item, node, branching } = *fork;
-        if node == item {
-            return;
-        }
-        if let Branching::Withdraw { .. } = branching {
-            self.links.withdraw(node);
-            self.withdrawn.push(node);
-            self.commit(node);
-        }
-        let mut sibling = self.links.right(node);
-        while sibling != node {
-            self.commit(sibling);
-            sibling = self.links.right(sibling);
-        }
-        self.chosen.push(self.links.option(node));
-    }
-
-    #[inline]
-    fn ascend(&mut self) {
-        let Fork { item, node, branching } = *self.forks.last().expect("a fork is open");
-        if node == item {
-            return;
-        }
-        self.chosen.pop();
-        let mut sibling = self.links.left(node);
-        while sibling != node {
-            self.uncommit(sibling);
-            sibling = self.links.left(sibling);
-        }
-        if let Branching::Withdraw { .. } = branching {
-            self.uncommit(node);
-        }
-    }
-
-    #[inline]
-    fn abandon(&mut self) {
-        let fork = self.forks.pop().expect("a fork is open");
-        match fork.branching {
-            Branching::Commit => self.uncommit(fork.item),
-            Branching::Withdraw { withdrawn_before } => {
-                for node in self.withdrawn.drain(withdrawn_before as usize..).rev() {
-                    self.links.restore(node);
-                }
+        let mut forced = 0;
+        while let Some((item, branches, demand)) = self.narrowest() {
+            if branches == 0 {
+                return Node::DeadEnd;
             }
+            let mut fork = Fork::open(item, demand, &mut self.state);
+            if branches > 1 || forced == MAX_FORCED {
+                self.forks.push(fork);
+                return Node::Fork(branches);
+            }
+            fork.take_next_branch(&mut self.state);
+            forced += 1;
         }
+        Node::Solution
+    }
+
+    #[inline(always)]
+    fn descend(&mut self) {
+        self.forks.last_mut().expect("a fork is open").take_next_branch(&mut self.state);
+    }
+
+    #[inline(always)]
+    fn ascend(&mut self) {
+        self.state.undo_to(self.forks.last().expect("a fork is open").mark);
+    }
+
+    #[inline(always)]
+    fn abandon(&mut self) {
+        self.forks.pop();
     }
 
     fn reset(&mut self) {
-        while !self.forks.is_empty() {
-            self.ascend();
-            self.abandon();
-        }
+        self.forks.clear();
+        self.state.undo_to(Mark::default());
     }
 
-    fn chosen(&self) -> &[OptionId] {
-        &self.chosen
+    fn solution(&self, options: &mut Vec<OptionId>) {
+        options.extend(self.state.chosen());
     }
 }
 

@@ -1,0 +1,96 @@
+//! Sets as slices of words: bit `b` of word `w` is member `64 * w + b`.
+//!
+//! These loops are the engine's inner ones. They are inlined so that they get the instructions of
+//! the CPU at hand, and masks are whole blocks long so that the compiler can use SIMD with no tail.
+
+pub(super) const WORD_BITS: usize = 64;
+
+/// The words of one AVX2 register.
+const BLOCK_WORDS: usize = 4;
+
+/// How many words hold a mask of up to `members`: a whole number of blocks.
+pub(super) fn mask_words(members: usize) -> usize {
+    members.div_ceil(WORD_BITS).max(1).next_multiple_of(BLOCK_WORDS)
+}
+
+#[inline(always)]
+pub(super) fn insert(set: &mut [u64], member: usize) {
+    set[member / WORD_BITS] |= 1 << (member % WORD_BITS);
+}
+
+#[inline(always)]
+pub(super) fn remove(set: &mut [u64], member: usize) {
+    set[member / WORD_BITS] &= !(1 << (member % WORD_BITS));
+}
+
+#[inline(always)]
+pub(super) fn len(set: &[u64]) -> usize {
+    set.iter().map(|word| word.count_ones() as usize).sum()
+}
+
+/// Removes the members of `other` from `mask`.
+#[inline(always)]
+pub(super) fn subtract(mask: &mut [u64], other: &[u64]) {
+    for (block, other) in mask.as_chunks_mut::<BLOCK_WORDS>().0.iter_mut().zip(blocks(other)) {
+        *block = std::array::from_fn(|word| block[word] & !other[word]);
+    }
+}
+
+/// How many members two masks share.
+#[inline(always)]
+pub(super) fn count_common(a: &[u64], b: &[u64]) -> u32 {
+    let mut counts = [0; BLOCK_WORDS];
+    for (a, b) in blocks(a).zip(blocks(b)) {
+        for word in 0..BLOCK_WORDS {
+            counts[word] += u64::from((a[word] & b[word]).count_ones());
+        }
+    }
+    counts.iter().sum::<u64>() as u32
+}
+
+/// The first member that two masks share.
+#[inline(always)]
+pub(super) fn first_common(a: &[u64], b: &[u64]) -> Option<usize> {
+    for (index, (a, b)) in blocks(a).zip(blocks(b)).enumerate() {
+        // Which word of a block holds it cannot be predicted, so that takes no branch.
+        let zeros = (0..BLOCK_WORDS).rev().fold(0, |above, word| {
+            let common = a[word] & b[word];
+            common.trailing_zeros() as usize
+                + std::hint::select_unpredictable(common == 0, above, 0)
+        });
+        if zeros < BLOCK_WORDS * WORD_BITS {
+            return Some(index * BLOCK_WORDS * WORD_BITS + zeros);
+        }
+    }
+    None
+}
+
+/// The members of `set`, in order.
+#[inline(always)]
+pub(super) fn members(set: &[u64]) -> impl Iterator<Item = usize> {
+    let (mut words, mut word, mut end) = (set.iter(), 0, 0);
+    std::iter::from_fn(move || {
+        while word == 0 {
+            word = *words.next()?;
+            end += WORD_BITS;
+        }
+        let member = end - WORD_BITS + word.trailing_zeros() as usize;
+        word &= word - 1;
+        Some(member)
+    })
+}
+
+/// The members of a set of one word, in order.
+#[inline(always)]
+pub(super) fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let member = (word != 0).then_some(word.trailing_zeros() as usize);
+        word &= word.wrapping_sub(1);
+        member
+    })
+}
+
+#[inline(always)]
+fn blocks(mask: &[u64]) -> impl Iterator<Item = &[u64; BLOCK_WORDS]> {
+    mask.as_chunks().0.iter()
+}

@@ -1,0 +1,242 @@
+//! Problems made from the caller's own types.
+
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    fmt::Debug,
+    hash::Hash,
+    ops::RangeInclusive,
+};
+
+use super::{Colour, Item, Matrix, Multiplicity, Problem};
+
+/// The most items that a problem may have.
+pub const MAX_ITEMS: usize = 2_000_000;
+/// The most options that a problem may have.
+pub const MAX_OPTIONS: usize = 10_000_000;
+/// The most items that all options of a problem may list together.
+pub const MAX_ENTRIES: usize = 50_000_000;
+
+/// An error quotes this many characters of a name.
+const QUOTED_LEN: usize = 60;
+
+/// Makes a [`Problem`] from items of type `I`, options labelled with `O`, and colours of type `C`.
+///
+/// Declare an item before the first option that uses it. [The module](super) has an example.
+#[derive(Clone, Debug)]
+pub struct Builder<I, O, C = ()> {
+    /// Each item's index in `declared`.
+    items: HashMap<I, usize>,
+    declared: Vec<Declared>,
+    colours: HashMap<C, Colour>,
+    labels: Vec<O>,
+    /// The items of all options, as indices in `declared`, and where each option ends.
+    entries: Vec<(u32, Option<Colour>)>,
+    ends: Vec<usize>,
+    /// How many options have been offered, refused ones too.
+    offers: u64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Declared {
+    /// `None` for a secondary item.
+    multiplicity: Option<Multiplicity>,
+    /// The last offer that listed the item.
+    last_offer: u64,
+}
+
+/// Why an item or an option was refused. Items are named as [`Debug`] shows them.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// An item was declared twice.
+    #[error("duplicate item {0}")]
+    DuplicateItem(String),
+    /// An option lists an item that was not declared.
+    #[error("unknown item {0}")]
+    UnknownItem(String),
+    /// An option lists an item twice.
+    #[error("duplicate item {0} in one option")]
+    RepeatedItem(String),
+    /// An option gives a colour to a primary item.
+    #[error("primary item {0} cannot have a colour")]
+    ColouredPrimary(String),
+    /// An option lists no primary item, so no search would choose it.
+    #[error("the option has no primary item")]
+    NoPrimaryItem,
+    /// An item's multiplicity allows no option to cover it.
+    #[error("the multiplicity of item {0} has an upper bound of zero")]
+    ZeroBound(String),
+    /// An item's multiplicity is an empty range.
+    #[error("the multiplicity of item {0} has a lower bound above its upper bound")]
+    CrossedBounds(String),
+    /// The problem has passed [`MAX_ITEMS`], [`MAX_OPTIONS`] or [`MAX_ENTRIES`].
+    #[error("the problem is too large: the limit is {limit} {what}")]
+    TooLarge {
+        /// What there is too much of.
+        what: &'static str,
+        /// How much of it is allowed.
+        limit: usize,
+    },
+}
+
+impl<I, O> Builder<I, O> {
+    /// An empty problem without colours.
+    pub fn new() -> Self {
+        Self::with_colours()
+    }
+}
+
+impl<I, O, C> Default for Builder<I, O, C> {
+    fn default() -> Self {
+        Self::with_colours()
+    }
+}
+
+impl<I, O, C> Builder<I, O, C> {
+    /// An empty problem whose options may [colour](Self::coloured_option) secondary items.
+    pub fn with_colours() -> Self {
+        Self {
+            items: HashMap::new(),
+            declared: Vec::new(),
+            colours: HashMap::new(),
+            labels: Vec::new(),
+            entries: Vec::new(),
+            ends: Vec::new(),
+            offers: 0,
+        }
+    }
+
+    /// The finished problem.
+    pub fn build(self) -> Problem<O> {
+        let primary = self.declared.iter().filter(|item| item.multiplicity.is_some()).count();
+        let mut matrix = Matrix::new(primary, self.declared.len() - primary);
+        // In the matrix, primary items come first.
+        let (mut next_primary, mut next_secondary) = (0, primary as Item);
+        let mut numbers = Vec::with_capacity(self.declared.len());
+        for item in &self.declared {
+            let next = if let Some(multiplicity) = item.multiplicity {
+                matrix.set_multiplicity(next_primary, multiplicity);
+                &mut next_primary
+            } else {
+                &mut next_secondary
+            };
+            numbers.push(*next);
+            *next += 1;
+        }
+        let (mut start, mut items) = (0, Vec::new());
+        for end in self.ends {
+            items.clear();
+            items.extend(self.entries[start..end].iter().map(|&(item, _)| numbers[item as usize]));
+            matrix.push_option(&items);
+            start = end;
+        }
+        for (entry, &(_, colour)) in self.entries.iter().enumerate() {
+            if let Some(colour) = colour {
+                matrix.set_colour(entry, colour);
+            }
+        }
+        Problem { matrix, labels: self.labels }
+    }
+}
+
+impl<I: Eq + Hash + Debug, O, C: Eq + Hash> Builder<I, O, C> {
+    /// Declares items that a solution covers exactly once.
+    pub fn primary(&mut self, items: impl IntoIterator<Item = I>) -> Result<(), BuildError> {
+        self.primary_times(1..=1, items)
+    }
+
+    /// Declares items that a solution covers a number of `times`, each time with another option.
+    pub fn primary_times(
+        &mut self,
+        times: RangeInclusive<u32>,
+        items: impl IntoIterator<Item = I>,
+    ) -> Result<(), BuildError> {
+        let (min, max) = times.into_inner();
+        items.into_iter().try_for_each(|item| match max {
+            0 => Err(BuildError::ZeroBound(quote(&item))),
+            _ if min > max => Err(BuildError::CrossedBounds(quote(&item))),
+            _ => self.declare(item, Some(Multiplicity { min, max })),
+        })
+    }
+
+    /// Declares items that a solution covers at most once, or any number of times in one colour.
+    pub fn secondary(&mut self, items: impl IntoIterator<Item = I>) -> Result<(), BuildError> {
+        items.into_iter().try_for_each(|item| self.declare(item, None))
+    }
+
+    /// Adds an option that covers `items`. Solutions show it as `label`.
+    ///
+    /// An option that is refused leaves the problem as it was.
+    pub fn option(
+        &mut self,
+        label: O,
+        items: impl IntoIterator<Item = I>,
+    ) -> Result<(), BuildError> {
+        self.coloured_option(label, items, [])
+    }
+
+    /// Adds an option that covers `items`, and gives colours to some secondary items besides.
+    pub fn coloured_option(
+        &mut self,
+        label: O,
+        items: impl IntoIterator<Item = I>,
+        coloured: impl IntoIterator<Item = (I, C)>,
+    ) -> Result<(), BuildError> {
+        check_room(self.labels.len(), MAX_OPTIONS, "options")?;
+        let plain = items.into_iter().map(|item| (item, None));
+        let coloured = coloured.into_iter().map(|(item, colour)| (item, Some(colour)));
+        let start = self.entries.len();
+        self.push_entries(plain.chain(coloured)).inspect_err(|_| self.entries.truncate(start))?;
+        self.labels.push(label);
+        self.ends.push(self.entries.len());
+        Ok(())
+    }
+
+    fn declare(&mut self, item: I, multiplicity: Option<Multiplicity>) -> Result<(), BuildError> {
+        check_room(self.declared.len(), MAX_ITEMS, "items")?;
+        match self.items.entry(item) {
+            Entry::Occupied(known) => return Err(BuildError::DuplicateItem(quote(known.key()))),
+            Entry::Vacant(new) => new.insert(self.declared.len()),
+        };
+        self.declared.push(Declared { multiplicity, last_offer: 0 });
+        Ok(())
+    }
+
+    fn push_entries(
+        &mut self,
+        entries: impl Iterator<Item = (I, Option<C>)>,
+    ) -> Result<(), BuildError> {
+        self.offers += 1;
+        let mut has_primary = false;
+        for (item, colour) in entries {
+            check_room(self.entries.len(), MAX_ENTRIES, "items in all options together")?;
+            let &index =
+                self.items.get(&item).ok_or_else(|| BuildError::UnknownItem(quote(&item)))?;
+            let declared = &mut self.declared[index];
+            if std::mem::replace(&mut declared.last_offer, self.offers) == self.offers {
+                return Err(BuildError::RepeatedItem(quote(&item)));
+            }
+            if declared.multiplicity.is_some() && colour.is_some() {
+                return Err(BuildError::ColouredPrimary(quote(&item)));
+            }
+            has_primary |= declared.multiplicity.is_some();
+            let unused = Colour::MIN.saturating_add(self.colours.len() as u32);
+            let colour = colour.map(|colour| *self.colours.entry(colour).or_insert(unused));
+            self.entries.push((index as u32, colour));
+        }
+        if has_primary { Ok(()) } else { Err(BuildError::NoPrimaryItem) }
+    }
+}
+
+fn check_room(len: usize, limit: usize, what: &'static str) -> Result<(), BuildError> {
+    if len < limit { Ok(()) } else { Err(BuildError::TooLarge { what, limit }) }
+}
+
+/// A name as errors show it: escaped, and short.
+pub(super) fn quote(name: &impl Debug) -> String {
+    let mut quoted = format!("{name:?}");
+    if let Some((cut, _)) = quoted.char_indices().nth(QUOTED_LEN) {
+        quoted.replace_range(cut.., "...");
+    }
+    quoted
+}

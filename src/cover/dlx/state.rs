@@ -1,0 +1,147 @@
+//! What is left of the problem after some choices, and the trail that leads back.
+
+use super::{
+    agenda::Agenda,
+    links::{Links, NodeId},
+};
+use crate::cover::{Item, Matrix, Multiplicity, OptionId};
+
+pub(super) struct State<'m> {
+    pub matrix: &'m Matrix,
+    pub links: Links,
+    pub agenda: Agenda,
+    /// Whether the matrix has neither colours nor multiplicities. If so, `uses` stays empty.
+    plain: bool,
+    /// For each item, how many chosen options cover it.
+    uses: Vec<u32>,
+    /// A node of each chosen option.
+    chosen: Vec<NodeId>,
+    trail: Vec<Change>,
+}
+
+#[derive(Clone, Copy)]
+enum Change {
+    /// An item of a plain matrix was committed.
+    Covered(Item),
+    /// The item of this node was committed, in any other matrix.
+    Used(NodeId),
+    Withdrawn(NodeId),
+}
+
+/// An earlier state, to which one can go back. The default is the first.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Mark {
+    chosen: u32,
+    trail: u32,
+}
+
+impl<'m> State<'m> {
+    pub fn new(matrix: &'m Matrix) -> Self {
+        let plain = !matrix.has_colours() && !matrix.has_multiplicities();
+        Self {
+            matrix,
+            links: Links::new(matrix),
+            agenda: Agenda::new(matrix),
+            plain,
+            uses: vec![0; if plain { 0 } else { matrix.item_count() }],
+            chosen: Vec::with_capacity(matrix.primary_count()),
+            trail: Vec::with_capacity(matrix.item_count()),
+        }
+    }
+
+    pub fn chosen(&self) -> impl Iterator<Item = OptionId> {
+        self.chosen.iter().map(|&node| self.links.option(node))
+    }
+
+    /// How many more options `item` needs and can take, in a matrix that is not plain.
+    pub fn left(&self, item: Item) -> Multiplicity {
+        self.matrix.multiplicity(item).after(self.uses[item as usize])
+    }
+
+    /// Chooses the option of `node`, whose own item has been committed already.
+    #[inline(always)]
+    pub fn choose(&mut self, node: NodeId) {
+        self.chosen.push(node);
+        let mut sibling = self.links.right(node);
+        while sibling != node {
+            self.commit(sibling);
+            sibling = self.links.right(sibling);
+        }
+    }
+
+    /// Uses the item of `node` once, and hides the options which that rules out.
+    #[inline(always)]
+    pub fn commit(&mut self, node: NodeId) {
+        if self.plain {
+            let item = self.links.item(node);
+            self.agenda.remove(item);
+            self.links.cover(item, |_| true);
+            self.trail.push(Change::Covered(item));
+        } else {
+            self.add_use(node);
+            self.trail.push(Change::Used(node));
+        }
+    }
+
+    /// Rules out the option of `node`.
+    pub fn withdraw(&mut self, node: NodeId) {
+        self.links.withdraw(node);
+        self.trail.push(Change::Withdrawn(node));
+    }
+
+    pub fn mark(&self) -> Mark {
+        Mark { chosen: self.chosen.len() as u32, trail: self.trail.len() as u32 }
+    }
+
+    #[inline(always)]
+    pub fn undo_to(&mut self, mark: Mark) {
+        for index in (mark.trail as usize..self.trail.len()).rev() {
+            match self.trail[index] {
+                Change::Covered(item) => {
+                    self.links.uncover(item, |_| true);
+                    self.agenda.put_back(item);
+                }
+                Change::Used(node) => self.remove_use(node),
+                Change::Withdrawn(node) => self.links.restore(node),
+            }
+        }
+        self.trail.truncate(mark.trail as usize);
+        self.chosen.truncate(mark.chosen as usize);
+    }
+
+    #[inline(never)]
+    fn add_use(&mut self, node: NodeId) {
+        let item = self.links.item(node);
+        let Multiplicity { min, max } = self.matrix.multiplicity(item);
+        let uses = &mut self.uses[item as usize];
+        *uses += 1;
+        if *uses == min {
+            self.agenda.remove(item);
+        }
+        // A secondary item's `max` is 1: its first use fixes its colour, and later ones agree.
+        if *uses == max {
+            self.links.cover(item, clashes_with(self.matrix, node));
+        }
+    }
+
+    #[inline(never)]
+    fn remove_use(&mut self, node: NodeId) {
+        let item = self.links.item(node);
+        let Multiplicity { min, max } = self.matrix.multiplicity(item);
+        let uses = &mut self.uses[item as usize];
+        if *uses == max {
+            self.links.uncover(item, clashes_with(self.matrix, node));
+        }
+        if *uses == min {
+            self.agenda.put_back(item);
+        }
+        *uses -= 1;
+    }
+}
+
+/// The test of whether another node cannot share its item with `node`, which may be a head.
+fn clashes_with(matrix: &Matrix, node: NodeId) -> impl Fn(NodeId) -> bool {
+    let colour_of = |node: NodeId| matrix.colour((node as usize).checked_sub(matrix.item_count())?);
+    let colour = colour_of(node);
+    move |other| colour.is_none() || colour_of(other) != colour
+}

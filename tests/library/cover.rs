@@ -1,0 +1,198 @@
+//! The exact-cover library: published counts, limits, threads, and the reader.
+
+use std::{
+    io::{self, BufReader},
+    ops::ControlFlow,
+    time::Duration,
+};
+
+use sudoku_dlx::cover::{
+    self, BuildError, Builder, Cause, End, Engine, Limits, OptionLine, Problem, Solver, Stop,
+};
+
+use crate::common::cover::{colourings, dominating_queens, dominoes, queens};
+
+const BACKTRACKERS: [Engine; 2] = [Engine::Dlx, Engine::Lanes];
+
+fn parse(text: impl AsRef<[u8]>) -> Problem<OptionLine> {
+    cover::read(text.as_ref(), |line| panic!("line {line} was dropped")).unwrap()
+}
+
+fn on_threads<T: Send>(threads: usize, run: impl FnOnce() -> T + Send) -> T {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(run)
+}
+
+/// The line numbers of each solution's options.
+fn list(solver: &mut Solver<OptionLine>, limits: &Limits) -> Vec<Vec<u64>> {
+    let mut solutions = Vec::new();
+    let outcome = solver.search(limits, |options| {
+        solutions.push(options.iter().map(|option| option.number()).collect());
+        ControlFlow::Continue(())
+    });
+    assert_eq!(outcome.solutions, solutions.len() as u64);
+    solutions
+}
+
+#[test]
+fn published_counts_hold_on_every_engine_that_takes_them() {
+    let cases = [
+        (queens(8), 92, true),
+        (dominoes(6, 6), 6728, true),
+        (colourings(4, 3), 7812, false),
+        (dominating_queens(6, 3), 4, false),
+    ];
+    for (text, count, is_plain) in cases {
+        let problem = parse(text);
+        for &engine in Engine::ALL {
+            let counted = problem.solver().engine(engine).map(|mut solver| solver.count());
+            assert_eq!(counted.ok(), (is_plain || engine != Engine::Learn).then_some(count));
+        }
+    }
+}
+
+/// Narrowing the bit sets, once or many times, must not change the tree.
+#[test]
+fn wide_problems_give_the_same_solutions_on_both_backtrackers() {
+    let limits = Limits::none().solutions(3000);
+    for text in [queens(24), dominoes(20, 20), colourings(8, 4)] {
+        let problem = parse(text);
+        let [dlx, lanes] =
+            BACKTRACKERS.map(|e| list(&mut problem.solver().engine(e).unwrap(), &limits));
+        assert_eq!(dlx.len(), 3000);
+        assert!(dlx == lanes);
+    }
+}
+
+#[test]
+fn wide_problems_with_multiplicities_narrow_too() {
+    // Any 2 or 3 options make a solution, if they lie in different groups of 100.
+    let options: String = (0..300).map(|option| format!("\nall g{}", option % 3)).collect();
+    let problem = parse(format!("2:3|all 0:1|g0 0:1|g1 0:1|g2{options}"));
+    for engine in BACKTRACKERS {
+        assert_eq!(
+            problem.solver().engine(engine).unwrap().count(),
+            3 * 100 * 100 + 100 * 100 * 100
+        );
+    }
+}
+
+#[test]
+fn threads_change_neither_the_order_nor_a_cutoff() {
+    for text in [queens(11), dominoes(6, 7), dominating_queens(7, 4)] {
+        let problem = parse(text);
+        for engine in BACKTRACKERS {
+            let mut solver = problem.solver().engine(engine).unwrap();
+            let all = list(&mut solver, &Limits::none());
+            let mut solver = solver.parallel();
+            let most = Limits::none().solutions(all.len() as u64 - 1);
+            on_threads(3, || {
+                assert!(list(&mut solver, &Limits::none()) == all);
+                assert!(list(&mut solver, &most) == all[..all.len() - 1]);
+                assert_eq!(solver.count_within(&most).solutions, all.len() as u64 - 1);
+                assert_eq!(solver.count(), all.len() as u64);
+            });
+        }
+    }
+}
+
+#[test]
+fn every_limit_ends_an_endless_search() {
+    let problem = parse(dominoes(20, 20));
+    let stop = Stop::default();
+    stop.raise();
+    let cases = [
+        (Limits::none().timeout(Duration::ZERO), End::TimedOut),
+        (Limits::none().stop_on(stop), End::Stopped),
+        (Limits::none().work(1000), End::OutOfWork),
+        (Limits::none().solutions(5), End::Cutoff),
+    ];
+    for engine in BACKTRACKERS {
+        let mut solver = problem.solver().engine(engine).unwrap().parallel();
+        for (limits, end) in &cases {
+            assert_eq!(solver.count_within(limits).end, *end);
+            assert_eq!(solver.search(limits, |_| ControlFlow::Continue(())).end, *end);
+        }
+        assert_eq!(solver.count_within(&Limits::none().work(1000)).work, 1000);
+        let stopped = solver.search(&Limits::none(), |_| ControlFlow::Break(()));
+        assert_eq!((stopped.solutions, stopped.end), (1, End::Stopped));
+        assert_eq!(solver.solutions().take(10).count(), 10);
+    }
+}
+
+#[test]
+fn progress_rises_to_the_whole() {
+    let problem = parse(queens(11));
+    let mut shares = Vec::new();
+    let solver = problem.solver().parallel().on_progress(|now| shares.push(now.share.unwrap()));
+    on_threads(2, move || assert_eq!({ solver }.count(), 2680));
+    assert!(shares.windows(2).all(|pair| pair[0] <= pair[1] + 1e-9), "{shares:?}");
+    assert_eq!(shares.last(), Some(&1.0));
+}
+
+#[test]
+fn deep_problems_need_no_deep_stack() {
+    const DEPTH: u32 = 100_000;
+    // One item that takes every option gives a fork at each level.
+    for times in [0..=DEPTH, DEPTH..=DEPTH] {
+        let mut builder = Builder::new();
+        builder.primary_times(times, [()]).unwrap();
+        (0..DEPTH).for_each(|label| builder.option(label, [()]).unwrap());
+        assert_eq!(builder.build().solver().parallel().first().unwrap().len(), DEPTH as usize);
+    }
+}
+
+#[test]
+fn a_refused_option_leaves_no_trace() {
+    let mut builder = Builder::new();
+    builder.primary(['a', 'b']).unwrap();
+    assert_eq!(builder.option(1, ['a', 'z']), Err(BuildError::UnknownItem("'z'".into())));
+    builder.option(2, ['a', 'b']).unwrap();
+    assert_eq!(builder.build().solver().solutions().collect::<Vec<_>>(), [[&2]]);
+}
+
+#[test]
+fn reads_what_knuth_reads_and_more() {
+    let text = b"\xef\xbb\xbf| caf\xe9\r\n\r\n A\tB 2:3|a-long-name |X Y\r\n  | aside\n\
+        A B X:0 Y:0\nA a-long-name X:red Y:red\nX:red Y\na-long-name X:0\nB   X:red\na-long-name Y:red";
+    let mut dropped = Vec::new();
+    let problem = cover::read(&text[..], |line| dropped.push(line)).unwrap();
+    assert_eq!((problem.primary_count(), problem.secondary_count(), dropped), (3, 2, vec![7]));
+    assert_eq!(list(&mut problem.solver(), &Limits::none()), [[6, 9, 10]]);
+    assert_eq!(problem.options()[3].as_str(), "B X:red");
+}
+
+#[test]
+fn errors_name_the_line_and_the_cause() {
+    let cases: &[(&[u8], &str)] = &[
+        (b"", "line 1: no items"),
+        (b"a b a", "line 1: duplicate item \"a\""),
+        (b"a | b | c", "line 1: the line of items has `|` twice"),
+        (b"a | 2|b", "a secondary item cannot have a multiplicity"),
+        (b"0|a", "upper bound of zero"),
+        (b"3:2|a", "lower bound above its upper bound"),
+        (b"x|a", "a multiplicity is one or two numbers"),
+        (b"+1|a", "a multiplicity is one or two numbers"),
+        (b"99999999999|a", "the multiplicity is too large"),
+        (b"2|", "name is empty"),
+        (b"2:3", "a name cannot hold"),
+        (b"a\n\n|\na b", "line 4: unknown item \"b\""),
+        (b"a\na a", "line 2: duplicate item \"a\" in one option"),
+        (b"a | x\na x:1 x:1", "line 2: duplicate item \"x\" in one option"),
+        (b"a\na:red", "line 2: primary item \"a\" cannot have a colour"),
+        (b"a | x\na x:", "line 2: cannot read \"x:\": the colour is empty"),
+        (b"a\na :x", "line 2: cannot read \":x\": the item's name is empty"),
+        (b"a\na\x1b[2J", "line 2: this is not text"),
+        (b"a\n\xff", "line 2: this is not text"),
+        (b"a b\ra\rb\r", "line 1: a carriage return stands alone"),
+    ];
+    for (text, expected) in cases {
+        let message = cover::read(*text, |_| ()).unwrap_err().to_string();
+        assert!(message.contains(expected), "{message}");
+    }
+}
+
+#[test]
+fn an_endless_line_is_refused() {
+    let error = cover::read(BufReader::new(io::repeat(b'a')), |_| ()).unwrap_err();
+    assert!(matches!(error.cause, Cause::LineTooLong), "{error}");
+}

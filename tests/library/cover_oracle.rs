@@ -1,0 +1,137 @@
+//! Every engine against brute force, on random exact-cover problems.
+
+use proptest::{
+    collection::vec,
+    prelude::*,
+    test_runner::{Config, RngSeed},
+};
+use sudoku_dlx::cover::{Builder, End, Engine, Limits, Problem};
+
+/// A problem as plain data. Items below `bounds.len()` are primary.
+#[derive(Clone, Debug)]
+struct Plain {
+    bounds: Vec<(u32, u32)>,
+    secondary: usize,
+    /// For each option and each item: `None` if the option lacks it, else its colour or 0.
+    options: Vec<Vec<Option<u8>>>,
+}
+
+impl Plain {
+    fn build(&self) -> Problem<usize> {
+        let mut builder = Builder::with_colours();
+        // Secondary items come first here, so the builder must sort them out.
+        builder.secondary((0..self.secondary).map(|item| self.bounds.len() + item)).unwrap();
+        for (item, &(min, max)) in self.bounds.iter().enumerate() {
+            builder.primary_times(min..=max, [item]).unwrap();
+        }
+        for (label, option) in self.options.iter().enumerate() {
+            let entries = option.iter().enumerate().filter_map(|(item, &c)| Some((item, c?)));
+            let plain = entries.clone().filter(|&(_, colour)| colour == 0).map(|(item, _)| item);
+            builder.coloured_option(label, plain, entries.filter(|&(_, c)| c > 0)).unwrap();
+        }
+        builder.build()
+    }
+
+    /// Extends `chosen` by later options in every way that overfills no item.
+    fn brute_force(&self, chosen: &mut Vec<usize>, solutions: &mut Vec<Vec<usize>>) {
+        let uses = |item: usize| chosen.iter().filter_map(|&o| self.options[o][item]).collect();
+        let uses: Vec<Vec<u8>> = (0..self.bounds.len() + self.secondary).map(uses).collect();
+        let (primary, secondary) = uses.split_at(self.bounds.len());
+        let counts = primary.iter().map(|uses| uses.len() as u32).zip(&self.bounds);
+        let agree = |uses: &Vec<u8>| uses.len() < 2 || uses.iter().all(|&c| c > 0 && c == uses[0]);
+        if counts.clone().any(|(count, &(_, max))| count > max) || !secondary.iter().all(agree) {
+            return;
+        }
+        if counts.clone().all(|(count, &(min, _))| count >= min) {
+            solutions.push(chosen.clone());
+        }
+        for option in chosen.last().map_or(0, |last| last + 1)..self.options.len() {
+            chosen.push(option);
+            self.brute_force(chosen, solutions);
+            chosen.pop();
+        }
+    }
+
+    fn check(&self) {
+        let mut expected = Vec::new();
+        self.brute_force(&mut Vec::new(), &mut expected);
+        let (problem, count) = (self.build(), expected.len() as u64);
+        for &engine in Engine::ALL {
+            let Ok(solver) = problem.solver().engine(engine) else {
+                assert_eq!(engine, Engine::Learn, "only learn may refuse a small problem");
+                continue;
+            };
+            let mut solver = solver.parallel();
+            let mut found: Vec<Vec<usize>> =
+                solver.solutions().map(|options| options.into_iter().copied().collect()).collect();
+            found.sort_unstable();
+            assert_eq!(found, expected, "{engine}");
+            let cut = solver.count_within(&Limits::none().solutions(count / 2));
+            assert_eq!((cut.solutions, cut.end), (count / 2, End::Cutoff), "{engine}");
+            assert_eq!(solver.count(), count, "{engine}");
+        }
+    }
+}
+
+/// Problems with `primary` items of these `bounds`, whose options hold a `density` of the items.
+fn problems(
+    primary: std::ops::Range<usize>,
+    bounds: impl Strategy<Value = (u32, u32)>,
+    colours: u8,
+    options: std::ops::Range<usize>,
+    density: f64,
+) -> impl Strategy<Value = Plain> {
+    (vec(bounds, primary), 0..4usize).prop_flat_map(move |(bounds, secondary)| {
+        let option = (
+            0..bounds.len(),
+            vec(proptest::option::weighted(density, Just(0)), bounds.len()),
+            vec(proptest::option::weighted(0.4, 0..=colours), secondary),
+        );
+        let option = option.prop_map(|(sure, mut primary, secondary)| {
+            primary[sure] = Some(0);
+            [primary, secondary].concat()
+        });
+        vec(option, options.clone()).prop_map(move |options| Plain {
+            bounds: bounds.clone(),
+            secondary,
+            options,
+        })
+    })
+}
+
+fn any_bounds() -> impl Strategy<Value = (u32, u32)> {
+    (0..3u32, 0..3u32).prop_map(|(min, slack)| (min, (min + slack).max(1)))
+}
+
+fn config(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
+}
+
+proptest! {
+    #![proptest_config(config(200))]
+
+    #[test]
+    fn secondary_items(plain in problems(1..8, Just((1, 1)), 0, 0..24, 0.15)) {
+        plain.check();
+    }
+
+    #[test]
+    fn colours(plain in problems(1..8, Just((1, 1)), 3, 0..24, 0.15)) {
+        plain.check();
+    }
+
+    #[test]
+    fn colours_and_multiplicities(plain in problems(1..5, any_bounds(), 2, 0..13, 0.25)) {
+        plain.check();
+    }
+}
+
+// These are wide enough for the bit sets to narrow on the way down.
+proptest! {
+    #![proptest_config(config(4))]
+
+    #[test]
+    fn many_options(plain in problems(8..10, Just((1, 1)), 2, 260..320, 0.5)) {
+        plain.check();
+    }
+}
