@@ -5,5 +5,6 @@ mod common;
 mod run;
 
 mod canon;
+mod cover;
 mod create;
 mod print;

@@ -54,6 +54,7 @@ enum Command {
     Canon(commands::canon::Canon),
     Print(commands::print::Print),
 
+    Cover(commands::cover::Cover),
     Completions(commands::completions::Completions),
     Man(commands::man::Man),
 }
@@ -74,6 +75,7 @@ impl Cli {
             Command::Canon(command) => command.run(),
             Command::Print(command) => command.run(),
 
+            Command::Cover(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),
         }

@@ -3,6 +3,7 @@
 pub mod canon;
 pub mod completions;
 pub mod count;
+pub mod cover;
 pub mod create;
 pub mod explain;
 pub mod man;

@@ -1,0 +1,108 @@
+//! Writes the solutions and counts of an exact-cover problem.
+
+use std::ops::ControlFlow;
+
+use anyhow::{Error, Result};
+use clap::ValueEnum;
+use serde::Serialize;
+use sudoku_dlx::cover::{End, OptionLine, Outcome};
+
+use crate::output::{Extent, Output};
+
+/// Solutions are gathered into writes of about this many bytes.
+const WRITE_LEN: usize = 1 << 16;
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    /// An option a line, and a blank line between solutions
+    Text,
+    /// A JSON object a line
+    Jsonl,
+}
+
+#[derive(Serialize)]
+struct SolutionRecord<'a> {
+    options: Vec<Vec<&'a str>>,
+    lines: Vec<u64>,
+}
+
+#[derive(Serialize)]
+struct CountRecord {
+    count: u64,
+    status: &'static str,
+}
+
+/// Buffers whole records. After a failed write it writes no more, and [`Printer::finish`] says why.
+pub struct Printer {
+    output: Output,
+    format: Format,
+    buffer: Vec<u8>,
+    is_first: bool,
+    failure: Option<Error>,
+}
+
+impl Printer {
+    pub fn new(output: Output, format: Format) -> Self {
+        Self { output, format, buffer: Vec::new(), is_first: true, failure: None }
+    }
+
+    /// Prints a solution, and says whether there is any point in going on.
+    pub fn solution(&mut self, options: &[&OptionLine]) -> ControlFlow<()> {
+        match self.format {
+            Format::Text => {
+                if !std::mem::take(&mut self.is_first) {
+                    self.line("");
+                }
+                if options.is_empty() {
+                    self.line("| no options");
+                }
+                options.iter().for_each(|option| self.line(option.as_str()));
+            }
+            Format::Jsonl => self.json(&SolutionRecord {
+                options: options.iter().map(|option| option.items().collect()).collect(),
+                lines: options.iter().map(|option| option.number()).collect(),
+            }),
+        }
+        if self.buffer.len() >= WRITE_LEN {
+            self.flush();
+        }
+        if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+
+    /// Prints a count in a way that cannot be taken for the whole if it is not.
+    pub fn count(&mut self, outcome: Outcome) {
+        let count = outcome.solutions;
+        let (text, status) = match outcome.end {
+            End::Exhausted => (count.to_string(), "complete"),
+            End::Cutoff => (format!("{count}+"), "limit"),
+            End::TimedOut => ("timeout".into(), "timeout"),
+            _ => return,
+        };
+        match self.format {
+            Format::Text => self.line(&text),
+            Format::Jsonl => self.json(&CountRecord { count, status }),
+        }
+    }
+
+    pub fn flush(&mut self) {
+        if self.failure.is_none() && !self.buffer.is_empty() {
+            self.failure = self.output.write(&self.buffer).err();
+        }
+        self.buffer.clear();
+    }
+
+    pub fn finish(mut self, extent: Extent) -> Result<()> {
+        self.flush();
+        self.failure.map_or_else(|| self.output.finish(extent), Err)
+    }
+
+    fn line(&mut self, text: &str) {
+        self.buffer.extend_from_slice(text.as_bytes());
+        self.buffer.push(b'\n');
+    }
+
+    fn json(&mut self, record: &impl Serialize) {
+        serde_json::to_writer(&mut self.buffer, record).expect("memory takes any record");
+        self.line("");
+    }
+}

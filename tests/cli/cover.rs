@@ -1,0 +1,84 @@
+//! `sudoku cover`.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    process::Stdio,
+};
+
+use crate::{
+    common::cover::{colourings, dominating_queens, dominoes, queens},
+    run::{command, sudoku},
+};
+
+const TWO_WAYS: &str = "a b | x\na x:1\nb  x:1\nb x:2\na b\n";
+
+#[test]
+fn prints_one_some_or_all_solutions() {
+    assert_eq!(sudoku("cover", TWO_WAYS).ok(), "a x:1\nb x:1\n");
+    for all in ["cover --all", "cover --limit 2", "cover --limit 0"] {
+        assert_eq!(sudoku(all, TWO_WAYS).ok(), "a x:1\nb x:1\n\na b\n");
+    }
+    assert_eq!(
+        sudoku("cover --all --limit 1 --format jsonl", TWO_WAYS).ok(),
+        "{\"options\":[[\"a\",\"x:1\"],[\"b\",\"x:1\"]],\"lines\":[2,3]}\n"
+    );
+    assert_eq!(sudoku("cover --all", "0:1|a\na").ok(), "a\n\n| no options\n");
+}
+
+#[test]
+fn counts() {
+    for engine in ["auto", "dlx", "lanes", "learn"] {
+        assert_eq!(sudoku(&format!("cover --count --engine {engine}"), queens(8)).ok(), "92\n");
+    }
+    assert_eq!(sudoku("cover --count --limit 10 --threads 2", queens(8)).ok(), "10+\n");
+    let json = sudoku("cover --count --format jsonl", queens(8)).ok();
+    assert_eq!(json, "{\"count\":92,\"status\":\"complete\"}\n");
+    let ran = sudoku("cover --count --stats", queens(8));
+    assert!(ran.stderr.contains("options    64\n") && ran.stderr.contains("solutions  92\n"));
+}
+
+#[test]
+fn no_solution_is_a_negative_answer_but_an_ordinary_count() {
+    let ran = sudoku("cover", queens(3));
+    assert_eq!((ran.code, &*ran.stdout), (1, ""));
+    assert!(ran.stderr.contains("no solution"));
+    assert_eq!(sudoku("cover --count", queens(3)).ok(), "0\n");
+}
+
+#[test]
+fn says_what_it_drops_and_refuses() {
+    let ran = sudoku("cover", "a | x\nx\na");
+    assert!(ran.stderr.contains("<stdin>:2: option dropped"), "{ran:?}");
+    assert_eq!(ran.ok(), "a\n");
+
+    let ran = sudoku("cover", "a\nb");
+    assert_eq!((ran.code, &*ran.stderr), (2, "error: <stdin>:2: unknown item \"b\"\n"));
+
+    let ran = sudoku("cover --engine learn", colourings(2, 2));
+    assert!(ran.code == 2 && ran.stderr.contains("cannot take colours"), "{ran:?}");
+    let ran = sudoku("cover --engine learn", dominating_queens(4, 2));
+    assert!(ran.code == 2 && ran.stderr.contains("cannot take multiplicities"), "{ran:?}");
+}
+
+#[test]
+fn a_timeout_gives_no_count() {
+    let ran = sudoku("cover --count --timeout 0.05", dominoes(20, 20));
+    assert_eq!((ran.code, &*ran.stdout), (3, "timeout\n"));
+}
+
+#[test]
+fn solutions_stream_until_the_pipe_closes() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("endless.dlx");
+    fs::write(&file, dominoes(20, 20)).unwrap();
+    let mut child = command(&["cover", "--all", file.to_str().unwrap()])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let first = BufReader::new(child.stdout.take().unwrap()).lines().next();
+    assert_eq!(first.unwrap().unwrap(), "0.0 0.1");
+    let ended = child.wait_with_output().unwrap();
+    assert!(ended.status.success() && ended.stderr.is_empty(), "{ended:?}");
+}
