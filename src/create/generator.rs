@@ -5,7 +5,7 @@ use std::{
     ops::{ControlFlow, Range},
 };
 
-use super::{CreateError, Random, Recipe, general, graded};
+use super::{CreateError, Random, Recipe, general::Maker, graded};
 use crate::{
     cover::Limits,
     grid::Board,
@@ -41,6 +41,7 @@ pub struct Created {
 pub struct Generator {
     recipe: Recipe,
     seed: u64,
+    general: Maker,
     limits: Limits,
     progress: Box<dyn Fn(f64) + Send + Sync>,
 }
@@ -68,7 +69,8 @@ impl Context<'_> {
 impl Generator {
     /// The run of `recipe` that `seed` names. Fails at once if no such puzzle can be had.
     pub fn new(recipe: Recipe, seed: u64) -> Result<Self, CreateError> {
-        Ok(Self { recipe, seed, limits: Limits::none(), progress: Box::new(|_| {}) })
+        let general = Maker::new(&recipe, seed)?;
+        Ok(Self { recipe, seed, general, limits: Limits::none(), progress: Box::new(|_| {}) })
     }
 
     /// Gives up at the deadline or the stop flag of `limits`. Its other bounds do not apply.
@@ -110,8 +112,11 @@ impl Generator {
         let context = Context { limits: &self.limits, progress: &*self.progress };
         for number in numbers {
             context.check()?;
-            let make = if self.recipe.is_graded() { graded::make } else { general::make };
-            made.push(make(&self.recipe, &mut Random::new(self.seed, number), &context)?);
+            made.push(if self.recipe.is_graded() {
+                graded::make(&self.recipe, &mut Random::new(self.seed, number), &context)?
+            } else {
+                self.general.make(number, &context)?
+            });
         }
         Ok(())
     }

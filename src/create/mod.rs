@@ -1,6 +1,7 @@
 //! Making puzzles: fill a random grid, then dig holes while the solution stays unique.
 
 mod error;
+mod fill;
 mod general;
 mod generator;
 mod graded;

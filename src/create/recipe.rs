@@ -22,6 +22,9 @@ pub struct Recipe {
 }
 
 impl Recipe {
+    /// From this size up, puzzles are minimal only on request.
+    pub(super) const MIN_LARGE_SIZE: usize = 16;
+
     /// Puzzles of this shape. Those below 16x16 are minimal; larger ones are dug as far as a fixed
     /// amount of work allows.
     pub fn new(shape: Shape) -> Self {
@@ -77,5 +80,10 @@ impl Recipe {
     #[must_use]
     pub fn engine(self, engine: Engine) -> Self {
         Self { engine, ..self }
+    }
+
+    /// Whether digging must go on until no clue can go.
+    pub(super) fn is_minimal(&self) -> bool {
+        self.minimal || (self.clues.is_none() && self.shape.size() < Self::MIN_LARGE_SIZE)
     }
 }

@@ -1,68 +1,61 @@
-//! A puzzle as an exact-cover matrix.
-//!
-//! An option puts a digit in a cell. It covers four items: the cell, and that digit in the cell's
-//! row, column and box. Items that the givens cover are left out, with every option that needs them.
+//! What is open on a board, as a matrix for the engines that know nothing of Sudoku.
 
-use bitvec::bitvec;
+use std::ops::ControlFlow;
 
+use super::candidates::{Candidates, Placement};
 use crate::{
     cover::{Item, Matrix, OptionId},
-    grid::{Board, Cell, Digit, Puzzle, Shape},
+    grid::Board,
 };
 
-/// The matrix of what a puzzle leaves open, and the way back from its solutions to boards.
-pub(crate) struct Encoding<'p> {
-    givens: &'p Board,
+/// The matrix of the open items and options, and the way back from its solutions to boards.
+pub(crate) struct Encoding {
     pub matrix: Matrix,
     /// What each option does.
-    pub placements: Vec<(Cell, Digit)>,
+    placements: Vec<Placement>,
+    /// The digits that were placed already.
+    board: Board,
 }
 
-/// The items of the empty board that `digit` in `cell` covers, out of `4 * cell_count`.
-pub(crate) fn items_of(shape: Shape, cell: Cell, digit: Digit) -> [usize; 4] {
-    let houses = shape.houses_of(cell);
-    let in_house = |kind: usize| {
-        (kind + 1) * shape.cell_count() + houses[kind].index() * shape.size() + digit.index()
-    };
-    [shape.index_of(cell), in_house(0), in_house(1), in_house(2)]
-}
-
-impl<'p> Encoding<'p> {
-    /// Encodes `puzzle`, or returns `None` if its givens clash.
-    pub fn new(puzzle: &'p Puzzle) -> Option<Self> {
-        let (shape, givens) = (puzzle.shape(), puzzle.givens());
-        let mut covered = bitvec![0; 4 * shape.cell_count()];
-        for item in givens.clues().flat_map(|(cell, digit)| items_of(shape, cell, digit)) {
-            if covered.replace(item, true) {
-                return None;
+impl Encoding {
+    pub fn new(candidates: &Candidates) -> Self {
+        let mut item_count = 0;
+        let number = |is_open| {
+            item_count += Item::from(is_open);
+            item_count.wrapping_sub(1)
+        };
+        let renumbered: Vec<Item> = candidates.open_items().map(number).collect();
+        let (mut matrix, mut placements) = (Matrix::new(item_count as usize, 0), Vec::new());
+        for cell in 0..candidates.shape().cell_count() {
+            for digit in candidates.open_digits(cell) {
+                let placement = Placement { cell, digit: digit.index() };
+                matrix.push_option(&candidates.items(placement).map(|(item, _)| renumbered[item]));
+                placements.push(placement);
             }
         }
-        let mut renumbered: Vec<Option<Item>> = vec![None; covered.len()];
-        for (new, old) in covered.iter_zeros().enumerate() {
-            renumbered[old] = Some(new as Item);
-        }
-        let mut matrix = Matrix::new(covered.count_zeros(), 0);
-        let mut placements = Vec::new();
-        for cell in shape.cells().filter(|&cell| givens.get(cell).is_none()) {
-            for digit in puzzle.allowed(cell) {
-                if let [Some(a), Some(b), Some(c), Some(d)] =
-                    items_of(shape, cell, digit).map(|item| renumbered[item])
-                {
-                    matrix.push_option(&[a, b, c, d]);
-                    placements.push((cell, digit));
-                }
-            }
-        }
-        Some(Self { givens, matrix, placements })
+        let mut board = Board::empty(candidates.shape());
+        candidates.write_to(&mut board);
+        Self { matrix, placements, board }
     }
 
-    /// The board that a solution of the matrix stands for.
-    pub fn decode(&self, options: &[OptionId]) -> Board {
-        let mut board = self.givens.clone();
-        for &option in options {
-            let (cell, digit) = self.placements[option as usize];
-            board.set(cell, Some(digit));
+    /// The option that makes `placement`, if that was open.
+    pub fn option(&self, placement: Placement) -> Option<OptionId> {
+        self.placements.binary_search(&placement).ok().map(|option| option as OptionId)
+    }
+
+    /// Turns a visitor of boards into one of the matrix's solutions.
+    pub fn decoding(
+        &self,
+        mut visit: impl FnMut(&Board) -> ControlFlow<()>,
+    ) -> impl FnMut(&[OptionId]) -> ControlFlow<()> {
+        let mut board = self.board.clone();
+        move |options| {
+            let values = board.values_mut();
+            for &option in options {
+                let Placement { cell, digit } = self.placements[option as usize];
+                values[cell] = digit as u8 + 1;
+            }
+            visit(&board)
         }
-        board
     }
 }

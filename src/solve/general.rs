@@ -1,27 +1,142 @@
-//! Searches one puzzle of any shape through its exact-cover matrix.
+//! Searches one puzzle of any shape, and picks the engine for it.
+//!
+//! `auto` starts with plain Algorithm X on [`Candidates`], which needs no matrix and is the fastest
+//! while dead ends are few. When they pile up it hands what is left to `learn`.
 
 use std::ops::ControlFlow;
 
-use super::encoding::Encoding;
+use super::{candidates::Candidates, encoding::Encoding};
 use crate::{
     cover::{End, Engine, Limits, Outcome, dlx::Dlx, learn::Learn},
     grid::{Board, Puzzle},
 };
 
+/// Above this size plain search rarely succeeds, and its saved states grow large.
+pub(crate) const MAX_PLAIN_SIZE: usize = 16;
+/// Plain search has stalled after this many dead ends without a solution.
+const PATIENCE: u64 = 100;
+const SOLUTIONS_PER_POLL: u64 = 256;
+
+const NO_SOLUTION: Outcome = Outcome { solutions: 0, end: End::Exhausted, work: 0 };
+
+type Visit<'v> = &'v mut dyn FnMut(&Board) -> ControlFlow<()>;
+
 /// Shows each solution of `puzzle` to `visit`, until it or a limit ends the search.
-pub(crate) fn search(
-    puzzle: &Puzzle,
+pub(crate) fn search(puzzle: &Puzzle, engine: Engine, limits: &Limits, visit: Visit) -> Outcome {
+    Candidates::of(puzzle)
+        .map_or(NO_SOLUTION, |mut open| search_on(&mut open, engine, limits, visit))
+}
+
+/// Does [`search`] from the current state of `candidates`, which it uses up.
+pub(crate) fn search_on(
+    candidates: &mut Candidates,
     engine: Engine,
     limits: &Limits,
-    visit: &mut dyn FnMut(&Board) -> ControlFlow<()>,
+    visit: Visit,
 ) -> Outcome {
-    let Some(encoding) = Encoding::new(puzzle) else {
-        return Outcome { solutions: 0, end: End::Exhausted, work: 0 };
-    };
-    let visit = |options: &[_]| visit(&encoding.decode(options));
-    if engine == Engine::Learn || (engine == Engine::Auto && puzzle.shape().size() > 12) {
-        Learn::new(&encoding.matrix).search(limits, visit)
-    } else {
-        Dlx::new(&encoding.matrix).search(limits, visit)
+    if let Engine::Dlx | Engine::Learn = engine {
+        return search_matrix(candidates, engine, limits, visit);
+    }
+    if !candidates.propagate() {
+        return NO_SOLUTION;
+    }
+    if candidates.shape().size() > MAX_PLAIN_SIZE {
+        return search_matrix(candidates, Engine::Learn, limits, visit);
+    }
+    let board = Board::empty(candidates.shape());
+    let mut plain = Plain { candidates, limits, visit, board, outcome: NO_SOLUTION, dead_ends: 0 };
+    let end = plain.descend(0).break_value().unwrap_or(End::Exhausted);
+    Outcome { end, ..plain.outcome }
+}
+
+fn search_matrix(
+    candidates: &Candidates,
+    engine: Engine,
+    limits: &Limits,
+    visit: Visit,
+) -> Outcome {
+    let encoding = Encoding::new(candidates);
+    match engine {
+        Engine::Dlx => Dlx::new(&encoding.matrix).search(limits, encoding.decoding(visit)),
+        _ => Learn::new(&encoding.matrix).search(limits, encoding.decoding(visit)),
+    }
+}
+
+/// A plain search under way. Its work is counted in dead ends, like that of `learn`.
+struct Plain<'s> {
+    candidates: &'s mut Candidates,
+    limits: &'s Limits,
+    visit: Visit<'s>,
+    board: Board,
+    outcome: Outcome,
+    /// Dead ends since the last solution.
+    dead_ends: u64,
+}
+
+impl Plain<'_> {
+    /// Searches the current state, which lies `depth` guesses deep.
+    fn descend(&mut self, depth: usize) -> ControlFlow<End> {
+        while self.candidates.propagate() {
+            if self.candidates.is_full() {
+                return self.report();
+            }
+            if self.dead_ends >= PATIENCE {
+                return self.hand_over();
+            }
+            let guess = self.candidates.narrowest();
+            self.candidates.save();
+            self.candidates.place(guess);
+            let flow = self.descend(depth + 1);
+            self.candidates.restore();
+            flow?;
+            // With no solution shown yet, a stalled search can drop all its guesses, any of which
+            // may be the bad one, and leave the whole problem to `learn`.
+            if self.dead_ends < PATIENCE || self.outcome.solutions > 0 {
+                self.candidates.exclude(guess);
+            } else if depth > 0 {
+                return ControlFlow::Continue(());
+            }
+        }
+        // A dead end at depth 0 ends the search, and costs nothing.
+        if depth > 0 {
+            if self.limits.work.is_some_and(|budget| self.outcome.work >= budget) {
+                return ControlFlow::Break(End::OutOfWork);
+            }
+            self.outcome.work += 1;
+            self.dead_ends += 1;
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn report(&mut self) -> ControlFlow<End> {
+        self.outcome.solutions += 1;
+        self.dead_ends = 0;
+        self.candidates.write_to(&mut self.board);
+        (self.visit)(&self.board).map_break(|()| End::Stopped)?;
+        if self.limits.solutions.is_some_and(|cutoff| self.outcome.solutions >= cutoff) {
+            return ControlFlow::Break(End::Cutoff);
+        }
+        let is_poll = self.outcome.solutions.is_multiple_of(SOLUTIONS_PER_POLL);
+        let interruption = is_poll.then(|| self.limits.interruption()).flatten();
+        interruption.map_or(ControlFlow::Continue(()), ControlFlow::Break)
+    }
+
+    /// Lets `learn` search the current state, within what is left of the limits.
+    fn hand_over(&mut self) -> ControlFlow<End> {
+        let limits = Limits {
+            solutions: self.limits.solutions.map(|cutoff| cutoff - self.outcome.solutions),
+            work: self.limits.work.map(|budget| budget - self.outcome.work),
+            ..self.limits.clone()
+        };
+        let outcome = search_matrix(self.candidates, Engine::Learn, &limits, self.visit);
+        self.outcome.solutions += outcome.solutions;
+        self.outcome.work += outcome.work;
+        if outcome.solutions > 0 {
+            self.dead_ends = 0;
+        }
+        match outcome.end {
+            End::Exhausted => ControlFlow::Continue(()),
+            end => ControlFlow::Break(end),
+        }
     }
 }

@@ -1,5 +1,6 @@
 //! Solving and counting: a puzzle becomes an exact-cover problem, and an engine searches it.
 
+pub(crate) mod candidates;
 pub(crate) mod encoding;
 pub(crate) mod general;
 mod solver;

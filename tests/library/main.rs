@@ -6,4 +6,5 @@ mod common;
 mod canon;
 mod cover;
 mod cover_oracle;
+mod large;
 mod solve;

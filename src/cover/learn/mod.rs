@@ -171,7 +171,7 @@ impl<'m> Learn<'m> {
         let level = second.map_or(0, |literal| self.trail.origins[literal.option()].level);
         self.backtrack(level.max(self.floor()));
         let reason = match self.analysis.clause[..] {
-            // A fact. Analysis never looks for reasons at or below the floor.
+            // A fact needs no reason. Above level 0 it passes for a decision.
             [_] => Reason::Decision,
             ref clause => Reason::Clause(self.clauses.add(clause, self.analysis.glue)),
         };

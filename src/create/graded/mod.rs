@@ -16,7 +16,8 @@ pub(super) fn make(
 ) -> Result<Created, CreateError> {
     let (wanted, mut rater) = (recipe.difficulty.unwrap_or(Difficulty::ANY), Rater::new());
     for _ in 0..ATTEMPTS {
-        let Created { mut puzzle, solution, .. } = general::make(recipe, random, context)?;
+        let Created { mut puzzle, solution, .. } =
+            general::Maker::new(recipe, random.bits())?.make(0, context)?;
         let mut orbits = recipe.symmetry.orbits(recipe.shape);
         random.shuffle(&mut orbits);
         for orbit in orbits {

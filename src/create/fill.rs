@@ -1,0 +1,126 @@
+//! Random full grids of any shape.
+//!
+//! A band is filled in two steps, each a series of searches for a random perfect matching. First
+//! each box deals its digits to its columns, avoiding those that a column has higher up. Then each
+//! row draws one digit from each column, all different. Both graphs are regular, so by Hall's
+//! theorem a matching exists whatever was chosen before: the search never has to back out, and
+//! every grid can come of it.
+
+use super::Random;
+use crate::grid::{Board, Shape};
+
+/// A random full grid. No digit, row, column, band or stack is treated differently from another.
+pub(crate) fn fill(shape: Shape, random: &mut Random) -> Board {
+    let (size, width) = (shape.size(), shape.box_columns());
+    // The search goes from the top left. Writing its result through a shuffle evens that out.
+    let rows = shuffled_lines(size, shape.box_rows(), random);
+    let columns = shuffled_lines(size, width, random);
+    let transposed = shape.box_rows() == width && random.below(2) == 1;
+    let (row_step, column_step) = if transposed { (1, size) } else { (size, 1) };
+
+    let mut grid = Board::empty(shape);
+    let mut unused = vec![shape.digits().bits(); size];
+    let mut dealt = vec![0; size];
+    for band in rows.chunks(shape.box_rows()) {
+        for (unused, dealt) in unused.chunks_mut(width).zip(dealt.chunks_mut(width)) {
+            let cells = unused.repeat(shape.box_rows());
+            for (digit, cell) in Matching::find(&cells, random) {
+                unused[cell % width] ^= 1 << digit;
+                dealt[cell % width] |= 1 << digit;
+            }
+        }
+        for row in band {
+            for (digit, column) in Matching::find(&dealt, random) {
+                dealt[column] ^= 1 << digit;
+                grid.values_mut()[row * row_step + columns[column] * column_step] = digit as u8 + 1;
+            }
+        }
+    }
+    grid
+}
+
+/// The lines `0..size` in a random order that keeps each group of `group_len` together.
+fn shuffled_lines(size: usize, group_len: usize, random: &mut Random) -> Vec<usize> {
+    let mut firsts: Vec<usize> = (0..size).step_by(group_len).collect();
+    random.shuffle(&mut firsts);
+    let mut lines: Vec<_> = firsts.iter().flat_map(|&first| first..first + group_len).collect();
+    lines.chunks_mut(group_len).for_each(|group| random.shuffle(group));
+    lines
+}
+
+/// A search for distinct digits, one for each of some cells.
+struct Matching<'m> {
+    /// The digits that each cell may take.
+    allowed: &'m [u64],
+    /// The cell that has each digit, but for those that are `free`.
+    owners: [u8; Shape::MAX_SIZE],
+    free: u64,
+    random: &'m mut Random,
+}
+
+impl Matching<'_> {
+    /// A random perfect matching, as pairs of a digit and its cell. One must exist.
+    fn find(allowed: &[u64], random: &mut Random) -> impl Iterator<Item = (usize, usize)> + use<> {
+        let mut order: [u8; Shape::MAX_SIZE] = std::array::from_fn(|cell| cell as u8);
+        random.shuffle(&mut order[..allowed.len()]);
+        let mut matching = Matching { allowed, owners: [0; _], free: u64::MAX, random };
+        for &cell in &order[..allowed.len()] {
+            let served = matching.serve(cell, &mut 0);
+            assert!(served, "a regular graph has a perfect matching");
+        }
+        matching.owners.into_iter().map(usize::from).enumerate().take(allowed.len())
+    }
+
+    /// Gives `cell` a free digit, or else one not yet `tried` whose owner can be served another.
+    fn serve(&mut self, cell: u8, tried: &mut u64) -> bool {
+        let allowed = self.allowed[usize::from(cell)];
+        while allowed & !*tried != 0 {
+            let free = allowed & self.free;
+            let digit = self.any_of(if free != 0 { free } else { allowed & !*tried });
+            *tried |= 1 << digit;
+            if free != 0 || self.serve(self.owners[digit], tried) {
+                self.free &= !(1 << digit);
+                self.owners[digit] = cell;
+                return true;
+            }
+        }
+        false
+    }
+
+    fn any_of(&mut self, digits: u64) -> usize {
+        let skipped = 0..self.random.below(digits.count_ones() as usize);
+        skipped.fold(digits, |digits, _| digits & (digits - 1)).trailing_zeros() as usize
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fills_every_shape() {
+        let boxes = (2..25).flat_map(|rows| (2..25).map(move |columns| (rows, columns)));
+        for shape in boxes.filter_map(|(rows, columns)| Shape::with_boxes(rows, columns).ok()) {
+            assert!(fill(shape, &mut Random::new(0, 0)).is_solved(), "{shape:?}");
+        }
+    }
+
+    #[test]
+    fn reaches_all_288_grids_of_size_4() {
+        let grid = |number| fill(Shape::of_size(4).unwrap(), &mut Random::new(0, number));
+        assert_eq!((0..6000).map(grid).collect::<std::collections::HashSet<_>>().len(), 288);
+    }
+
+    #[test]
+    fn favours_no_digit_in_any_cell() {
+        let mut tally = [[0.0_f64; 9]; 81];
+        for number in 0..9000 {
+            let grid = fill(Shape::CLASSIC, &mut Random::new(0, number));
+            for (counts, &digit) in tally.iter_mut().zip(grid.values()) {
+                counts[usize::from(digit) - 1] += 1.0;
+            }
+        }
+        // Each count has a mean of 1000 and a standard deviation of 30.
+        assert!(tally.as_flattened().iter().all(|count| (count - 1000.0).abs() < 135.0));
+    }
+}

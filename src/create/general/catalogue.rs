@@ -1,0 +1,118 @@
+//! Every 4x4 puzzle of a recipe, in a random order.
+//!
+//! There are so few that a run can use them all up. So they are listed, not dug.
+
+use std::collections::BTreeSet;
+
+use super::{
+    deck::grids_that_start,
+    permutation::{Shuffle, take_order},
+    quota::{Quota, describe},
+};
+use crate::{
+    create::{CreateError, Created, Recipe},
+    grid::{Board, Cell},
+};
+
+/// The number of ways to name the digits.
+const NAMINGS: usize = 24;
+
+/// A set of orbits, or of cells: bit `i` stands for the `i`th.
+type Set = u16;
+
+/// The puzzles of one run.
+#[derive(Debug)]
+pub(super) struct Catalogue {
+    /// The grids whose first row is in order.
+    standard: Vec<Board>,
+    /// The cells of each orbit.
+    orbits: Vec<Set>,
+    /// Each puzzle, up to the names of its digits: a standard grid, and the orbits that are given.
+    entries: Vec<(u8, Set)>,
+    order: Shuffle,
+}
+
+impl Catalogue {
+    /// Fails if there is no such puzzle.
+    pub fn new(
+        recipe: &Recipe,
+        orbits: &[Vec<Cell>],
+        quota: &Quota,
+        seed: u64,
+    ) -> Result<Self, CreateError> {
+        let shape = recipe.shape;
+        let cells = |orbit: &Vec<Cell>| orbit.iter().map(|&cell| 1 << shape.index_of(cell)).sum();
+        let orbits: Vec<Set> = orbits.iter().map(cells).collect();
+        let all = grids_that_start(shape, &[], recipe.engine);
+        let standard: Vec<_> =
+            all.iter().filter(|grid| grid.values()[..4].is_sorted()).cloned().collect();
+        let (mut entries, mut other_counts) = (Vec::new(), BTreeSet::new());
+        for (grid, index) in standard.iter().zip(0..) {
+            let ambiguous = ambiguous_sets(grid, &all, &orbits);
+            let is_needed = |set: Set, orbit: usize| ambiguous[usize::from(set ^ 1 << orbit)];
+            for set in (0..=Set::MAX).zip(&ambiguous).filter(|(_, is)| !**is).map(|(set, _)| set) {
+                if recipe.is_minimal() && !members(set).all(|orbit| is_needed(set, orbit)) {
+                    continue;
+                }
+                let count = cells_of(set, &orbits).count_ones() as usize;
+                if quota.range.contains(&count) {
+                    entries.push((index, set));
+                } else if entries.is_empty() {
+                    other_counts.insert(count);
+                }
+            }
+        }
+        if entries.is_empty() {
+            let counts = Vec::from_iter(other_counts.iter().map(usize::to_string)).join(", ");
+            let puzzle = describe(recipe, "puzzle");
+            return Err(CreateError::Unmet(format!(
+                "there is no {puzzle}: the possible numbers are {counts}"
+            )));
+        }
+        let order = Shuffle::new((entries.len() * NAMINGS) as u64, seed);
+        Ok(Self { standard, orbits, entries, order })
+    }
+
+    /// Puzzle `number` of the run.
+    pub fn get(&self, number: u64, recipe: &Recipe) -> Result<Created, CreateError> {
+        let Some(mut code) = self.order.get(number).map(|code| code as usize) else {
+            let (count, puzzles) = (self.entries.len() * NAMINGS, describe(recipe, "puzzles"));
+            return Err(CreateError::Unmet(format!("there are only {count} {puzzles}")));
+        };
+        let digits = take_order([1, 2, 3, 4], &mut code);
+        let (grid, given) = self.entries[code];
+        let mut solution = self.standard[usize::from(grid)].clone();
+        solution.values_mut().iter_mut().for_each(|value| *value = digits[usize::from(*value) - 1]);
+        let mut puzzle = solution.clone();
+        members(!cells_of(given, &self.orbits)).for_each(|cell| puzzle.values_mut()[cell] = 0);
+        Ok(Created { puzzle, solution, rating: None })
+    }
+}
+
+/// For each set of `orbits`, whether another of `all` the grids agrees with `grid` on it.
+fn ambiguous_sets(grid: &Board, all: &[Board], orbits: &[Set]) -> Vec<bool> {
+    let mut ambiguous = vec![false; 1 << orbits.len()];
+    for other in all.iter().filter(|&other| other != grid) {
+        let agrees =
+            |&cells: &Set| members(cells).all(|at| grid.values()[at] == other.values()[at]);
+        ambiguous[orbits.iter().rfold(0, |set, orbit| set << 1 | usize::from(agrees(orbit)))] =
+            true;
+    }
+    // So is every subset of those.
+    for orbit in 0..orbits.len() {
+        for sets in ambiguous.chunks_mut(2 << orbit) {
+            let (without, with) = sets.split_at_mut(1 << orbit);
+            without.iter_mut().zip(with).for_each(|(subset, set)| *subset |= *set);
+        }
+    }
+    ambiguous
+}
+
+fn cells_of(set: Set, orbits: &[Set]) -> Set {
+    members(set).map(|orbit| orbits[orbit]).sum()
+}
+
+fn members(set: Set) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+}

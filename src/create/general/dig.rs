@@ -1,0 +1,146 @@
+//! A puzzle being dug out of its solution. It has no other solution at any time.
+
+use super::probe::{Finding, Probe};
+use crate::{
+    create::{CreateError, Random},
+    grid::{Board, Cell, Shape},
+    solve::candidates::{Candidates, Placement},
+};
+
+/// Clues that the symmetry ties together: they stay or go as one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Orbit {
+    clues: [Placement; 4],
+    len: usize,
+}
+
+impl Orbit {
+    pub fn new(cells: &[Cell], solution: &Board) -> Self {
+        let mut orbit = Self { clues: [Placement { cell: 0, digit: 0 }; 4], len: 0 };
+        for &cell in cells {
+            orbit.clues[orbit.len] = Placement::of(solution, solution.shape().index_of(cell));
+            orbit.len += 1;
+        }
+        orbit
+    }
+
+    pub fn clues(&self) -> &[Placement] {
+        &self.clues[..self.len]
+    }
+
+    /// How many candidates its cells have between them: 0 once they all have their digits.
+    fn doubt(&self, candidates: &Candidates) -> usize {
+        self.clues().iter().map(|clue| candidates.open_digits(clue.cell).len()).sum()
+    }
+}
+
+/// The orbits of one solution: those that are given, and those that are not.
+#[derive(Clone, Debug)]
+pub(super) struct Dig {
+    pub given: Vec<Orbit>,
+    pub holes: Vec<Orbit>,
+}
+
+impl Dig {
+    /// Gives random orbits until singles find the rest. Each is the most doubtful of `rivals` drawn:
+    /// the more of those, the fewer clues it takes. `empty` is left as it was.
+    pub fn sow(
+        mut orbits: Vec<Orbit>,
+        rivals: usize,
+        empty: &mut Candidates,
+        random: &mut Random,
+    ) -> Self {
+        let mut dig = Self { given: Vec::new(), holes: Vec::with_capacity(orbits.len()) };
+        empty.save();
+        while !empty.is_full() {
+            let draw = |_| random.below(orbits.len());
+            let doubts = (0..rivals).map(draw).map(|at| (at, orbits[at].doubt(empty)));
+            let (at, doubt) = doubts.max_by_key(|&(_, doubt)| doubt).expect("one rival at least");
+            let orbit = orbits.swap_remove(at);
+            if doubt == 0 { &mut dig.holes } else { &mut dig.given }.push(orbit);
+            give([&orbit], empty);
+        }
+        empty.restore();
+        dig.holes.append(&mut orbits);
+        // The last orbits had the least left to tell, so they are the likeliest to be spare.
+        dig.given.reverse();
+        dig
+    }
+
+    pub fn clue_count(&self) -> usize {
+        self.given.iter().map(|orbit| orbit.len).sum()
+    }
+
+    /// Gives `extra` more orbits, and puts them last in line. The next sweep may trade them for more.
+    pub fn shake(&mut self, extra: usize, random: &mut Random) {
+        random.shuffle(&mut self.given);
+        for _ in 0..extra.min(self.holes.len()) {
+            self.given.push(self.holes.swap_remove(random.below(self.holes.len())));
+        }
+    }
+
+    /// Takes out each given orbit in turn, if singles or else `probe` show that it is spare.
+    /// `empty` is left as it was, unless this fails.
+    pub fn sweep(
+        &mut self,
+        probe: Option<&Probe>,
+        empty: &mut Candidates,
+    ) -> Result<(), CreateError> {
+        let kept = Vec::with_capacity(self.given.len());
+        let mut sweep = Sweep { probe, kept, holes: &mut self.holes };
+        empty.save();
+        sweep.halve(&self.given, empty)?;
+        empty.restore();
+        self.given = sweep.kept;
+        Ok(())
+    }
+}
+
+/// The board that has the clues of `orbits`, and no others.
+pub(super) fn board_of<'o>(shape: Shape, orbits: impl IntoIterator<Item = &'o Orbit>) -> Board {
+    let mut board = Board::empty(shape);
+    for clue in orbits.into_iter().flat_map(Orbit::clues) {
+        board.values_mut()[clue.cell] = clue.digit as u8 + 1;
+    }
+    board
+}
+
+/// One pass over the given orbits.
+struct Sweep<'s> {
+    probe: Option<&'s Probe>,
+    kept: Vec<Orbit>,
+    holes: &'s mut Vec<Orbit>,
+}
+
+impl Sweep<'_> {
+    /// Decides on `orbits`, where `rest` holds all the puzzle's other clues, and is used up.
+    ///
+    /// Each half is decided with the other in place. So a clue is placed once for each halving,
+    /// and not once for each probe.
+    fn halve(&mut self, orbits: &[Orbit], rest: &mut Candidates) -> Result<(), CreateError> {
+        if orbits.iter().all(|orbit| orbit.doubt(rest) == 0) {
+            self.holes.extend(orbits);
+        } else if let [orbit] = orbits {
+            let finding = self.probe.map(|probe| probe.run(rest, orbit.clues()));
+            let is_spare = finding.transpose()? == Some(Finding::Spare);
+            if is_spare { &mut *self.holes } else { &mut self.kept }.push(*orbit);
+        } else {
+            let (first, second) = orbits.split_at(orbits.len() / 2);
+            let kept_before = self.kept.len();
+            rest.save();
+            give(second, rest);
+            self.halve(first, rest)?;
+            rest.restore();
+            give(&self.kept[kept_before..], rest);
+            self.halve(second, rest)?;
+        }
+        Ok(())
+    }
+}
+
+/// Places the clues of `orbits`, and the singles that follow.
+fn give<'o>(orbits: impl IntoIterator<Item = &'o Orbit>, candidates: &mut Candidates) {
+    orbits.into_iter().flat_map(Orbit::clues).for_each(|&clue| candidates.place(clue));
+    let is_consistent = candidates.propagate();
+    debug_assert!(is_consistent, "the clues come from a solution");
+}

@@ -1,0 +1,140 @@
+//! Digs one puzzle as deep as its recipe asks, within a fixed amount of work.
+
+use super::{
+    Maker,
+    dig::{Dig, Orbit, board_of},
+    minimal::minimise,
+    probe::Probe,
+    quota::describe,
+};
+use crate::{
+    cover::Engine,
+    create::{Context, CreateError, Created, Random, Recipe},
+    grid::Board,
+    solve::candidates::Candidates,
+};
+
+/// Up to this size every probe is cheap, and digging is the plain kind: each clue in random order.
+const MAX_SMALL_SIZE: usize = 9;
+/// On larger boards each clue is the best of this many, which saves both clues and time.
+const RIVALS: usize = 16;
+/// The budget of each probe on a large board, in nodes for `dlx` and in conflicts for `learn`.
+/// `auto` makes no guess at all: that would take several times as long, to save one clue in fifty.
+const DLX_BUDGET: u64 = 200;
+const LEARN_BUDGET: u64 = 8;
+
+/// The work that one puzzle may spend on reaching a range of clues: a few seconds' worth.
+const EFFORT: usize = 500_000_000;
+/// A sweep over `n` cells costs `n * (n + SWEEP_OVERHEAD)` of that, times these if it searches.
+const SWEEP_OVERHEAD: usize = 256;
+const BUDGETED_COST: usize = 10;
+const EXACT_COST: usize = 30;
+/// While the range is over a third of the clues away, work counts this many times over.
+const HOPELESS_COST: usize = 10;
+/// Shakes that bring a puzzle no nearer before its grid is dropped.
+const PATIENCE: usize = 1500;
+/// A shake gives back up to two orbits, and one more for each this many.
+const ORBITS_PER_EXTRA: usize = 48;
+
+/// The making of one puzzle.
+pub(super) struct Digger<'d> {
+    maker: &'d Maker,
+    context: &'d Context<'d>,
+    random: Random,
+    /// The empty board, which every sweep starts from.
+    empty: Candidates,
+    spent: usize,
+}
+
+impl<'d> Digger<'d> {
+    pub fn new(maker: &'d Maker, random: Random, context: &'d Context<'d>) -> Self {
+        Self { maker, context, random, empty: Candidates::new(maker.recipe.shape), spent: 0 }
+    }
+
+    /// Digs `grids` in turn, until one gives a puzzle or the effort is spent.
+    pub fn run(mut self, grids: impl Iterator<Item = Board>) -> Result<Created, CreateError> {
+        let Maker { recipe, quota, .. } = self.maker;
+        let mut nearest = (usize::MAX, 0);
+        for solution in grids {
+            let dig = self.dig(&solution)?;
+            if quota.distance(&dig) == 0 {
+                let puzzle = board_of(recipe.shape, &dig.given);
+                return Ok(Created { puzzle, solution, rating: None });
+            }
+            nearest = nearest.min((quota.distance(&dig), dig.clue_count()));
+            if self.spent >= EFFORT {
+                break;
+            }
+        }
+        let (puzzle, (_, clues)) = (describe(recipe, "puzzle"), nearest);
+        Err(CreateError::Unmet(format!("found no {puzzle}: the nearest had {clues} clues")))
+    }
+
+    /// Digs `solution`, then shakes the puzzle towards the range of clues while that helps.
+    fn dig(&mut self, solution: &Board) -> Result<Dig, CreateError> {
+        let Maker { recipe, quota, orbits, .. } = self.maker;
+        let admitted = orbits.iter().filter(|cells| quota.admits(cells.len()));
+        let admitted = admitted.map(|cells| Orbit::new(cells, solution)).collect();
+        let rivals = if recipe.shape.size() <= MAX_SMALL_SIZE { 1 } else { RIVALS };
+        let mut best = Dig::sow(admitted, rivals, &mut self.empty, &mut self.random);
+        self.settle(&mut best)?;
+        let mut stale = 0;
+        while quota.distance(&best) > 0 && stale < PATIENCE && self.spent < EFFORT {
+            let mut dig = best.clone();
+            dig.shake(1 + self.random.below(2 + orbits.len() / ORBITS_PER_EXTRA), &mut self.random);
+            self.settle(&mut dig)?;
+            stale = if quota.distance(&dig) < quota.distance(&best) { 0 } else { stale + 1 };
+            if quota.distance(&dig) <= quota.distance(&best) {
+                best = dig;
+            }
+        }
+        Ok(best)
+    }
+
+    /// Takes out the clues that can go, and gives some back if the recipe wants more.
+    fn settle(&mut self, dig: &mut Dig) -> Result<(), CreateError> {
+        self.context.check()?;
+        let Maker { recipe, quota, .. } = self.maker;
+        let mut cost = 1;
+        if recipe.is_minimal() || dig.clue_count() > *quota.range.start() {
+            cost = self.take_out(dig)?;
+        }
+        if !recipe.is_minimal() {
+            quota.top_up(dig, &mut self.random);
+        }
+        if 3 * quota.distance(dig) > dig.clue_count() {
+            cost *= HOPELESS_COST;
+        }
+        let cells = recipe.shape.cell_count();
+        self.spent =
+            self.spent.saturating_add(cost.saturating_mul(cells * (cells + SWEEP_OVERHEAD)));
+        Ok(())
+    }
+
+    /// Sweeps as thoroughly as the recipe calls for, and returns the cost in plain sweeps.
+    fn take_out(&mut self, dig: &mut Dig) -> Result<usize, CreateError> {
+        let Maker { recipe, quota, .. } = self.maker;
+        let probe = |budget| Probe::new(recipe.engine, budget, self.context.limits);
+        if recipe.shape.size() <= MAX_SMALL_SIZE {
+            dig.sweep(Some(&probe(None)), &mut self.empty)?;
+            return Ok(1);
+        }
+        // A clue that needed a search to go makes all later probes harder, so those go last.
+        dig.sweep(None, &mut self.empty)?;
+        if recipe.is_minimal() && dig.clue_count() <= *quota.range.end() {
+            if recipe.shape.size() < Recipe::MIN_LARGE_SIZE {
+                dig.sweep(Some(&probe(None)), &mut self.empty)?;
+            } else {
+                minimise(dig, recipe, self.context)?;
+            }
+            return Ok(EXACT_COST);
+        }
+        let budget = match recipe.engine {
+            Engine::Dlx => DLX_BUDGET,
+            Engine::Learn => LEARN_BUDGET,
+            Engine::Auto | Engine::Lanes => return Ok(1),
+        };
+        dig.sweep(Some(&probe(Some(budget))), &mut self.empty)?;
+        Ok(BUDGETED_COST)
+    }
+}
