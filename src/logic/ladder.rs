@@ -2,7 +2,7 @@
 
 use super::{
     chains,
-    position::Position,
+    position::{Position, Tick},
     rating::Rating,
     step::Step,
     technique::Technique,
@@ -24,6 +24,15 @@ pub enum Stall {
     Interrupted(End),
 }
 
+/// When each technique last found nothing in one position.
+pub(super) struct Failures([Tick; Technique::ALL.len()]);
+
+impl Default for Failures {
+    fn default() -> Self {
+        Self([Tick::default(); Technique::ALL.len()])
+    }
+}
+
 impl Position {
     /// The easiest step from here. `None` if the puzzle is solved, or needs nested chains: then
     /// [`Position::reveal`] gives a way on.
@@ -34,41 +43,61 @@ impl Position {
     /// Does [`Position::next_step`], unless that step is rated above `cap`, or the timeout or
     /// stop flag of `limits` comes first.
     pub fn next_step_within(&self, cap: Rating, limits: &Limits) -> Result<Step, Stall> {
+        self.climb(cap, limits, &mut Failures::default())
+    }
+
+    /// Does [`Position::next_step_within`], and saves work by what has failed on the way here.
+    pub(super) fn climb(
+        &self,
+        cap: Rating,
+        limits: &Limits,
+        failures: &mut Failures,
+    ) -> Result<Step, Stall> {
         check(limits).map_err(Stall::Interrupted)?;
-        for &technique in Technique::ALL.iter().take_while(|it| it.base_rating() <= cap) {
-            if let Some(step) = self.find(technique, limits).map_err(Stall::Interrupted)? {
-                return if step.rating <= cap { Ok(step) } else { Err(Stall::Stuck) };
+        for (&technique, failed) in Technique::ALL.iter().zip(&mut failures.0) {
+            if technique.base_rating() > cap {
+                break;
+            }
+            match self.find(technique, *failed, limits).map_err(Stall::Interrupted)? {
+                Some(step) if step.rating <= cap => return Ok(step),
+                Some(_) => break,
+                None => *failed = self.now(),
             }
         }
         Err(Stall::Stuck)
     }
 
     #[inline]
-    fn find(&self, technique: Technique, limits: &Limits) -> Result<Option<Step>, End> {
+    fn find(
+        &self,
+        technique: Technique,
+        since: Tick,
+        limits: &Limits,
+    ) -> Result<Option<Step>, End> {
         use Technique::*;
         Ok(match technique {
             LastCell | HiddenSingleBox | HiddenSingleLine => single::hidden(self, technique),
             NakedSingle => single::naked(self),
-            DirectPointing | DirectClaiming => locked::direct(self, technique),
-            DirectHiddenPair => hidden_subset::direct(self, technique, 2),
-            DirectHiddenTriple => hidden_subset::direct(self, technique, 3),
-            Pointing | Claiming => locked::find(self, technique, Some),
-            NakedPair => naked_subset::find(self, technique, 2, Some),
-            NakedTriple => naked_subset::find(self, technique, 3, Some),
-            NakedQuad => naked_subset::find(self, technique, 4, Some),
-            HiddenPair => hidden_subset::find(self, technique, 2, Some),
-            HiddenTriple => hidden_subset::find(self, technique, 3, Some),
-            HiddenQuad => hidden_subset::find(self, technique, 4, Some),
-            XWing => fish::find(self, technique, 2, Some),
-            Swordfish => fish::find(self, technique, 3, Some),
-            Jellyfish => fish::find(self, technique, 4, Some),
+            DirectPointing | DirectClaiming => locked::direct(self, technique, since),
+            DirectHiddenPair => hidden_subset::direct(self, technique, 2, since),
+            DirectHiddenTriple => hidden_subset::direct(self, technique, 3, since),
+            Pointing | Claiming => locked::find(self, technique, since, Some),
+            NakedPair => naked_subset::find(self, technique, 2, since, Some),
+            NakedTriple => naked_subset::find(self, technique, 3, since, Some),
+            NakedQuad => naked_subset::find(self, technique, 4, since, Some),
+            HiddenPair => hidden_subset::find(self, technique, 2, since, Some),
+            HiddenTriple => hidden_subset::find(self, technique, 3, since, Some),
+            HiddenQuad => hidden_subset::find(self, technique, 4, since, Some),
+            XWing => fish::find(self, technique, 2, since, Some),
+            Swordfish => fish::find(self, technique, 3, since, Some),
+            Jellyfish => fish::find(self, technique, 4, since, Some),
             XyWing | XyzWing => wing::find(self, technique),
             UniqueRectangle => unique_loop::find(self),
             BivalueUniversalGrave => grave::find(self),
-            AlignedPairExclusion => aligned::pair(self, limits)?,
+            AlignedPairExclusion => aligned::pair(self, since, limits)?,
             XCycle => chains::simple::find(self, limits)?,
-            AlignedTripleExclusion => aligned::triple(self, limits)?,
-            Nishio => chains::nishio::find(self, limits)?,
+            AlignedTripleExclusion => aligned::triple(self, since, limits)?,
+            Nishio => chains::nishio::find(self, since, limits)?,
             CellForcingChains => chains::multiple::find(self, limits)?,
             DynamicChains | DynamicChainsPlus => chains::dynamic::find(self, technique, limits)?,
             // Each of these competes in the search for the first of its family, above.

@@ -1,5 +1,7 @@
 //! A puzzle part of the way to its solution.
 
+use std::ops::Range;
+
 use super::{
     bits::{bit, is_one, members, rest, select},
     geometry::Geometry,
@@ -31,6 +33,19 @@ pub struct Position {
     /// The places left for a digit, at `house * size + digit`; none once it is placed.
     places: Vec<u64>,
     tallies: Vec<Tally>,
+    /// When each digit last lost a place.
+    digit_changes: [Tick; Shape::MAX_SIZE],
+    now: Tick,
+}
+
+/// A moment in a position's life: the clock moves on with each removal. A search that found nothing
+/// at some moment need look again only at the houses or digits that have changed since.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Tick(u32);
+
+impl Tick {
+    /// When the puzzle was loaded. The default is before that, so everything has changed since.
+    const LOADED: Self = Self(1);
 }
 
 /// What is left to do in one house.
@@ -42,6 +57,7 @@ pub(super) struct Tally {
     pub missing: u64,
     /// The digits that have exactly one place left.
     pub lone: u64,
+    changed: Tick,
 }
 
 impl Position {
@@ -62,6 +78,8 @@ impl Position {
             digits: Vec::new(),
             places: Vec::new(),
             tallies: Vec::new(),
+            digit_changes: [Tick::LOADED; Shape::MAX_SIZE],
+            now: Tick::LOADED,
         }
     }
 
@@ -92,7 +110,7 @@ impl Position {
     fn load_givens(&mut self, givens: &Board) {
         let geometry = Geometry::of(givens.shape());
         let all = givens.shape().digits().bits();
-        let empty = Tally { open: all, missing: all, lone: 0 };
+        let empty = Tally { open: all, missing: all, lone: 0, changed: Tick::LOADED };
         refill(&mut self.tallies, geometry.all_houses().len(), empty);
         let mut clashes = 0;
         for (cell, &value) in givens.values().iter().enumerate() {
@@ -108,6 +126,8 @@ impl Position {
         self.board.clone_from(givens);
         self.holes = givens.values().len() - givens.clue_count();
         self.givens_clash = clashes != 0;
+        self.digit_changes.fill(Tick::LOADED);
+        self.now = Tick::LOADED;
     }
 
     /// Takes back the removals made since this was a copy of `original`. Nothing may have been placed.
@@ -115,6 +135,7 @@ impl Position {
         self.digits.copy_from_slice(&original.digits);
         self.places.copy_from_slice(&original.places);
         self.tallies.copy_from_slice(&original.tallies);
+        (self.digit_changes, self.now) = (original.digit_changes, original.now);
     }
 
     /// The digits placed so far, givens included.
@@ -188,28 +209,52 @@ impl Position {
         self.tallies[house]
     }
 
-    /// The holes that `cell` sees.
     #[inline]
-    pub(super) fn open_peers(&self, cell: usize) -> impl Iterator<Item = usize> + Clone {
-        self.geometry.peers(cell, |house| self.tallies[house].open)
+    pub(super) fn now(&self) -> Tick {
+        self.now
     }
 
-    /// The cells that `cell` sees and that have `digit` as a candidate.
+    /// Those of `houses` that have lost a candidate after `since`.
     #[inline]
-    pub(super) fn rivals(&self, cell: usize, digit: usize) -> impl Iterator<Item = usize> + Clone {
-        self.geometry.peers(cell, move |house| self.places(house, digit))
+    pub(super) fn changed_houses(
+        &self,
+        houses: Range<usize>,
+        since: Tick,
+    ) -> impl Iterator<Item = usize> {
+        let tallies = self.tallies[houses.clone()].iter();
+        houses.zip(tallies).filter(move |(_, tally)| tally.changed > since).map(|(house, _)| house)
+    }
+
+    /// Whether `cell` may have lost a candidate after `since`: all its houses have.
+    #[inline]
+    pub(super) fn may_have_changed(&self, cell: usize, since: Tick) -> bool {
+        self.geometry
+            .seats(cell)
+            .iter()
+            .fold(true, |all, it| all & (self.tallies[it.house()].changed > since))
+    }
+
+    /// The digits that have lost a place after `since`.
+    #[inline]
+    pub(super) fn changed_digits(&self, since: Tick) -> u64 {
+        let changes = self.digit_changes[..self.geometry.size].iter().enumerate();
+        changes.fold(0, |all, (digit, &changed)| all | u64::from(changed > since) << digit)
     }
 
     /// Takes out a candidate that is there.
     #[inline]
     pub(super) fn remove(&mut self, cell: usize, digit: usize) {
         debug_assert!(self.has(cell, digit));
+        self.now.0 += 1;
+        self.digit_changes[digit] = self.now;
         self.digits[cell] ^= bit(digit);
         for seat in self.geometry.seats(cell) {
             let places = &mut self.places[seat.house() * self.geometry.size + digit];
             *places ^= bit(seat.place());
+            let tally = &mut self.tallies[seat.house()];
             // The digit turns lone when one place is left, and stops being so when none is.
-            self.tallies[seat.house()].lone ^= u64::from(rest(*places) == 0) << digit;
+            tally.lone ^= u64::from(rest(*places) == 0) << digit;
+            tally.changed = self.now;
         }
     }
 

@@ -1,7 +1,7 @@
 //! Rates a puzzle by solving it step by step.
 
 use super::{
-    ladder::Stall,
+    ladder::{Failures, Stall},
     position::Position,
     rating::Rating,
     technique::{Technique, TechniqueSet},
@@ -82,12 +82,13 @@ impl Rater {
         if !position.is_solved() && Technique::LastCell.base_rating() <= cap {
             grade.record(Technique::LastCell, Technique::LastCell.base_rating());
         }
+        let mut failures = Failures::default();
         loop {
             single::fill(position, grade.techniques);
             if position.is_solved() {
                 return Ok(grade);
             }
-            match position.next_step_within(cap, limits) {
+            match position.climb(cap, limits, &mut failures) {
                 Ok(step) => {
                     grade.record(step.technique, step.rating);
                     position.apply(&step);

@@ -14,21 +14,19 @@ use crate::logic::{
 /// The nodes of the shortest cycle.
 pub const SHORTEST: usize = 4;
 
-/// The first cycle through the assumption of `trail` that removes something, among those whose
-/// number of nodes is `wanted`.
+/// The first cycle through the assumption of `trail` that removes something.
 pub fn find(
     position: &Position,
     trail: &Trail,
     rules: Rules,
     technique: Technique,
-    wanted: impl Fn(usize) -> bool,
 ) -> Option<Step> {
     let closers = closers(position, trail.nodes[0].fact, rules);
     let mut truths = trail.nodes.iter().enumerate().skip(1).filter(|(_, node)| node.fact.holds);
     truths.find_map(|(index, node)| {
         closers.iter().find_map(|&closer| {
             let reason = rules_out(position, node.fact, closer)?;
-            if !wanted(node.length() + 1) || trail.path(index).any(|fact| fact == closer) {
+            if trail.path(index).any(|fact| fact == closer) {
                 return None;
             }
             let removals =
@@ -66,7 +64,7 @@ fn rules_out(position: &Position, truth: Fact, other: Fact) -> Option<Reason> {
     let geometry = position.geometry;
     match (truth.cell() == other.cell(), truth.digit() == other.digit()) {
         (true, false) => Some(Reason::Cell),
-        (false, true) => {
+        (false, true) if geometry.sees(truth.cell(), other.cell()) => {
             let (house, _) = geometry.shared_houses(&[truth.cell(), other.cell()]).next()?;
             Some(Reason::House(geometry.house_name(house)))
         }
@@ -81,13 +79,13 @@ fn removals(position: &Position, cycle: &[Fact]) -> List<Candidate> {
     for truth in cycle.iter().filter(|fact| fact.holds) {
         let digit = truth.digit();
         let falsehoods = cycle.iter().filter(|fact| !fact.holds && fact.digit() == digit);
-        for rival in position.rivals(truth.cell(), digit) {
-            let candidate = geometry.candidate(rival, digit);
-            if cycle.iter().all(|fact| fact.cell() != rival)
-                && falsehoods.clone().any(|fact| geometry.sees(fact.cell(), rival))
-                && !removals.contains(&candidate)
-            {
-                removals.push(candidate);
+        for falsehood in falsehoods {
+            for candidate in position.seen_by_all(&[truth.cell(), falsehood.cell()], digit) {
+                let is_outside =
+                    cycle.iter().all(|it| geometry.cell_name(it.cell()) != candidate.cell);
+                if is_outside && !removals.contains(&candidate) {
+                    removals.push(candidate);
+                }
             }
         }
     }

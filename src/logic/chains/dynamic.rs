@@ -18,8 +18,10 @@ pub fn find(
     let mut trails: Vec<Trail> = Vec::with_capacity(web.candidates.len());
     for &candidate in &web.candidates {
         check(limits)?;
-        let if_true = tracer.follow(candidate).clone();
-        let if_false = tracer.follow(candidate.opposite());
+        // Without patterns, paths grow in step, and one longer than the best argument is of no use.
+        let longest = if rules.patterns { usize::MAX } else { shortest.nodes() };
+        let if_true = tracer.follow_within(candidate, longest).clone();
+        let if_false = tracer.follow_within(candidate.opposite(), longest);
         shortest.try_contradiction(&if_true, technique);
         shortest.try_contradiction(if_false, technique);
         // With two candidates, the chains from the cell say the same.

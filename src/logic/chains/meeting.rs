@@ -21,6 +21,11 @@ impl<'a> Shortest<'a> {
         Self { position, step: None, cost: (usize::MAX, Proof::Contradiction), reached }
     }
 
+    /// The nodes of the best argument, or `usize::MAX` while there is none.
+    pub fn nodes(&self) -> usize {
+        self.cost.0
+    }
+
     pub fn into_step(self) -> Option<Step> {
         self.step
     }

@@ -7,6 +7,7 @@
 
 mod cycle;
 pub(super) mod dynamic;
+mod lanes;
 mod meeting;
 pub(super) mod multiple;
 pub(super) mod nishio;

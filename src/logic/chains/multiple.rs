@@ -2,8 +2,9 @@
 
 use super::{
     Rules,
+    lanes::Lanes,
     meeting::Shortest,
-    sweep::{Lanes, Sweep},
+    sweep::Sweep,
     tracer::Tracer,
     trail::Trail,
     web::{Item, Web},
@@ -57,8 +58,7 @@ fn best_item<'w>(
             };
             let last = &rounds[rounds.len() - 1];
             for (index, item) in items.iter().enumerate() {
-                let emptied =
-                    web.members(item).fold(!Lanes::NONE, |all, member| all & last[member]);
+                let emptied = web.members(item).fold(Lanes::ALL, |all, member| all & last[member]);
                 for lane in emptied.iter() {
                     best = best.min((web.members(item).map(|it| nodes(it, lane)).sum(), index));
                 }

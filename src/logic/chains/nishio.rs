@@ -1,20 +1,14 @@
 //! Nishio: an assumption about one digit leaves no way to place the rest of that digit.
 
-use super::{
-    Rules,
-    meeting::Shortest,
-    sweep::{Lanes, Sweep},
-    tracer::Tracer,
-    web::Web,
-};
+use super::{Rules, lanes::Lanes, meeting::Shortest, sweep::Sweep, tracer::Tracer, web::Web};
 use crate::{
     cover::{End, Limits},
-    logic::{Position, Step, Technique, ladder::check},
+    logic::{Position, Step, Technique, ladder::check, position::Tick},
 };
 
 /// The contradiction on one digit that has the fewest nodes.
-pub fn find(position: &Position, limits: &Limits) -> Result<Option<Step>, End> {
-    let web = Web::new(position);
+pub fn find(position: &Position, since: Tick, limits: &Limits) -> Result<Option<Step>, End> {
+    let web = Web::of_digits(position, position.changed_digits(since));
     let mut assumptions = Vec::new();
     for mut sweep in Sweep::all(&web, Rules::NISHIO, true) {
         check(limits)?;

@@ -4,26 +4,27 @@ use super::trail::Fact;
 use crate::logic::{
     Position, Step,
     Technique::{Claiming, HiddenPair, NakedPair, Pointing, XWing},
+    position::Tick,
     techniques::{fish, hidden_subset, locked, naked_subset},
 };
 
-/// Every step of the first kind of pattern that has any in `position`.
-pub fn steps(position: &Position) -> Vec<Step> {
+/// Every step of the first kind of pattern that has any in `position`, which had none at `since`.
+pub fn steps(position: &Position, since: Tick) -> Vec<Step> {
     let mut steps = Vec::new();
     let keep = |steps: &mut Vec<Step>, step| {
         steps.push(step);
         None::<()>
     };
-    locked::find(position, Pointing, |step| keep(&mut steps, step));
-    locked::find(position, Claiming, |step| keep(&mut steps, step));
+    locked::find(position, Pointing, since, |step| keep(&mut steps, step));
+    locked::find(position, Claiming, since, |step| keep(&mut steps, step));
     if steps.is_empty() {
-        hidden_subset::find(position, HiddenPair, 2, |step| keep(&mut steps, step));
+        hidden_subset::find(position, HiddenPair, 2, since, |step| keep(&mut steps, step));
     }
     if steps.is_empty() {
-        naked_subset::find(position, NakedPair, 2, |step| keep(&mut steps, step));
+        naked_subset::find(position, NakedPair, 2, since, |step| keep(&mut steps, step));
     }
     if steps.is_empty() {
-        fish::find(position, XWing, 2, |step| keep(&mut steps, step));
+        fish::find(position, XWing, 2, since, |step| keep(&mut steps, step));
     }
     steps
 }

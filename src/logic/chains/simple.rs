@@ -3,8 +3,10 @@
 //! A forcing chain leads from an assumption to its opposite; for cycles, see [`cycle`].
 
 use super::{
-    Rules, cycle, rating,
-    sweep::{Lanes, Sweep},
+    Rules, cycle,
+    lanes::Lanes,
+    rating,
+    sweep::Sweep,
     tracer::Tracer,
     trail::{Fact, Trail},
     web::Web,
@@ -56,9 +58,16 @@ pub fn find(position: &Position, limits: &Limits) -> Result<Option<Step>, End> {
                     reversal(position, tracer.follow_within(start, leads.bound.1), technique)
                 }
                 None => {
-                    let trail = tracer.follow_within(start, leads.longest_cycle - 1);
-                    let is_better = |nodes| cost(family.cycle, nodes) < lowest;
-                    cycle::find(position, trail, family.rules, family.cycle, is_better)
+                    let lengths = (cycle::SHORTEST..=leads.longest_cycle).step_by(2);
+                    let longest = lengths.take_while(|&it| cost(family.cycle, it) < lowest).last();
+                    longest.and_then(|nodes| {
+                        cycle::find(
+                            position,
+                            tracer.follow_within(start, nodes - 1),
+                            family.rules,
+                            family.cycle,
+                        )
+                    })
                 }
             };
             let cost_of = |step: &Step| (step.rating, step.chains()[0].len());
@@ -126,8 +135,13 @@ impl<'a> Leads<'a> {
         for (torn, clashes) in self.torn.iter_mut().zip(sweep.clashes()) {
             *torn |= clashes & reversed != Lanes::NONE;
         }
-        for lane in sweep.returning(in_reach).iter() {
-            self.returns[sweep.batch.start + lane] = true;
+        // Nothing is torn unless a candidate is reversed, here or in another batch.
+        let batch = sweep.batch.clone();
+        if reversed != Lanes::NONE || batch.len() < self.returns.len() {
+            sweep
+                .returning(in_reach)
+                .iter()
+                .for_each(|lane| self.returns[batch.start + lane] = true);
         }
     }
 

@@ -11,195 +11,148 @@
 //! candidate 2   . 1 1   . . .
 //! ```
 
-use std::{
-    array,
-    ops::{BitAnd, BitOr, BitOrAssign, Not, Range},
-};
+use std::ops::Range;
 
-use super::{
-    Rules,
-    web::{Item, Web},
-};
-use crate::logic::bits::{bit, members};
+use fearless_simd::{Level, dispatch};
 
-const WORDS: usize = 2;
-const LANES: usize = 64 * WORDS;
-
-/// A set of lanes.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-#[repr(align(16))]
-pub struct Lanes([u64; WORDS]);
-
-impl Lanes {
-    pub const NONE: Self = Self([0; WORDS]);
-
-    #[inline]
-    pub fn contains(self, lane: usize) -> bool {
-        self.0[lane / 64] & bit(lane % 64) != 0
-    }
-
-    #[inline]
-    fn insert(&mut self, lane: usize) {
-        self.0[lane / 64] |= bit(lane % 64);
-    }
-
-    pub fn iter(self) -> impl Iterator<Item = usize> {
-        (0..WORDS).flat_map(move |word| members(self.0[word]).map(move |at| word * 64 + at))
-    }
-}
-
-impl BitAnd for Lanes {
-    type Output = Self;
-
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] & other.0[word]))
-    }
-}
-
-impl BitOr for Lanes {
-    type Output = Self;
-
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self(array::from_fn(|word| self.0[word] | other.0[word]))
-    }
-}
-
-impl BitOrAssign for Lanes {
-    #[inline]
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
-    }
-}
-
-impl Not for Lanes {
-    type Output = Self;
-
-    #[inline]
-    fn not(self) -> Self {
-        Self(self.0.map(Not::not))
-    }
-}
-
-/// The lanes that are in at least one of `sets`, and those in at least two.
-#[inline]
-fn once_and_twice(sets: impl Iterator<Item = Lanes>) -> (Lanes, Lanes) {
-    sets.fold(Default::default(), |(once, twice), set| (once | set, twice | (once & set)))
-}
-
-/// Adds to `falsehoods` what `truths` rule out within `items`.
-#[inline]
-fn rule_out<'a>(
-    web: &Web,
-    items: impl Iterator<Item = &'a Item>,
-    truths: &[Lanes],
-    falsehoods: &mut [Lanes],
-) {
-    for item in items {
-        let (once, twice) = once_and_twice(web.members(item).map(|member| truths[member]));
-        for member in web.members(item) {
-            falsehoods[member] |= twice | (once & !truths[member]);
-        }
-    }
-}
+use super::{Rules, lanes::Lanes, web::Web};
 
 /// What the assumptions about one batch of candidates have led to so far.
 pub struct Sweep<'a> {
     web: &'a Web,
     rules: Rules,
+    level: Level,
     /// The candidates that the lanes assume something of.
     pub batch: Range<usize>,
     /// For each candidate, the lanes in which it is true.
     pub truths: Vec<Lanes>,
     /// For each candidate, the lanes in which it is false.
     pub falsehoods: Vec<Lanes>,
+    /// Room to count the members of each item.
+    counts: Vec<Count>,
+}
+
+/// The lanes in which at least one member of an item was counted, and at least two.
+#[derive(Clone, Copy, Default)]
+struct Count {
+    once: Lanes,
+    twice: Lanes,
 }
 
 impl<'a> Sweep<'a> {
     /// Sweeps that between them assume of every candidate that it is true, or else that it is false.
     pub fn all(web: &'a Web, rules: Rules, holds: bool) -> impl Iterator<Item = Self> {
-        let count = web.candidates.len();
-        (0..count).step_by(LANES).map(move |start| {
-            let batch = start..count.min(start + LANES);
-            let (mut assumed, other) = (vec![Lanes::NONE; count], vec![Lanes::NONE; count]);
-            batch.clone().for_each(|candidate| assumed[candidate].insert(candidate - start));
+        let total = web.candidates.len();
+        (0..total).step_by(Lanes::COUNT).map(move |start| {
+            let batch = start..total.min(start + Lanes::COUNT);
+            let (mut assumed, other) = (vec![Lanes::NONE; total], vec![Lanes::NONE; total]);
+            batch.clone().for_each(|candidate| assumed[candidate].toggle(candidate - start));
             let (truths, falsehoods) = if holds { (assumed, other) } else { (other, assumed) };
-            Self { web, rules, batch, truths, falsehoods }
+            let counts = vec![Count::default(); web.items.len()];
+            Self { web, rules, level: Level::new(), batch, truths, falsehoods, counts }
         })
     }
 
     /// Goes one link on from every true candidate.
     pub fn follow_truths(&mut self) {
-        let items = self.web.items_under(self.rules).iter();
-        rule_out(self.web, items, &self.truths, &mut self.falsehoods);
+        self.rule_out(&[]);
+    }
+
+    /// Makes false the other members of each true candidate's items, but for the `skipped` items.
+    fn rule_out(&mut self, skipped: &[usize]) {
+        let Self { web, rules, level, truths, falsehoods, counts, .. } = self;
+        dispatch!(*level, _simd => {
+            count(web, truths.iter().copied(), counts);
+            counts[..if rules.cells { 0 } else { web.cells }].fill(Count::default());
+            for &item in skipped {
+                counts[item] = Count::default();
+            }
+            for ((items, &truth), falsehood) in web.items_of.iter().zip(&*truths).zip(falsehoods) {
+                let mut any = Count::default();
+                for &item in items {
+                    any.once |= counts[usize::from(item)].once;
+                    any.twice |= counts[usize::from(item)].twice;
+                }
+                *falsehood |= any.twice | (any.once & !truth);
+            }
+        });
     }
 
     /// Goes one link on from every false candidate. Returns whether that found anything new.
     pub fn follow_falsehoods(&mut self) -> bool {
-        let (web, truths, falsehoods) = (self.web, &mut self.truths[..], &self.falsehoods[..]);
-        let mut news = Lanes::NONE;
-        let mut make_true = |candidate: usize, lanes: Lanes| {
-            news |= lanes & !truths[candidate];
-            truths[candidate] |= lanes;
-        };
-        if self.rules.dynamic {
-            for item in web.items_under(self.rules) {
-                let (any, several) = once_and_twice(web.members(item).map(|it| !falsehoods[it]));
-                // Where none is left, all are made true as well, so that the contradiction shows.
-                for member in web.members(item) {
-                    make_true(member, !any | (!several & !falsehoods[member]));
+        if self.rules.dynamic { self.follow_last_members() } else { self.follow_partners() }
+    }
+
+    fn follow_partners(&mut self) -> bool {
+        let Self { web, rules, level, truths, falsehoods, .. } = self;
+        let (truths, falsehoods, mut news) = (&mut truths[..], &falsehoods[..], Lanes::NONE);
+        dispatch!(*level, _simd => {
+            for [a, b] in web.pairs_under(*rules) {
+                news |= (falsehoods[b] & !truths[a]) | (falsehoods[a] & !truths[b]);
+                truths[a] |= falsehoods[b];
+                truths[b] |= falsehoods[a];
+            }
+            news != Lanes::NONE
+        })
+    }
+
+    fn follow_last_members(&mut self) -> bool {
+        const FULL: Count = Count { once: Lanes::ALL, twice: Lanes::ALL };
+        let Self { web, rules, level, truths, falsehoods, counts, .. } = self;
+        dispatch!(*level, _simd => {
+            count(web, falsehoods.iter().map(|&lanes| !lanes), counts);
+            counts[..if rules.cells { 0 } else { web.cells }].fill(FULL);
+            let mut news = Lanes::NONE;
+            for ((items, truth), &falsehood) in web.items_of.iter().zip(truths).zip(&*falsehoods) {
+                let mut every = FULL;
+                for &item in items {
+                    every.once = every.once & counts[usize::from(item)].once;
+                    every.twice = every.twice & counts[usize::from(item)].twice;
                 }
+                // Where an item has no member left, all are made true, so that the contradiction shows.
+                let forced = !every.once | !(every.twice | falsehood);
+                news |= forced & !*truth;
+                *truth |= forced;
             }
-        } else {
-            for [a, b] in web.pairs_under(self.rules) {
-                make_true(a, falsehoods[b]);
-                make_true(b, falsehoods[a]);
-            }
-        }
-        news != Lanes::NONE
+            news != Lanes::NONE
+        })
     }
 
     /// The lanes that have found their own candidate false.
     pub fn reversed(&self) -> Lanes {
-        self.own(&self.falsehoods)
-    }
-
-    /// The lanes in which `truths`, from this sweep, lead back to the assumption by a new way.
-    ///
-    /// Going out to a partner and straight back is no cycle. So the link into the assumption's
-    /// partner must come from another candidate, and through an item that is not a pair of partners.
-    pub fn returning(&self, mut truths: Vec<Lanes>) -> Lanes {
-        let web = self.web;
-        for (lane, truths) in truths[self.batch.clone()].iter_mut().enumerate() {
-            truths.0[lane / 64] &= !bit(lane % 64);
-        }
-        let is_one_way = |item: &&Item| web.members(item).len() > 2 || !self.rules.places;
-        let mut falsehoods = vec![Lanes::NONE; truths.len()];
-        rule_out(
-            web,
-            web.items_under(self.rules).iter().filter(is_one_way),
-            &truths,
-            &mut falsehoods,
-        );
-        for [a, b] in web.pairs_under(self.rules) {
-            truths[a] |= falsehoods[b];
-            truths[b] |= falsehoods[a];
-        }
-        self.own(&truths)
-    }
-
-    /// The lanes that are in their own candidate's set.
-    fn own(&self, sets: &[Lanes]) -> Lanes {
-        let mut own = Lanes::NONE;
-        for (lane, set) in sets[self.batch.clone()].iter().enumerate() {
-            own.0[lane / 64] |= set.0[lane / 64] & bit(lane % 64);
-        }
-        own
+        Lanes::diagonal(&self.falsehoods[self.batch.clone()])
     }
 
     /// For each candidate, the lanes that have found it both true and false.
     pub fn clashes(&self) -> impl Iterator<Item = Lanes> {
         self.truths.iter().zip(&self.falsehoods).map(|(&truths, &falsehoods)| truths & falsehoods)
+    }
+
+    /// The lanes in which `truths`, from some round of this sweep, lead back to the assumption.
+    ///
+    /// Going out to a partner and straight back is no cycle, and going round a naked pair removes
+    /// nothing. So the link into the assumption's partner must come from a third candidate, and
+    /// through neither kind of item.
+    pub fn returning(mut self, truths: Vec<Lanes>) -> Lanes {
+        let (web, batch) = (self.web, self.batch.clone());
+        self.truths = truths;
+        self.truths[batch.clone()].iter_mut().zip(0..).for_each(|(truth, lane)| truth.toggle(lane));
+        self.falsehoods.fill(Lanes::NONE);
+        self.rule_out(if self.rules.places { &web.pair_items } else { &web.twin_items });
+        self.follow_partners();
+        Lanes::diagonal(&self.truths[batch])
+    }
+}
+
+/// Counts each candidate, for each of its items, in the lanes that `sets` gives for it.
+#[inline(always)]
+fn count(web: &Web, sets: impl Iterator<Item = Lanes>, counts: &mut [Count]) {
+    counts.fill(Count::default());
+    for (items, counted) in web.items_of.iter().zip(sets) {
+        for &item in items {
+            let count = &mut counts[usize::from(item)];
+            count.twice |= count.once & counted;
+            count.once |= counted;
+        }
     }
 }

@@ -94,7 +94,10 @@ impl<'a> Tracer<'a> {
             let reason = Reason::House(geometry.house_name(seat.house()));
             let others = self.now.places(seat.house(), digit) & !bit(seat.place());
             for rival in geometry.cells(seat.house(), others) {
-                self.add(Fact::new(rival, digit, false), reason, [fact])?;
+                // With links through cells alone, most false candidates lead nowhere.
+                if self.rules.places || is_two(self.now.digits(rival)) {
+                    self.add(Fact::new(rival, digit, false), reason, [fact])?;
+                }
             }
         }
         ControlFlow::Continue(())
@@ -130,7 +133,7 @@ impl<'a> Tracer<'a> {
     }
 
     fn follow_patterns(&mut self) -> ControlFlow<()> {
-        for step in patterns::steps(&self.now) {
+        for step in patterns::steps(&self.now, self.start.now()) {
             let premises = patterns::premises(self.start, &step);
             for (cell, digit) in step.removals.iter().filter_map(|&it| self.start.locate(it)) {
                 let reason = Reason::Pattern(step.technique);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Rules, trail::Fact};
 use crate::logic::{
     Position,
-    bits::{first, members},
+    bits::{first, is_two, members},
 };
 
 /// Some candidates of which exactly one is true: those of a cell, or a digit's in a house.
@@ -21,8 +21,14 @@ pub struct Web {
     pub candidates: Vec<Fact>,
     /// The cells, and then the others in the order of their first candidates.
     pub items: Vec<Item>,
+    /// The four items of each candidate.
+    pub items_of: Vec<[u16; 4]>,
     /// The number of items that are cells.
-    cells: usize,
+    pub cells: usize,
+    /// The items that have two members.
+    pub pair_items: Vec<usize>,
+    /// Those among them that join the two cells of a naked pair.
+    pub twin_items: Vec<usize>,
     /// The members of the items that have two, the cells first.
     pairs: Vec<[u32; 2]>,
     /// The number of pairs that are cells.
@@ -33,53 +39,66 @@ pub struct Web {
 
 impl Web {
     pub fn new(position: &Position) -> Self {
+        Self::of_digits(position, !0)
+    }
+
+    /// The part of the web that holds `digits`. Its cells are not whole, so no rule may use them.
+    pub fn of_digits(position: &Position, digits: u64) -> Self {
         let geometry = position.geometry;
         let room = 4 * geometry.all_cells().len();
         let mut web = Self {
             candidates: Vec::with_capacity(room),
             items: Vec::with_capacity(room),
+            items_of: Vec::with_capacity(room),
             cells: 0,
+            pair_items: Vec::with_capacity(room),
+            twin_items: Vec::new(),
             pairs: Vec::with_capacity(room),
             cell_pairs: 0,
             members: Vec::with_capacity(4 * room),
         };
         let mut numbers = vec![0; geometry.all_cells().len() * geometry.size];
-        for cell in geometry.all_cells().filter(|&cell| position.digits(cell) != 0) {
+        for cell in geometry.all_cells().filter(|&cell| position.digits(cell) & digits != 0) {
             let start = web.candidates.len() as u32;
-            for digit in members(position.digits(cell)) {
+            for digit in members(position.digits(cell) & digits) {
                 numbers[cell * geometry.size + digit] = web.candidates.len() as u32;
                 web.candidates.push(Fact::new(cell, digit, true));
+                web.items_of.push([0; 4]);
             }
-            web.add_item(None, start..web.candidates.len() as u32);
+            web.add_item(None, 0, start..web.candidates.len() as u32);
         }
         (web.cells, web.cell_pairs) = (web.items.len(), web.pairs.len());
         for number in 0..web.candidates.len() {
             let (cell, digit) = (web.candidates[number].cell(), web.candidates[number].digit());
-            for seat in geometry.around(cell) {
+            for (slot, seat) in (1..).zip(geometry.around(cell)) {
                 let places = position.places(seat.house(), digit);
                 if first(places) == seat.place() {
                     let cells = geometry.cells(seat.house(), places);
                     let members = cells.map(|cell| numbers[cell * geometry.size + digit]);
-                    web.add_item(Some(seat.house()), members);
+                    web.add_item(Some(seat.house()), slot, members);
                 }
             }
         }
+        let digits_of = |number: u32| position.digits(web.candidates[number as usize].cell());
+        let pairs = web.pair_items.iter().zip(&web.pairs).skip(web.cell_pairs);
+        let twins =
+            pairs.filter(|&(_, &[a, b])| (digits_of(a) == digits_of(b)) & is_two(digits_of(a)));
+        web.twin_items = twins.map(|(&item, _)| item).collect();
         web
     }
 
     #[inline]
-    fn add_item(&mut self, house: Option<usize>, members: impl Iterator<Item = u32>) {
+    fn add_item(&mut self, house: Option<usize>, slot: usize, members: impl Iterator<Item = u32>) {
         let start = self.members.len();
-        members.for_each(|member| self.members.push(member));
+        for member in members {
+            self.members.push(member);
+            self.items_of[member as usize][slot] = self.items.len() as u16;
+        }
         if let [a, b] = self.members[start..] {
+            self.pair_items.push(self.items.len());
             self.pairs.push([a, b]);
         }
         self.items.push(Item { house, members: start..self.members.len() });
-    }
-
-    /// The items in which `rules` let a true candidate make the others false.
-    pub fn items_under(&self, rules: Rules) -> &[Item] {
-        &self.items[if rules.cells { 0 } else { self.cells }..]
     }
 
     /// The pairs of *partners*: `rules` let either of them, if false, make the other true.

@@ -5,6 +5,7 @@ use crate::logic::{
     Position, Step, Technique,
     bits::{Pigeonhole, bit, count, members, select},
     geometry::{COLUMN, ROW},
+    position::Tick,
 };
 
 /// A fish on `size` lines. The step's houses are the bases, then the covers.
@@ -13,14 +14,15 @@ pub fn find<T>(
     position: &Position,
     technique: Technique,
     size: usize,
+    since: Tick,
     mut visit: impl FnMut(Step) -> Option<T>,
 ) -> Option<T> {
     let geometry = position.geometry;
-    let all = bit(geometry.size) - 1;
+    let (all, digits) = (bit(geometry.size) - 1, position.changed_digits(since));
     // A line's place in a crossing line is its own number, so one word serves as either.
     let lines = |kind, set| members(set).map(move |line| geometry.houses(kind).start + line);
     [(COLUMN, ROW), (ROW, COLUMN)].into_iter().find_map(|(base_kind, cover_kind)| {
-        members(all).find_map(|digit| {
+        members(digits).find_map(|digit| {
             let set_of = |line| position.places(geometry.houses(base_kind).start + line, digit);
             let open = select(all, |line| set_of(line) != 0);
             // With fewer lines, the others make a smaller fish that does the same.

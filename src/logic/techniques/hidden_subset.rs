@@ -3,6 +3,7 @@
 use crate::logic::{
     Position, Step, Technique,
     bits::{Pigeonhole, count, first, is_one, members},
+    position::Tick,
 };
 
 /// A hidden subset of `size` digits.
@@ -11,10 +12,11 @@ pub fn find<T>(
     position: &Position,
     technique: Technique,
     size: usize,
+    since: Tick,
     mut visit: impl FnMut(Step) -> Option<T>,
 ) -> Option<T> {
     // With fewer holes, the others make a naked subset, no larger, that does the same.
-    subsets(position, size, 2 * size + 1, |subset| {
+    subsets(position, size, 2 * size + 1, since, |subset| {
         let cells = position.geometry.cells(subset.house, subset.places);
         let removals = position.candidates_in(cells, !subset.digits);
         if removals.is_empty() {
@@ -26,9 +28,9 @@ pub fn find<T>(
 
 /// A hidden subset that leaves another digit one place in the same house.
 #[inline]
-pub fn direct(position: &Position, technique: Technique, size: usize) -> Option<Step> {
+pub fn direct(position: &Position, technique: Technique, size: usize, since: Tick) -> Option<Step> {
     let geometry = position.geometry;
-    subsets(position, size, size + 1, |subset| {
+    subsets(position, size, size + 1, since, |subset| {
         let left = |digit| position.places(subset.house, digit) & !subset.places;
         let digit = members(position.tally(subset.house).missing).find(|&d| is_one(left(d)))?;
         let cell = geometry.cell(subset.house, first(left(digit)));
@@ -48,9 +50,10 @@ fn subsets<T>(
     position: &Position,
     size: usize,
     fewest_holes: usize,
+    since: Tick,
     mut visit: impl FnMut(Subset) -> Option<T>,
 ) -> Option<T> {
-    position.geometry.all_houses().find_map(|house| {
+    position.changed_houses(position.geometry.all_houses(), since).find_map(|house| {
         let missing = position.tally(house).missing;
         if count(missing) < fewest_holes {
             return None;

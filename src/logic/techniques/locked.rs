@@ -5,6 +5,7 @@ use crate::logic::{
     Position, Step, Technique,
     bits::{bit, first, is_one, members, select},
     geometry::{BOX, COLUMN, ROW},
+    position::Tick,
 };
 
 /// A digit that is locked, and has places elsewhere in the cover.
@@ -22,9 +23,10 @@ struct Lock {
 pub fn find<T>(
     position: &Position,
     technique: Technique,
+    since: Tick,
     mut visit: impl FnMut(Step) -> Option<T>,
 ) -> Option<T> {
-    locks(position, technique == Technique::Pointing, |lock| {
+    locks(position, technique == Technique::Pointing, since, since, |lock| {
         let mut step = lock.step(position, technique);
         let victims = position.geometry.cells(lock.cover, lock.victims);
         step.removals = position.candidates_in(victims, bit(lock.digit));
@@ -33,9 +35,10 @@ pub fn find<T>(
 }
 
 /// Pointing or claiming that leaves a hidden single in a third house, which the step lists last.
-pub fn direct(position: &Position, technique: Technique) -> Option<Step> {
+pub fn direct(position: &Position, technique: Technique, since: Tick) -> Option<Step> {
     let geometry = position.geometry;
-    locks(position, technique == Technique::DirectPointing, |lock| {
+    // An old lock will do, if the third house has changed.
+    locks(position, technique == Technique::DirectPointing, Tick::default(), since, |lock| {
         let (base_kind, cover_kind) = lock.kinds;
         geometry.cells(lock.cover, lock.victims).find_map(|victim| {
             let third = geometry.seats(victim)[base_kind];
@@ -56,16 +59,19 @@ pub fn direct(position: &Position, technique: Technique) -> Option<Step> {
 fn locks<T>(
     position: &Position,
     pointing: bool,
+    base_since: Tick,
+    digit_since: Tick,
     mut visit: impl FnMut(Lock) -> Option<T>,
 ) -> Option<T> {
     let geometry = position.geometry;
+    let digits = position.changed_digits(digit_since);
     for line in [COLUMN, ROW] {
         let kinds @ (base_kind, cover_kind) = if pointing { (BOX, line) } else { (line, BOX) };
         let in_base = geometry.overlap(base_kind, cover_kind);
         let in_cover = geometry.overlap(cover_kind, base_kind);
-        for base in geometry.houses(base_kind) {
+        for base in position.changed_houses(geometry.houses(base_kind), base_since) {
             let tally = position.tally(base);
-            let locked = select(tally.missing & !tally.lone, |digit| {
+            let locked = select(digits & tally.missing & !tally.lone, |digit| {
                 let places = position.places(base, digit);
                 in_base.get(first(places)).is_some_and(|overlap| places & !overlap == 0)
             });

@@ -1,7 +1,7 @@
 //! A file for each family of techniques.
 //!
 //! A `find` that takes `visit` shows it each step in turn, until it returns something. Pass `Some`
-//! for the first.
+//! for the first. One that takes `since` skips what has not changed after that moment.
 
 pub(super) mod aligned;
 pub(super) mod fish;
@@ -13,14 +13,29 @@ pub(super) mod single;
 pub(super) mod unique_loop;
 pub(super) mod wing;
 
+use std::ops::RangeInclusive;
+
 use super::{
-    bits::members,
+    bits::{count, members},
     position::Position,
     step::{Candidate, List},
 };
 use crate::grid::Cell;
 
 impl Position {
+    /// The cells whose number of candidates is in `counts`.
+    #[inline]
+    fn cells_with(&self, counts: RangeInclusive<usize>) -> Vec<usize> {
+        // Writing every cell and keeping some is quicker than a branch that cannot be foreseen.
+        let (mut cells, mut kept) = (vec![0; self.geometry.all_cells().len()], 0);
+        for cell in self.geometry.all_cells() {
+            cells[kept] = cell;
+            kept += usize::from(counts.contains(&count(self.digits(cell))));
+        }
+        cells.truncate(kept);
+        cells
+    }
+
     /// The candidates among `digits` that are left in `cells`.
     #[inline]
     fn candidates_in(
@@ -38,10 +53,15 @@ impl Position {
     }
 
     /// The candidates for `digit` that see every one of `cells`.
-    fn seen_by_all(&self, cells: &[usize], digit: usize) -> List<Candidate> {
-        let sees_all = |&rival: &usize| cells.iter().all(|&cell| self.geometry.sees(rival, cell));
-        let rivals = self.rivals(cells[0], digit).filter(sees_all);
-        rivals.map(|rival| self.geometry.candidate(rival, digit)).collect()
+    pub(super) fn seen_by_all(&self, cells: &[usize], digit: usize) -> List<Candidate> {
+        let (geometry, mut seen) = (self.geometry, List::new());
+        let rivals = geometry.peers(cells[0], |house| self.places(house, digit));
+        rivals.for_each(|rival| {
+            if cells[1..].iter().all(|&cell| geometry.sees(rival, cell)) {
+                seen.push(geometry.candidate(rival, digit));
+            }
+        });
+        seen
     }
 
     /// The public names of `cells`.

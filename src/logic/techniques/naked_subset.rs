@@ -3,6 +3,7 @@
 use crate::logic::{
     Position, Step, Technique,
     bits::{Pigeonhole, count},
+    position::Tick,
 };
 
 /// A naked subset of `size` cells.
@@ -11,10 +12,11 @@ pub fn find<T>(
     position: &Position,
     technique: Technique,
     size: usize,
+    since: Tick,
     mut visit: impl FnMut(Step) -> Option<T>,
 ) -> Option<T> {
     let geometry = position.geometry;
-    geometry.all_houses().find_map(|house| {
+    position.changed_houses(geometry.all_houses(), since).find_map(|house| {
         let open = position.tally(house).open;
         // With fewer holes, the others make a smaller hidden subset that does the same.
         if count(open) < 2 * size {

@@ -8,9 +8,9 @@ use crate::{
     grid::{Digit, DigitSet},
     logic::{
         Position, Step, Technique,
-        bits::{Pigeonhole, bit, count, first, is_one, is_two, members, rest},
+        bits::{Pigeonhole, bit, count, first, is_one, members, rest},
         geometry::AROUND,
-        step::{Argument, Escape},
+        step::{Argument, Escape, List},
     },
 };
 
@@ -22,10 +22,15 @@ const WALK_BUDGET: usize = 100_000;
 /// The lowest rated rectangle or loop, and among those the lowest type. The step's cells go round
 /// the loop, and types 3 and 4 have a house.
 pub fn find(position: &Position) -> Option<Step> {
+    let (cells, closed, met) = (Vec::new(), Vec::new(), [[0; 3]; 2]);
     let mut walk =
-        Walk { position, pair: 0, cells: Vec::new(), met: [[0; 3]; 2], budget: 0, best: None };
-    for start in position.geometry.all_cells().filter(|&cell| is_two(position.digits(cell))) {
+        Walk { position, pair: 0, cells, met, free_roofs: 0, budget: 0, closed, best: None };
+    let starts = position.cells_with(2..=2);
+    for &start in &starts {
         (walk.pair, walk.budget) = (position.digits(start), WALK_BUDGET);
+        let has_twin =
+            starts.iter().any(|&other| (other != start) & (position.digits(other) == walk.pair));
+        walk.free_roofs = if has_twin { 2 } else { 0 };
         walk.enter(start, None, 0, 0);
     }
     walk.best.map(|(step, _)| step)
@@ -38,7 +43,12 @@ struct Walk<'a> {
     cells: Vec<usize>,
     /// For even and odd positions, and each kind of house, the houses that the path has met.
     met: [[u64; 3]; 2],
+    /// How many cells may have any extras. A loop with more is of use only if they all have the same
+    /// one, and a loop with fewer than two other cells has more.
+    free_roofs: usize,
     budget: usize,
+    /// The cells of the loops that have been dealt with.
+    closed: Vec<List<usize>>,
     /// The best step so far, and its type.
     best: Option<(Step, u8)>,
 }
@@ -49,25 +59,31 @@ impl Walk<'_> {
     fn enter(&mut self, cell: usize, via: Option<usize>, roofs: usize, mut seen: u64) {
         let (position, geometry) = (self.position, self.position.geometry);
         let (seats, parity) = (geometry.seats(cell), self.cells.len() % 2);
-        let houses = [0, 1, 2].map(|kind| bit(seats[kind].house() - geometry.houses(kind).start));
-        let before = self.met[parity];
-        if self.budget == 0 || (0..3).any(|kind| before[kind] & houses[kind] != 0) {
+        let (low, high) = (first(self.pair), first(rest(self.pair)));
+        let (before, mut after, mut mates) = (self.met[parity], [0; 3], [0; 3]);
+        let mut is_blocked = self.budget == 0;
+        for (kind, seat) in seats.into_iter().enumerate() {
+            let house = seat.house();
+            after[kind] = before[kind] | bit(house - geometry.houses(kind).start);
+            mates[kind] =
+                (position.places(house, low) & position.places(house, high)) ^ bit(seat.place());
+            is_blocked |= (after[kind] == before[kind]) | (mates[kind] == 0);
+        }
+        if is_blocked {
             return;
         }
         self.budget -= 1;
-        self.met[parity] = [0, 1, 2].map(|kind| before[kind] | houses[kind]);
+        self.met[parity] = after;
         self.cells.push(cell);
         for kind in AROUND.into_iter().filter(|&kind| Some(kind) != via) {
-            let house = seats[kind].house();
-            let both = members(self.pair).fold(!0, |all, d| all & position.places(house, d));
-            for next in geometry.cells(house, both ^ bit(seats[kind].place())) {
+            for next in geometry.cells(seats[kind].house(), mates[kind]) {
                 if next == self.cells[0] && self.cells.len() >= 4 && self.met[0] == self.met[1] {
                     self.close();
                 } else if !self.cells.contains(&next) {
                     // Like the scale, count the extras of cells that were only tried, too.
                     let extras = position.digits(next) & !self.pair;
                     seen |= extras;
-                    if extras == 0 || roofs < 2 || is_one(seen) {
+                    if extras == 0 || roofs < self.free_roofs || is_one(seen) {
                         self.enter(next, Some(kind), roofs + usize::from(extras != 0), seen);
                     }
                 }
@@ -79,16 +95,25 @@ impl Walk<'_> {
 
     /// Offers whatever follows from the path, which is a loop.
     fn close(&mut self) {
+        // The walk comes round each loop from each start in it, and both ways.
+        let mut sorted = List::from_slice(&self.cells);
+        sorted.sort_unstable();
+        if self.closed.contains(&sorted) {
+            return;
+        }
+        self.closed.push(sorted);
         let position = self.position;
-        let roofs: Vec<usize> =
+        let roofs: List<usize> =
             self.cells.iter().copied().filter(|&cell| position.digits(cell) != self.pair).collect();
         let extras = roofs.iter().fold(0, |all, &cell| all | position.digits(cell)) & !self.pair;
         if let [roof] = roofs[..] {
             let removals = position.candidates_in([roof], self.pair);
             return self.offer(Step { removals, ..self.step(Escape::OneCell) }, 1);
         }
-        if is_one(extras) {
-            let removals = position.seen_by_all(&roofs, first(extras));
+        if is_one(extras)
+            && let removals = position.seen_by_all(&roofs, first(extras))
+            && !removals.is_empty()
+        {
             self.offer(Step { removals, ..self.step(Escape::OneDigit) }, 2);
         }
         let [a, b] = roofs[..] else { return };
@@ -182,7 +207,7 @@ impl Walk<'_> {
 
     fn offer(&mut self, step: Step, kind: u8) {
         let beats = |(best, its_kind): &(Step, u8)| (step.rating, kind) < (best.rating, *its_kind);
-        if !step.removals.is_empty() && self.best.as_ref().is_none_or(beats) {
+        if self.best.as_ref().is_none_or(beats) {
             self.best = Some((step, kind));
         }
     }

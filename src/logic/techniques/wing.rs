@@ -2,21 +2,24 @@
 
 use crate::logic::{
     Position, Step, Technique,
-    bits::{count, first, is_one, is_two},
+    bits::{first, is_one},
     step::List,
 };
 
 /// A wing. The step's cells are the pivot, then the pincers in the order of their other digits.
 pub fn find(position: &Position, technique: Technique) -> Option<Step> {
-    let geometry = position.geometry;
-    let pivot_size = if technique == Technique::XyWing { 2 } else { 3 };
-    let mut pivots =
-        geometry.all_cells().filter(|&cell| count(position.digits(cell)) == pivot_size);
-    pivots.find_map(|pivot| {
-        let own = position.digits(pivot);
-        let is_pincer = |digits: u64| is_two(digits) & is_one(own & !digits);
-        let pincers: List<usize> =
-            position.open_peers(pivot).filter(|&cell| is_pincer(position.digits(cell))).collect();
+    let pairs = position.cells_with(2..=2);
+    let pivots = if technique == Technique::XyWing { &pairs } else { &position.cells_with(3..=3) };
+    let mut pincers = List::new();
+    pivots.iter().find_map(|&pivot| {
+        pincers.clear();
+        for &cell in &pairs {
+            if is_one(position.digits(pivot) & !position.digits(cell))
+                && position.geometry.sees(pivot, cell)
+            {
+                pincers.push(cell);
+            }
+        }
         pincers.iter().enumerate().find_map(|(index, &left)| {
             pincers[index + 1..]
                 .iter()

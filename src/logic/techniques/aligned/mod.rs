@@ -1,0 +1,143 @@
+//! Aligned pair and triple exclusion.
+//!
+//! List the ways to fill two or three cells. Strike out each that repeats a digit in a house, or
+//! that takes every candidate of an *excluder*: a cell that sees them all. A candidate that is in
+//! none of the ways left is false.
+
+mod sights;
+
+use std::array;
+
+use self::sights::Sights;
+use crate::{
+    cover::{End, Limits},
+    logic::{
+        Position, Step, Technique,
+        bits::{bit, members, rest},
+        position::Tick,
+        step::Argument,
+    },
+};
+
+/// A bit that stands for no digit of any board.
+const NO_DIGIT: u64 = bit(63);
+
+/// An aligned pair exclusion. The step's cells are the pair.
+pub fn pair(position: &Position, since: Tick, limits: &Limits) -> Result<Option<Step>, End> {
+    let sights = Sights::new(position, 2, since);
+    let mut trial =
+        Trial { position, technique: Technique::AlignedPairExclusion, banned: Vec::new() };
+    // An excluder has a use only if it shares a digit with each of the pair.
+    sights.find_pair(&sights.touched, limits, |a, b| {
+        let useful = |word| sights.touched.common([a, b], word);
+        let is_new = position.may_have_changed(a, since)
+            || position.may_have_changed(b, since)
+            || sights.cells(|word| useful(word) & sights.changed.word(0, word)).next().is_some();
+        if is_new { trial.run([a, b], || sights.cells(useful)) } else { None }
+    })
+}
+
+/// An aligned triple exclusion, whose third cell could be an excluder for one of the other two.
+pub fn triple(position: &Position, since: Tick, limits: &Limits) -> Result<Option<Step>, End> {
+    let sights = &Sights::new(position, 3, since);
+    let Sights { seen, touched, changed, .. } = sights;
+    let mut trial =
+        Trial { position, technique: Technique::AlignedTripleExclusion, banned: Vec::new() };
+    sights.find_pair(seen, limits, |a, b| {
+        let is_new = position.may_have_changed(a, since) || position.may_have_changed(b, since);
+        let common = |word| seen.common([a, b], word);
+        let thirds = sights.cells(|word| {
+            let near = seen.word(a, word) | seen.word(b, word);
+            let by_new_excluder =
+                || sights.seeing(|word| common(word) & changed.word(0, word), word).0;
+            let new =
+                if is_new { near } else { near & (changed.word(0, word) | by_new_excluder()) };
+            if new == 0 { 0 } else { new & sights.seeing(common, word).1 }
+        });
+        let mut steps = Vec::new();
+        thirds.filter(|&c| (c != a) & (c != b)).for_each(|c| {
+            // An excluder has a use only if it shares a digit with two of the three.
+            let useful = move |word| {
+                let [of_a, of_b, of_c] =
+                    [touched.word(a, word), touched.word(b, word), touched.word(c, word)];
+                seen.common([a, b, c], word) & ((of_a & of_b) | (of_c & (of_a | of_b)))
+            };
+            if let Some(step) = trial.run([a, b, c], || sights.cells(useful)) {
+                steps.push((c, step));
+            }
+        });
+        let peers = |cell| position.geometry.peers(cell, |house| position.tally(house).open);
+        let rank = |c| peers(a).chain(peers(b)).position(|peer| peer == c);
+        Some(steps.into_iter().min_by_key(|&(c, _)| rank(c))?.1)
+    })
+}
+
+/// Tries one group of cells after another.
+struct Trial<'a> {
+    position: &'a Position,
+    technique: Technique,
+    /// The candidates of each excluder: sets of digits that the cells must not take all of.
+    banned: Vec<u64>,
+}
+
+impl Trial<'_> {
+    /// The exclusion, if any, that `excluders` make in two or three `cells`.
+    #[inline]
+    fn run<const N: usize, I: Iterator<Item = usize>>(
+        &mut self,
+        cells: [usize; N],
+        excluders: impl Fn() -> I,
+    ) -> Option<Step> {
+        let position = self.position;
+        // A pair is a triple whose first cell sees nothing, and holds a digit that no other has.
+        let cell = |index: usize| (index + N).checked_sub(3).map(|index| cells[index]);
+        let digits =
+            array::from_fn(|index| cell(index).map_or(NO_DIGIT, |cell| position.digits(cell)));
+        let union = digits.iter().fold(0, |all, digits| all | digits);
+        let is_useful = |&excluder: &usize| position.digits(excluder) & !union == 0;
+        self.banned.clear();
+        excluders()
+            .filter(is_useful)
+            .for_each(|excluder| self.banned.push(position.digits(excluder)));
+        if self.banned.is_empty() {
+            return None;
+        }
+        let sees = |a, b| cell(a).zip(cell(b)).is_some_and(|(a, b)| position.geometry.sees(a, b));
+        let unused = unused(digits, [sees(0, 1), sees(0, 2), sees(1, 2)], &self.banned)?;
+        let unused = cells.into_iter().zip(&unused[3 - N..]);
+        Some(Step {
+            cells: position.names(cells),
+            removals: unused
+                .flat_map(|(cell, &digits)| position.candidates_in([cell], digits))
+                .collect(),
+            argument: Argument::Excluders(position.names(excluders().filter(is_useful)).into_vec()),
+            ..Step::new(self.technique, union & !NO_DIGIT)
+        })
+    }
+}
+
+/// The `digits` of three cells that are in no way to fill them, if there are any. `sees` says
+/// whether the first sees the second, the first the third, and the second the third.
+#[inline]
+fn unused(digits: [u64; 3], sees: [bool; 3], banned: &[u64]) -> Option<[u64; 3]> {
+    let if_seen = |pair: usize, digit: u64| digit * u64::from(sees[pair]);
+    // The digits that would complete a banned set.
+    let last_straws = |taken: u64| {
+        let left = banned.iter().map(|set| set & !taken);
+        left.fold(0, |all, left| all | (left * u64::from(rest(left) == 0)))
+    };
+    let mut unused = digits;
+    for first in members(digits[0]).map(bit) {
+        for second in members(digits[1] & !if_seen(0, first) & !last_straws(first)).map(bit) {
+            let thirds =
+                digits[2] & !(if_seen(1, first) | if_seen(2, second) | last_straws(first | second));
+            let found = if thirds == 0 { 0 } else { !0 };
+            unused =
+                [unused[0] & !(first & found), unused[1] & !(second & found), unused[2] & !thirds];
+            if (unused[0] & first) | unused[1] | unused[2] == 0 {
+                break;
+            }
+        }
+    }
+    (unused != [0; 3]).then_some(unused)
+}
