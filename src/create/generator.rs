@@ -5,7 +5,7 @@ use std::{
     ops::{ControlFlow, Range},
 };
 
-use super::{CreateError, Random, Recipe, general::Maker, graded};
+use super::{CreateError, Recipe, general::Maker, graded::Aim};
 use crate::{
     cover::Limits,
     grid::Board,
@@ -42,6 +42,7 @@ pub struct Generator {
     recipe: Recipe,
     seed: u64,
     general: Maker,
+    graded: Option<Aim>,
     limits: Limits,
     progress: Box<dyn Fn(f64) + Send + Sync>,
 }
@@ -69,8 +70,16 @@ impl Context<'_> {
 impl Generator {
     /// The run of `recipe` that `seed` names. Fails at once if no such puzzle can be had.
     pub fn new(recipe: Recipe, seed: u64) -> Result<Self, CreateError> {
-        let general = Maker::new(&recipe, seed)?;
-        Ok(Self { recipe, seed, general, limits: Limits::none(), progress: Box::new(|_| {}) })
+        let mut general = Maker::new(&recipe, seed)?;
+        let graded = recipe.is_graded().then(|| Aim::new(&mut general)).transpose()?;
+        Ok(Self {
+            recipe,
+            seed,
+            general,
+            graded,
+            limits: Limits::none(),
+            progress: Box::new(|_| {}),
+        })
     }
 
     /// Gives up at the deadline or the stop flag of `limits`. Its other bounds do not apply.
@@ -112,10 +121,9 @@ impl Generator {
         let context = Context { limits: &self.limits, progress: &*self.progress };
         for number in numbers {
             context.check()?;
-            made.push(if self.recipe.is_graded() {
-                graded::make(&self.recipe, &mut Random::new(self.seed, number), &context)?
-            } else {
-                self.general.make(number, &context)?
+            made.push(match &self.graded {
+                Some(aim) => aim.make(&self.general, number, &context)?,
+                None => self.general.make(number, &context)?,
             });
         }
         Ok(())

@@ -84,6 +84,7 @@ impl Recipe {
 
     /// Whether digging must go on until no clue can go.
     pub(super) fn is_minimal(&self) -> bool {
-        self.minimal || (self.clues.is_none() && self.shape.size() < Self::MIN_LARGE_SIZE)
+        let is_plain = self.clues.is_none() && !self.is_graded();
+        self.minimal || (is_plain && self.shape.size() < Self::MIN_LARGE_SIZE)
     }
 }

@@ -7,7 +7,10 @@ use super::{
     technique::{Technique, TechniqueSet},
     techniques::single,
 };
-use crate::{cover::Limits, grid::Puzzle};
+use crate::{
+    cover::Limits,
+    grid::{Board, Puzzle},
+};
 
 /// How hard a puzzle is, and why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +25,9 @@ pub struct Grade {
 }
 
 impl Grade {
+    const NONE: Self =
+        Self { rating: Rating::ZERO, hardest: None, techniques: TechniqueSet::EMPTY };
+
     fn record(&mut self, technique: Technique, rating: Rating) {
         self.techniques.insert(technique);
         if rating > self.rating {
@@ -50,12 +56,14 @@ impl Grade {
 #[derive(Debug)]
 pub struct Rater {
     position: Position,
+    /// What the steps made before the last stall add up to.
+    partial: Grade,
 }
 
 impl Rater {
     /// A rater.
     pub fn new() -> Self {
-        Self { position: Position::blank() }
+        Self { position: Position::blank(), partial: Grade::NONE }
     }
 
     /// Rates a puzzle that has exactly one solution.
@@ -76,8 +84,7 @@ impl Rater {
     ) -> Result<Grade, Stall> {
         let position = &mut self.position;
         position.load(puzzle);
-        let mut grade =
-            Grade { rating: Rating::ZERO, hardest: None, techniques: TechniqueSet::default() };
+        let mut grade = Grade::NONE;
         // A puzzle that gets solved ends on a last cell, so those never need to be counted.
         if !position.is_solved() && Technique::LastCell.base_rating() <= cap {
             grade.record(Technique::LastCell, Technique::LastCell.base_rating());
@@ -97,9 +104,17 @@ impl Rater {
                     grade.record(Technique::NestedChains, Rating::BEYOND);
                     return Ok(grade);
                 }
-                Err(stall) => return Err(stall),
+                Err(stall) => {
+                    self.partial = grade;
+                    return Err(stall);
+                }
             }
         }
+    }
+
+    /// How far a rating that has just stalled came: the grade of its steps, and where they led.
+    pub(crate) fn progress(&self) -> (Grade, &Board) {
+        (self.partial, self.position.board())
     }
 }
 

@@ -156,6 +156,8 @@ impl FromStr for Technique {
 pub struct TechniqueSet(u64);
 
 impl TechniqueSet {
+    pub(super) const EMPTY: Self = Self(0);
+
     /// Whether the set holds `technique`.
     pub const fn contains(self, technique: Technique) -> bool {
         self.0 >> technique as u32 & 1 != 0

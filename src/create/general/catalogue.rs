@@ -22,7 +22,7 @@ type Set = u16;
 
 /// The puzzles of one run.
 #[derive(Debug)]
-pub(super) struct Catalogue {
+pub(in crate::create) struct Catalogue {
     /// The grids whose first row is in order.
     standard: Vec<Board>,
     /// The cells of each orbit.
@@ -73,6 +73,15 @@ impl Catalogue {
         Ok(Self { standard, orbits, entries, order })
     }
 
+    /// Keeps only the puzzles that pass `test`, which must not care what the digits are called.
+    /// Returns whether any are left.
+    pub fn retain(&mut self, seed: u64, mut test: impl FnMut(Board) -> bool) -> bool {
+        let Self { standard, orbits, entries, order } = self;
+        entries.retain(|&(grid, given)| test(givens(&standard[usize::from(grid)], given, orbits)));
+        *order = Shuffle::new((entries.len() * NAMINGS) as u64, seed);
+        !entries.is_empty()
+    }
+
     /// Puzzle `number` of the run.
     pub fn get(&self, number: u64, recipe: &Recipe) -> Result<Created, CreateError> {
         let Some(mut code) = self.order.get(number).map(|code| code as usize) else {
@@ -83,10 +92,14 @@ impl Catalogue {
         let (grid, given) = self.entries[code];
         let mut solution = self.standard[usize::from(grid)].clone();
         solution.values_mut().iter_mut().for_each(|value| *value = digits[usize::from(*value) - 1]);
-        let mut puzzle = solution.clone();
-        members(!cells_of(given, &self.orbits)).for_each(|cell| puzzle.values_mut()[cell] = 0);
-        Ok(Created { puzzle, solution, rating: None })
+        Ok(Created { puzzle: givens(&solution, given, &self.orbits), solution, rating: None })
     }
+}
+
+fn givens(solution: &Board, given: Set, orbits: &[Set]) -> Board {
+    let mut puzzle = solution.clone();
+    members(!cells_of(given, orbits)).for_each(|cell| puzzle.values_mut()[cell] = 0);
+    puzzle
 }
 
 /// For each set of `orbits`, whether another of `all` the grids agrees with `grid` on it.

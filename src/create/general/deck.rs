@@ -21,7 +21,7 @@ const VARIANTS: usize = 720 * 6;
 
 /// The 28,200,960 grids, shuffled and cut into hands.
 #[derive(Debug)]
-pub(super) struct Deck {
+pub(in crate::create) struct Deck {
     /// The grids with 2x3 boxes whose first box and first row are in order.
     standard: Vec<Board>,
     order: Shuffle,
@@ -42,7 +42,7 @@ impl Deck {
         &self,
         number: u64,
         recipe: &Recipe,
-    ) -> Result<impl Iterator<Item = Board>, CreateError> {
+    ) -> Result<impl Iterator<Item = Board> + Clone, CreateError> {
         let hands = (self.standard.len() * VARIANTS / self.hand_len) as u64;
         if number >= hands {
             let puzzles = describe(recipe, "puzzles");

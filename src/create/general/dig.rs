@@ -9,7 +9,7 @@ use crate::{
 
 /// Clues that the symmetry ties together: they stay or go as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Orbit {
+pub(in crate::create) struct Orbit {
     clues: [Placement; 4],
     len: usize,
 }
@@ -36,7 +36,7 @@ impl Orbit {
 
 /// The orbits of one solution: those that are given, and those that are not.
 #[derive(Clone, Debug)]
-pub(super) struct Dig {
+pub(in crate::create) struct Dig {
     pub given: Vec<Orbit>,
     pub holes: Vec<Orbit>,
 }
@@ -71,6 +71,19 @@ impl Dig {
         self.given.iter().map(|orbit| orbit.len).sum()
     }
 
+    /// This puzzle with one more `orbit` given, last in line.
+    pub fn with(&self, orbit: Orbit) -> Self {
+        let holes = self.holes.iter().filter(|hole| hole.clues[0] != orbit.clues[0]);
+        Self { given: [&self.given[..], &[orbit]].concat(), holes: holes.copied().collect() }
+    }
+
+    /// This puzzle without the given orbit at `index`. It is for the caller to prove that spare.
+    pub fn without(&self, index: usize) -> Self {
+        let mut dig = self.clone();
+        dig.holes.push(dig.given.remove(index));
+        dig
+    }
+
     /// Gives `extra` more orbits, and puts them last in line. The next sweep may trade them for more.
     pub fn shake(&mut self, extra: usize, random: &mut Random) {
         random.shuffle(&mut self.given);
@@ -97,7 +110,10 @@ impl Dig {
 }
 
 /// The board that has the clues of `orbits`, and no others.
-pub(super) fn board_of<'o>(shape: Shape, orbits: impl IntoIterator<Item = &'o Orbit>) -> Board {
+pub(in crate::create) fn board_of<'o>(
+    shape: Shape,
+    orbits: impl IntoIterator<Item = &'o Orbit>,
+) -> Board {
     let mut board = Board::empty(shape);
     for clue in orbits.into_iter().flat_map(Orbit::clues) {
         board.values_mut()[clue.cell] = clue.digit as u8 + 1;

@@ -22,7 +22,7 @@ use crate::{
 const BUDGETS: [Option<u64>; 4] = [Some(1 << 8), Some(1 << 12), Some(1 << 16), None];
 
 /// Takes out every orbit that is spare.
-pub(super) fn minimise(
+pub(in crate::create) fn minimise(
     dig: &mut Dig,
     recipe: &Recipe,
     context: &Context<'_>,
@@ -58,7 +58,8 @@ pub(super) fn minimise(
     Ok(())
 }
 
-fn probe_one(
+/// Probes the given orbit at `index`.
+pub(in crate::create) fn probe_one(
     dig: &Dig,
     index: usize,
     probe: &Probe,

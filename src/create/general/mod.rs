@@ -16,9 +16,15 @@ mod quota;
 
 use std::iter;
 
-use self::{catalogue::Catalogue, deck::Deck, digger::Digger, quota::Quota};
+use self::{catalogue::Catalogue, deck::Deck, digger::Digger};
+pub(super) use self::{
+    dig::{Dig, Orbit, board_of},
+    minimal::{minimise, probe_one},
+    probe::{Finding, Probe},
+    quota::{Quota, describe},
+};
 use super::{Context, CreateError, Created, Random, Recipe, fill::fill};
-use crate::grid::Cell;
+use crate::grid::{Board, Cell};
 
 /// How many grids one puzzle may try for its range of clues.
 const MAX_GRIDS: usize = 28;
@@ -26,16 +32,16 @@ const MAX_GRIDS: usize = 28;
 /// What all the puzzles of a run share.
 #[derive(Debug)]
 pub(super) struct Maker {
-    recipe: Recipe,
-    seed: u64,
-    orbits: Vec<Vec<Cell>>,
-    quota: Quota,
-    source: Source,
+    pub recipe: Recipe,
+    pub seed: u64,
+    pub orbits: Vec<Vec<Cell>>,
+    pub quota: Quota,
+    pub source: Source,
 }
 
 /// Where puzzles come from, such that none comes twice.
 #[derive(Debug)]
-enum Source {
+pub(super) enum Source {
     /// 4x4.
     Catalogue(Catalogue),
     /// 6x6.
@@ -52,7 +58,8 @@ impl Maker {
         let source = match recipe.shape.size() {
             4 => Source::Catalogue(Catalogue::new(recipe, &orbits, &quota, seed)?),
             6 => {
-                let hand_len = if recipe.clues.is_some() { MAX_GRIDS } else { 1 };
+                let is_choosy = recipe.clues.is_some() || recipe.is_graded();
+                let hand_len = if is_choosy { MAX_GRIDS } else { 1 };
                 Source::Deck(Deck::new(hand_len, recipe.engine, seed))
             }
             _ => Source::Chance,
@@ -62,17 +69,24 @@ impl Maker {
 
     /// Makes puzzle `number` of the run.
     pub fn make(&self, number: u64, context: &Context<'_>) -> Result<Created, CreateError> {
-        let mut random = Random::new(self.seed, number);
-        match &self.source {
-            Source::Catalogue(catalogue) => catalogue.get(number, &self.recipe),
-            Source::Deck(deck) => {
-                Digger::new(self, random, context).run(deck.hand(number, &self.recipe)?)
-            }
-            Source::Chance => {
-                let mut for_grids = Random::new(random.bits(), number);
-                let grids = iter::repeat_with(|| fill(self.recipe.shape, &mut for_grids));
-                Digger::new(self, random, context).run(grids.take(MAX_GRIDS))
-            }
+        if let Source::Catalogue(catalogue) = &self.source {
+            return catalogue.get(number, &self.recipe);
         }
+        let mut random = Random::new(self.seed, number);
+        let grids = self.grids(number, &mut random)?;
+        Digger::new(self, random, context).run(grids.take(MAX_GRIDS))
+    }
+
+    /// The grids that puzzle `number` may be dug out of. They never end, but may come round again.
+    pub fn grids(
+        &self,
+        number: u64,
+        random: &mut Random,
+    ) -> Result<Box<dyn Iterator<Item = Board> + '_>, CreateError> {
+        if let Source::Deck(deck) = &self.source {
+            return Ok(Box::new(deck.hand(number, &self.recipe)?.cycle()));
+        }
+        let mut for_grids = Random::new(random.bits(), number);
+        Ok(Box::new(iter::repeat_with(move || fill(self.recipe.shape, &mut for_grids))))
     }
 }

@@ -20,7 +20,7 @@ use crate::{
 
 /// What a probe has shown about its clues.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Finding {
+pub(in crate::create) enum Finding {
     /// The solution stays unique without them.
     Spare,
     /// It does not. That stays true however many other clues go.
@@ -31,7 +31,7 @@ pub(super) enum Finding {
 
 /// How hard to try.
 #[derive(Clone, Debug)]
-pub(super) struct Probe {
+pub(in crate::create) struct Probe {
     engine: Engine,
     limits: Limits,
 }

@@ -41,7 +41,7 @@ impl Stock {
 
 /// The numbers of clues that a recipe accepts.
 #[derive(Clone, Debug)]
-pub(super) struct Quota {
+pub(in crate::create) struct Quota {
     pub range: RangeInclusive<usize>,
     stock: Stock,
 }
@@ -109,7 +109,7 @@ fn fewest_clues(shape: Shape) -> usize {
 }
 
 /// What `recipe` asks for, as in `minimal 6x6 puzzle with mirror symmetry and 9 to 11 clues`.
-pub(super) fn describe(recipe: &Recipe, noun: &str) -> String {
+pub(in crate::create) fn describe(recipe: &Recipe, noun: &str) -> String {
     let symmetry = Some(recipe.symmetry).filter(|&symmetry| symmetry != Symmetry::None);
     let symmetry = symmetry.map(|symmetry| format!("{symmetry} symmetry"));
     let clues = recipe.clues.as_ref().map(|range| match (range.start(), range.end()) {
@@ -117,7 +117,10 @@ pub(super) fn describe(recipe: &Recipe, noun: &str) -> String {
         (min, max) if min == max => format!("{min} clues"),
         (min, max) => format!("{min} to {max} clues"),
     });
-    let demands = Vec::from_iter(symmetry.into_iter().chain(clues)).join(" and ");
+    let difficulty = recipe.difficulty.map(|difficulty| format!("difficulty {difficulty}"));
+    let technique = recipe.technique.map(|technique| format!("technique {technique}"));
+    let demands = [symmetry, clues, difficulty, technique].into_iter().flatten();
+    let demands = Vec::from_iter(demands).join(" and ");
     let minimal = if recipe.is_minimal() { "minimal " } else { "" };
     let with = if demands.is_empty() { "" } else { " with " };
     format!("{minimal}{} {noun}{with}{demands}", recipe.shape)

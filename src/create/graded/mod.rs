@@ -1,36 +1,81 @@
-//! Makes a puzzle to a difficulty.
+//! Makes puzzles to a difficulty.
 
 mod difficulty;
+mod hunt;
+mod judge;
+mod refusal;
+mod target;
+
+use std::collections::BTreeSet;
 
 pub use difficulty::{Difficulty, ParseDifficultyError};
 
-use super::{Context, CreateError, Created, Random, Recipe, general};
+use self::{
+    hunt::Hunt,
+    target::{Fit, SINGLES, SOUND, Target},
+};
+use super::{
+    Context, CreateError, Created, Random,
+    general::{Maker, Source},
+};
 use crate::logic::Rater;
 
-const ATTEMPTS: usize = 1000;
+/// Up to this size, it costs little to dig until no clue can go.
+const MAX_SMALL_SIZE: usize = 9;
 
-pub(super) fn make(
-    recipe: &Recipe,
-    random: &mut Random,
-    context: &Context<'_>,
-) -> Result<Created, CreateError> {
-    let (wanted, mut rater) = (recipe.difficulty.unwrap_or(Difficulty::ANY), Rater::new());
-    for _ in 0..ATTEMPTS {
-        let Created { mut puzzle, solution, .. } =
-            general::Maker::new(recipe, random.bits())?.make(0, context)?;
-        let mut orbits = recipe.symmetry.orbits(recipe.shape);
-        random.shuffle(&mut orbits);
-        for orbit in orbits {
-            let rated = rater.rate_within(&puzzle.clone().into(), wanted.highest, context.limits);
-            if let Ok(grade) = rated {
-                let is_used = recipe.technique.is_none_or(|it| grade.techniques.contains(it));
-                if grade.rating >= wanted.lowest && is_used {
-                    return Ok(Created { puzzle, solution, rating: Some(grade.rating) });
-                }
-                break;
-            }
-            orbit.iter().for_each(|&cell| puzzle.set(cell, solution.get(cell)));
+/// What a graded run adds to the [`Maker`] of a plain one.
+#[derive(Debug)]
+pub(super) struct Aim {
+    target: Target,
+    is_small: bool,
+    /// Whether a search starts from puzzles that can spare no clue.
+    starts_minimal: bool,
+}
+
+impl Aim {
+    /// Narrows `maker` to the difficulty of its recipe. Fails if it is plain that nothing is left.
+    pub fn new(maker: &mut Maker) -> Result<Self, CreateError> {
+        let Maker { recipe, seed, quota, source, .. } = maker;
+        let (mut target, is_small) = (Target::new(recipe), recipe.shape.size() <= MAX_SMALL_SIZE);
+        if !is_small {
+            target = target.preferring(SOUND);
+        } else if recipe.clues.is_none() {
+            quota.range = *quota.range.start()..=recipe.shape.cell_count().div_ceil(2);
         }
+        if let Source::Catalogue(catalogue) = source {
+            let (mut rater, mut seen) = (Rater::new(), BTreeSet::new());
+            let is_wanted = |puzzle: crate::Board| {
+                quota.range.contains(&puzzle.clue_count()) && {
+                    let grade = rater.rate(&puzzle.into());
+                    seen.insert(grade.rating);
+                    matches!(target.fit(grade, 0), Fit::Within(_))
+                }
+            };
+            if !catalogue.retain(*seed, is_wanted) {
+                return Err(refusal::none_among(&seen, recipe));
+            }
+        } else {
+            refusal::check(recipe, quota)?;
+        }
+        let is_deep = is_small && target.highest.level() > SINGLES.level();
+        Ok(Self { target, is_small, starts_minimal: recipe.minimal || is_deep })
     }
-    Err(CreateError::Unmet(format!("no such {} puzzle turned up", recipe.shape)))
+
+    /// Makes puzzle `number` of the run.
+    pub fn make(
+        &self,
+        maker: &Maker,
+        number: u64,
+        context: &Context<'_>,
+    ) -> Result<Created, CreateError> {
+        if let Source::Catalogue(_) = maker.source {
+            let made = maker.make(number, context)?;
+            let rating = Some(Rater::new().rate(&made.puzzle.clone().into()).rating);
+            return Ok(Created { rating, ..made });
+        }
+        let mut random = Random::new(maker.seed, number);
+        let mut grids = maker.grids(number, &mut random)?;
+        let mut hunt = Hunt::new(maker, self, random, context);
+        grids.find_map(|grid| hunt.try_grid(&grid).transpose()).expect("the grids never end")
+    }
 }

@@ -1,0 +1,134 @@
+//! Says why no puzzle can be had, and what can.
+
+use std::collections::BTreeSet;
+
+use super::{
+    judge::Trial,
+    target::{Fit, Target},
+};
+use crate::{
+    create::{
+        CreateError, Recipe,
+        general::{Quota, describe},
+    },
+    grid::Shape,
+    logic::{Rating, Technique},
+};
+
+/// Fails if the scale itself leaves no puzzle for `recipe`.
+pub(super) fn check(recipe: &Recipe, quota: &Quota) -> Result<(), CreateError> {
+    let (shape, target) = (recipe.shape, Target::new(recipe));
+    let refuse =
+        |why: String| Err(CreateError::Unmet(format!("there is no {}: {why}", ask(recipe))));
+    if let Some(technique) = target.technique {
+        let base = *technique.ratings().start();
+        if base > target.highest {
+            return refuse(format!("that makes it {} at least, which is {}", base, base.level()));
+        }
+        if !occurs(technique, shape) {
+            return refuse("at this size an easier technique always does the same".to_owned());
+        }
+    }
+    let techniques = Technique::ALL.iter().filter(|&&technique| occurs(technique, shape));
+    let tenths = |it: &Technique| it.ratings().start().tenths()..=it.ratings().end().tenths();
+    let ratings: BTreeSet<_> = techniques.flat_map(tenths).map(Rating::from_tenths).collect();
+    let mut on_target = ratings.iter().filter(|it| (target.lowest..=target.highest).contains(it));
+    let fewest = shape.cell_count() - most_last_cells(shape);
+    match on_target.next_back() {
+        None => {
+            let below = ratings.range(..target.lowest).next_back();
+            let nearest = below.into_iter().chain(ratings.range(target.lowest..).next());
+            refuse(format!("the nearest on the scale would be {}", either(nearest)))
+        }
+        Some(highest)
+            if Technique::LastCell.ratings().contains(highest) && *quota.range.end() < fewest =>
+        {
+            refuse(format!(
+                "last cells alone need {fewest} clues or more; with fewer, the lowest rating is 1.2"
+            ))
+        }
+        Some(_) => Ok(()),
+    }
+}
+
+/// Whether `technique` can ever be the easiest way on.
+fn occurs(technique: Technique, shape: Shape) -> bool {
+    match technique {
+        // Among three lines or fewer, pointing from another box leaves the same single.
+        Technique::DirectClaiming => shape.box_rows().max(shape.box_columns()) > 3,
+        // In a smaller house, the rest make a subset or a fish that is tried first.
+        Technique::HiddenTriple => shape.size() >= 7,
+        Technique::NakedQuad | Technique::Jellyfish => shape.size() >= 8,
+        Technique::HiddenQuad => shape.size() >= 9,
+        _ => true,
+    }
+}
+
+/// Each last cell completes a house. The last of a band completes a row and a box at once, and so
+/// does the last of a stack a column and a box.
+fn most_last_cells(shape: Shape) -> usize {
+    3 * shape.size() - shape.box_rows() - shape.box_columns()
+}
+
+/// The refusal for a size whose puzzles were all rated, and have these `ratings`.
+pub(super) fn none_among(ratings: &BTreeSet<Rating>, recipe: &Recipe) -> CreateError {
+    let ratings: Vec<_> = ratings.iter().collect();
+    let levels = ratings.chunk_by(|a, b| a.level() == b.level());
+    let levels = either(levels.map(|level| format!("{} ({})", level[0].level(), either(level))));
+    CreateError::Unmet(format!("there is no {}: it can only be {levels}", ask(recipe)))
+}
+
+/// The best that a search has come across.
+#[derive(Debug, Default)]
+pub(super) struct Nearest {
+    /// Of the puzzles on target, the least distance from the range of clues, and its clues.
+    clues: Option<(usize, usize)>,
+    /// The highest rating among those that were too easy.
+    rating: Option<Rating>,
+}
+
+impl Nearest {
+    pub fn note(&mut self, trial: &Trial, quota: &Quota) {
+        match trial.fit {
+            Fit::Within(_) => {
+                let clues = (quota.distance(&trial.dig), trial.dig.clue_count());
+                self.clues = Some(self.clues.map_or(clues, |nearest| nearest.min(clues)));
+            }
+            Fit::Below(rating) => self.rating = self.rating.max(Some(rating)),
+            Fit::Nearly(_) | Fit::Above => {}
+        }
+    }
+
+    /// Whether a puzzle was on target, but for its number of clues.
+    pub fn only_lacks_clues(&self) -> bool {
+        self.clues.is_some()
+    }
+
+    /// The refusal for a search that has used up its effort.
+    pub fn refusal(&self, recipe: &Recipe) -> CreateError {
+        let why = match (self.clues, self.rating) {
+            (Some((_, clues)), _) => format!("the nearest had {clues} clues"),
+            (None, Some(rating)) => {
+                format!("the nearest was rated {rating}; easy, medium and hard are within reach")
+            }
+            (None, None) if recipe.minimal => {
+                "all were harder; one that is not minimal can be easy, medium or hard".to_owned()
+            }
+            (None, None) => "all were harder; easy, medium and hard are within reach".to_owned(),
+        };
+        CreateError::Unmet(format!("found no {}: {why}", ask(recipe)))
+    }
+}
+
+fn ask(recipe: &Recipe) -> String {
+    describe(recipe, "puzzle")
+}
+
+/// As in `a, b or c`.
+fn either(items: impl IntoIterator<Item: ToString>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}

@@ -1,0 +1,105 @@
+//! What a recipe asks of a puzzle's solving path, and how a given path compares.
+
+use super::Difficulty;
+use crate::{
+    create::Recipe,
+    logic::{Grade, Level, Rating, Technique},
+};
+
+/// No puzzle that singles solve is rated higher.
+pub(super) const SINGLES: Rating = *Technique::NakedSingle.ratings().end();
+/// The techniques up to here take nothing for granted: to solve with them proves the solution unique.
+pub(super) const SOUND: Rating = *Technique::XyzWing.ratings().end();
+/// From here up, puzzles with a high rating have neighbours with a higher one.
+const CHAINS: Rating = *Technique::ForcingChain.ratings().start();
+/// A technique that is asked for alone may add this many tenths for length. Chains that are longer
+/// are rare, and would bring the search for the next technique under the cap.
+const LENGTH_ALLOWANCE: u8 = 4;
+
+/// How a puzzle compares with the target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Fit {
+    /// It is what was asked for.
+    Within(Rating),
+    /// It has the step that was asked for, but then needs one too hard, with these holes left.
+    Nearly(usize),
+    /// It is too hard.
+    Above,
+    /// It is too easy, or lacks the technique.
+    Below(Rating),
+}
+
+/// The ratings and the technique that a puzzle must have.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Target {
+    pub lowest: Rating,
+    pub highest: Rating,
+    pub technique: Option<Technique>,
+    /// Whether the technique must be the one that sets the rating.
+    must_be_hardest: bool,
+}
+
+impl Target {
+    pub fn new(recipe: &Recipe) -> Self {
+        let Recipe { difficulty, technique, .. } = *recipe;
+        let Difficulty { lowest, highest } = match (difficulty, technique) {
+            (Some(difficulty), _) => difficulty,
+            (None, Some(technique)) => usual_ratings(technique),
+            (None, None) => Difficulty::ANY,
+        };
+        let lowest = technique.map_or(lowest, |it| lowest.max(*it.ratings().start()));
+        let must_be_hardest = difficulty.is_none() && technique > Some(Technique::LastCell);
+        Self { lowest, highest, technique, must_be_hardest }
+    }
+
+    /// This target without the ratings above `cap`, unless it has no others.
+    pub fn preferring(self, cap: Rating) -> Self {
+        if self.lowest <= cap { Self { highest: self.highest.min(cap), ..self } } else { self }
+    }
+
+    /// The fit of a puzzle whose steps up to the highest rating make `grade`, and leave `holes`.
+    pub fn fit(&self, grade: Grade, holes: usize) -> Fit {
+        let is_used = self.technique.is_none_or(|technique| grade.techniques.contains(technique));
+        let is_reached = is_used && grade.rating >= self.lowest;
+        let is_outdone =
+            self.must_be_hardest && grade.hardest != self.technique && grade.rating >= self.lowest;
+        match (is_reached, holes > 0 || is_outdone) {
+            (true, false) => Fit::Within(grade.rating),
+            (true, true) => Fit::Nearly(holes),
+            (false, true) => Fit::Above,
+            (false, false) => Fit::Below(grade.rating),
+        }
+    }
+
+    /// How far `fit` is from the target, or `None` if it is no better a place to search from than
+    /// any other puzzle.
+    pub fn distance(&self, fit: Fit) -> Option<usize> {
+        /// More than any number of holes.
+        const UNREACHED: usize = 1 << 16;
+        match fit {
+            Fit::Within(_) => Some(0),
+            Fit::Nearly(holes) => Some(1 + holes),
+            _ if self.lowest <= CHAINS => None,
+            Fit::Above => Some(UNREACHED),
+            Fit::Below(rating) => {
+                Some(UNREACHED + usize::from(self.lowest.tenths().saturating_sub(rating.tenths())))
+            }
+        }
+    }
+}
+
+/// The ratings of the puzzles that need `technique` and nothing harder.
+fn usual_ratings(technique: Technique) -> Difficulty {
+    let (lowest, highest) = technique.ratings().into_inner();
+    match technique {
+        // Last cells alone fill too few holes to make a puzzle.
+        Technique::LastCell => Level::Easy.into(),
+        Technique::DynamicChains | Technique::DynamicChainsPlus | Technique::NestedChains => {
+            Difficulty { lowest, highest }
+        }
+        _ => {
+            let longest = Rating::from_tenths(lowest.tenths() + LENGTH_ALLOWANCE);
+            Difficulty { lowest, highest: highest.min(longest) }
+        }
+    }
+}
