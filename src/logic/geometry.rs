@@ -8,7 +8,7 @@
 //! |  boxes  |  columns  |   rows   |
 //! ```
 
-use std::{ops::Range, sync::OnceLock};
+use std::{array, ops::Range, sync::OnceLock};
 
 use super::{
     bits::{bit, members},
@@ -54,6 +54,10 @@ pub(super) struct Geometry {
     cells: Vec<u16>,
     /// See [`Self::overlap`].
     overlaps: [[Vec<u64>; 3]; 3],
+    /// See [`Self::shadows`].
+    shadows: Vec<[usize; 2]>,
+    /// See [`Self::shadows_from`].
+    casts: Vec<[(usize, u64); 6]>,
 }
 
 impl Geometry {
@@ -76,14 +80,44 @@ impl Geometry {
                 cells.push(cell as u16);
             }
         }
-        let overlaps = [BOX, COLUMN, ROW].map(|kind| {
+        let overlaps: [[Vec<u64>; 3]; 3] = [BOX, COLUMN, ROW].map(|kind| {
             [BOX, COLUMN, ROW].map(|other| {
                 let across = |place: usize| seats[usize::from(cells[kind * size * size + place])];
                 let together = |a, b| across(a)[other].house == across(b)[other].house;
                 (0..size).map(|a| (0..size).filter(|&b| together(a, b)).map(bit).sum()).collect()
             })
         });
-        Self { shape, size, seats, cells, overlaps }
+        let shadows: Vec<_> = (0..3 * size).map(|house| shadows_of(shape, house)).collect();
+        let cast = |seats: &[Seat; 3]| {
+            array::from_fn(|index| {
+                let (kind, side) = (index / 2, index % 2);
+                let (seat, other) = (seats[kind], (kind + 1 + side) % 3);
+                (shadows[seat.house()][side], overlaps[kind][other][seat.place()])
+            })
+        };
+        let casts = seats.iter().map(cast).collect();
+        Self { shape, size, seats, cells, overlaps, shadows, casts }
+    }
+
+    /// The two shadows that fall on `house`, one from each other kind of house.
+    ///
+    /// A given bars its digit from the same places in many houses: its column, say, bars one place
+    /// in every row. Those places make up a *shadow*, which is worked out once for all such houses.
+    #[inline]
+    pub fn shadows(&self, house: usize) -> [usize; 2] {
+        self.shadows[house]
+    }
+
+    /// The shadows that a given in `cell` adds to, each with the places that it adds.
+    #[inline]
+    pub fn shadows_from(&self, cell: usize) -> &[(usize, u64); 6] {
+        &self.casts[cell]
+    }
+
+    /// The number of shadows: one for all rows, one for all columns, and two for each band and stack.
+    #[inline]
+    pub fn shadow_count(&self) -> usize {
+        2 + 2 * (self.shape.box_rows() + self.shape.box_columns())
     }
 
     /// The houses of one kind.
@@ -185,5 +219,17 @@ impl Geometry {
     #[inline]
     pub fn candidate(&self, cell: usize, digit: usize) -> Candidate {
         Candidate { cell: self.cell_name(cell), digit: Digit::from_index(digit) }
+    }
+}
+
+/// Numbers the shadows on `house`: that of the next kind of house, then that of the kind after.
+fn shadows_of(shape: Shape, house: usize) -> [usize; 2] {
+    let (high, wide, index) = (shape.box_rows(), shape.box_columns(), house % shape.size());
+    // There are as many bands as a box is wide, and as many stacks as it is high.
+    let (band, stack) = (|band| 2 + 2 * band, |stack| 2 + 2 * (wide + stack));
+    match house / shape.size() {
+        BOX => [stack(index % high), band(index / high)],
+        COLUMN => [0, stack(index / wide) + 1],
+        _ => [band(index / high) + 1, 1],
     }
 }

@@ -1,10 +1,12 @@
 //! A puzzle part of the way to its solution.
 
+mod load;
+
 use std::ops::Range;
 
 use super::{
-    bits::{bit, is_one, members, rest, select},
-    geometry::Geometry,
+    bits::{bit, members, rest},
+    geometry::{Geometry, Seat},
     step::{Candidate, Step},
     technique::Technique,
 };
@@ -36,6 +38,8 @@ pub struct Position {
     /// When each digit last lost a place.
     digit_changes: [Tick; Shape::MAX_SIZE],
     now: Tick,
+    /// Room for [`Self::load`] to work in.
+    shadows: Vec<u64>,
 }
 
 /// A moment in a position's life: the clock moves on with each removal. A search that found nothing
@@ -66,68 +70,6 @@ impl Position {
         let mut position = Self::blank();
         position.load(puzzle);
         position
-    }
-
-    /// A position that waits for [`Self::load`].
-    pub(super) fn blank() -> Self {
-        Self {
-            geometry: Geometry::of(Shape::CLASSIC),
-            board: Board::empty(Shape::CLASSIC),
-            holes: 0,
-            givens_clash: false,
-            digits: Vec::new(),
-            places: Vec::new(),
-            tallies: Vec::new(),
-            digit_changes: [Tick::LOADED; Shape::MAX_SIZE],
-            now: Tick::LOADED,
-        }
-    }
-
-    /// Becomes the start of `puzzle`, in the memory that it has.
-    pub(super) fn load(&mut self, puzzle: &Puzzle) {
-        self.load_givens(puzzle.givens());
-        let geometry = self.geometry;
-        refill(&mut self.digits, geometry.all_cells().len(), 0);
-        refill(&mut self.places, geometry.all_houses().len() * geometry.size, 0);
-        for cell in geometry.all_cells().filter(|&cell| puzzle.givens().values()[cell] == 0) {
-            let seats = geometry.seats(cell);
-            let mut digits = seats.iter().fold(!0, |all, s| all & self.tallies[s.house()].missing);
-            if puzzle.has_marks() {
-                digits &= puzzle.allowed(geometry.cell_name(cell)).bits();
-            }
-            self.digits[cell] = digits;
-            for digit in members(digits) {
-                for seat in seats {
-                    self.places[seat.house() * geometry.size + digit] |= bit(seat.place());
-                }
-            }
-        }
-        for (tally, places) in self.tallies.iter_mut().zip(self.places.chunks(geometry.size)) {
-            tally.lone = select(tally.missing, |d| is_one(places[d]));
-        }
-    }
-
-    fn load_givens(&mut self, givens: &Board) {
-        let geometry = Geometry::of(givens.shape());
-        let all = givens.shape().digits().bits();
-        let empty = Tally { open: all, missing: all, lone: 0, changed: Tick::LOADED };
-        refill(&mut self.tallies, geometry.all_houses().len(), empty);
-        let mut clashes = 0;
-        for (cell, &value) in givens.values().iter().enumerate() {
-            let digit = bit(value.into()) >> 1;
-            for seat in geometry.seats(cell) {
-                let tally = &mut self.tallies[seat.house()];
-                clashes |= digit & !tally.missing;
-                tally.missing &= !digit;
-                tally.open &= !(u64::from(value != 0) << seat.place());
-            }
-        }
-        self.geometry = geometry;
-        self.board.clone_from(givens);
-        self.holes = givens.values().len() - givens.clue_count();
-        self.givens_clash = clashes != 0;
-        self.digit_changes.fill(Tick::LOADED);
-        self.now = Tick::LOADED;
     }
 
     /// Takes back the removals made since this was a copy of `original`. Nothing may have been placed.
@@ -248,33 +190,51 @@ impl Position {
         self.now.0 += 1;
         self.digit_changes[digit] = self.now;
         self.digits[cell] ^= bit(digit);
-        for seat in self.geometry.seats(cell) {
-            let places = &mut self.places[seat.house() * self.geometry.size + digit];
-            *places ^= bit(seat.place());
-            let tally = &mut self.tallies[seat.house()];
-            // The digit turns lone when one place is left, and stops being so when none is.
-            tally.lone ^= u64::from(rest(*places) == 0) << digit;
-            tally.changed = self.now;
-        }
+        let Self { geometry, places, tallies, now, .. } = self;
+        strike(places, tallies, *now, geometry.size, geometry.seats(cell), digit);
     }
 
     /// Fills `cell` with one of its candidates.
-    #[inline]
     pub(super) fn place(&mut self, cell: usize, digit: usize) {
-        for other in members(self.digits[cell]) {
-            self.remove(cell, other);
+        self.now.0 += 1;
+        let (geometry, size, now) = (self.geometry, self.geometry.size, self.now);
+        let (digits, places, tallies) =
+            (&mut self.digits[..], &mut self.places[..], &mut self.tallies[..]);
+        let seats = geometry.seats(cell);
+        for gone in members(std::mem::take(&mut digits[cell])) {
+            self.digit_changes[gone] = now;
+            strike(places, tallies, now, size, seats, gone);
         }
-        let geometry = self.geometry;
-        for seat in geometry.seats(cell) {
-            for rival in geometry.cells(seat.house(), self.places(seat.house(), digit)) {
-                self.remove(rival, digit);
+        for seat in seats {
+            for rival in geometry.cells(seat.house(), places[seat.house() * size + digit]) {
+                digits[rival] ^= bit(digit);
+                strike(places, tallies, now, size, geometry.seats(rival), digit);
             }
-            let tally = &mut self.tallies[seat.house()];
-            tally.open ^= bit(seat.place());
-            tally.missing ^= bit(digit);
+            tallies[seat.house()].open ^= bit(seat.place());
+            tallies[seat.house()].missing ^= bit(digit);
         }
         self.board.values_mut()[cell] = digit as u8 + 1;
         self.holes -= 1;
+    }
+}
+
+/// Takes a place for `digit` out of the three houses of a cell.
+#[inline(always)]
+fn strike(
+    places: &mut [u64],
+    tallies: &mut [Tally],
+    now: Tick,
+    size: usize,
+    seats: [Seat; 3],
+    digit: usize,
+) {
+    for seat in seats {
+        let (places, tally) =
+            (&mut places[seat.house() * size + digit], &mut tallies[seat.house()]);
+        *places ^= bit(seat.place());
+        // The digit turns lone when one place is left, and stops being so when none is.
+        tally.lone ^= u64::from(rest(*places) == 0) << digit;
+        tally.changed = now;
     }
 }
 
@@ -282,9 +242,4 @@ impl From<&Board> for Position {
     fn from(board: &Board) -> Self {
         Self::new(&board.clone().into())
     }
-}
-
-fn refill<T: Clone>(list: &mut Vec<T>, length: usize, value: T) {
-    list.clear();
-    list.resize(length, value);
 }
