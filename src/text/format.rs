@@ -18,11 +18,14 @@ pub enum Format {
     Csv,
     /// One JSON object a line.
     Jsonl,
+    /// Rows of numbers separated by commas, with nothing for a hole.
+    Comma,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Grid, Self::Line, Self::Pretty, Self::Csv, Self::Jsonl];
+    pub const ALL: &[Self] =
+        &[Self::Grid, Self::Line, Self::Pretty, Self::Csv, Self::Jsonl, Self::Comma];
 
     /// The name that the command line uses.
     pub const fn name(self) -> &'static str {
@@ -32,6 +35,7 @@ impl Format {
             Self::Pretty => "pretty",
             Self::Csv => "csv",
             Self::Jsonl => "jsonl",
+            Self::Comma => "comma",
         }
     }
 

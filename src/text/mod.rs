@@ -6,4 +6,4 @@ mod write;
 
 pub use format::Format;
 pub use read::{Alphabet, AlphabetError, ReadError, ReadOptions, Reader, Record};
-pub use write::{Entry, Show, WriteError, Writer};
+pub use write::{Dlx, Entry, Show, WriteError, Writer};

@@ -5,6 +5,8 @@ mod common;
 mod run;
 
 mod canon;
+mod check;
+mod convert;
 mod cover;
 mod create;
 mod print;

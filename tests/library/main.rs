@@ -8,3 +8,4 @@ mod cover;
 mod cover_oracle;
 mod large;
 mod solve;
+mod text;

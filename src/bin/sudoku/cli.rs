@@ -51,6 +51,8 @@ enum Command {
     Count(commands::count::Count),
     Rate(commands::rate::Rate),
     Explain(commands::explain::Explain),
+    Check(commands::check::Check),
+    Convert(commands::convert::Convert),
     Canon(commands::canon::Canon),
     Print(commands::print::Print),
 
@@ -72,6 +74,8 @@ impl Cli {
             Command::Count(command) => command.run(),
             Command::Rate(command) => command.run(),
             Command::Explain(command) => command.run(),
+            Command::Check(command) => command.run(),
+            Command::Convert(command) => command.run(),
             Command::Canon(command) => command.run(),
             Command::Print(command) => command.run(),
 

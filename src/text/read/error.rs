@@ -1,36 +1,169 @@
 //! What went wrong, and where.
 
-/// Why a record could not be read.
+use std::io;
+
+use super::{input::Place, limits};
+use crate::grid::{Shape, ShapeError};
+
+/// How many characters of a long line are shown on each side of the fault.
+const CONTEXT: usize = 100;
+
+/// Why a record could not be read. It displays the cause; [`report`](Self::report) adds the place.
 #[derive(Debug, thiserror::Error)]
-#[error("{}", .0.0)]
-pub struct ReadError(Box<(String, Option<u64>)>);
+#[error("{}", .0.cause)]
+pub struct ReadError(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    cause: Cause,
+    spot: Option<Spot>,
+}
+
+#[derive(Debug)]
+struct Spot {
+    line: u64,
+    column: usize,
+    /// The text up to the fault and from it on, made safe to print.
+    excerpt: Option<(String, String)>,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Cause {
+    #[error(transparent)]
+    Io(io::Error),
+    #[error("binary data{0}, not text")]
+    Binary(&'static str),
+    #[error("the record is longer than the limit of {} MiB", limits::LINE_BYTES >> 20)]
+    TooLong,
+    #[error("the list is longer than the limit of {} values", limits::LIST_VALUES)]
+    ListTooLong,
+    #[error("brackets or tags are nested deeper than the limit of {}", limits::DEPTH)]
+    TooDeep,
+    #[error("the file is empty, so there is no puzzle")]
+    Empty,
+    #[error("there is no puzzle in this text")]
+    NoPuzzle,
+    #[error("one puzzle is expected, but another starts on line {0}")]
+    SecondPuzzle(u64),
+    #[error("the puzzle has pencil marks, which a board cannot hold")]
+    Marks,
+    #[error("'{0}' stands in place of a puzzle")]
+    Placeholder(&'static str),
+    #[error("the puzzle field holds no puzzle")]
+    MissingField,
+    #[error("the {0} that opens here is never closed")]
+    Unclosed(&'static str),
+    #[error("the puzzle was rounded to scientific notation, so its cells are lost")]
+    Rounded,
+    #[error("{}, a {shape} puzzle needs {}", cells(*found), shape.cell_count())]
+    CellCount { found: usize, shape: Shape },
+    #[error(
+        "the puzzle is {found}x{found}, but --size, --box or --alphabet asks for {wanted}x{wanted}"
+    )]
+    OtherSize { found: usize, wanted: usize },
+    #[error("{0}")]
+    Shape(ShapeError),
+    #[error("the row has {}, the other rows have {expected}", cells(*found))]
+    RowWidth { found: usize, expected: usize },
+    #[error(
+        "{ending} after {found} of the {expected} rows of the grid that starts on line {start}"
+    )]
+    Truncated { ending: &'static str, found: usize, expected: usize, start: u64 },
+    #[error("the grid that starts on line {start} has {found} rows of {width} cells")]
+    ExtraRows { found: usize, width: usize, start: u64 },
+    #[error("the rows of this grid are not all laid out alike")]
+    Layout,
+    #[error("the row does not line up with the other rows, whose holes are spaces")]
+    Misaligned,
+    #[error(
+        "the {0} rows of this frame, whose holes are spaces, make no square of evenly spaced cells"
+    )]
+    Frame(usize),
+    #[error("it is unclear which of the empty rows or columns around this grid belong to it")]
+    Margins,
+    #[error("it is unclear where a row ends here; give each row a line of its own")]
+    Joint,
+    #[error("'{text}' in column {column} is neither a digit nor this grid's blank{hint}")]
+    Stray { text: String, column: usize, hint: &'static str },
+    #[error("{text} in cell {cell} is outside 1 to {size}")]
+    OutOfRange { text: String, cell: usize, size: usize },
+}
+
+fn cells(count: usize) -> String {
+    format!("{count} cell{}", if count == 1 { "" } else { "s" })
+}
+
+impl Cause {
+    /// The error with this cause at `place`.
+    pub fn at(self, place: &Place) -> ReadError {
+        let (before, after) = place.surroundings(CONTEXT);
+        let excerpt = Some((printable(&before), printable(&after)));
+        self.with(Some(Spot { line: place.line(), column: place.column(), excerpt }))
+    }
+
+    /// The error with this cause on a line that is not fit to be shown.
+    pub fn on_line(self, line: u64) -> ReadError {
+        self.with(Some(Spot { line, column: 1, excerpt: None }))
+    }
+
+    fn with(self, spot: Option<Spot>) -> ReadError {
+        ReadError(Box::new(Details { cause: self, spot }))
+    }
+}
+
+impl From<Cause> for ReadError {
+    fn from(cause: Cause) -> Self {
+        cause.with(None)
+    }
+}
 
 impl ReadError {
-    pub(super) fn new(cause: String, line: Option<u64>) -> Self {
-        Self(Box::new((cause, line)))
+    /// The line at fault, from 1, unless the fault is the whole input's.
+    pub fn line(&self) -> Option<u64> {
+        self.0.spot.as_ref().map(|spot| spot.line)
+    }
+
+    /// The column at fault, in characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.0.spot.as_ref().map(|spot| spot.column)
+    }
+
+    /// `file:line:column: cause`, then the line with a caret under the fault. Control characters
+    /// are escaped, and there is no line end at the end.
+    pub fn report(&self, file_name: &str) -> String {
+        let file_name = printable(file_name);
+        let Some(Spot { line, column, excerpt }) = &self.0.spot else {
+            return format!("{file_name}: {self}");
+        };
+        let shown = excerpt.as_ref().map_or_else(String::new, |(before, after)| {
+            let (gutter, indent) = (format!("  line {line}"), before.chars().count());
+            format!("\n{gutter} | {before}{after}\n{:1$} | {0:indent$}^", "", gutter.len())
+        });
+        format!("{file_name}:{line}:{column}: {self}{shown}")
     }
 
     /// Whether the fault lies with the input as a whole, and not with one record: a failed read,
     /// binary data, a limit, or no puzzle at all. Nothing more is read after it.
     pub fn is_fatal(&self) -> bool {
-        self.line().is_none()
+        use Cause::{Binary, Empty, Io, ListTooLong, NoPuzzle, TooDeep, TooLong};
+        matches!(
+            self.0.cause,
+            Io(_) | Binary(_) | TooLong | ListTooLong | TooDeep | Empty | NoPuzzle
+        )
     }
+}
 
-    /// The line at fault, from 1.
-    pub fn line(&self) -> Option<u64> {
-        self.0.1
-    }
-
-    /// The column at fault, in characters from 1.
-    pub fn column(&self) -> Option<usize> {
-        self.line().map(|_| 1)
-    }
-
-    /// `file:line:column: cause`, for people.
-    pub fn report(&self, file_name: &str) -> String {
-        match self.line() {
-            Some(line) => format!("{file_name}:{line}:1: {self}"),
-            None => format!("{file_name}: {self}"),
+/// Escapes the characters that could steer a terminal or reorder its text.
+pub(super) fn printable(text: &str) -> String {
+    let mut safe = String::new();
+    for character in text.chars() {
+        if character.is_control()
+            || matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        {
+            safe.extend(character.escape_default());
+        } else {
+            safe.push(character);
         }
     }
+    safe
 }

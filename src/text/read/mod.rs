@@ -1,19 +1,40 @@
-//! The reader.
+//! The one reader, which detects the format as it goes.
+//!
+//! ```text
+//! input      bytes -> UTF-8 -> lines, folded to one byte a character
+//! document   JSON, source code, XML and HTML -> the plain lines that they hold
+//! lines      a line -> a title, whole puzzles, or a row
+//! grid       rows -> grids, by the layout on which they agree
+//! cells      a board's cells -> a puzzle, by the notation on which they agree
+//! sieve      drops solutions that follow their puzzles
+//! ```
+//!
+//! Only [`Reader::next`] waits for input. Each stage works on what has arrived, and leaves alone
+//! whatever more input could change. Plain 9x9 lines skip all stages: see [`quick`].
 
 mod alphabet;
+mod cells;
+mod document;
 mod error;
+mod grid;
+mod input;
+mod label;
+mod limits;
+mod lines;
 mod options;
+mod parser;
+mod quick;
+mod sieve;
+mod symbol;
 
-use std::{
-    io::{BufRead, BufReader, Read},
-    str::FromStr,
-};
+use std::{fmt, io::Read, str::FromStr};
 
 pub use alphabet::{Alphabet, AlphabetError};
 pub use error::ReadError;
 pub use options::ReadOptions;
 
-use crate::grid::{Board, Puzzle, Shape};
+use self::{error::Cause, input::Source, parser::Parser};
+use crate::grid::{Board, Puzzle};
 
 /// A puzzle, and where it stood in the input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,100 +48,93 @@ pub struct Record {
     pub one_line: bool,
 }
 
-/// Reads puzzles one at a time.
-#[derive(Debug)]
+type Outcome = Result<Record, ReadError>;
+
+/// Streams puzzles from text in any format, in flat memory.
+///
+/// A bad record gives one error, and reading goes on. After a failed read, binary data or a
+/// record past the limits, it ends. Input with no puzzle gives one error.
+///
+/// ```
+/// use sudoku_dlx::text::{ReadOptions, Reader};
+///
+/// let text = "Warm-up\n1,,,4\n,,1,\n,1,,\n4,,,1\n\nunreadable\n";
+/// let mut reader = Reader::new(text.as_bytes(), ReadOptions::default());
+///
+/// let record = reader.next().unwrap()?;
+/// assert_eq!(record.puzzle.givens().to_string(), "1..4..1..1..4..1");
+/// assert_eq!(record.line, 2);
+/// assert_eq!(reader.next().unwrap().unwrap_err().line(), Some(7));
+/// assert!(reader.next().is_none());
+/// # Ok::<(), sudoku_dlx::text::ReadError>(())
+/// ```
 pub struct Reader<R> {
-    input: BufReader<R>,
-    options: ReadOptions,
-    text: Vec<u8>,
-    line: u64,
-    started: bool,
-    ended: bool,
+    input: R,
+    source: Source,
+    parser: Parser,
 }
 
 impl<R: Read> Reader<R> {
     /// A reader of `input`, which needs no buffer of its own.
     pub fn new(input: R, options: ReadOptions) -> Self {
-        let input = BufReader::with_capacity(1 << 16, input);
-        Self { input, options, text: Vec::new(), line: 0, started: false, ended: false }
+        Self { input, source: Source::default(), parser: Parser::new(options) }
     }
 
-    /// Whether the next call to `next` would have to read from the input.
+    /// Whether the next call to `next` has to read from the input, and so may wait.
+    #[inline]
     pub fn is_drained(&self) -> bool {
-        !self.ended && !self.input.buffer().contains(&b'\n')
-    }
-
-    fn record(&mut self) -> Result<Option<Record>, ReadError> {
-        let (mut values, mut rows, mut width, mut line) = (Vec::new(), 0, 0, 0);
-        while rows == 0 || rows < width {
-            self.text.clear();
-            self.line += 1;
-            let read = self.input.read_until(b'\n', &mut self.text);
-            self.ended = !matches!(read, Ok(1..));
-            read.map_err(|error| ReadError::new(error.to_string(), None))?;
-            if self.ended && rows == 0 {
-                return Ok(None);
-            } else if self.ended {
-                break;
-            }
-            let row = self.text.trim_ascii();
-            if row.is_empty() || row[0] == b'#' {
-                continue;
-            }
-            let symbol = |&byte: &u8| match byte {
-                b'.' => 0,
-                _ => char::from(byte).to_digit(36).map_or(u8::MAX, |value| value as u8),
-            };
-            if row.contains(&b' ') {
-                let row = String::from_utf8_lossy(row).replace('.', "0");
-                values.extend(row.split_whitespace().map(|word| word.parse().unwrap_or(u8::MAX)));
-            } else {
-                values.extend(row.iter().map(symbol));
-            }
-            rows += 1;
-            if rows == 1 {
-                (width, line) = (values.len(), self.line);
-                if width > Shape::MAX_SIZE || (width == 16 && !row.contains(&b' ')) {
-                    break;
-                }
-            }
-        }
-        let shape = self.options.shape.or(Shape::of_size(values.len().isqrt()).ok());
-        let board = Board::from_values(shape.unwrap_or_default(), &values)
-            .map_err(|error| ReadError::new(error.to_string(), Some(line)))?;
-        Ok(Some(Record { puzzle: board.into(), line, one_line: rows == 1 }))
+        self.parser.is_starved()
     }
 }
 
 impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Record, ReadError>;
 
+    #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        if self.ended {
-            return None;
+        while self.parser.is_starved() {
+            self.source.fill(&mut self.input);
+            self.parser.advance(&mut self.source);
         }
-        let first = !std::mem::replace(&mut self.started, true);
-        let empty = || Err(ReadError::new("the file is empty, so there is no puzzle".into(), None));
-        self.record().transpose().or_else(|| first.then(empty))
+        self.parser.take(&mut self.source)
     }
 }
 
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").finish_non_exhaustive()
+    }
+}
+
+/// Reads exactly one puzzle, in any format.
 impl FromStr for Puzzle {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let records: Vec<_> =
-            Reader::new(text.as_bytes(), ReadOptions::default()).collect::<Result<_, _>>()?;
-        let [record] = <[Record; 1]>::try_from(records)
-            .map_err(|_| ReadError::new("more than one puzzle".into(), None))?;
-        Ok(record.puzzle)
+        if let Some(board) = quick::classic(text.as_bytes()) {
+            return Ok(board.into());
+        }
+        let mut reader = Reader::new(text.as_bytes(), ReadOptions::default());
+        let first = reader.next().unwrap_or_else(|| Err(Cause::NoPuzzle.into()))?;
+        match reader.next().transpose()? {
+            Some(second) => Err(Cause::SecondPuzzle(second.line).into()),
+            None => Ok(first.puzzle),
+        }
     }
 }
 
+/// Reads exactly one board, in any format. Pencil marks need a [`Puzzle`], and are refused.
+///
+/// ```
+/// let board: sudoku_dlx::Board = "[[1,0,0,4], [0,0,1,0], [0,1,0,0], [4,0,0,1]]".parse()?;
+/// assert_eq!(board.clue_count(), 6);
+/// # Ok::<(), sudoku_dlx::text::ReadError>(())
+/// ```
 impl FromStr for Board {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        Ok(text.parse::<Puzzle>()?.givens().clone())
+        let puzzle: Puzzle = text.parse()?;
+        if puzzle.has_marks() { Err(Cause::Marks.into()) } else { Ok(puzzle.givens().clone()) }
     }
 }

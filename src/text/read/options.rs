@@ -11,17 +11,25 @@ pub struct ReadOptions {
 }
 
 impl ReadOptions {
-    /// Every puzzle has this size and these boxes; any other is an error.
+    /// Every puzzle has this size and these boxes; one of another size is an error.
     #[must_use]
-    pub fn shape(mut self, shape: Shape) -> Self {
-        self.shape = Some(shape);
-        self
+    pub fn shape(self, shape: Shape) -> Self {
+        Self { shape: Some(shape), ..self }
     }
 
     /// Digits are written with these symbols.
     #[must_use]
-    pub fn alphabet(mut self, alphabet: Alphabet) -> Self {
-        self.alphabet = Some(alphabet);
-        self
+    pub fn alphabet(self, alphabet: Alphabet) -> Self {
+        Self { alphabet: Some(alphabet), ..self }
+    }
+
+    /// The size that every puzzle must have, if the options fix one.
+    pub(super) fn size(&self) -> Option<usize> {
+        self.shape.map(Shape::size).or(self.alphabet.as_ref().map(Alphabet::size))
+    }
+
+    /// Whether the options name `byte` as a digit.
+    pub(super) fn names(&self, byte: u8) -> bool {
+        self.alphabet.as_ref().is_some_and(|alphabet| alphabet.digit(byte).is_some())
     }
 }

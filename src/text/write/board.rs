@@ -1,27 +1,92 @@
 //! One board as text, with no line end after it.
 
-use crate::grid::Board;
+use crate::grid::{Board, Digit, DigitSet, Puzzle, Shape};
 
-/// One symbol a cell. The board's size must be 35 at most.
+/// What is to be written. Pencil marks need a size of 35 at most.
+#[derive(Clone, Copy)]
+pub(super) enum Drawing<'a> {
+    Board(&'a Board),
+    Marks(&'a Puzzle),
+}
+
+impl Drawing<'_> {
+    #[inline]
+    pub fn shape(self) -> Shape {
+        match self {
+            Self::Board(board) => board.shape(),
+            Self::Marks(puzzle) => puzzle.shape(),
+        }
+    }
+
+    /// The text of each cell: a number, a `hole`, or the symbols of its candidates.
+    fn cells(self, hole: &str) -> Vec<String> {
+        match self {
+            Self::Board(board) => {
+                let text = |&value| {
+                    Digit::new(value).map_or_else(|| hole.into(), |digit| digit.to_string())
+                };
+                board.values().iter().map(text).collect()
+            }
+            Self::Marks(puzzle) => {
+                let sets: Vec<DigitSet> =
+                    puzzle.shape().cells().map(|cell| puzzle.allowed(cell)).collect();
+                // Without braces, a few short lists would read as numbers, and an empty one not at all.
+                let is_plain = sets.iter().filter(|set| set.len() > 2).count() > 1
+                    && !sets.contains(&DigitSet::EMPTY);
+                let text = |set: &DigitSet| {
+                    let symbols: String = set.iter().filter_map(Digit::symbol).collect();
+                    if is_plain || set.len() == 1 { symbols } else { format!("{{{symbols}}}") }
+                };
+                sets.iter().map(text).collect()
+            }
+        }
+    }
+
+    fn rows(self, hole: &str, separator: &str, out: &mut Vec<u8>) {
+        let rows: Vec<String> =
+            self.cells(hole).chunks(self.shape().size()).map(|row| row.join(separator)).collect();
+        out.extend(rows.join("\n").bytes());
+    }
+}
+
+/// One symbol a cell, or with pencil marks one for each digit of each cell. Sizes up to 35.
 #[inline]
-pub(super) fn line(board: &Board, out: &mut Vec<u8>) {
+pub(super) fn line(drawing: Drawing<'_>, out: &mut Vec<u8>) {
     let symbol = |&value: &u8| match value {
         0 => b'.',
         1..=9 => b'0' + value,
         _ => b'A' - 10 + value,
     };
-    match board.as_classic() {
-        // With the length known, the loop becomes a few vector instructions.
-        Some(values) => {
-            out.extend(values.iter().map(|&value| if value == 0 { b'.' } else { b'0' + value }))
+    match drawing {
+        Drawing::Board(board) => match board.as_classic() {
+            // With the length known, the loop becomes a few vector instructions.
+            Some(values) => {
+                out.extend(values.iter().map(|&value| if value == 0 { b'.' } else { b'0' + value }))
+            }
+            None => out.extend(board.values().iter().map(symbol)),
+        },
+        Drawing::Marks(puzzle) => {
+            for set in puzzle.shape().cells().map(|cell| puzzle.allowed(cell)) {
+                let digits = puzzle.shape().digits().iter();
+                out.extend(
+                    digits.map(|digit| symbol(&(digit.get() * u8::from(set.contains(digit))))),
+                );
+            }
         }
-        None => out.extend(board.values().iter().map(symbol)),
     }
 }
 
 /// Rows of numbers.
-pub(super) fn grid(board: &Board, out: &mut Vec<u8>) {
-    numbers(board, b'\n', out);
+pub(super) fn grid(drawing: Drawing<'_>, out: &mut Vec<u8>) {
+    match drawing {
+        Drawing::Board(board) => numbers(board, b'\n', out),
+        Drawing::Marks(_) => drawing.rows("0", " ", out),
+    }
+}
+
+/// Rows of numbers between commas.
+pub(super) fn comma(drawing: Drawing<'_>, out: &mut Vec<u8>) {
+    drawing.rows("", ",", out);
 }
 
 /// Numbers with a space between cells and `row_gap` between rows.
@@ -37,24 +102,22 @@ pub(super) fn numbers(board: &Board, row_gap: u8, out: &mut Vec<u8>) {
     out.pop();
 }
 
-/// Aligned numbers in a frame that marks the boxes.
-pub(super) fn pretty(board: &Board, out: &mut Vec<u8>) {
-    let shape = board.shape();
-    let width = if shape.size() > 9 { 2 } else { 1 };
+/// Aligned cells in a frame that marks the boxes.
+pub(super) fn pretty(drawing: Drawing<'_>, out: &mut Vec<u8>) {
+    let (shape, cells) = (drawing.shape(), drawing.cells("."));
+    let width =
+        cells.iter().map(String::len).fold(if shape.size() > 9 { 2 } else { 1 }, usize::max);
     let rule = |left, joint, right| {
         let span = "─".repeat(shape.box_columns() * (width + 1) + 1);
         format!("{left}{}{right}", vec![span; shape.box_rows()].join(joint))
     };
-    let cell = |&value: &u8| match value {
-        0 => format!(" {:>width$}", "."),
-        _ => format!(" {value:>width$}"),
-    };
-    let row = |row: &[u8]| {
+    let cell = |cell: &String| format!(" {cell:>width$}");
+    let row = |row: &[String]| {
         let boxes =
             row.chunks(shape.box_columns()).map(|part| part.iter().map(cell).collect::<String>());
         format!("│{} │\n", boxes.collect::<Vec<_>>().join(" │"))
     };
-    let bands = board.values().chunks(shape.size() * shape.box_rows());
+    let bands = cells.chunks(shape.size() * shape.box_rows());
     let bands: Vec<String> =
         bands.map(|band| band.chunks(shape.size()).map(row).collect()).collect();
     let body = bands.join(&rule("├", "┼", "┤\n"));

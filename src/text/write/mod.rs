@@ -1,11 +1,15 @@
 //! Writing puzzles and solutions, one record at a time.
 
 mod board;
+mod dlx;
 mod table;
 
+pub use dlx::Dlx;
+
+use self::board::Drawing;
 use super::Format;
 use crate::{
-    grid::{Board, Shape},
+    grid::{Board, Puzzle, Shape},
     logic::{Rating, Technique},
 };
 
@@ -24,6 +28,8 @@ pub struct Entry<'a> {
     /// How the work on the puzzle ended, such as `unique` or `no solution`. It fills the status
     /// field of a table, and stands in for a missing board elsewhere.
     pub status: &'static str,
+    /// The puzzle again, if it has pencil marks.
+    marked: Option<&'a Puzzle>,
 }
 
 impl<'a> Entry<'a> {
@@ -31,6 +37,17 @@ impl<'a> Entry<'a> {
     #[inline]
     pub fn new(puzzle: &'a Board) -> Self {
         Self { puzzle: Some(puzzle), ..Self::default() }
+    }
+
+    /// The same, with any pencil marks that the puzzle has.
+    #[inline]
+    pub fn with_marks(puzzle: &'a Puzzle) -> Self {
+        Self { marked: puzzle.has_marks().then_some(puzzle), ..Self::new(puzzle.givens()) }
+    }
+
+    #[inline]
+    fn drawing(&self) -> Option<Drawing<'a>> {
+        self.marked.map(Drawing::Marks).or(self.puzzle.map(Drawing::Board))
     }
 
     /// Adds a solution, if there is one.
@@ -75,8 +92,15 @@ pub enum Show {
 
 /// The format has no symbols for a board this large.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the line format ends at size 35, so a {0} board needs --format grid")]
-pub struct WriteError(Shape);
+#[non_exhaustive]
+pub enum WriteError {
+    /// The board is too large for [`Format::Line`].
+    #[error("the line format ends at size 35, so a {0} board needs --format grid")]
+    Line(Shape),
+    /// The puzzle is too large to have its pencil marks written.
+    #[error("pencil marks can be written up to size 35, but the board is {0}")]
+    Marks(Shape),
+}
 
 /// Writes a stream of entries, with the header and the blank lines that their format needs.
 ///
@@ -142,18 +166,27 @@ impl Writer {
         entry: &Entry<'_>,
         out: &mut Vec<u8>,
     ) -> Result<(), WriteError> {
+        let solution = entry.solution.map(Drawing::Board);
         let (first, second) = match self.show {
-            Show::Puzzle => (entry.puzzle, None),
-            Show::Solution => (entry.solution, None),
-            Show::Both => (entry.puzzle, entry.solution),
+            Show::Puzzle => (entry.drawing(), None),
+            Show::Solution => (solution, None),
+            Show::Both => (entry.drawing(), solution),
         };
-        if let Some(board) = first.filter(|board| !format.fits(board.shape())) {
-            return Err(WriteError(board.shape()));
+        if let Some(shape) = first.map(Drawing::shape).filter(|&shape| !format.fits(shape)) {
+            return Err(WriteError::Line(shape));
         }
-        let (draw, gap, joint): (fn(&Board, &mut Vec<u8>), _, _) = match format {
+        let draws_puzzle =
+            self.show != Show::Solution || matches!(format, Format::Csv | Format::Jsonl);
+        if let Some(puzzle) =
+            entry.marked.filter(|puzzle| draws_puzzle && !Format::Line.fits(puzzle.shape()))
+        {
+            return Err(WriteError::Marks(puzzle.shape()));
+        }
+        let (draw, gap, joint): (fn(Drawing<'_>, &mut Vec<u8>), _, _) = match format {
             Format::Line => (board::line, "", " "),
             Format::Grid => (board::grid, "\n", "\n\nSolution:\n"),
             Format::Pretty => (board::pretty, "\n", "\n\nSolution:\n"),
+            Format::Comma => (board::comma, "\n", "\n\nSolution:\n"),
             Format::Csv | Format::Jsonl => {
                 table::row(self, format, entry, out);
                 self.started = true;

@@ -4,12 +4,16 @@
 
 use std::io::Write;
 
-use super::{Entry, Writer, board};
-use crate::{grid::Board, logic::Rating, text::Format};
+use super::{
+    Entry, Writer,
+    board::{self, Drawing},
+};
+use crate::{grid::Shape, logic::Rating, text::Format};
 
 #[derive(Clone, Copy)]
 enum Value<'a> {
-    Board(&'a Board),
+    Board(Drawing<'a>),
+    Boxes(Shape),
     Count(usize),
     Rating(Rating),
     Word(&'static str),
@@ -17,14 +21,20 @@ enum Value<'a> {
 
 /// Appends one row, after the header if it is the first of a `csv`.
 pub(super) fn row(writer: &Writer, format: Format, entry: &Entry<'_>, out: &mut Vec<u8>) {
+    let is_unusual =
+        |&shape: &Shape| format == Format::Jsonl && Shape::of_size(shape.size()) != Ok(shape);
+    let boxes = entry.puzzle.map(|puzzle| puzzle.shape()).filter(is_unusual);
+    // With no status field, the status keeps the place of a missing puzzle.
+    let stand_in = (!writer.with_status).then_some(Value::Word(entry.status));
     let fields = [
-        (true, "puzzle", entry.puzzle.map(Value::Board)),
-        (true, "solution", entry.solution.map(Value::Board)),
+        (true, "puzzle", entry.drawing().map(Value::Board).or(stand_in)),
+        (true, "solution", entry.solution.map(Drawing::Board).map(Value::Board)),
         (true, "clues", entry.puzzle.map(|puzzle| Value::Count(puzzle.clue_count()))),
         (writer.graded, "rating", entry.rating.map(Value::Rating)),
         (writer.graded, "level", entry.rating.map(|rating| Value::Word(rating.level().name()))),
         (writer.with_technique, "technique", entry.technique.map(|it| Value::Word(it.name()))),
         (writer.with_status, "status", Some(Value::Word(entry.status))),
+        (boxes.is_some(), "box", boxes.map(Value::Boxes)),
     ];
     let fields =
         fields.iter().filter(|(wanted, ..)| *wanted).map(|&(_, name, value)| (name, value));
@@ -65,8 +75,13 @@ fn member(name: &str, value: Option<Value<'_>>, out: &mut Vec<u8>) {
 fn bare(value: Value<'_>, out: &mut Vec<u8>) {
     const NEVER_FULL: &str = "a vector takes any write";
     match value {
-        Value::Board(board) if Format::Line.fits(board.shape()) => board::line(board, out),
-        Value::Board(board) => board::numbers(board, b' ', out),
+        Value::Board(Drawing::Board(board)) if !Format::Line.fits(board.shape()) => {
+            board::numbers(board, b' ', out)
+        }
+        Value::Board(drawing) => board::line(drawing, out),
+        Value::Boxes(shape) => {
+            write!(out, "{}x{}", shape.box_rows(), shape.box_columns()).expect(NEVER_FULL)
+        }
         Value::Count(count) => write!(out, "{count}").expect(NEVER_FULL),
         // A field that programs read as a number has no room for the `+` of `9.5+`.
         Value::Rating(rating) => out.extend(rating.to_string().trim_end_matches('+').bytes()),

@@ -1,7 +1,9 @@
 //! A module for each command.
 
 pub mod canon;
+pub mod check;
 pub mod completions;
+pub mod convert;
 pub mod count;
 pub mod cover;
 pub mod create;

@@ -76,7 +76,7 @@ impl Task for Solve {
         for (record, found) in records.iter().zip(&found) {
             let Some(status) = judge(record, found.outcome, answers) else { return };
             let solution = found.solution.as_ref().filter(|_| status != TIMEOUT);
-            let entry = Entry::new(record.puzzle.givens()).solution(solution).status(status);
+            let entry = Entry::with_marks(&record.puzzle).solution(solution).status(status);
             answers.entry(self.format(record), &entry);
         }
     }

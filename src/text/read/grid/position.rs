@@ -1,0 +1,245 @@
+//! Grids whose holes are spaces, so that only its position tells a digit's cell.
+//!
+//! ```text
+//! | 5 3   |   7   |       |      three stacks, each 7 wide
+//!   ^ ^ ^                        offset 1, pitch 2
+//! ```
+
+use super::{
+    End, Sheet, Undecided, Verdict, labels,
+    layout::{Grid, Split},
+};
+use crate::{
+    grid::Shape,
+    text::read::{
+        error::Cause,
+        lines::{Gap, Row},
+        symbol::{self, Span, is_bar},
+    },
+};
+
+/// The distances from cell to cell, likeliest first.
+const PITCHES: [usize; 4] = [2, 3, 1, 4];
+
+/// A row of digits, spaces and bars.
+struct Line<'b> {
+    row: &'b Row,
+    index: usize,
+    gap: Gap,
+    /// The row without its label.
+    span: Span,
+}
+
+/// The stacks of a frame. An outer stack with no bar beyond it may start left of the line.
+struct Stacks {
+    starts: Vec<isize>,
+    width: usize,
+}
+
+/// The grid at the top of `sheet`, if its holes are spaces.
+pub(super) fn find(sheet: &Sheet<'_>) -> Result<Option<Verdict>, Undecided> {
+    let mut is_waiting = false;
+    for header in (0..=usize::from(labels::is_header(sheet.rows[0].0))).rev() {
+        for is_labelled in [true, false] {
+            let (lines, is_open) = lines(sheet, header, is_labelled);
+            match grid(&lines, is_open && sheet.end == End::Idle) {
+                Ok(Some(grid)) => return Ok(Some(sheet.read(&grid))),
+                Ok(None) => {}
+                Err(Undecided) => is_waiting = true,
+            }
+        }
+    }
+    if is_waiting { Err(Undecided) } else { Ok(None) }
+}
+
+/// What is wrong with the frame at the top of `sheet`, if its holes are spaces. Its rows have no
+/// widths to compare, but their bars must line up.
+pub(super) fn fault<'b>(sheet: &Sheet<'b>) -> Result<Option<Verdict>, Undecided> {
+    let inner =
+        sheet.rows[1..].iter().take(Shape::MAX_SIZE).take_while(|(_, gap)| *gap < Gap::BLANK);
+    let own = &sheet.rows[..1 + inner.count()];
+    let line = |row: &'b Row| Line { row, index: 0, gap: Gap::NONE, span: row.body.clone() };
+    let is_rule =
+        |row: &Row| row.is_filler && row.bytes().iter().any(|&byte| symbol::is_marker(byte));
+    let lines: Vec<Line<'_>> =
+        own.iter().map(|&(row, _)| row).filter(|row| !is_rule(row)).map(line).collect();
+    let most = |test: &dyn Fn(&Line<'_>) -> bool| {
+        2 * lines.iter().filter(|line| test(line)).count() > lines.len()
+    };
+    let is_like = |model: &Line<'_>| most(&|line| line.words().count() == model.words().count());
+    let has_stacks = |line: &Line<'_>| {
+        line.row.bytes().split(|&byte| is_bar(byte)).any(|stack| stack.trim_ascii().len() > 2)
+    };
+    let Some(model) = lines
+        .iter()
+        .find(|model| model.bars().count() > 0 && most(&|line| line.bars().eq(model.bars())))
+    else {
+        return Ok(None);
+    };
+    if !most(&|line| line.is_drawn())
+        || !lines.iter().any(has_stacks)
+        || lines.iter().any(|line| 2 * line.words().count() > lines.len() && is_like(line))
+    {
+        return Ok(None);
+    }
+    if sheet.end == End::Idle && own.len() == sheet.rows.len() && sheet.last_gap < Gap::BLANK {
+        return Err(Undecided);
+    }
+    let error = match lines.iter().find(|line| !line.bars().eq(model.bars()) || !line.is_drawn()) {
+        Some(odd) => Cause::Misaligned.at(&odd.row.text.place(0)),
+        None => Cause::Frame(lines.len()).at(&lines[0].row.text.place(0)),
+    };
+    Ok(Some(Verdict { rows: own.len(), outcome: Some(Err(error)) }))
+}
+
+/// The rows that have their bars in the same columns, and whether they reach the end of `sheet`.
+fn lines<'b>(sheet: &Sheet<'b>, header: usize, is_labelled: bool) -> (Vec<Line<'b>>, bool) {
+    let (mut lines, mut gap, mut label) = (Vec::<Line<'b>>::new(), Gap::NONE, None);
+    for (index, &(row, own_gap)) in sheet.rows.iter().enumerate().skip(header) {
+        gap = gap + own_gap;
+        let mut span = row.body.clone();
+        if is_labelled && !row.is_filler {
+            let Some((own, rest)) = labels::of_row(row).filter(|(own, _)| own.follows(label))
+            else {
+                return (lines, false);
+            };
+            (label, span) = (Some(own), rest);
+        }
+        let line = Line { row, index, gap, span };
+        if line.is_drawn() && lines.first().is_none_or(|first| first.bars().eq(line.bars())) {
+            lines.push(line);
+            gap = Gap::NONE;
+        } else if row.is_filler {
+            gap = gap + row.as_gap();
+        } else {
+            return (lines, false);
+        }
+        if lines.len() > Shape::MAX_SIZE {
+            return (lines, false);
+        }
+    }
+    (lines, true)
+}
+
+fn grid<'b>(lines: &[Line<'b>], is_open: bool) -> Result<Option<Grid<'b>>, Undecided> {
+    let Some(stacks) = Stacks::of(lines) else { return Ok(None) };
+    let gap_before = |index: usize| lines.get(index).map_or(Gap::WALL, |line| line.gap);
+    for pitch in PITCHES {
+        for size in
+            Shape::all().map(Shape::size).filter(|size| size.is_multiple_of(stacks.starts.len()))
+        {
+            let own = &lines[..size.min(lines.len())];
+            let Some(rows) = stacks.split(own, size / stacks.starts.len(), pitch) else { continue };
+            if rows.len() < size {
+                if is_open { return Err(Undecided) } else { continue }
+            }
+            let is_bounded = gap_before(size) > Gap::NONE
+                && (1..size).all(|index| gap_before(index) <= gap_before(size));
+            // With no frame, a short row of a full grid would pass for one that ends in a hole.
+            let with_holes = rows.iter().filter(|row| row.cells.iter().any(Span::is_empty)).count();
+            if is_bounded
+                && (stacks.starts.len() > 1 || 2 * with_holes > size)
+                && !rows.iter().all(Split::is_blank)
+            {
+                return Ok(Some(Grid { rows, is_unclear: false }));
+            }
+        }
+    }
+    Ok(None)
+}
+
+impl Line<'_> {
+    /// Whether the line has nothing but digits, letters, spaces and bars: no hole of another kind.
+    fn is_drawn(&self) -> bool {
+        let text = &self.row.text;
+        self.span.clone().all(|at| match text[at] {
+            b'0' => at > 0 && matches!(text[at - 1], b'1'..=b'4'),
+            byte => byte == b' ' || is_bar(byte) || byte.is_ascii_alphanumeric(),
+        })
+    }
+
+    fn bars(&self) -> impl Iterator<Item = usize> {
+        self.span.clone().filter(|&at| is_bar(self.row.text[at]))
+    }
+
+    fn words(&self) -> impl Iterator<Item = Span> {
+        symbol::words(&self.row.text, self.span.clone())
+    }
+}
+
+impl Stacks {
+    fn of(lines: &[Line<'_>]) -> Option<Self> {
+        let (first, bars): (_, Vec<usize>) = (lines.first()?, lines.first()?.bars().collect());
+        let words = || lines.iter().flat_map(Line::words);
+        let (Some(&left), Some(&right)) = (bars.first(), bars.last()) else {
+            let end = lines.iter().map(|line| line.span.end).max()?;
+            return Some(Self {
+                starts: vec![first.span.start as isize],
+                width: end.checked_sub(first.span.start)?,
+            });
+        };
+        let is_padded = words().all(|word| word.end != left);
+        let width = bars
+            .get(1)
+            .map_or(left - first.span.start + usize::from(is_padded), |next| next - left - 1);
+        let mut starts: Vec<isize> = bars.iter().map(|&bar| bar as isize + 1).collect();
+        if words().any(|word| word.start < left || word.start > right) {
+            starts.insert(0, left as isize - width as isize);
+        } else {
+            starts.pop();
+        }
+        let is_even = bars.windows(2).all(|pair| pair[1] - pair[0] - 1 == width);
+        (is_even && !starts.is_empty()).then_some(Self { starts, width })
+    }
+
+    /// The rows, if each word ends on one of `count` places of a stack that are `pitch` apart.
+    fn split<'b>(&self, lines: &[Line<'b>], count: usize, pitch: usize) -> Option<Vec<Split<'b>>> {
+        let slack =
+            self.width.checked_sub((count - 1) * pitch + 1).filter(|&slack| slack <= pitch + 1)?;
+        // If no two digits touch, the spaces between them are more likely padding than holes.
+        let has_neighbours = |line: &Line<'_>| line.words().any(|word| word.len() > 1);
+        if pitch == 1
+            && lines.len() >= count * self.starts.len()
+            && !lines.iter().any(has_neighbours)
+            && self.width > Shape::MIN_SIZE
+        {
+            return None;
+        }
+        let centred = [slack / 2, slack.div_ceil(2)];
+        // With no frame, nothing but a digit in each outer column shows where the cells lie.
+        let offsets: Vec<usize> = if self.starts.len() > 1 {
+            centred.into_iter().chain(0..=slack).collect()
+        } else {
+            (0..=slack).collect()
+        };
+        let mut readings = offsets.into_iter().filter_map(|offset| {
+            let places: Vec<isize> = self
+                .starts
+                .iter()
+                .flat_map(|start| {
+                    (0..count).map(move |cell| start + (offset + cell * pitch) as isize)
+                })
+                .collect();
+            lines.iter().map(|line| place_words(line, &places, pitch)).collect::<Option<Vec<_>>>()
+        });
+        let rows = readings.next()?;
+        (self.starts.len() > 1 || rows.len() < count || readings.next().is_none()).then_some(rows)
+    }
+}
+
+fn place_words<'b>(line: &Line<'b>, places: &[isize], pitch: usize) -> Option<Split<'b>> {
+    let hole = |&place: &isize| {
+        let at = place.clamp(0, line.row.text.len() as isize) as usize;
+        at..at
+    };
+    let mut cells: Vec<Span> = places.iter().map(hole).collect();
+    for word in line.words() {
+        let length =
+            if pitch == 1 { 1 } else { Some(word.len()).filter(|&length| length < pitch)? };
+        for start in word.step_by(length) {
+            cells[places.binary_search(&((start + length - 1) as isize)).ok()?] =
+                start..start + length;
+        }
+    }
+    Some(Split { row: line.row, index: line.index, gap: line.gap, cells })
+}

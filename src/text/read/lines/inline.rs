@@ -1,0 +1,165 @@
+//! Puzzles that stand on one line, perhaps among names, ratings, solutions or the parts of a link.
+
+use super::{
+    row::{MOST_CELLS, is_ascending},
+    separated,
+};
+use crate::grid::Shape;
+use crate::text::read::{
+    Outcome,
+    cells::{self, Context, Token},
+    error::Cause,
+    input::Text,
+    symbol::{self, Span, count},
+};
+
+/// The cells of the smallest board.
+pub(super) const SHORTEST: usize = 16;
+
+/// The records in `span`, and where the first of them starts: at the end, if there is none.
+pub fn read(text: &Text, span: Span, context: Context<'_>) -> (Vec<Outcome>, usize) {
+    let runs = runs(text, span.clone(), context);
+    // Sixteen words of 16 characters are the rows of one board.
+    let is_rows = |run: &Span| {
+        run.len() <= MOST_CELLS
+            && symbol::words(text, span.clone())
+                .filter(|word| word.len().abs_diff(run.len()) <= 1)
+                .count()
+                .abs_diff(run.len())
+                <= 1
+    };
+    let Some(first) = runs.first().filter(|run| !is_rows(run)) else {
+        return match (rounded(text, span.clone()), separated::find(text, span.clone())) {
+            (Some(at), _) => (vec![Err(Cause::Rounded.at(&text.place(at)))], span.start),
+            (None, Some(cells)) => {
+                (vec![separated::read(text, cells.clone(), context)], cells.start)
+            }
+            (None, None) => (Vec::new(), span.end),
+        };
+    };
+    (choose(text, &runs, span, context), first.start)
+}
+
+/// Reads a 9x9 whose holes are spaces. A padded row has as many characters only by chance, and
+/// then it has few words, each a digit or pencil marks.
+pub(super) fn read_with_spaces(text: &Text, context: Context<'_>) -> Option<Outcome> {
+    let shape = Shape::CLASSIC;
+    if text.len() != shape.cell_count()
+        || !text.iter().all(|byte| matches!(byte, b' ' | b'1'..=b'9'))
+    {
+        return None;
+    }
+    let words = || symbol::words(text, text.span());
+    let is_row = words().count() <= shape.size() && words().all(|word| is_ascending(&text[word]));
+    let is_uneven = words().any(|word| word.len() > 2)
+        || words().map(|word| word.end % 3).any(|end| end != text.trim_ascii_end().len() % 3);
+    let cell = |at: usize| Token { text, span: at..at + usize::from(text[at] != b' ') };
+    (!is_row && is_uneven && text.windows(2).any(|pair| pair == b"  "))
+        .then(|| separated::read_cells(&text.span().map(cell).collect::<Vec<_>>(), context))
+}
+
+/// Whether `bytes` look like a puzzle, sound or not, wherever they may stand.
+pub fn holds_puzzle(bytes: &[u8]) -> bool {
+    let is_run = |word: Span| {
+        let is_large = word.len() > MOST_CELLS;
+        is_run(&bytes[word.clone()])
+            && (is_large
+                || cells::size_of(word.len()).is_some_and(|size| is_small(&bytes[word], size)))
+    };
+    bytes.len() >= SHORTEST
+        && (symbol::words(bytes, 0..bytes.len()).any(is_run)
+            || separated::find(bytes, 0..bytes.len()).is_some())
+}
+
+/// Whether `word` has only holes and digits up to `size`.
+fn is_small(word: &[u8], size: usize) -> bool {
+    word.iter().all(|&byte| {
+        symbol::is_plain(byte) && symbol::number(&[byte]).is_none_or(|value| value <= size)
+    })
+}
+
+/// The words of `span` that look like a board's cells run together, up to a comment.
+fn runs(text: &Text, span: Span, context: Context<'_>) -> Vec<Span> {
+    let is_link = text[span.clone()].windows(3).any(|three| three == b"://");
+    let cuts = |byte| symbol::ends_word(byte) || (is_link && byte == b'?');
+    let is_named = |word: &[u8]| {
+        word.len() >= SHORTEST
+            && word.iter().all(|&byte| symbol::is_plain(byte) || context.options.names(byte))
+    };
+    let mut runs: Vec<Span> = Vec::new();
+    for word in symbol::pieces(text, span, cuts) {
+        if !runs.is_empty() && text[word.start - 1] == b'#' {
+            break;
+        }
+        let bytes = &text[word.clone()];
+        if is_run(bytes) || (context.options.alphabet.is_some() && is_named(bytes)) {
+            runs.push(word);
+        }
+    }
+    runs
+}
+
+/// Whether `word` is mostly cells of a board of about its length, and is no hash or ornament.
+fn is_run(word: &[u8]) -> bool {
+    if word.len() < SHORTEST {
+        return false;
+    }
+    let (plain, dots) = (count(word, symbol::is_plain), count(word, |byte| byte == b'.'));
+    let strokes = count(word, symbol::is_marker) - dots;
+    if strokes + 3 > plain && plain + 10 > word.len() && strokes > word.len() / 2 {
+        return false;
+    }
+    if 10 * plain >= 9 * word.len() {
+        return word.len() > MOST_CELLS || dots > 2 || is_small(word, 6);
+    }
+    let letters = count(word, |byte| byte.is_ascii_alphabetic() && !symbol::is_plain(byte));
+    let holes = dots + strokes + count(word, |byte| byte == b'0');
+    let lower = count(word, |byte| byte.is_ascii_lowercase() && byte != b'x');
+    let is_board = word.len() >= 81
+        && cells::size_of(word.len()).is_some()
+        && (lower == 0 || lower == letters);
+    10 * (plain + letters) >= 9 * word.len()
+        && (is_board || 4 * if word.len() > MOST_CELLS { holes } else { dots } >= word.len())
+}
+
+/// Reads the runs that are puzzles. Shorter runs are names, and full boards beside a puzzle are
+/// its solution. A broken run spoils the line, or its solution would be taken for the puzzle.
+fn choose(text: &Text, runs: &[Span], span: Span, context: Context<'_>) -> Vec<Outcome> {
+    let longest = runs.iter().map(Span::len).max().unwrap_or_default();
+    let has_dots = |run: &Span| text[run.clone()].contains(&b'.');
+    let rivals = runs.iter().filter(|run| 2 * run.len() >= longest || has_dots(run));
+    let mut outcomes: Vec<Outcome> =
+        rivals.map(|run| read_run(text, run.clone(), context)).collect();
+    let is_full =
+        |outcome: &Outcome| outcome.as_ref().is_ok_and(|record| record.puzzle.givens().is_full());
+    if !outcomes.iter().all(is_full) {
+        outcomes.retain(|outcome| !is_full(outcome));
+    } else if let Some(at) = rounded(text, span) {
+        return vec![Err(Cause::Rounded.at(&text.place(at)))];
+    }
+    outcomes.dedup_by(|a, b| is_full(a) && a.as_ref().ok() == b.as_ref().ok());
+    match outcomes.iter().position(Result::is_err) {
+        Some(broken) if outcomes.len() == 2 => vec![outcomes.swap_remove(broken)],
+        _ => outcomes,
+    }
+}
+
+fn read_run(text: &Text, run: Span, context: Context<'_>) -> Outcome {
+    cells::read_positional_marks(text, run.clone(), context).unwrap_or_else(|| {
+        let tokens: Vec<Token<'_>> = run.map(|at| Token { text, span: at..at + 1 }).collect();
+        separated::read_cells(&tokens, context)
+    })
+}
+
+/// Where a spreadsheet has left a number such as `4.6005E+80`.
+fn rounded(bytes: &[u8], span: Span) -> Option<usize> {
+    let exponent = bytes[span.clone()].windows(5).position(|five| {
+        let is_large = symbol::number(&five[3..]).is_some_and(|power| power >= SHORTEST - 1);
+        matches!(five, [b'0'..=b'9', b'E' | b'e', b'+', ..]) && is_large
+    })?;
+    let mantissa = bytes[span.start..=span.start + exponent].iter().rev();
+    Some(
+        span.start + exponent + 1
+            - mantissa.take_while(|byte| matches!(byte, b'0'..=b'9' | b'.')).count(),
+    )
+}

@@ -1,0 +1,200 @@
+//! A line that may be a row of a grid.
+
+use super::{Gap, inline};
+use crate::{
+    grid::Shape,
+    text::read::{
+        ReadOptions,
+        input::Text,
+        label::{self, Role},
+        symbol::{self, Span, count, is_bar, is_letter, is_quote, is_space},
+    },
+};
+
+/// The largest board's row, with labels and margins.
+pub(super) const MOST_CELLS: usize = Shape::MAX_SIZE + 7;
+/// Room for a row of pencil marks on the largest board.
+const MOST_BYTES: usize = 4096;
+
+/// A line with few enough cells to be a row, and no prose; or else a piece of a frame.
+pub struct Row {
+    pub text: Text,
+    /// The text without its name, its quotes and its comment.
+    pub body: Span,
+    /// Whether the line may be mere drawing: it has no digit, letter or dot of a cell.
+    pub is_filler: bool,
+}
+
+impl Row {
+    /// The row that `text` may be, or else the text back.
+    pub fn of(text: Text, options: &ReadOptions) -> Result<Self, Text> {
+        if text.len() > MOST_BYTES {
+            return Err(text);
+        }
+        let body = body(&text);
+        let bytes = &text[body.clone()];
+        let is_filler = is_drawing(bytes);
+        if is_filler || has_cells(bytes, options) {
+            Ok(Self { text, body, is_filler })
+        } else {
+            Err(text)
+        }
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        &self.text[self.body.clone()]
+    }
+
+    /// What a name before the cells says.
+    pub fn role(&self) -> Role {
+        Role::of(&self.text[..self.body.start])
+    }
+
+    /// Whether the line is blank or a rule, whatever the grid around it.
+    pub fn is_decoration(&self) -> bool {
+        let is_corner = |byte| matches!(byte, b'+' | b'=' | b':' | b'\'' | b'`' | b'~' | b'.');
+        self.is_filler
+            && (self.body.len() < Shape::MIN_SIZE - 1 || count(self.bytes(), is_corner) > 0)
+    }
+
+    /// What the line counts as where it is no row.
+    pub fn as_gap(&self) -> Gap {
+        if self.text.trim_ascii().is_empty() { Gap::BLANK } else { Gap::RULE }
+    }
+}
+
+/// Whether `word` could be one cell of a board without pencil marks.
+pub fn is_cell(word: &[u8]) -> bool {
+    let word = word.strip_suffix(b".0").or(word.strip_suffix(b".")).unwrap_or(word);
+    word.len() <= 1
+        || (word.len() == 2 && word.iter().all(|&byte| symbol::is_plain(byte)))
+        || symbol::is_null(word)
+}
+
+fn body(line: &[u8]) -> Span {
+    let ends_here = |pair: &[u8]| matches!(pair, b" #" | b"\t#" | b"//" | b"\\\\");
+    let is_remark = |&end: &usize| {
+        count(&line[..end], symbol::is_plain) >= inline::SHORTEST
+            || !inline::holds_puzzle(&line[end..])
+    };
+    let end = line.windows(2).position(ends_here).filter(is_remark).unwrap_or(line.len());
+    let start = match &line[..end][symbol::skip(&line[..end], 0, is_space)..] {
+        // A quotation in a mail, or an item of a list.
+        rest @ [b'>', ..] => end - rest.len() + 1,
+        rest @ [b'-' | b'*', b' ', a, b, c, ..] if ![a, b, c].contains(&&b' ') && !is_bar(*a) => {
+            end - rest.len() + 2
+        }
+        _ => name_length(&line[..end]),
+    };
+    let inner = symbol::trim(line, start..end, |byte| matches!(byte, b' ' | b',' | b';' | b'+'));
+    match &line[inner.clone()] {
+        [first, rest @ .., last] if is_quote(*first) && first == last && !rest.contains(first) => {
+            inner.start + 1..inner.end - 1
+        }
+        [b'[', rest @ .., b']'] if !rest.contains(&b'[') => inner.start + 1..inner.end - 1,
+        _ => start..end,
+    }
+}
+
+/// The length of a leading `Puzzle:`, `grid =` or `Row 3:`.
+fn name_length(line: &[u8]) -> usize {
+    let Some(end) = line.iter().position(|byte| matches!(byte, b':' | b'=')) else { return 0 };
+    let name = &line[..end];
+    let is_name = Role::of(name) != Role::Unknown
+        || label::words(name).any(|word| label::is_among(word, "row"));
+    if is_name && count(name, symbol::is_plain) < 9 && !line[end + 1..].trim_ascii().is_empty() {
+        end + 1
+    } else {
+        0
+    }
+}
+
+/// Whether the line is blank, a rule, or nothing but bars.
+fn is_drawing(line: &[u8]) -> bool {
+    let strokes = count(line, |byte| matches!(byte, b'-' | b'=' | b'_' | b'*' | b'~'));
+    let is_cell_or_delimiter = |byte| matches!(byte, b'.' | b'?' | b',' | b';' | b'&');
+    let dots = count(line, is_cell_or_delimiter) + count(line, |byte| byte == b'\t') / 3;
+    let is_text = |byte: u8| byte.is_ascii_digit() || is_letter(byte);
+    count(line, is_text) == 0 && (dots == 0 || (strokes > 2 * dots && line.contains(&b'.')))
+}
+
+fn has_cells(line: &[u8], options: &ReadOptions) -> bool {
+    let words: Vec<&[u8]> = symbol::words(line, 0..line.len()).map(|word| &line[word]).collect();
+    let is_wide = words.len().max(symbol::delimiter(line).1) > MOST_CELLS
+        || (words.iter().map(|word| word.len()).sum::<usize>() > MOST_CELLS
+            && is_run_together(&words));
+    if is_wide || words.iter().any(|word| is_date(word)) {
+        return false;
+    }
+    // A line that holds a small puzzle is a row too only if it holds little else.
+    if let Some(long) =
+        words.iter().position(|word| word.len() >= inline::SHORTEST && !is_ascending(word))
+    {
+        let is_label = |word: &&[u8]| word.len() <= 2;
+        if words.len() > 3
+            || long > 1
+            || !words[..long].iter().chain(&words[long + 1..]).all(is_label)
+        {
+            return words.iter().all(|word| word.len() == words[long].len())
+                && words.len() == 2
+                && line.iter().any(|&byte| is_bar(byte));
+        }
+    }
+    let prose = words.iter().filter(|word| is_prose(word)).count();
+    let has_one_slip =
+        prose == 1 && (words.len() > 5 || (words.len() > 2 && symbol::delimiter(line).1 > 5));
+    prose == 0 || has_one_slip || is_lettered(&words, options)
+}
+
+/// Whether the words are mostly runs of several cells, and not numbers or pencil marks.
+fn is_run_together(words: &[&[u8]]) -> bool {
+    let runs = words.iter().filter(|word| word.len() > 2 && !is_ascending(word) && !is_cell(word));
+    2 * runs.count() > words.len() || words.iter().any(|word| word.len() > MOST_CELLS)
+}
+
+/// Whether `word` lists symbols in order, as pencil marks do.
+pub(super) fn is_ascending(word: &[u8]) -> bool {
+    word[0] > b'0' && word.is_sorted_by(|a, b| a < b)
+}
+
+fn is_prose(word: &[u8]) -> bool {
+    let letters =
+        word.iter().take_while(|&&byte| is_letter(byte) && !symbol::is_plain(byte)).count();
+    letters >= 2 && !symbol::is_null(word) && !word.eq_ignore_ascii_case(b"row")
+}
+
+/// Whether the words can be the letters of a row: in one case, evenly grouped, and early enough
+/// in the alphabet.
+fn is_lettered(words: &[&[u8]], options: &ReadOptions) -> bool {
+    let symbols = || words.iter().flat_map(|word| word.iter().copied());
+    let letters = || symbols().filter(|&byte| is_letter(byte) && !symbol::is_plain(byte));
+    let is_one_case = letters().all(|byte| byte.is_ascii_uppercase())
+        || letters().all(|byte| byte.is_ascii_lowercase());
+    let is_sparse = 3 * symbols().filter(|&byte| symbol::is_plain(byte)).count()
+        >= symbols().count()
+        && words.len() == 1;
+    let groups = &words[usize::from(words[0].len() <= 2 && !is_prose(words[0]))..];
+    let is_even = groups
+        .iter()
+        .all(|word| word.len() == groups[0].len() && (word.len() > 2 || groups.len() > 2));
+    let is_marks = words.len() > 9 && words.iter().all(|word| is_ascending(word));
+    let width = symbols().count();
+    let fits =
+        |byte: u8| usize::from(byte.to_ascii_uppercase() - b'A') <= width || options.names(byte);
+    let strays = letters().filter(|&byte| !fits(byte)).count();
+    is_marks
+        || (is_sparse && width >= 9)
+        || (is_one_case && is_even && (strays == 0 || width > 9 * strays))
+}
+
+/// Whether `word` is a date such as `2021-03-14` or `14.03.2021`, which no valid row resembles.
+fn is_date(word: &[u8]) -> bool {
+    let is_year =
+        |year: &[u8]| symbol::number(year).is_some_and(|year| (1900..2100).contains(&year));
+    let is_day = |day: &[u8]| symbol::number(day).is_some_and(|day| (1..=31).contains(&day));
+    let is_joint =
+        |at: usize, other: usize| matches!(word[at], b'-' | b'.') && word[at] == word[other];
+    word.len() == 10
+        && ((is_joint(4, 7) && is_year(&word[..4]) && is_day(&word[5..7]) && is_day(&word[8..]))
+            || (is_joint(2, 5) && is_year(&word[6..]) && is_day(&word[..2]) && is_day(&word[3..5])))
+}

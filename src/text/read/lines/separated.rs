@@ -1,0 +1,182 @@
+//! One-line puzzles with separators between their cells or their rows.
+
+use super::row::{MOST_CELLS, is_cell};
+use crate::{
+    grid::Shape,
+    text::read::{
+        Outcome, ReadError,
+        cells::{self, Context, Token},
+        error::Cause,
+        input::Text,
+        symbol::{self, Span, count, is_quote, is_space},
+    },
+};
+
+/// The part of `span` that holds more cells than a row can: all but a name before them and
+/// remarks after them.
+pub(super) fn find(bytes: &[u8], span: Span) -> Option<Span> {
+    let words: Vec<Span> = symbol::words(bytes, span.clone()).collect();
+    let groups = longest_stretch(&words, |word| is_group(&bytes[word.clone()]));
+    if groups.len() >= Shape::MIN_SIZE
+        && words[groups.clone()].iter().map(Span::len).sum::<usize>() > MOST_CELLS
+    {
+        return Some(words[groups.start].start..words[groups.end - 1].end);
+    }
+    let is_prose = |word: &[u8]| !is_cell(word) && word.iter().all(|&byte| symbol::is_letter(byte));
+    let stretch = longest_stretch(&words, |word| !is_prose(&bytes[word.clone()]));
+    // One character parts a word from the cells, of which the nearest may be empty.
+    let start =
+        stretch.start.checked_sub(1).map_or(span.start, |name| (words[name].end + 1).min(span.end));
+    let end =
+        words.get(stretch.end).map_or(span.end, |remark| remark.start.saturating_sub(1).max(start));
+    let (cells, words) = (without_name(bytes, start..end), &words[stretch]);
+    let is_wide = words.len().max(symbol::delimiter(&bytes[cells.clone()]).1) > MOST_CELLS;
+    let values = words.iter().filter(|word| is_cell(&bytes[(*word).clone()]));
+    (is_wide && 4 * values.count() >= 3 * words.len()).then_some(cells)
+}
+
+/// The indices of the most consecutive `words` that `belongs` accepts.
+fn longest_stretch(words: &[Span], belongs: impl Fn(&Span) -> bool) -> Span {
+    let (mut longest, mut start) = (0..0, 0);
+    for (index, word) in words.iter().enumerate() {
+        if !belongs(word) {
+            start = index + 1;
+        } else if index + 1 - start > longest.len() {
+            longest = start..index + 1;
+        }
+    }
+    longest
+}
+
+/// Whether `word` can be several cells run together, and is not a word of prose.
+fn is_group(word: &[u8]) -> bool {
+    let is_one_case =
+        !(word.iter().any(u8::is_ascii_lowercase) && word.iter().any(u8::is_ascii_uppercase));
+    let letters = count(word, |byte| !symbol::is_plain(byte));
+    word.len() > 2 && !is_cell(word) && is_one_case && (letters <= 1 || word.len() > 9)
+}
+
+/// `span` without a leading `12:`.
+fn without_name(bytes: &[u8], span: Span) -> Span {
+    let mut marks =
+        bytes[span.clone()].iter().enumerate().filter(|(_, byte)| matches!(byte, b':' | b'='));
+    match (marks.next(), marks.next()) {
+        (Some((at, _)), None) if at < 10 => span.start + at + 1..span.end,
+        _ => span,
+    }
+}
+
+/// Reads `span` as the cells of one board.
+pub fn read(text: &Text, span: Span, context: Context<'_>) -> Outcome {
+    let span = symbol::trim(text, span, |byte| byte == b' ');
+    let (delimiter, delimiters) = symbol::delimiter(&text[span.clone()]);
+    let words: Vec<Span> = symbol::words(text, span.clone()).collect();
+    let is_grouped =
+        2 * words.iter().filter(|word| !is_cell(&text[(*word).clone()])).count() > words.len();
+    let is_spaced =
+        3 * delimiters < 2 * words.len() || delimiters < Shape::MIN_SIZE * (Shape::MIN_SIZE - 1);
+    let cells = if is_grouped {
+        check_groups(text, &words)?;
+        words.into_iter().flatten().map(|at| at..at + 1).collect()
+    } else if is_spaced || (words.len() > delimiters && cells::size_of(words.len()).is_some()) {
+        words
+    } else {
+        fields(text, span.clone(), delimiter)?
+    };
+    if cells.is_empty() {
+        return Err(Cause::MissingField.at(&text.place(span.start)));
+    }
+    read_cells(&cells.into_iter().map(|span| Token { text, span }).collect::<Vec<_>>(), context)
+}
+
+/// Reads `tokens`, of which there is at least one, if they are as many as some board has cells.
+pub(super) fn read_cells(tokens: &[Token<'_>], context: Context<'_>) -> Outcome {
+    let found = tokens.len();
+    if cells::size_of(found).is_some() {
+        return cells::read(tokens, found, context);
+    }
+    let shape = context.options.shape.unwrap_or_else(|| cells::nearest_shape(found));
+    let (text, last) = (tokens[0].text, &tokens[found - 1]);
+    let fault = tokens.get(shape.cell_count()).map_or(last.span.end, |extra| extra.span.start);
+    Err(Cause::CellCount { found, shape }.at(&text.place(fault)))
+}
+
+fn check_groups(text: &Text, groups: &[Span]) -> Result<(), ReadError> {
+    let mut lengths: Vec<usize> = groups.iter().map(Span::len).collect();
+    lengths.sort_unstable();
+    let expected = lengths[lengths.len() / 2];
+    match groups.iter().find(|group| group.len() != expected) {
+        Some(odd) => Err(Cause::RowWidth { found: odd.len(), expected }.at(&text.place(odd.start))),
+        None => Ok(()),
+    }
+}
+
+/// Splits at `delimiter`, keeping empty cells. Rows may be joined by something else:
+///
+/// ```text
+/// 1,,,4 ,,1, ,1,, 4,,,1        the field at a joint holds two cells
+/// |1| | |4| | | |1| | |...     the field at a joint holds none
+/// ```
+fn fields(text: &Text, span: Span, delimiter: u8) -> Result<Vec<Span>, ReadError> {
+    let is_padding = |byte| {
+        is_space(byte) || is_quote(byte) || symbol::is_opener(byte) || symbol::is_closer(byte)
+    };
+    let cell = |field: Span| symbol::trim(text, field, is_padding);
+    let mut fields: Vec<Span> = symbol::pieces(text, span, |byte| byte == delimiter).collect();
+    let is_empty = |field: &Span| cell(field.clone()).is_empty();
+    let is_framed =
+        delimiter == b'|' && is_empty(&fields[0]) && is_empty(&fields[fields.len() - 1]);
+    if is_framed && cells::size_of(fields.len()).is_none() {
+        fields = fields[1..fields.len() - 1].to_vec();
+    } else if fields.iter().position(is_empty) == Some(fields.len() - 1) {
+        fields.pop_if({
+            let count = fields.len();
+            move |_| cells::size_of(count).is_none()
+        });
+    }
+    let size = |count: fn(usize) -> usize| {
+        Shape::all().map(Shape::size).find(|&size| count(size) == fields.len())
+    };
+    if let Some(size) = size(|size| size * size + size - 1).filter(|_| is_framed) {
+        if let Some(joint) =
+            fields.iter().skip(size).step_by(size + 1).find(|joint| !is_empty(joint))
+        {
+            return Err(Cause::Joint.at(&text.place(joint.start)));
+        }
+        fields = fields.chunks(size + 1).flat_map(|row| row[..size].to_vec()).collect();
+    } else if let Some(size) = size(|size| size * size - size + 1) {
+        fields = part_rows(text, &fields, size)?;
+    }
+    Ok(fields.into_iter().map(cell).collect())
+}
+
+/// Splits in two each field that holds the end of one row and the start of the next.
+fn part_rows(text: &Text, fields: &[Span], size: usize) -> Result<Vec<Span>, ReadError> {
+    let is_joint = |index: usize| index % (size - 1) == 0 && index > 0 && index + 1 < fields.len();
+    let ends_padded =
+        |field: &Span| matches!(text[field.clone()], [.., last, b' '] if last != b' ');
+    let is_padded =
+        fields.iter().enumerate().any(|(index, field)| !is_joint(index) && ends_padded(field));
+    let mut cells = Vec::new();
+    for (index, field) in fields.iter().cloned().enumerate() {
+        if !is_joint(index) {
+            cells.push(field);
+            continue;
+        }
+        let bytes = &text[field.clone()];
+        let value = symbol::trim(text, field.clone(), is_space);
+        let sign = bytes.iter().position(|byte| matches!(byte, b';' | b'/' | b'|'));
+        let inner_space = text[value.clone()].iter().position(|&byte| is_space(byte));
+        let joint = match (sign, inner_space, value.start > field.start, value.end < field.end) {
+            (Some(at), ..) => Some(field.start + at),
+            (_, Some(at), ..) => Some(value.start + at),
+            (.., true, true) if is_padded => None,
+            (.., true) => Some(value.end),
+            (.., true, _) => Some(field.start),
+            _ => None,
+        };
+        let joint = joint.ok_or_else(|| Cause::Joint.at(&text.place(field.start)))?;
+        cells.extend([field.start..joint, joint + 1..field.end]);
+    }
+    Ok(cells)
+}

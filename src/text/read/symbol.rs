@@ -1,0 +1,138 @@
+//! Classes of characters, and ways to cut a line into spans.
+
+use std::ops::Range;
+
+/// Some bytes of a [`Text`](super::input::Text).
+pub(super) type Span = Range<usize>;
+
+/// What every letter outside ASCII is folded to.
+pub(super) const FOREIGN_LETTER: u8 = 0x80;
+/// What every other unknown character is folded to.
+const FOREIGN_SIGN: u8 = 0x81;
+
+/// The ASCII character that plays the same part, so that one byte stands for one column.
+pub(super) fn fold(character: char) -> u8 {
+    match character {
+        '\x0b' | '\x0c' | '\x1a' => b' ',
+        '\0'..='\x7f' => character as u8,
+        '\u{ff01}'..='\u{ff5e}' => (character as u32 - 0xfee0) as u8,
+        '│' | '┆' | '┊' | '╎' | '¦' | '∣' => b'|',
+        '║' | '┃' | '┇' | '┋' | '‖' => b'!',
+        '─' | '━' | '═' | '┄' | '┅' | '┈' | '┉' | '╌' | '╍' | '‾' => b'=',
+        '\u{2500}'..='\u{257f}' => b'+',
+        '·' | '•' | '∙' | '⋅' | '◦' | '○' | '□' | '☐' | '▢' | '⬜' | '・' | '。' => {
+            b'.'
+        }
+        '‐'..='―' | '−' => b'-',
+        '×' => b'x',
+        '“' | '”' | '„' => b'"',
+        '‘' | '’' => b'\'',
+        _ if character.is_whitespace() => b' ',
+        _ if character.is_alphabetic() => FOREIGN_LETTER,
+        _ => FOREIGN_SIGN,
+    }
+}
+
+/// Whether `byte` can stand for a hole, and is neither a digit nor a letter.
+pub(super) fn is_marker(byte: u8) -> bool {
+    matches!(byte, b'.' | b'-' | b'_' | b'*' | b'?')
+}
+
+/// Whether `byte` can be a cell of a board that has no letters.
+pub(super) fn is_plain(byte: u8) -> bool {
+    byte.is_ascii_digit() || is_marker(byte) || matches!(byte, b'x' | b'X')
+}
+
+pub(super) fn is_letter(byte: u8) -> bool {
+    byte.is_ascii_alphabetic() || byte == FOREIGN_LETTER
+}
+
+/// Whether `byte` is an upright part of a frame.
+pub(super) fn is_bar(byte: u8) -> bool {
+    matches!(byte, b'|' | b'!')
+}
+
+pub(super) fn is_quote(byte: u8) -> bool {
+    matches!(byte, b'"' | b'\'' | b'`')
+}
+
+pub(super) fn is_opener(byte: u8) -> bool {
+    matches!(byte, b'[' | b'{' | b'(')
+}
+
+pub(super) fn is_closer(byte: u8) -> bool {
+    matches!(byte, b']' | b'}' | b')')
+}
+
+/// Whether `byte` can stand between cells.
+pub(super) fn is_separator(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'&' | b'/' | b'+' | b'=')
+        || is_bar(byte)
+        || is_quote(byte)
+}
+
+/// Whether `byte` can stand between the words of a line.
+pub(super) fn ends_word(byte: u8) -> bool {
+    is_separator(byte) || is_opener(byte) || is_closer(byte) || matches!(byte, b'#' | b'<' | b'>')
+}
+
+/// Whether `word` is how some program spells a missing value.
+pub(super) fn is_null(word: &[u8]) -> bool {
+    const SPELLINGS: [&str; 8] =
+        ["-1", "null", "none", "nil", "nan", "n/a", "undefined", "nothing"];
+    word == b"NA" || SPELLINGS.iter().any(|spelling| word.eq_ignore_ascii_case(spelling.as_bytes()))
+}
+
+/// The value of a word of up to nine decimal digits.
+pub(super) fn number(word: &[u8]) -> Option<usize> {
+    let is_number = (1..=9).contains(&word.len()) && word.iter().all(u8::is_ascii_digit);
+    is_number.then(|| word.iter().fold(0, |sum, digit| sum * 10 + usize::from(digit - b'0')))
+}
+
+pub(super) fn count(bytes: &[u8], matches: impl Fn(u8) -> bool) -> usize {
+    bytes.iter().filter(|&&byte| matches(byte)).count()
+}
+
+/// The parts of `span` between the bytes that `cuts` accepts, the empty ones too.
+pub(super) fn pieces(
+    bytes: &[u8],
+    span: Span,
+    cuts: impl Fn(u8) -> bool,
+) -> impl Iterator<Item = Span> {
+    let mut start = span.start;
+    bytes[span].split(move |&byte| cuts(byte)).map(move |piece| {
+        let piece = start..start + piece.len();
+        start = piece.end + 1;
+        piece
+    })
+}
+
+pub(super) fn words(bytes: &[u8], span: Span) -> impl Iterator<Item = Span> {
+    pieces(bytes, span, ends_word).filter(|word| !word.is_empty())
+}
+
+/// `span` without the bytes at its ends that `strips` accepts.
+pub(super) fn trim(bytes: &[u8], span: Span, strips: impl Fn(u8) -> bool) -> Span {
+    let start = skip(bytes, span.start, &strips).min(span.end);
+    start..span.end - bytes[start..span.end].iter().rev().take_while(|&&byte| strips(byte)).count()
+}
+
+/// The first position from `start` on whose byte `skips` rejects, or the end.
+pub(super) fn skip(bytes: &[u8], start: usize, skips: impl Fn(u8) -> bool) -> usize {
+    start + bytes[start..].iter().take_while(|&&byte| skips(byte)).count()
+}
+
+pub(super) fn is_space(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t')
+}
+
+/// The field delimiter that is commonest in `bytes`, with its count.
+pub(super) fn delimiter(bytes: &[u8]) -> (u8, usize) {
+    let counts = [b'|', b'&', b'\t', b';', b','].map(|own| (own, count(bytes, |byte| byte == own)));
+    counts.into_iter().max_by_key(|&(_, count)| count).unwrap_or((b',', 0))
+}
+
+/// Whether two counts of cells are so close that one may be a slip for the other.
+pub(super) fn is_near(found: usize, expected: usize) -> bool {
+    found.abs_diff(expected) <= (expected / 4).max(1)
+}

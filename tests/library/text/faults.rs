@@ -1,0 +1,151 @@
+//! Bad input: each fault is named, and costs only its own record.
+
+use sudoku_dlx::{
+    Board, Shape,
+    text::{ReadOptions, Reader},
+};
+
+use super::{FIRST, SECOND, SOLVED, assert_reads, framed, grid, patterned, read, read_with, rows};
+
+#[test]
+fn a_fault_is_named_with_its_place() {
+    let (short, small) = (&FIRST[..80], patterned(2, 2));
+    let commas = grid(FIRST, "", ",", "@");
+    assert_reads([
+        (format!("{short},{SOLVED}"), vec!["1:81: 80 cells, a 9x9 puzzle needs 81"]),
+        (format!("{} {SOLVED}", &FIRST[..30]), vec!["1:31: 30 cells, a 9x9 puzzle needs 81"]),
+        (
+            format!("{FIRST}\n{}\n{SECOND}", &FIRST[..30]),
+            vec![FIRST, "2:31: 30 cells, a 9x9 puzzle needs 81", SECOND],
+        ),
+        (format!("{FIRST}\n53..7"), vec![FIRST, "2:6: 5 cells, a 9x9 puzzle needs 81"]),
+        (
+            format!("{short}?"),
+            vec!["1:81: '?' in column 81 is neither a digit nor this grid's blank"],
+        ),
+        (
+            format!("{small}\n{}\n{small}", &small[1..]),
+            vec![&small, "2:16: 15 cells, a 4x4 puzzle needs 16", &small],
+        ),
+        (
+            format!("puzzle,solution\n,{SOLVED}\n{FIRST},"),
+            vec!["2:1: the puzzle field holds no puzzle", FIRST],
+        ),
+        (
+            format!("{{\"puzzle\": null}}\n{{\"puzzle\": \"{FIRST}\"}}"),
+            vec!["1:12: the puzzle field holds no puzzle", FIRST],
+        ),
+        (
+            format!("{{\"puzzle\": \"{short}\n{{\"puzzle\": \"{FIRST}\"}}"),
+            vec!["1:93: 80 cells, a 9x9 puzzle needs 81", FIRST],
+        ),
+        (format!("[\"{FIRST}\","), vec![FIRST, "1:1: the bracket that opens here is never closed"]),
+        (
+            format!("<a><b c=\"{FIRST}\"/><b c=\"53.."),
+            vec![FIRST, "1:94: the tag that opens here is never closed"],
+        ),
+        (
+            commas.replace("6,,,1,9", "6,,1,9"),
+            vec!["2:12: the row has 8 cells, the other rows have 9"],
+        ),
+        (commas.replace("6,,,1,9", "6,,,12,9"), vec!["2:5: 12 in cell 4 is outside 1 to 9"]),
+        (
+            commas.replace("6,,,1,9", "6,,,one,9"),
+            vec!["2:5: 'one' in column 5 is neither a digit nor this grid's blank"],
+        ),
+        (
+            commas.clone() + "1,,,,,,,,\n",
+            vec!["10:1: the grid that starts on line 1 has 10 rows of 9 cells"],
+        ),
+        (
+            "1 0 0 0 0\n".repeat(5),
+            vec![
+                "1:1: no Sudoku has size 5: sizes run from 4 to 49 and must split into boxes; the nearest are 4 and 6",
+            ],
+        ),
+        ("\nDear diary\n".into(), vec!["2:1: there is no puzzle in this text"]),
+        (format!("{FIRST}\n\0\n{SECOND}"), vec![FIRST, "2:1: binary data, not text"]),
+    ]);
+}
+
+/// Asserts that `text` gives one error, between the two sound puzzles.
+#[track_caller]
+fn assert_one_fault(text: &str, failures: &mut Vec<String>) {
+    let found = read(text);
+    if !(found.len() == 3 && found[0] == SECOND && found[1].contains(": ") && found[2] == SECOND) {
+        failures.push(format!("{}\n{found:?}\n", &text[text.len() / 3..2 * text.len() / 3]));
+    }
+}
+
+#[test]
+fn a_broken_grid_costs_only_itself() {
+    type Style<'s> = &'s dyn Fn(&str) -> String;
+    let styles: [Style<'_>; 8] = [
+        &|board| grid(board, ".", "", "@"),
+        &|board| grid(board, "0", " ", "@"),
+        &|board| grid(board, "", ",", "@"),
+        &|board| grid(board, " ", "|", "|@|"),
+        &|board| grid(board, ".", " ", "Row #: @"),
+        &|board| format!("[\n{}]\n", grid(board, "0", ", ", "[@],")),
+        &|board| framed(board, ".", [" ", " | ", "------+-------+------\n"], "@"),
+        &|board| framed(board, " ", [" ", " | ", "+-------+-------+-------+\n"], "| @ |"),
+    ];
+    let mut failures = Vec::new();
+    for (style, joint) in
+        styles.iter().flat_map(|style| ["\n", "Next\n"].map(|joint| (style, joint)))
+    {
+        let lines: Vec<String> = style(FIRST).lines().map(|line| format!("{line}\n")).collect();
+        for (index, line) in lines.iter().enumerate() {
+            let Some(digit) = line.rfind(|own: char| own.is_ascii_digit() && own != '0') else {
+                continue;
+            };
+            let replace =
+                |with: &str, length| format!("{}{with}{}", &line[..digit], &line[digit + length..]);
+            let separator =
+                [", ", " ", ",", "|"].iter().find_map(|own| line[..digit].strip_suffix(own));
+            let cut = format!("{}{}", separator.unwrap_or(&line[..digit]), &line[digit + 1..]);
+            for broken in [String::new(), line.repeat(2), replace("S", 1), replace("77", 1), cut] {
+                let text = [&lines[..index].concat(), &broken, &lines[index + 1..].concat()]
+                    .map(String::as_str)
+                    .concat();
+                assert_one_fault(&[style(SECOND), text, style(SECOND)].join(joint), &mut failures);
+            }
+        }
+    }
+    assert!(
+        failures.is_empty(),
+        "{} failures:\n{}",
+        failures.len(),
+        failures.iter().step_by(failures.len() / 8 + 1).cloned().collect::<String>()
+    );
+}
+
+#[test]
+fn options_refuse_other_sizes() {
+    let options = ReadOptions::default().shape(Shape::of_size(6).unwrap());
+    let refusal = "1:1: the puzzle is 9x9, but --size, --box or --alphabet asks for 6x6";
+    assert_eq!(read_with(FIRST.as_bytes(), options), [refusal]);
+}
+
+#[test]
+fn a_report_shows_the_line_safely() {
+    let text = rows(FIRST, ".", "\t", "@").join("\n").replacen('3', "\x1b", 1);
+    let error = Reader::new(text.as_bytes(), ReadOptions::default()).next().unwrap().unwrap_err();
+    let report = r"a\n.txt:1:3: '\u{1b}' in column 3 is neither a digit nor this grid's blank
+  line 1 | 5\t\u{1b}\t.\t.\t7\t.\t.\t.\t.
+         |    ^";
+    assert_eq!(error.report("a\n.txt"), report);
+}
+
+#[test]
+fn parsing_takes_exactly_one_board() {
+    let refusal = |text: &str| text.parse::<Board>().unwrap_err().to_string();
+    assert_eq!(
+        refusal(&format!("{FIRST}\n{SECOND}")),
+        "one puzzle is expected, but another starts on line 2"
+    );
+    assert_eq!(
+        refusal("12 12 3 4\n3 4 1 2\n2 1 4 3\n4 3 2 1"),
+        "the puzzle has pencil marks, which a board cannot hold"
+    );
+}

@@ -1,0 +1,115 @@
+//! Input that is slow, endless or failing.
+
+use std::io::{self, Read};
+
+use sudoku_dlx::text::{ReadOptions, Reader};
+
+use super::{FIRST, SOLVED, framed, grid, read, read_with, samples::samples};
+
+/// Gives at most so many bytes a read.
+struct Trickle<'b>(&'b [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = buffer.len().min(self.1);
+        self.0.read(&mut buffer[..length])
+    }
+}
+
+/// Repeats a text for ever, and counts the bytes.
+struct Endless<'b>(&'b [u8], usize);
+
+impl Read for Endless<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let start = self.1 % self.0.len();
+        buffer
+            .iter_mut()
+            .zip(self.0[start..].iter().chain(self.0.iter().cycle()))
+            .for_each(|(to, from)| *to = *from);
+        self.1 += buffer.len();
+        Ok(buffer.len())
+    }
+}
+
+struct Failing;
+
+impl Read for Failing {
+    fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+        Err(io::Error::other("the disk is on fire"))
+    }
+}
+
+#[test]
+fn the_size_of_reads_makes_no_difference() {
+    for (input, _) in samples("", "expect").into_iter().chain(samples("bad", "why")) {
+        for portion in [1, 7, 100] {
+            assert_eq!(read_with(Trickle(&input, portion), ReadOptions::default()), read(&input));
+        }
+    }
+}
+
+#[test]
+fn a_whole_record_is_yielded_without_waiting() {
+    for text in [
+        format!("{FIRST}\n"),
+        format!("{FIRST} hard\r\n\r\n"),
+        format!("{{\"puzzle\": \"{FIRST}\"}}\n"),
+        grid(FIRST, ".", "", "@"),
+        grid(FIRST, "", ",", "@"),
+        grid(FIRST, " ", "|", "|@|"),
+        framed(FIRST, "0", [" ", " | ", "------+------\n"], "@"),
+    ] {
+        let mut reader = Reader::new(text.as_bytes().chain(Failing), ReadOptions::default());
+        assert_eq!(reader.next().unwrap().unwrap().puzzle.givens().to_string(), FIRST);
+        assert!(reader.is_drained(), "{text}");
+        assert_eq!(reader.next().unwrap().unwrap_err().to_string(), "the disk is on fire");
+        assert!(reader.next().is_none());
+    }
+}
+
+#[test]
+fn endless_records_are_refused_early() {
+    for (start, unit, cause) in [
+        ("", "1", "longer than"),
+        ("", "1 ", "longer than"),
+        ("", "\0", "binary data"),
+        ("", "[", "nested deeper"),
+        ("", "(", "nested deeper"),
+        ("", "[\n", "nested deeper"),
+        ("", "{\"a\":", "nested deeper"),
+        ("", "<a>", "nested deeper"),
+        ("[", "0,", "longer than"),
+        ("[", "0,\n", "longer than"),
+        ("[", "[],", "longer than"),
+        ("[\"", "a", "longer than"),
+        ("<a ", "bcdefgh\n", "longer than"),
+        ("<a>", "b", "longer than"),
+        ("<tr>", "<td>1234567\n", "longer than"),
+    ] {
+        let mut endless = Endless(unit.as_bytes(), 0);
+        let found = read_with(start.as_bytes().chain(&mut endless), ReadOptions::default());
+        assert!(matches!(&found[..], [only] if only.contains(cause)), "{unit:?}: {found:?}");
+        assert!(endless.1 < 4 << 20, "{unit:?}");
+    }
+}
+
+#[test]
+fn endless_collections_are_streamed() {
+    for (start, unit) in [
+        ("id,quiz,solution\n", format!("1,{FIRST},{SOLVED}\n")),
+        ("[", format!("\"{FIRST}\",")),
+        ("{\"all\":[", format!("{{\"solution\":\"{SOLVED}\",\"puzzle\":\"{FIRST}\"}},")),
+        ("<all>", format!("<game data=\"{FIRST}\"/>")),
+    ] {
+        // Enough records to cross several cuts of a long line.
+        let count = (2 << 20) / unit.len() + 100;
+        let mut endless = Endless(unit.as_bytes(), 0);
+        let reader = Reader::new(start.as_bytes().chain(&mut endless), ReadOptions::default());
+        let first = FIRST.parse().unwrap();
+        assert_eq!(
+            reader.take(count).filter(|record| record.as_ref().unwrap().puzzle == first).count(),
+            count
+        );
+        assert!(endless.1 < 4 << 20, "{unit}");
+    }
+}
