@@ -13,6 +13,8 @@ use crate::text::read::{
 const CELLS: &str = "td th cell c square";
 /// Elements that style text and leave its lines as they are.
 const INLINE: &str = "a b i u em strong span font code tt small big";
+/// Other elements that may stand within a cell.
+const IN_CELLS: &str = "input p div br";
 /// Elements of HTML that can hold one row.
 const LINES: &str = "tr p div li br";
 /// Elements of HTML that are often left open.
@@ -125,7 +127,7 @@ impl Markup {
             if !is_closing {
                 self.start_cell(&place, events);
             }
-        } else if !is_among(name, INLINE) && !(self.is_in_row && is_among(name, "input p div br")) {
+        } else if !(is_among(name, INLINE) || self.is_in_row && is_among(name, IN_CELLS)) {
             self.end_line(Some(name).filter(|_| is_closing), false, events);
             self.follows_tag = !is_closing;
             if !is_among(name, LINES) && !names_row(name) && !is_among(name, "thead tbody") {

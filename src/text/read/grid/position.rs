@@ -125,8 +125,9 @@ fn grid<'b>(lines: &[Line<'b>], is_open: bool) -> Result<Option<Grid<'b>>, Undec
     let Some(stacks) = Stacks::of(lines) else { return Ok(None) };
     let gap_before = |index: usize| lines.get(index).map_or(Gap::WALL, |line| line.gap);
     for pitch in PITCHES {
-        for size in
-            Shape::all().map(Shape::size).filter(|size| size.is_multiple_of(stacks.starts.len()))
+        for size in Shape::all()
+            .map(Shape::size)
+            .filter(|size| size.is_multiple_of(stacks.starts.len()) && *size > stacks.starts.len())
         {
             let own = &lines[..size.min(lines.len())];
             let Some(rows) = stacks.split(own, size / stacks.starts.len(), pitch) else { continue };

@@ -152,7 +152,8 @@ fn fields(text: &Text, span: Span, delimiter: u8) -> Result<Vec<Span>, ReadError
 
 /// Splits in two each field that holds the end of one row and the start of the next.
 fn part_rows(text: &Text, fields: &[Span], size: usize) -> Result<Vec<Span>, ReadError> {
-    let is_joint = |index: usize| index % (size - 1) == 0 && index > 0 && index + 1 < fields.len();
+    let is_joint =
+        |index: usize| index.is_multiple_of(size - 1) && index > 0 && index + 1 < fields.len();
     let ends_padded =
         |field: &Span| matches!(text[field.clone()], [.., last, b' '] if last != b' ');
     let is_padded =
