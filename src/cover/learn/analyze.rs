@@ -9,6 +9,8 @@ use crate::cover::OptionId;
 
 /// How far back the search for redundant literals goes.
 const MAX_DEPTH: u32 = 20;
+/// This many literals that one chosen option has made false are replaced by that option.
+const MIN_MERGED: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mark {
@@ -33,6 +35,8 @@ pub(super) struct Analysis {
     visited: Vec<OptionId>,
     /// Whether the clause has a literal of each level.
     has_level: Vec<bool>,
+    /// The clause's literals, each with the chosen option that made it false, if one did.
+    by_rival: Vec<(Option<OptionId>, Literal)>,
 }
 
 impl Analysis {
@@ -44,6 +48,7 @@ impl Analysis {
             marks: vec![Mark::None; option_count],
             visited: Vec::new(),
             has_level: Vec::new(),
+            by_rival: Vec::new(),
         }
     }
 
@@ -51,6 +56,7 @@ impl Analysis {
     pub fn run(&mut self, conflict: Reason, trail: &Trail, clauses: &mut Clauses) {
         self.resolve(conflict, trail, clauses);
         self.shorten(trail, clauses);
+        self.merge(trail);
         let level = |&at: &usize| trail.origins[self.clause[at].option()].level;
         if let Some(highest) = (1..self.clause.len()).max_by_key(level) {
             self.clause.swap(1, highest);
@@ -114,6 +120,24 @@ impl Analysis {
             kept += usize::from(!self.is_redundant(literal.option(), 0, trail, clauses));
         }
         self.clause.truncate(kept);
+    }
+
+    /// Makes the clause a little weaker and much shorter: see [`MIN_MERGED`].
+    fn merge(&mut self, trail: &Trail) {
+        let rival = |literal: &Literal| match trail.origins[literal.option()].reason {
+            Reason::Rival(rival) => Some(rival),
+            _ => None,
+        };
+        self.by_rival.clear();
+        self.by_rival.extend(self.clause.drain(1..).map(|literal| (rival(&literal), literal)));
+        self.by_rival.sort_unstable();
+        for group in self.by_rival.chunk_by(|a, b| a.0 == b.0) {
+            match group[0].0 {
+                // Had the rival been in the clause, `shorten` would have dropped the group.
+                Some(rival) if group.len() >= MIN_MERGED => self.clause.push(Literal::excluded(rival)),
+                _ => self.clause.extend(group.iter().map(|&(_, literal)| literal)),
+            }
+        }
     }
 
     /// Whether all the causes of `option`'s status follow from the negation of the clause.

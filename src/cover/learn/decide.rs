@@ -2,6 +2,7 @@
 
 use super::{
     belief::Beliefs,
+    literal::Literal,
     trail::{SATISFIED, Trail},
     walk::Walk,
 };
@@ -9,17 +10,21 @@ use crate::cover::{Item, Limits, OptionId};
 
 /// Each conflict counts this many times as much as the one before.
 const GROWTH: f32 = 1.03;
+/// An excluded option adds this share of what a chosen one adds to the activity of its items.
+const EXCLUDED_SHARE: f32 = 0.2;
 /// Activities are scaled down by this when they reach it.
 const MAX_ACTIVITY: f32 = 1e12;
 /// Sweeps of belief propagation at the first restart, and at each later one.
-const FIRST_SWEEPS: usize = 40;
+const FIRST_SWEEPS: usize = 50;
 const LATER_SWEEPS: usize = 10;
 /// How much the odds of the option most active in conflicts are cut. Beliefs that have led the
 /// search astray must give way.
 const MAX_HANDICAP: f32 = 15.0;
-/// The number of open options at which the walk may look at each of them once for each conflict.
-/// The larger the problem, the better the walk does beside the search, and the more it gets.
-const WALK_SCALE: u64 = 16_384;
+/// The larger the problem, the better the walk does beside the search, and the more it gets. For
+/// each conflict it may look at each open option once per `WALK_SCALE` of them beyond `WALK_START`,
+/// and twice at most.
+const WALK_START: u64 = 1500;
+const WALK_SCALE: u64 = 8192;
 /// Items are compared a block at a time, which the compiler can vectorise.
 const BLOCK: usize = 64;
 
@@ -53,9 +58,10 @@ impl Decider {
     pub fn blame(&mut self, involved: &[OptionId], trail: &Trail) {
         for &option in involved {
             self.option_activity[option as usize] += self.bump;
+            let share = if trail.holds(Literal::chosen(option)) { 1.0 } else { EXCLUDED_SHARE };
             for &item in trail.matrix.items_of(option) {
                 if let Some(activity) = self.item_activity.get_mut(item as usize) {
-                    *activity += self.bump;
+                    *activity += share * self.bump;
                 }
             }
         }
@@ -71,7 +77,7 @@ impl Decider {
     /// Thinks again about which options to try, after `conflicts` that led to no solution.
     pub fn reconsider(&mut self, conflicts: u64, trail: &Trail, limits: &Limits) {
         let open = (trail.status.len() - trail.literals().len()) as u64;
-        let effort = conflicts * open * open.min(2 * WALK_SCALE) / WALK_SCALE;
+        let effort = conflicts * open * open.saturating_sub(WALK_START).min(2 * WALK_SCALE) / WALK_SCALE;
         self.hinted.fill(false);
         // Less effort than this would not even pay for getting ready.
         if effort > trail.status.len() as u64
@@ -81,11 +87,13 @@ impl Decider {
             found.into_iter().for_each(|option| self.hinted[option as usize] = true);
             return;
         }
-        let sweeps = if self.beliefs.is_none() { FIRST_SWEEPS } else { LATER_SWEEPS };
-        let scale = MAX_HANDICAP / self.option_activity.iter().copied().fold(1.0, f32::max);
-        let handicap = |option: usize| 1.0 + scale * self.option_activity[option];
-        let beliefs = self.beliefs.get_or_insert_with(|| Beliefs::new(trail));
-        beliefs.refine(trail, sweeps, handicap, limits);
+        if let Some(beliefs) = &mut self.beliefs {
+            let scale = MAX_HANDICAP / self.option_activity.iter().copied().fold(1.0, f32::max);
+            let handicap = |option: usize| 1.0 + scale * self.option_activity[option];
+            beliefs.refine(trail, LATER_SWEEPS, handicap, limits);
+        } else {
+            self.beliefs.insert(Beliefs::new(trail)).refine(trail, FIRST_SWEEPS, |_| 1.0, limits);
+        }
     }
 
     /// The option to try next, or `None` if every primary item is covered.

@@ -32,8 +32,9 @@ use self::{
 };
 use super::{End, Limits, Matrix, OptionId, Outcome};
 
-/// Conflicts before the first restart. Later runs last 2, 1, 4, 1, 2, 1, 8 ... times as long.
-const RESTART_UNIT: u64 = 20;
+/// Runs between restarts last 1, 2, 1, 4, 1, 2, 1, 8 ... times this many conflicts, plus the
+/// number of the run.
+const RESTART_UNIT: u64 = 10;
 /// Steps between two looks at the clock.
 const STEPS_PER_POLL: u64 = 64;
 
@@ -110,7 +111,7 @@ impl<'m> Learn<'m> {
         outcome: &mut Outcome,
         visit: &mut dyn FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> End {
-        let run_length = |run: u64| RESTART_UNIT << run.trailing_zeros();
+        let run_length = |run: u64| (RESTART_UNIT << run.trailing_zeros()) + run;
         let (mut run, mut run_start, mut steps) = (1, 0, 0_u64);
         loop {
             if steps.is_multiple_of(STEPS_PER_POLL)
