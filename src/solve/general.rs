@@ -1,11 +1,12 @@
 //! Searches one puzzle of any shape, and picks the engine for it.
 //!
 //! `auto` starts with plain Algorithm X on [`Candidates`], which needs no matrix and is the fastest
-//! while dead ends are few. When they pile up it hands what is left to `learn`.
+//! while dead ends are few. When they pile up it hands what is left to `learn`. If its first
+//! solution has enough [`Trades`] to reach the cutoff, it searches no further.
 
-use std::ops::ControlFlow;
+use std::{mem, ops::ControlFlow};
 
-use super::{candidates::Candidates, encoding::Encoding};
+use super::{candidates::Candidates, encoding::Encoding, trades::Trades};
 use crate::{
     cover::{End, Engine, Limits, Outcome, dlx::Dlx, learn::Learn},
     grid::{Board, Puzzle},
@@ -15,6 +16,8 @@ use crate::{
 pub(crate) const MAX_PLAIN_SIZE: usize = 16;
 /// Plain search has stalled after this many dead ends without a solution.
 const PATIENCE: u64 = 100;
+/// Looking for trades pays only if the solutions wanted have more cells than this between them.
+const MIN_CELLS_TO_TRADE: u64 = 512;
 const SOLUTIONS_PER_POLL: u64 = 256;
 
 const NO_SOLUTION: Outcome = Outcome { solutions: 0, end: End::Exhausted, work: 0 };
@@ -23,8 +26,24 @@ type Visit<'v> = &'v mut dyn FnMut(&Board) -> ControlFlow<()>;
 
 /// Shows each solution of `puzzle` to `visit`, until it or a limit ends the search.
 pub(crate) fn search(puzzle: &Puzzle, engine: Engine, limits: &Limits, visit: Visit) -> Outcome {
-    Candidates::of(puzzle)
-        .map_or(NO_SOLUTION, |mut open| search_on(&mut open, engine, limits, visit))
+    let Some(mut candidates) = Candidates::of(puzzle) else { return NO_SOLUTION };
+    let cells = puzzle.shape().cell_count() as u64;
+    let is_worth_trading = |&cutoff: &u64| cutoff > 1 && cutoff > MIN_CELLS_TO_TRADE / cells;
+    let (Engine::Auto, Some(cutoff)) = (engine, limits.solutions.filter(is_worth_trading)) else {
+        return search_on(&mut candidates, engine, limits, visit);
+    };
+    let (mut is_first, mut trades) = (true, None);
+    let mut outcome = search_on(&mut candidates, engine, limits, &mut |solution| {
+        visit(solution)?;
+        if mem::take(&mut is_first) {
+            trades = Trades::find(puzzle, solution, cutoff);
+        }
+        if trades.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    if let Some(trades) = trades {
+        outcome.end = trades.show(&mut outcome.solutions, cutoff, limits, visit);
+    }
+    outcome
 }
 
 /// Does [`search`] from the current state of `candidates`, which it uses up.

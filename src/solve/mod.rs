@@ -4,5 +4,6 @@ pub(crate) mod candidates;
 pub(crate) mod encoding;
 pub(crate) mod general;
 mod solver;
+mod trades;
 
 pub use solver::{Found, Solver, Verdict};

@@ -9,4 +9,5 @@ mod check;
 mod convert;
 mod cover;
 mod create;
+mod large;
 mod print;

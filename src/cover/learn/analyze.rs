@@ -1,5 +1,7 @@
 //! Turns a conflict into a clause that prevents it.
 
+use std::mem;
+
 use super::{
     clauses::Clauses,
     literal::Literal,
@@ -10,7 +12,7 @@ use crate::cover::OptionId;
 /// How far back the search for redundant literals goes.
 const MAX_DEPTH: u32 = 20;
 /// This many literals that one chosen option has made false are replaced by that option.
-const MIN_MERGED: usize = 4;
+const MIN_MERGED: u32 = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mark {
@@ -35,8 +37,9 @@ pub(super) struct Analysis {
     visited: Vec<OptionId>,
     /// Whether the clause has a literal of each level.
     has_level: Vec<bool>,
-    /// The clause's literals, each with the chosen option that made it false, if one did.
-    by_rival: Vec<(Option<OptionId>, Literal)>,
+    /// The chosen options that made the clause's literals false, and how many each did.
+    rivals: Vec<OptionId>,
+    tallies: Vec<u32>,
 }
 
 impl Analysis {
@@ -48,7 +51,8 @@ impl Analysis {
             marks: vec![Mark::None; option_count],
             visited: Vec::new(),
             has_level: Vec::new(),
-            by_rival: Vec::new(),
+            rivals: Vec::new(),
+            tallies: vec![0; option_count],
         }
     }
 
@@ -128,14 +132,16 @@ impl Analysis {
             Reason::Rival(rival) => Some(rival),
             _ => None,
         };
-        self.by_rival.clear();
-        self.by_rival.extend(self.clause.drain(1..).map(|literal| (rival(&literal), literal)));
-        self.by_rival.sort_unstable();
-        for group in self.by_rival.chunk_by(|a, b| a.0 == b.0) {
-            match group[0].0 {
-                // Had the rival been in the clause, `shorten` would have dropped the group.
-                Some(rival) if group.len() >= MIN_MERGED => self.clause.push(Literal::excluded(rival)),
-                _ => self.clause.extend(group.iter().map(|&(_, literal)| literal)),
+        self.rivals.clear();
+        self.rivals.extend(self.clause[1..].iter().filter_map(rival));
+        self.rivals.iter().for_each(|&rival| self.tallies[rival as usize] += 1);
+        let merged =
+            |literal| rival(&literal).is_some_and(|r| self.tallies[r as usize] >= MIN_MERGED);
+        self.clause.extract_if(1.., |literal| merged(*literal)).for_each(drop);
+        for &rival in &self.rivals {
+            // It is not in the clause yet, or `shorten` would have dropped what it explains.
+            if mem::take(&mut self.tallies[rival as usize]) >= MIN_MERGED {
+                self.clause.push(Literal::excluded(rival));
             }
         }
     }

@@ -77,7 +77,8 @@ impl Decider {
     /// Thinks again about which options to try, after `conflicts` that led to no solution.
     pub fn reconsider(&mut self, conflicts: u64, trail: &Trail, limits: &Limits) {
         let open = (trail.status.len() - trail.literals().len()) as u64;
-        let effort = conflicts * open * open.saturating_sub(WALK_START).min(2 * WALK_SCALE) / WALK_SCALE;
+        let effort =
+            conflicts * open * open.saturating_sub(WALK_START).min(2 * WALK_SCALE) / WALK_SCALE;
         self.hinted.fill(false);
         // Less effort than this would not even pay for getting ready.
         if effort > trail.status.len() as u64

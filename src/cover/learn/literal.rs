@@ -10,7 +10,7 @@ use crate::cover::OptionId;
 ///  31                      1   0
 /// [          option         | excluded ]
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Literal(pub(super) u32);
 
 impl Literal {

@@ -4,7 +4,7 @@ use std::{ops::ControlFlow, time::Duration};
 
 use proptest::{collection, prelude::*, test_runner::RngSeed};
 
-use super::{Learn, Literal};
+use super::{Learn, Literal, trail::Trail, walk::Walk};
 use crate::cover::{End, Item, Limits, Matrix, OptionId, Outcome, dlx::Dlx};
 
 type Visit<'v> = &'v mut dyn FnMut(&[OptionId]) -> ControlFlow<()>;
@@ -95,6 +95,24 @@ fn counts_stay_exact_through_restarts_and_thinning() {
     assert!(outcome.work > 2000, "too easy to thin the clauses");
     let outcome = count(&pigeons(7), &Limits::none());
     assert_eq!((outcome.solutions, outcome.end), (0, End::Exhausted));
+}
+
+#[test]
+fn the_walk_completes_the_trail() {
+    let matrix = queens(40);
+    let (mut trail, mut walk) = (Trail::new(&matrix), Walk::new(&Trail::new(&matrix)));
+    // The second walk goes on from the first, under one more decision.
+    for queen in [0, 47] {
+        trail.decide(Literal::chosen(queen));
+        let mut options = walk.run(&trail, 10_000_000, &Limits::none()).unwrap();
+        options.extend(&trail.chosen);
+        options.sort_unstable();
+        options.dedup();
+        let mut items: Vec<_> = options.iter().flat_map(|&queen| matrix.items_of(queen)).collect();
+        items.sort_unstable();
+        items.dedup();
+        assert_eq!((options.len(), items.len()), (40, 4 * 40));
+    }
 }
 
 #[test]

@@ -2,7 +2,9 @@
 
 use std::{collections::BTreeSet, ops::ControlFlow};
 
-use sudoku_dlx::{Board, Digit, Engine, Recipe, Shape, Solver, Verdict, cover::End};
+use sudoku_dlx::{
+    Board, Cell, Digit, DigitSet, Engine, Puzzle, Recipe, Shape, Solver, Verdict, cover::End,
+};
 
 use super::{ENGINES, boxes, make, shape, solves};
 use crate::common::oracle;
@@ -66,6 +68,26 @@ fn auto_neither_loses_nor_repeats_a_solution_when_it_changes_engine() {
         assert!(auto.len() > 1 && auto.len() == learn.len());
         assert!(auto.len() == 3000 || auto == learn);
     }
+}
+
+/// Most of these solutions come from trading digits in the first.
+#[test]
+fn many_solutions_keep_to_the_givens_and_the_marks() {
+    let sparse = thinned(&thinned(&make(Recipe::new(shape(25)), 0).puzzle, 2), 2);
+    assert_eq!(solutions(&sparse, Engine::Auto, 1500).len(), 1500);
+
+    let allowed = |cell: Cell| {
+        let barred = Digit::new(((cell.row() * 7 + cell.column() * 3) % 25 + 1) as u8).unwrap();
+        shape(25).digits() - DigitSet::only(barred)
+    };
+    let marked = Puzzle::with_marks(shape(25), allowed);
+    let outcome = Solver::new().each_solution(&marked, Some(300), |board| {
+        assert!(
+            board.is_solved() && board.clues().all(|(cell, digit)| allowed(cell).contains(digit))
+        );
+        ControlFlow::Continue(())
+    });
+    assert_eq!((outcome.solutions, outcome.end), (300, End::Cutoff));
 }
 
 #[test]

@@ -1,0 +1,56 @@
+//! Solving and creating 16x16 and 25x25 boards.
+
+use std::hint::black_box;
+
+use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
+use rand_xoshiro::{
+    SplitMix64,
+    rand_core::{Rng, SeedableRng},
+};
+use sudoku_dlx::{Board, Generator, Puzzle, Recipe, Shape, Solver, create::Created};
+
+/// Hard boards differ widely, so each measurement covers this many.
+const BOARDS: u64 = 20;
+
+fn create(recipe: &Recipe) -> Vec<Created> {
+    let generator = Generator::new(recipe.clone(), 1).expect("a plain recipe");
+    (0..BOARDS).map(|number| generator.puzzle(number).expect("no limits")).collect()
+}
+
+/// The solutions of `created`, with each cell given at a chance of `percent`.
+fn partly_filled(created: &[Created], percent: u64) -> Vec<Puzzle> {
+    let mut random = SplitMix64::seed_from_u64(1);
+    let mut thin = |mut board: Board| {
+        let holes = board.shape().cells().filter(|_| random.next_u64() % 100 >= percent);
+        holes.for_each(|cell| board.set(cell, None));
+        board
+    };
+    created.iter().map(|made| thin(made.solution.clone()).into()).collect()
+}
+
+/// How many of `puzzles` have a solution.
+fn solve(puzzles: &[Puzzle]) -> u64 {
+    let mut solver = Solver::new();
+    puzzles.iter().map(|puzzle| solver.count(puzzle, Some(1)).outcome.solutions).sum()
+}
+
+fn large(criterion: &mut Criterion) {
+    let mut group = criterion.benchmark_group("large");
+    group.throughput(Throughput::Elements(BOARDS)).sample_size(10);
+    for (size, hardest_percent) in [(16, 40), (25, 45)] {
+        let recipe = Recipe::new(Shape::of_size(size).expect("a size with boxes"));
+        let puzzles = partly_filled(&create(&recipe), hardest_percent);
+        assert_eq!(solve(&puzzles), BOARDS);
+        let id = |job| BenchmarkId::new(job, size);
+        group.bench_function(id("solve"), |bench| bench.iter(|| solve(black_box(&puzzles))));
+        group.bench_function(id("create"), |bench| bench.iter(|| create(black_box(&recipe))));
+        if size == 16 {
+            let minimal = recipe.minimal();
+            group.bench_function(id("create minimal"), |bench| bench.iter(|| create(&minimal)));
+        }
+    }
+    group.finish();
+}
+
+criterion_group!(benches, large);
+criterion_main!(benches);
