@@ -11,6 +11,8 @@ pub mod text;
 pub mod create;
 pub mod print;
 
+pub mod game;
+
 pub use cover::Engine;
 pub use create::{Generator, Recipe};
 pub use grid::{Board, Cell, Digit, DigitSet, Puzzle, Shape, Symmetry};

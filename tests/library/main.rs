@@ -6,6 +6,7 @@ mod common;
 mod canon;
 mod cover;
 mod cover_oracle;
+mod game;
 mod large;
 mod solve;
 mod text;

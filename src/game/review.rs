@@ -1,0 +1,125 @@
+//! Judging the player's digits against the solution.
+
+use super::{Game, Move, position::Position};
+use crate::{
+    cover::End,
+    grid::{Board, Cell, DigitSet, House, Puzzle},
+    solve::Solver,
+};
+
+/// The solver was stopped before it could tell.
+struct Undecided;
+
+impl Game {
+    /// The solution that digits are judged against, unless the puzzle has none.
+    pub fn solution(&self) -> Option<&Board> {
+        self.solution.as_ref()
+    }
+
+    /// Whether the puzzle has more than one solution.
+    pub fn is_ambiguous(&self) -> bool {
+        self.ambiguous
+    }
+
+    /// The cells whose digits differ from the solution's, in reading order.
+    /// Call [`Game::refit`] first if the puzzle is [ambiguous](Game::is_ambiguous).
+    pub fn mistakes(&self) -> Vec<Cell> {
+        self.mistakes_on(self.board()).collect()
+    }
+
+    fn mistakes_on<'a>(&'a self, board: &'a Board) -> impl Iterator<Item = Cell> + 'a {
+        let differs = |&(cell, digit): &_| {
+            self.solution().is_some_and(|solution| solution.get(cell) != Some(digit))
+        };
+        board.clues().filter(differs).map(|(cell, _)| cell)
+    }
+
+    /// The rows, columns and boxes that are full and correct.
+    pub fn complete_houses(&self) -> Vec<House> {
+        let Some(solution) = self.solution() else { return Vec::new() };
+        let is_right = |cell| self.board().get(cell) == solution.get(cell);
+        self.shape().houses().filter(|&house| self.shape().cells_of(house).all(is_right)).collect()
+    }
+
+    /// Undoes moves until the board holds no mistake, and returns how many. They can be redone.
+    pub fn rewind(&mut self) -> usize {
+        let mut position = Position::start(&self.puzzle);
+        let mut last_sound = 0;
+        for (index, &action) in self.moves().iter().enumerate() {
+            position.apply(&self.puzzle, action);
+            if self.mistakes_on(&position.board).next().is_none() {
+                last_sound = index + 1;
+            }
+        }
+        let undone = self.made - last_sound;
+        self.go_back_to(last_sound);
+        undone
+    }
+
+    /// Gives up, and returns the solution if there is one. The player may still play on, but the
+    /// game no longer counts towards best times.
+    pub fn reveal(&mut self) -> Option<&Board> {
+        if self.solution.is_some() {
+            self.pause();
+            (self.revealed, self.given_up) = (true, true);
+        }
+        self.solution()
+    }
+
+    /// Whether the player has seen the solution.
+    pub fn was_revealed(&self) -> bool {
+        self.revealed
+    }
+
+    /// Where there are several solutions, turns to the one that the player is heading for, so that
+    /// a digit is a mistake only if no solution has it along with the sound digits written before
+    /// it. Returns `false` if `solver` gave up.
+    #[must_use]
+    pub fn refit(&mut self, solver: &mut Solver) -> bool {
+        !self.ambiguous || self.mistakes().is_empty() || self.try_refit(solver).is_ok()
+    }
+
+    fn try_refit(&mut self, solver: &mut Solver) -> Result<(), Undecided> {
+        if let Some(solution) = self.complete(self.board(), solver)? {
+            self.solution = Some(solution);
+            return Ok(());
+        }
+        let mut sound = self.puzzle.givens().clone();
+        for cell in self.own_cells_oldest_first() {
+            sound.set(cell, self.board().get(cell));
+            if self.mistakes_on(&sound).next().is_some() {
+                match self.complete(&sound, solver)? {
+                    Some(solution) => self.solution = Some(solution),
+                    None => sound.set(cell, None),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn own_cells_oldest_first(&self) -> Vec<Cell> {
+        let written_at = |(cell, digit)| {
+            let time = self.moves().iter().rposition(|&made| made == Move::Write(cell, digit))?;
+            Some((time, cell))
+        };
+        let mut cells: Vec<_> = self.board().clues().filter_map(written_at).collect();
+        cells.sort_unstable();
+        cells.into_iter().map(|(_, cell)| cell).collect()
+    }
+
+    /// A solution of the puzzle that keeps the digits of `board`, if there is one.
+    fn complete(&self, board: &Board, solver: &mut Solver) -> Result<Option<Board>, Undecided> {
+        let found = solver.count(&self.puzzle_from(board), Some(1));
+        match found.solution {
+            None if found.outcome.end != End::Exhausted => Err(Undecided),
+            solution => Ok(solution),
+        }
+    }
+
+    /// The puzzle with the digits of `board` as further givens.
+    pub(super) fn puzzle_from(&self, board: &Board) -> Puzzle {
+        Puzzle::with_marks(self.shape(), |cell| {
+            board.get(cell).map_or(self.puzzle.allowed(cell), DigitSet::only)
+        })
+    }
+}

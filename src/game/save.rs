@@ -1,0 +1,195 @@
+//! The saved form of a game: JSON that names its format. `docs/play.md` lists the fields.
+
+use std::time::{Duration, UNIX_EPOCH};
+
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+
+use super::{Clock, Game, Move};
+use crate::{
+    grid::{Board, Digit, DigitSet, Puzzle, Shape},
+    logic::Level,
+    solve::Verdict,
+};
+
+/// The format that this version writes, and the newest that it reads.
+const FORMAT: u64 = 1;
+
+/// Why some bytes are not a saved game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    /// A later version wrote them, in this format.
+    #[error("saved by a newer version, in format {0}; this version reads format {FORMAT}")]
+    Newer(u64),
+    /// They break the format or the rules, in the way described.
+    #[error("damaged: {0}")]
+    Damaged(String),
+}
+
+fn damaged(cause: impl ToString) -> LoadError {
+    LoadError::Damaged(cause.to_string())
+}
+
+/// Reads a file's fields, once its `format` is known to be ours.
+pub(super) fn decode<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, LoadError> {
+    #[derive(Deserialize)]
+    struct Header {
+        format: u64,
+    }
+    match serde_json::from_slice::<Header>(bytes).map_err(damaged)?.format {
+        FORMAT => serde_json::from_slice(bytes).map_err(damaged),
+        0 => Err(damaged("there is no format 0")),
+        newer => Err(LoadError::Newer(newer)),
+    }
+}
+
+/// Writes `format`, and then the fields.
+pub(super) fn encode(fields: &impl Serialize) -> Vec<u8> {
+    #[derive(Serialize)]
+    struct File<T> {
+        format: u64,
+        #[serde(flatten)]
+        fields: T,
+    }
+    let json = serde_json::to_string_pretty(&File { format: FORMAT, fields });
+    (json.expect("strings and numbers always make JSON") + "\n").into_bytes()
+}
+
+#[derive(Serialize, Deserialize)]
+struct Fields {
+    player: String,
+    level: Option<String>,
+    #[serde(rename = "box")]
+    boxes: (usize, usize),
+    givens: Vec<String>,
+    marks: Option<Vec<String>>,
+    solution: Option<Vec<String>>,
+    ambiguous: bool,
+    moves: Vec<String>,
+    undone: usize,
+    hints: u32,
+    revealed: bool,
+    given_up: bool,
+    elapsed_ms: u64,
+    last_played_ms: u64,
+}
+
+impl Game {
+    /// The game as a file's contents: the puzzle, every move, the time and the help taken.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let shape = self.shape();
+        let marks = shape.cells().map(|cell| spaced(self.puzzle.allowed(cell)));
+        let milliseconds = |time: Duration| time.as_millis().try_into().unwrap_or(u64::MAX);
+        encode(&Fields {
+            player: self.player.clone(),
+            level: self.level.map(|level| level.name().to_owned()),
+            boxes: (shape.box_rows(), shape.box_columns()),
+            givens: write_rows(self.puzzle.givens()),
+            marks: self.puzzle.has_marks().then(|| marks.collect()),
+            solution: self.solution().map(write_rows),
+            ambiguous: self.ambiguous,
+            moves: self.moves.iter().copied().map(write_move).collect(),
+            undone: self.moves.len() - self.made,
+            hints: self.hints,
+            revealed: self.revealed,
+            given_up: self.given_up,
+            elapsed_ms: milliseconds(self.clock.elapsed()),
+            last_played_ms: self.last_played.duration_since(UNIX_EPOCH).map_or(0, milliseconds),
+        })
+    }
+
+    /// Reads what [`Game::to_bytes`] wrote, with the clock paused. Every move is played again
+    /// under the rules, so any bytes at all give either a sound game or an error.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, LoadError> {
+        let saved: Fields = decode(bytes)?;
+        let mut game = saved.new_game()?;
+        for (number, text) in (1..).zip(&saved.moves) {
+            let action =
+                read_move(text).ok_or_else(|| damaged(format!("move {number} is unknown")))?;
+            game.play(action).map_err(|why| damaged(format!("move {number}: {why}")))?;
+        }
+        let made = saved.moves.len().checked_sub(saved.undone);
+        game.go_back_to(made.ok_or_else(|| damaged("more moves are undone than were made"))?);
+        let last_played = UNIX_EPOCH.checked_add(Duration::from_millis(saved.last_played_ms));
+        Ok(Self {
+            clock: Clock::paused_at(Duration::from_millis(saved.elapsed_ms)),
+            hints: saved.hints,
+            revealed: saved.revealed,
+            given_up: saved.given_up,
+            last_played: last_played.ok_or_else(|| damaged("the date is out of range"))?,
+            ..game
+        })
+    }
+}
+
+impl Fields {
+    fn new_game(&self) -> Result<Game, LoadError> {
+        let shape = Shape::with_boxes(self.boxes.0, self.boxes.1).map_err(damaged)?;
+        let puzzle = match &self.marks {
+            None => read_rows(shape, &self.givens)?.into(),
+            Some(marks) => read_marks(shape, marks).ok_or_else(|| damaged("unreadable marks"))?,
+        };
+        let verdict = match &self.solution {
+            None => Verdict::NoSolution,
+            Some(rows) if self.ambiguous => Verdict::Several(read_rows(shape, rows)?),
+            Some(rows) => Verdict::Unique(read_rows(shape, rows)?),
+        };
+        let level_named = |name| {
+            let level = Level::ALL.iter().copied().find(|level| level.name() == name);
+            level.ok_or_else(|| damaged("the level is unknown"))
+        };
+        let level = self.level.as_deref().map(level_named).transpose()?;
+        Game::new(puzzle, verdict, &self.player, level).map_err(damaged)
+    }
+}
+
+fn spaced(items: impl IntoIterator<Item: ToString>) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+fn write_rows(board: &Board) -> Vec<String> {
+    board.values().chunks(board.shape().size()).map(spaced).collect()
+}
+
+fn read_rows(shape: Shape, rows: &[String]) -> Result<Board, LoadError> {
+    let values = rows.iter().flat_map(|row| row.split_whitespace()).map(str::parse);
+    let values: Vec<u8> = values.collect::<Result<_, _>>().map_err(damaged)?;
+    Board::from_values(shape, &values).map_err(damaged)
+}
+
+fn read_digits<'a>(words: impl Iterator<Item = &'a str>) -> Option<DigitSet> {
+    words.map(|word| Digit::new(word.parse().ok()?)).collect()
+}
+
+fn read_marks(shape: Shape, marks: &[String]) -> Option<Puzzle> {
+    let sets = marks.iter().map(|digits| read_digits(digits.split_whitespace()));
+    let sets = sets.collect::<Option<Vec<_>>>().filter(|sets| sets.len() == shape.cell_count())?;
+    Some(Puzzle::with_marks(shape, |cell| sets[shape.index_of(cell)]))
+}
+
+fn write_move(action: Move) -> String {
+    match action {
+        Move::Write(cell, digit) => format!("write {cell} {digit}"),
+        Move::Remove(cell) => format!("remove {cell}"),
+        Move::Note(cell, digits) => format!("note {cell} {}", spaced(digits)),
+        Move::FillNotes => "fill-notes".to_owned(),
+        Move::ClearNotes => "clear-notes".to_owned(),
+        Move::Restart => "restart".to_owned(),
+    }
+}
+
+fn read_move(text: &str) -> Option<Move> {
+    let mut words = text.split_whitespace();
+    let verb = words.next()?;
+    let cell = words.next().map(str::parse).transpose().ok()?;
+    let digits = read_digits(words)?;
+    match (verb, cell) {
+        ("write", Some(cell)) => Some(Move::Write(cell, digits.single()?)),
+        ("remove", Some(cell)) if digits.is_empty() => Some(Move::Remove(cell)),
+        ("note", Some(cell)) => Some(Move::Note(cell, digits)),
+        ("fill-notes", None) => Some(Move::FillNotes),
+        ("clear-notes", None) => Some(Move::ClearNotes),
+        ("restart", None) => Some(Move::Restart),
+        _ => None,
+    }
+}

@@ -1,0 +1,205 @@
+//! A game in progress: its moves, undo and redo, and how it ends.
+
+use std::time::SystemTime;
+
+use super::{Clock, Move, Refusal, position::Position};
+use crate::{
+    grid::{Board, Cell, DigitSet, Puzzle, Shape},
+    logic::Level,
+    solve::Verdict,
+};
+
+/// One player's attempt at one puzzle. See the [module](super) for an example.
+#[derive(Clone, Debug)]
+pub struct Game {
+    pub(super) puzzle: Puzzle,
+    /// Always completes `puzzle`. `None` if nothing does.
+    pub(super) solution: Option<Board>,
+    /// Whether the puzzle has other solutions too.
+    pub(super) ambiguous: bool,
+    pub(super) player: String,
+    pub(super) level: Option<Level>,
+    /// Each is legal after those before it. The first `made` stand, and the rest can be redone.
+    pub(super) moves: Vec<Move>,
+    pub(super) made: usize,
+    /// Where the moves that stand lead.
+    pub(super) position: Position,
+    pub(super) clock: Clock,
+    pub(super) hints: u32,
+    /// Whether the player has ever seen the solution.
+    pub(super) revealed: bool,
+    /// Whether they have not played on since.
+    pub(super) given_up: bool,
+    pub(super) last_played: SystemTime,
+}
+
+/// How far a game has come.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// There are holes left.
+    Playing,
+    /// The board is full and keeps the rules.
+    Solved,
+    /// The player has asked for the solution, and has not played on.
+    GivenUp,
+}
+
+/// The verdict is undecided, or its solution does not solve the puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the solution is missing, or does not fit the puzzle")]
+#[non_exhaustive]
+pub struct VerdictError;
+
+impl Game {
+    /// A game of `puzzle`, on which a solver has passed `verdict`. A puzzle with no solution or
+    /// with several can be played too. The clock waits for [`Game::resume`].
+    pub fn new(
+        puzzle: Puzzle,
+        verdict: Verdict,
+        player: &str,
+        level: Option<Level>,
+    ) -> Result<Self, VerdictError> {
+        let ambiguous = matches!(verdict, Verdict::Several(_));
+        let solution = match verdict {
+            Verdict::Unique(board) | Verdict::Several(board) if solves(&board, &puzzle) => {
+                Some(board)
+            }
+            Verdict::Clash(_) | Verdict::NoSolution => None,
+            _ => return Err(VerdictError),
+        };
+        Ok(Self {
+            position: Position::start(&puzzle),
+            puzzle,
+            solution,
+            ambiguous,
+            player: player.to_owned(),
+            level,
+            moves: Vec::new(),
+            made: 0,
+            clock: Clock::default(),
+            hints: 0,
+            revealed: false,
+            given_up: false,
+            last_played: SystemTime::now(),
+        })
+    }
+
+    /// The puzzle as it was set.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The size and the shape of the boxes.
+    pub fn shape(&self) -> Shape {
+        self.puzzle.shape()
+    }
+
+    /// The player's name.
+    pub fn player(&self) -> &str {
+        &self.player
+    }
+
+    /// The level that the puzzle was made for, if it was made for one.
+    pub fn level(&self) -> Option<Level> {
+        self.level
+    }
+
+    /// The givens and the player's digits.
+    pub fn board(&self) -> &Board {
+        &self.position.board
+    }
+
+    /// The notes in `cell`; none while it holds a digit.
+    ///
+    /// # Panics
+    /// If the cell is not on the board.
+    pub fn notes(&self, cell: Cell) -> DigitSet {
+        self.position.notes(cell)
+    }
+
+    /// The moves that have been made and not undone, oldest first.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves[..self.made]
+    }
+
+    /// The time spent so far.
+    pub fn clock(&self) -> Clock {
+        self.clock
+    }
+
+    /// When the game was last played or paused.
+    pub fn last_played(&self) -> SystemTime {
+        self.last_played
+    }
+
+    /// Whether the game goes on, or how it ended.
+    pub fn status(&self) -> Status {
+        if self.board().is_solved() {
+            Status::Solved
+        } else if self.given_up {
+            Status::GivenUp
+        } else {
+            Status::Playing
+        }
+    }
+
+    /// Makes a move, unless it is illegal. Moves that were undone can then no longer be redone.
+    pub fn play(&mut self, action: Move) -> Result<(), Refusal> {
+        if self.status() == Status::Solved {
+            return Err(Refusal::Solved);
+        }
+        self.position.check(&self.puzzle, action)?;
+        self.moves.truncate(self.made);
+        self.moves.push(action);
+        self.redo();
+        Ok(())
+    }
+
+    /// Takes back the last move and returns it, unless there is none or the puzzle is solved.
+    pub fn undo(&mut self) -> Option<Move> {
+        let last = *self.moves().last().filter(|_| self.status() != Status::Solved)?;
+        self.go_back_to(self.made - 1);
+        Some(last)
+    }
+
+    /// Makes again the move that was last undone, and returns it.
+    pub fn redo(&mut self) -> Option<Move> {
+        let next = *self.moves.get(self.made)?;
+        self.position.apply(&self.puzzle, next);
+        self.made += 1;
+        self.resume();
+        Some(next)
+    }
+
+    /// Keeps only the first `made` moves standing. Replaying them takes microseconds, and spares
+    /// every move an inverse.
+    pub(super) fn go_back_to(&mut self, made: usize) {
+        self.made = made;
+        self.position = Position::start(&self.puzzle);
+        for &action in &self.moves[..made] {
+            self.position.apply(&self.puzzle, action);
+        }
+        self.resume();
+    }
+
+    /// Stops the clock until the next move or [`Game::resume`].
+    pub fn pause(&mut self) {
+        self.clock.pause();
+        self.last_played = SystemTime::now();
+    }
+
+    /// Runs the clock, unless the puzzle is solved. A game that was given up goes on.
+    pub fn resume(&mut self) {
+        self.pause();
+        self.given_up = false;
+        if self.status() == Status::Playing {
+            self.clock.start();
+        }
+    }
+}
+
+fn solves(board: &Board, puzzle: &Puzzle) -> bool {
+    board.shape() == puzzle.shape()
+        && board.is_solved()
+        && board.clues().all(|(cell, digit)| puzzle.allowed(cell).contains(digit))
+}
