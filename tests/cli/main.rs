@@ -10,4 +10,5 @@ mod convert;
 mod cover;
 mod create;
 mod large;
+mod play;
 mod print;

@@ -53,6 +53,7 @@ enum Command {
     Explain(commands::explain::Explain),
     Check(commands::check::Check),
     Convert(commands::convert::Convert),
+    Play(crate::play::Play),
     Canon(commands::canon::Canon),
     Print(commands::print::Print),
 
@@ -76,6 +77,7 @@ impl Cli {
             Command::Explain(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Convert(command) => command.run(),
+            Command::Play(command) => command.run(),
             Command::Canon(command) => command.run(),
             Command::Print(command) => command.run(),
 

@@ -49,17 +49,23 @@ pub fn report(message: impl Display) {
     say("", Style::new(), message);
 }
 
-fn say(label: &str, style: Style, message: impl Display) {
-    // Messages quote file names and file contents, which must not drive the terminal.
-    let mut line = format!("{style}{label}{style:#}");
-    for character in message.to_string().chars() {
-        if character.is_control() && character != '\n' {
-            line.extend(character.escape_default());
+/// `text` with its control characters escaped.
+pub fn printable(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if character.is_control() {
+            escaped.extend(character.escape_default());
         } else {
-            line.push(character);
+            escaped.push(character);
         }
     }
-    line.push('\n');
+    escaped
+}
+
+fn say(label: &str, style: Style, message: impl Display) {
+    // Messages quote file names and file contents, which must not drive the terminal.
+    let lines: Vec<_> = message.to_string().split('\n').map(printable).collect();
+    let line = format!("{style}{label}{style:#}{}\n", lines.join("\n"));
     // There is nowhere left to report a failure to.
     progress::above(|| anstream::stderr().write_all(line.as_bytes()).ok());
 }

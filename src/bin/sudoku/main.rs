@@ -8,6 +8,7 @@ mod input;
 mod interrupt;
 mod options;
 mod output;
+mod play;
 mod progress;
 mod proper;
 mod source;

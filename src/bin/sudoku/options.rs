@@ -38,6 +38,12 @@ impl ShapeOptions {
         }
         Ok(self.boxes.or(self.size))
     }
+
+    /// How to read input of this shape and `alphabet`, as far as they are known.
+    pub fn read_options(&self, alphabet: Option<Alphabet>) -> Result<ReadOptions> {
+        let options = self.shape()?.into_iter().fold(ReadOptions::default(), ReadOptions::shape);
+        Ok(alphabet.into_iter().fold(options, ReadOptions::alphabet))
+    }
 }
 
 #[derive(Args, Clone)]
@@ -56,9 +62,7 @@ pub struct InputOptions {
 
 impl InputOptions {
     pub fn read_options(&self) -> Result<ReadOptions> {
-        let options =
-            self.shape.shape()?.into_iter().fold(ReadOptions::default(), ReadOptions::shape);
-        Ok(self.alphabet.clone().into_iter().fold(options, ReadOptions::alphabet))
+        self.shape.read_options(self.alphabet.clone())
     }
 }
 

@@ -1,0 +1,179 @@
+//! "Solve a puzzle": the player types or pastes one, and sees its solution.
+
+use std::time::Duration;
+
+use sudoku_dlx::{Board, Cell, Digit, Puzzle, Shape, Solver, Verdict};
+
+use super::{Visit, job, row};
+use crate::play::{
+    frontend::{Answer, EntryView, Leave, Tone, unless_back},
+    picture::{Ink, Picture},
+    words,
+};
+
+/// How long a puzzle with rows still to come is searched, to see if it is already impossible.
+const QUICK_LOOK: Duration = Duration::from_secs(1);
+/// No puzzle takes this much text.
+const MAX_TEXT_BYTES: usize = 1 << 16;
+
+/// A puzzle on its way in.
+struct Draft {
+    puzzle: Puzzle,
+    /// Which rows have been typed.
+    typed: Vec<bool>,
+    /// The row that the next line fills.
+    row: Option<usize>,
+    solution: Option<Board>,
+    /// The lines since the last correction. Together they may be a puzzle in any format.
+    text: String,
+}
+
+impl Draft {
+    fn blank(shape: Shape) -> Self {
+        let typed = vec![false; shape.size()];
+        Self { typed, row: Some(0), ..Self::whole(Board::empty(shape).into()) }
+    }
+
+    fn whole(puzzle: Puzzle) -> Self {
+        let typed = vec![true; puzzle.shape().size()];
+        Self { puzzle, typed, row: None, solution: None, text: String::new() }
+    }
+
+    /// Returns whether there is now a puzzle to examine.
+    fn replace(&mut self, new: Self) -> bool {
+        *self = new;
+        self.row.is_none()
+    }
+
+    /// Takes `line` as the current row, or as the end of a whole puzzle that has come line by line.
+    /// Returns whether the puzzle changed.
+    fn take(&mut self, line: &str) -> Result<bool, String> {
+        let shape = self.puzzle.shape();
+        if self.text.len() > MAX_TEXT_BYTES {
+            self.text.clear();
+        }
+        self.text.extend([line, "\n"]);
+        let (digits, whole) = (row::read(line, shape), line.parse().or_else(|_| self.text.parse()));
+        // The reader knows more layouts and alphabets, but may take one long row for a small puzzle.
+        let is_meant = |puzzle: &Puzzle| digits.is_err() || puzzle.shape() == shape;
+        if let Some(puzzle) = whole.ok().filter(is_meant) {
+            return Ok(self.replace(Self::whole(puzzle)));
+        }
+        match (self.row, digits) {
+            _ if row::is_decoration(line, shape) => return Ok(false),
+            (Some(row), Ok(digits)) => self.set_row(row, digits),
+            (Some(row), Err(why)) => Err(format!("Row {} is not entered: {why}", row + 1))?,
+            (None, _) => Err("Every row is in. Choose a row to correct, or clear the board")?,
+        }
+        Ok(true)
+    }
+
+    fn set_row(&mut self, row: usize, digits: Vec<Option<Digit>>) {
+        let mut givens = self.puzzle.givens().clone();
+        for (column, digit) in digits.into_iter().enumerate() {
+            givens.set(Cell::new(row, column), digit);
+        }
+        (self.puzzle, self.solution, self.typed[row]) = (givens.into(), None, true);
+        self.row = self.typed.iter().position(|&done| !done);
+        if self.row.is_none() {
+            self.text.clear();
+        }
+    }
+
+    fn select(&mut self, number: &str) -> Result<(), String> {
+        self.row = Some(words::position("row", number, self.puzzle.shape())?);
+        self.text.clear();
+        Ok(())
+    }
+
+    fn view(&self) -> EntryView {
+        let givens = self.puzzle.givens();
+        let mut picture = Picture::of_board(self.solution.as_ref().unwrap_or(givens), givens);
+        picture.ink(givens.clashes().flat_map(|clash| clash.cells), Ink::Wrong);
+        EntryView { picture, row: self.row }
+    }
+}
+
+impl Visit<'_> {
+    pub(super) fn solve_typed(&mut self) -> Answer<()> {
+        let mut draft = Draft::blank(self.wishes.shape.unwrap_or_default());
+        self.ui.new_board();
+        self.ui.tell(Tone::Neutral.says(
+            "Type the puzzle row by row, with a dot or 0 for an empty cell, or paste all of it",
+        ));
+        loop {
+            let text = self.ui.entry(&draft.view())?;
+            unless_back(self.edit(&mut draft, &text))?;
+        }
+    }
+
+    fn edit(&mut self, draft: &mut Draft, text: &str) -> Answer<()> {
+        let shape = draft.puzzle.shape();
+        let lowered = text.trim_start_matches(' ').to_lowercase();
+        let (verb, rest) = lowered.split_once(' ').unwrap_or((&lowered, ""));
+        let changed = match (verb, rest.trim()) {
+            ("help", "") => return self.show_instructions(),
+            ("play", "") => return self.play_brought(draft.puzzle.clone()).and(Err(Leave::Menu)),
+            ("clear" | "restart", "") => Ok(draft.replace(Draft::blank(shape))),
+            ("size", "") => Ok(draft.replace(Draft::blank(self.choose_shape()?))),
+            ("size", size) => words::shape(size).map(|shape| draft.replace(Draft::blank(shape))),
+            ("solve" | "done", "") => Ok(draft.replace(Draft::whole(draft.puzzle.clone()))),
+            _ => take_text(draft, text, (verb == "row").then_some(rest)),
+        };
+        match changed {
+            Ok(true) => self.examine(draft)?,
+            Ok(false) => {}
+            Err(why) => self.ui.tell(Tone::Bad.says(why)),
+        }
+        Ok(())
+    }
+
+    /// Reports a clash or a dead end, and solves the puzzle once it is all in.
+    fn examine(&mut self, draft: &mut Draft) -> Answer<()> {
+        let (puzzle, is_whole) = (draft.puzzle.clone(), draft.row.is_none());
+        let verdict = job::run(self.ui, "Solving", move |stop| {
+            let solver = Solver::new().stop_on(stop);
+            (if is_whole { solver } else { solver.timeout(QUICK_LOOK) }).solve(&puzzle)
+        })?;
+        self.ui.tell(match &verdict {
+            Verdict::Clash(clash) => Tone::Bad.says(format!("A clash: {clash}. Correct a row")),
+            Verdict::NoSolution => Tone::Bad.says("This puzzle has no solution. Correct a row"),
+            Verdict::Unique(_) if is_whole => Tone::Good.says("Here is the only solution"),
+            Verdict::Several(_) if is_whole => Tone::Neutral
+                .says("This puzzle has several solutions, and here is one. Is a given missing?"),
+            _ => return Ok(()),
+        });
+        if let Verdict::Unique(solution) | Verdict::Several(solution) = verdict {
+            draft.solution = Some(solution);
+        }
+        Ok(())
+    }
+}
+
+/// Takes a pasted puzzle, some rows, or a `correction`: a row's number and perhaps its cells.
+fn take_text(draft: &mut Draft, text: &str, correction: Option<&str>) -> Result<bool, String> {
+    if let Some(correction) = correction.map(str::trim_start) {
+        let (number, cells) = correction.split_once([' ', ':']).unwrap_or((correction, ""));
+        draft.select(number)?;
+        return if cells.is_empty() { Ok(false) } else { draft.take(cells) };
+    }
+    if text.trim().contains('\n') {
+        match text.parse() {
+            Ok(puzzle) => *draft = Draft::whole(puzzle),
+            Err(error) => {
+                let shape = draft.puzzle.shape();
+                let fits = |line| row::is_decoration(line, shape) || row::read(line, shape).is_ok();
+                if !text.lines().all(fits) {
+                    let place = error.line().map(|line| format!(" at line {line}"));
+                    return Err(format!(
+                        "I cannot read that{}: {error}",
+                        place.unwrap_or_default()
+                    ));
+                }
+                text.lines().try_for_each(|line| draft.take(line).map(drop))?;
+            }
+        }
+        return Ok(true);
+    }
+    draft.take(text.trim_matches('\n'))
+}

@@ -1,0 +1,158 @@
+//! `sudoku play`.
+//!
+//! ```text
+//! sudoku_dlx::game     rules, history and saves
+//!   flow/              menus, commands and their wording
+//!     frontend.rs      what the flow asks of a front end
+//!       screen/  plain/
+//! ```
+
+mod flow;
+mod frontend;
+mod page;
+mod picture;
+mod plain;
+mod screen;
+mod words;
+
+use std::{
+    env,
+    io::{self, IsTerminal},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use anstream::{AutoStream, ColorChoice};
+use anyhow::{Context, Result, anyhow};
+use clap::Args;
+use sudoku_dlx::{
+    Puzzle,
+    logic::Level,
+    text::{Alphabet, Reader},
+};
+
+use self::{
+    flow::{Shelf, Visit, Wishes},
+    frontend::{Frontend, Leave},
+    plain::Plain,
+    screen::Screen,
+};
+use crate::{
+    commands::create::random_seed,
+    interrupt,
+    options::{self, ShapeOptions},
+    output::PipeClosed,
+    source::Source,
+    status::Status,
+};
+
+/// How often a front end that is waiting looks at the clock, and for a signal.
+const TICK: Duration = Duration::from_millis(100);
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku play
+  sudoku play --difficulty hard
+  sudoku play --size 4 --name Ada
+  sudoku play --plain puzzle.txt
+
+Every move is saved. Set SUDOKU_HOME to choose the folder.";
+
+/// Play in the terminal, with notes, hints, saves and best times
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("size", |arg| arg.help("Start at once with a board of this many rows, from 4 to 49")))]
+pub struct Play {
+    /// Start at once with the first puzzle of this file, in any format
+    #[arg(value_name = "FILE", conflicts_with = "difficulty")]
+    file: Option<PathBuf>,
+
+    /// Type commands, one a line: for screen readers and pipes
+    #[arg(long)]
+    plain: bool,
+
+    /// The player's name [default: the one that was last given]
+    #[arg(long, value_parser = name)]
+    name: Option<String>,
+
+    /// Start at once with a puzzle of this level
+    #[arg(long, value_name = "LEVEL", ignore_case = true, value_parser = options::named(Level::ALL, Level::name))]
+    difficulty: Option<Level>,
+
+    #[command(flatten)]
+    shape: ShapeOptions,
+
+    /// Get the same puzzles each time [default: a seed from the operating system]
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+
+    /// The symbols of the digits in order, where FILE leaves that open, such as 0-F
+    #[arg(long, value_name = "SYMBOLS", requires = "file")]
+    alphabet: Option<Alphabet>,
+}
+
+impl Play {
+    pub fn run(self) -> Result<Status> {
+        // Signals are caught from here on, so that they end the game in good order.
+        let interrupt = interrupt::stop();
+        let puzzle = self.file.as_deref().map(|path| self.read(path)).transpose()?;
+        let mut shelf = Shelf::open();
+        let leave = if self.plain || !self.has_terminal() {
+            self.visit(&mut Plain::new(), &mut shelf, puzzle)?
+        } else {
+            let in_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
+            let mut screen = Screen::open(shelf.settings.theme.as_deref(), in_colour)
+                .context("cannot use the terminal; try --plain")?;
+            let leave = self.visit(&mut screen, &mut shelf, puzzle)?;
+            if let Some(theme) = screen.chosen_theme {
+                shelf.remember(&mut screen, |settings| settings.theme = Some(theme.to_owned()));
+            }
+            leave
+        };
+        match leave {
+            Leave::Failed(error) if error.kind() == io::ErrorKind::BrokenPipe => Err(PipeClosed)?,
+            Leave::Failed(error) => Err(error).context("the game cannot go on")?,
+            // In raw mode Ctrl-C is only a key. As a signal it sets the exit code.
+            Leave::Interrupted if !interrupt.is_raised() => {
+                signal_hook::low_level::raise(signal_hook::consts::SIGINT)?;
+            }
+            _ => shelf.say_goodbye(),
+        }
+        Ok(Status::Done)
+    }
+
+    fn visit(
+        &self,
+        ui: &mut dyn Frontend,
+        shelf: &mut Shelf,
+        puzzle: Option<Puzzle>,
+    ) -> Result<Leave> {
+        let wishes = Wishes {
+            name: self.name.clone(),
+            level: self.difficulty,
+            shape: self.shape.shape()?,
+            seed: self.seed.unwrap_or_else(random_seed),
+        };
+        Ok(Visit::new(ui, shelf, wishes).run(puzzle))
+    }
+
+    /// Whether there is a screen to draw on and a keyboard to listen to. When standard input
+    /// brings the puzzle, keys still come from the terminal.
+    fn has_terminal(&self) -> bool {
+        let has_keys = io::stdin().is_terminal() || self.file.as_deref() == Some(Path::new("-"));
+        has_keys && io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|it| it != "dumb")
+    }
+
+    fn read(&self, path: &Path) -> Result<Puzzle> {
+        let options = self.shape.read_options(self.alphabet.clone())?;
+        let source = Source::open(path, "a puzzle")?;
+        let name = source.name.clone();
+        let record = Reader::new(source, options).next();
+        let record = record.with_context(|| format!("{name} holds no puzzle"))?;
+        Ok(record.map_err(|error| anyhow!(error.report(&name)))?.puzzle)
+    }
+}
+
+fn name(text: &str) -> Result<String, &'static str> {
+    Some(text.trim().to_owned()).filter(|name| !name.is_empty()).ok_or(words::BLANK_NAME)
+}

@@ -1,0 +1,60 @@
+//! Showing the board in its window, under its column letters and beside its row numbers.
+
+use ratatui::{
+    layout::{Offset, Position, Rect},
+    text::{Line, Span},
+};
+use sudoku_dlx::grid::{House, HouseKind};
+
+use super::{
+    canvas::{Canvas, Target},
+    geometry::{Geometry, LABEL_WIDTH},
+    sheet::{Pointer, Sheet, TICK},
+};
+use crate::play::picture::Picture;
+
+/// Draws as much of the board as fits, after moving `scroll` so that the pointer shows.
+pub fn draw(
+    canvas: &mut Canvas,
+    geometry: &Geometry,
+    picture: &Picture,
+    pointer: Pointer,
+    scroll: &mut Position,
+) {
+    let (&Geometry { across, down, window, .. }, theme) = (geometry, canvas.theme);
+    let (row, column) = match pointer {
+        Pointer::Cell { cursor, .. } => (Some(cursor.row()), Some(cursor.column())),
+        Pointer::Row(row) => (Some(row), None),
+        Pointer::Nothing => (None, None),
+    };
+    scroll.x = across.scroll(scroll.x, window.width, column);
+    scroll.y = down.scroll(scroll.y, window.height, row);
+
+    let sheet = Sheet::paint(picture, geometry, theme, pointer);
+    let shown = Rect { x: scroll.x, y: scroll.y, ..window };
+    for (from, to) in shown.positions().zip(window.positions()) {
+        canvas.buffer[to] = sheet.buffer[from].clone();
+    }
+    let label = |name: String, house: House, pointed_at: Option<usize>| {
+        let style = if pointed_at == Some(house.index()) { theme.accent } else { theme.faint };
+        let tick = if picture.complete.contains(&house) { TICK } else { " " };
+        Line::from_iter([Span::styled(name, style), Span::styled(tick, theme.good)])
+    };
+    let shift = |from: u16, to: u16| i32::from(to) - i32::from(from);
+    let shift = Offset::new(shift(scroll.x, window.x), shift(scroll.y, window.y));
+    for cell in picture.shape.cells().filter(|&cell| geometry.place(cell).intersects(shown)) {
+        let place = geometry.place(cell).intersection(shown).offset(shift);
+        if place.width < across.cell {
+            // Half of a 12 would read as a 1 or a 2.
+            canvas.line(place, " ".repeat(place.width.into()));
+            continue;
+        }
+        canvas.targets.push((place, Target::Cell(cell)));
+        let left = Rect::new(window.x - LABEL_WIDTH, place.y + place.height / 2, LABEL_WIDTH, 1);
+        let number = format!("{:>2}", cell.row() + 1);
+        canvas.line(left, label(number, House::new(HouseKind::Row, cell.row()), row));
+        let above = Rect { y: window.y - 1, height: 1, ..place };
+        let letter = sheet.indent(&cell.column_name()) + &cell.column_name();
+        canvas.line(above, label(letter, House::new(HouseKind::Column, cell.column()), column));
+    }
+}
