@@ -1,7 +1,7 @@
 //! `sudoku print`.
 
 use std::{
-    io::{self, IsTerminal},
+    io::{self, BufWriter, IsTerminal, Write},
     sync::{Mutex, MutexGuard},
 };
 
@@ -186,13 +186,36 @@ impl Task for Press<'_> {
         if interrupt::stop().is_raised() {
             return Ok(());
         }
-        let (draft, mut file) = (self.draft(), Vec::new());
+        let draft = self.draft();
         ensure!(draft.has_puzzle, "there is no puzzle to print");
-        match self.kind {
-            Kind::Pdf => draft.book.write_pdf(&mut file)?,
-            Kind::Svg => draft.book.write_svg(&mut file)?,
+        let mut sink = BufWriter::new(Sink { output, failure: None });
+        let written = match self.kind {
+            Kind::Pdf => draft.book.write_pdf(&mut sink),
+            Kind::Svg => draft.book.write_svg(&mut sink),
+        };
+        let written = written.and_then(|()| sink.flush());
+        written.map_err(|error| sink.into_parts().0.failure.unwrap_or(error.into()))
+    }
+}
+
+/// The output as a stream of bytes. Half a book is of no use, so Ctrl-C makes it fail.
+struct Sink<'a> {
+    output: &'a mut Output,
+    /// The real cause of a failed write, which an [`io::Error`] would hide.
+    failure: Option<anyhow::Error>,
+}
+
+impl Write for Sink<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if interrupt::stop().is_raised() {
+            return Err(io::Error::other("interrupted"));
         }
-        output.write(&file)
+        self.failure = self.output.write(bytes).err();
+        if self.failure.is_some() { Err(io::ErrorKind::Other.into()) } else { Ok(bytes.len()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
