@@ -1,8 +1,8 @@
 //! Writing a book as an SVG image.
 //!
-//! SVG has no pages, so they stand one below the other, each in a group that Inkscape takes for a
-//! page. Few programs honour an embedded font, so glyphs are drawn as outlines, with the same text
-//! laid invisibly over them to search and copy.
+//! SVG has no pages, so they stand one below the other, each in a group. Few programs honour an
+//! embedded font, so glyphs are drawn as outlines, with the same text laid invisibly over them to
+//! search and copy.
 
 use std::{
     collections::BTreeSet,
@@ -18,11 +18,8 @@ use super::{
     layout, page,
 };
 
-const NAMESPACES: &str = concat!(
-    r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" "#,
-    r#"xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" "#,
-    r#"xmlns:sodipodi="http://sodipodi.sourceforge.net/DTD/sodipodi-0.dtd""#,
-);
+const NAMESPACES: &str =
+    r#"xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink""#;
 
 pub(super) fn write(book: &Book, out: &mut dyn Write) -> io::Result<()> {
     let (sheet, pages) = (book.paper.sheet(), layout::pages(book));
@@ -35,12 +32,6 @@ pub(super) fn write(book: &Book, out: &mut dyn Write) -> io::Result<()> {
     write!(out, r#"viewBox="0 0 {width} {total}" stroke-linecap="square" "#)?;
     writeln!(out, r#"font-family="{FAMILY}, serif" xml:space="preserve">"#)?;
     writeln!(out, "<title>{}</title>", escaped(book.title.as_str().chars()))?;
-
-    writeln!(out, "<sodipodi:namedview>")?;
-    for top in (0..pages.len()).map(top_of) {
-        writeln!(out, r#"<inkscape:page x="0" y="{top}" width="{width}" height="{height}"/>"#)?;
-    }
-    writeln!(out, "</sodipodi:namedview>")?;
 
     let mut painter = Painter { out, used: BTreeSet::new() };
     for (index, page) in pages.iter().enumerate() {
