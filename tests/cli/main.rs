@@ -4,6 +4,7 @@
 mod common;
 mod run;
 
+mod banks;
 mod canon;
 mod check;
 mod convert;

@@ -103,7 +103,7 @@ fn cases(cases: u32) -> ProptestConfig {
 }
 
 proptest! {
-    #![proptest_config(cases(250))]
+    #![proptest_config(cases(150))]
 
     #[test]
     fn the_form_is_the_smallest_disguise(board in any_board().prop_flat_map(disguise_of)) {

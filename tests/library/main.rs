@@ -8,5 +8,6 @@ mod cover;
 mod cover_oracle;
 mod game;
 mod large;
+mod print;
 mod solve;
 mod text;

@@ -101,6 +101,16 @@ fn puzzles_are_numbered_and_labelled() {
 }
 
 #[test]
+fn each_label_is_the_level_that_rate_gives() {
+    for level in ["Easy", "Medium", "Hard", "Expert", "Extreme"] {
+        let name = level.to_lowercase();
+        let puzzle = sudoku(&format!("create --seed 1 --difficulty {name}"), "").ok();
+        assert!(sudoku("rate", &puzzle).ok().contains(&name));
+        assert_eq!(labels(&pages("book.pdf", &[], &puzzle)[0])[3], level);
+    }
+}
+
+#[test]
 fn a_page_holds_as_many_as_leave_room_to_write() {
     let first_page = |paper, input: &str| pages("book.pdf", &["--paper", paper], input)[0].boards();
     let five = format!("{HARD}\n").repeat(5);

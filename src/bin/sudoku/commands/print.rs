@@ -20,6 +20,7 @@ use crate::{
     interrupt,
     options::{self, InputOptions, OutputOptions, SearchOptions},
     output::Output,
+    proper,
     status::Status,
 };
 
@@ -151,7 +152,7 @@ impl Task for Press<'_> {
     }
 
     fn batch_len(&self, shape: Shape) -> usize {
-        if shape.size() <= 9 { 16 } else { 1 }
+        proper::batch_len(shape)
     }
 
     fn answer(&self, worker: &mut Worker, records: &[Record], answers: &mut Answers) {

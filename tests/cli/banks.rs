@@ -1,0 +1,69 @@
+//! Graded banks: their fields, and making one in pieces.
+
+use crate::{
+    common::oracle::{solves, values},
+    run::sudoku,
+};
+
+const BANK: &str = "create --difficulty easy-hard";
+
+#[test]
+fn csv_and_jsonl_hold_the_same_fields() {
+    let bank = |format| sudoku(&format!("{BANK} --seed 5 --count 12 --format {format}"), "").ok();
+    let (csv, jsonl) = (bank("csv"), bank("jsonl"));
+    assert_eq!(csv.lines().next(), Some("puzzle,solution,clues,rating,level"));
+    assert_eq!((csv.lines().count(), jsonl.lines().count()), (13, 12));
+    for (row, object) in csv.lines().skip(1).zip(jsonl.lines()) {
+        let [puzzle, solution, clues, rating, level] = row.split(',').collect::<Vec<_>>()[..]
+        else {
+            panic!("{row} lacks five fields");
+        };
+        assert!(solves(&values(solution), &values(puzzle), (3, 3)));
+        assert_eq!(clues.parse(), Ok(81 - puzzle.matches('.').count()));
+        let expected = serde_json::json!({
+            "puzzle": puzzle,
+            "solution": solution,
+            "clues": clues.parse::<u8>().unwrap(),
+            "rating": rating.parse::<f64>().unwrap(),
+            "level": level,
+        });
+        assert_eq!(object.parse::<serde_json::Value>().unwrap(), expected);
+    }
+}
+
+#[test]
+fn pieces_join_into_one_run() {
+    let piece = |range| sudoku(&format!("{BANK} --seed 6 --format csv {range}"), "").ok();
+    let pieces = [
+        "--count 7 --threads 2",
+        "--start 7 --count 1 --no-header",
+        "--start 8 --count 22 --no-header --threads 1",
+    ];
+    assert_eq!(pieces.map(piece).concat(), piece("--count 30 --threads 3"));
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_run_leaves_whole_records_and_names_the_rest() {
+    use std::{
+        io::{BufRead, BufReader, Read},
+        process::{Command, Stdio},
+    };
+
+    let options = format!("{BANK} --format jsonl");
+    let mut create = crate::run::command(&options.split(' ').collect::<Vec<_>>());
+    create.args(["--count", "100000000"]).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = create.spawn().unwrap();
+    let (mut stdout, mut bank) = (BufReader::new(child.stdout.take().unwrap()), String::new());
+    stdout.read_line(&mut bank).unwrap();
+    let interrupt = format!("kill -INT {}", child.id());
+    assert!(Command::new("sh").args(["-c", &interrupt]).status().unwrap().success());
+    stdout.read_to_string(&mut bank).unwrap();
+    let message = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+
+    let named = |option| message.split_whitespace().skip_while(|&word| word != option).nth(1);
+    let (seed, start) = (named("--seed").unwrap(), named("--start").unwrap());
+    let run = |range: String| sudoku(&format!("{options} --seed {seed} {range}"), "").ok();
+    let unbroken = run(format!("--count {}", bank.lines().count() + 3));
+    assert_eq!(bank + &run(format!("--start {start} --count 3")), unbroken);
+}
