@@ -1,9 +1,15 @@
 //! Which engines can take a matrix, and which of them `auto` picks.
 
-use super::{Engine, Matrix, bitset::Bitset};
+use super::{End, Engine, Limits, Matrix, bitset::Bitset, team::Team};
 
 /// Bit sets may start this many times slower and still win, as they narrow on the way down.
 const NARROWING_GAIN: f64 = 12.0;
+
+/// The lengths of a short and a long trial of backtracking, in nodes.
+const TRIAL_NODES: [u64; 2] = [4_000, 16_000];
+/// It is lost if it finds no solution, and the long trial adds less than this share of the tree
+/// for each primary item: more items make slower nodes. At that pace the whole would take hours.
+const LOST_SHARE: f64 = 1e-9;
 
 /// An engine was asked for a problem that it cannot take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,4 +52,24 @@ impl Engine {
             Self::Dlx
         }
     }
+}
+
+/// Gives backtracking a short trial, and says whether it is lost in a tree that it will never
+/// finish. Learning from dead ends is then the only hope. Returns `None` if `limits` interrupt.
+pub(super) fn is_lost(matrix: &Matrix, team: &mut Team, limits: &Limits) -> Option<bool> {
+    // Branches near the root may fail at once, so the pace tells more than the share itself.
+    let mut shares = [0.0; 2];
+    for (nodes, share) in TRIAL_NODES.into_iter().zip(&mut shares) {
+        let trial = limits.clone().solutions(1).work(nodes);
+        team.start(1);
+        while team.end(&trial).is_none() {
+            team.count_round(&trial);
+        }
+        match team.outcome(&trial).end {
+            End::OutOfWork => *share = team.share_done(),
+            End::Exhausted | End::Cutoff => return Some(false),
+            End::Stopped | End::TimedOut => return None,
+        }
+    }
+    Some(shares[1] - shares[0] < LOST_SHARE * matrix.primary_count() as f64)
 }

@@ -25,7 +25,7 @@
 //! Options may also [share a secondary item](Builder::coloured_option) by giving it the same
 //! colour, and a primary item may ask to be covered [several times](Builder::primary_times).
 
-mod bitset;
+pub(crate) mod bitset;
 mod builder;
 mod choice;
 pub(crate) mod dlx;

@@ -3,7 +3,7 @@
 use std::{fmt, ops::ControlFlow};
 
 use super::{
-    End, Engine, Limits, OptionId, Outcome, Problem, Solutions, Unsupported, learn::Learn,
+    End, Engine, Limits, OptionId, Outcome, Problem, Solutions, Unsupported, choice, learn::Learn,
     team::Team,
 };
 
@@ -15,6 +15,8 @@ pub struct Solver<'p, O> {
     pub(super) problem: &'p Problem<O>,
     /// Never [`Engine::Auto`].
     engine: Engine,
+    /// Whether `auto` has yet to see if it should change to [`Engine::Learn`].
+    on_trial: bool,
     parallel: bool,
     team: Team<'p>,
     on_progress: Box<dyn FnMut(Progress) + Send + 'p>,
@@ -35,13 +37,16 @@ impl<'p, O> Solver<'p, O> {
     pub(super) fn new(problem: &'p Problem<O>) -> Self {
         let engine = Engine::fastest_for(&problem.matrix);
         let team = Team::new(&problem.matrix, engine);
-        Self { problem, engine, parallel: false, team, on_progress: Box::new(|_| ()) }
+        let on_trial = Engine::Learn.resolve(&problem.matrix).is_ok();
+        Self { problem, engine, on_trial, parallel: false, team, on_progress: Box::new(|_| ()) }
     }
 
     /// Searches with this engine, unless it cannot take the problem.
     pub fn engine(self, engine: Engine) -> Result<Self, Unsupported> {
-        let engine = engine.resolve(&self.problem.matrix)?;
-        Ok(Self { engine, team: Team::new(&self.problem.matrix, engine), ..self })
+        let matrix = &self.problem.matrix;
+        let on_trial = engine == Engine::Auto && Engine::Learn.resolve(matrix).is_ok();
+        let engine = engine.resolve(matrix)?;
+        Ok(Self { engine, on_trial, team: Team::new(matrix, engine), ..self })
     }
 
     /// Spreads each search over the threads of the current rayon pool.
@@ -59,7 +64,8 @@ impl<'p, O> Solver<'p, O> {
         Self { on_progress: Box::new(report), ..self }
     }
 
-    /// The engine that searches: never [`Engine::Auto`], but what that chose.
+    /// The engine that searches: never [`Engine::Auto`], but what that chose. It makes its final
+    /// choice as the first search begins.
     pub fn chosen_engine(&self) -> Engine {
         self.engine
     }
@@ -82,13 +88,13 @@ impl<'p, O> Solver<'p, O> {
 
     /// Counts solutions until a limit ends the search.
     pub fn count_within(&mut self, limits: &Limits) -> Outcome {
+        self.start(limits);
         if self.engine == Engine::Learn {
             return self.learn(limits, &mut |_| ControlFlow::Continue(()));
         }
-        self.start(limits);
         while self.team.end(limits).is_none() {
             self.team.count_round(limits);
-            self.report_progress();
+            self.report_progress(limits);
         }
         self.team.outcome(limits)
     }
@@ -105,10 +111,10 @@ impl<'p, O> Solver<'p, O> {
             labels.extend(problem.label(options));
             visit(&labels)
         };
+        self.start(limits);
         if self.engine == Engine::Learn {
             return self.learn(limits, &mut show);
         }
-        self.start(limits);
         while self.next_solution(limits, &mut options) {
             if show(&mut options).is_break() {
                 return Outcome { end: End::Stopped, ..self.team.outcome(limits) };
@@ -118,6 +124,14 @@ impl<'p, O> Solver<'p, O> {
     }
 
     fn start(&mut self, limits: &Limits) {
+        // A trial would be work beyond a limit on it.
+        if self.on_trial
+            && limits.work.is_none()
+            && let Some(is_lost) = choice::is_lost(&self.problem.matrix, &mut self.team, limits)
+        {
+            self.on_trial = false;
+            self.engine = if is_lost { Engine::Learn } else { self.engine };
+        }
         // Work is counted on one thread, so that a limit on it is repeatable.
         let spreads = self.parallel && limits.work.is_none();
         self.team.start(if spreads { rayon::current_num_threads() } else { 1 });
@@ -129,7 +143,7 @@ impl<'p, O> Solver<'p, O> {
             if self.team.end(limits).is_some() {
                 return false;
             }
-            self.report_progress();
+            self.report_progress(limits);
             self.team.list_round(limits);
         }
         true
@@ -153,8 +167,9 @@ impl<'p, O> Solver<'p, O> {
         })
     }
 
-    fn report_progress(&mut self) {
-        (self.on_progress)(self.team.progress());
+    fn report_progress(&mut self, limits: &Limits) {
+        let (solutions, share) = (self.team.outcome(limits).solutions, self.team.share_done());
+        (self.on_progress)(Progress { solutions, share: Some(share) });
     }
 }
 

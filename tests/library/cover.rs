@@ -120,6 +120,16 @@ fn every_limit_ends_an_endless_search() {
 }
 
 #[test]
+fn auto_turns_to_learning_only_when_backtracking_is_lost() {
+    for (n, engine) in [(8, Engine::Lanes), (100, Engine::Learn)] {
+        let problem = parse(queens(n));
+        let mut solver = problem.solver();
+        assert_eq!(solver.first().unwrap().len(), n);
+        assert_eq!(solver.chosen_engine(), engine);
+    }
+}
+
+#[test]
 fn progress_rises_to_the_whole() {
     let problem = parse(queens(11));
     let mut shares = Vec::new();

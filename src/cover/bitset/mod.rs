@@ -13,6 +13,8 @@ mod stack;
 mod table;
 mod word;
 
+use std::ops::ControlFlow;
+
 use fearless_simd::{Level, dispatch};
 
 use self::{
@@ -22,7 +24,7 @@ use self::{
     word::WordSearch,
 };
 use super::{
-    Item, Matrix, OptionId, Outcome,
+    Item, Limits, Matrix, OptionId, Outcome,
     path::Path,
     tree::{self, Node, Stint, Tree, Visitor},
 };
@@ -89,6 +91,15 @@ impl<'m> Bitset<'m> {
             nodes: 0,
             subtree_sizes: Vec::new(),
         }
+    }
+
+    /// Shows each solution to `visit`, until it or a limit ends the search.
+    pub fn search(
+        &mut self,
+        limits: &Limits,
+        mut visit: impl FnMut(&[OptionId]) -> ControlFlow<()>,
+    ) -> Outcome {
+        tree::search(self, limits, &mut visit)
     }
 
     /// Makes forced moves until it comes to a solution, a dead end or a fork.

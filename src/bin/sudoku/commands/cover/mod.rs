@@ -89,10 +89,9 @@ impl Cover {
             problem => problem?,
         };
         let solver = problem.solver().engine(self.search.engine).context(name.clone())?;
-        let (engine, start) = (solver.chosen_engine(), Instant::now());
 
-        let mut printer = Printer::new(output, self.format);
-        let outcome = self.solve(solver.parallel(), &mut printer);
+        let (mut printer, start) = (Printer::new(output, self.format), Instant::now());
+        let (outcome, engine) = self.solve(solver.parallel(), &mut printer);
         let is_whole = matches!(outcome.end, End::Exhausted | End::Cutoff);
         printer.finish(if is_whole { Extent::Whole } else { Extent::Partial })?;
         if self.stats {
@@ -109,7 +108,7 @@ impl Cover {
         }
     }
 
-    fn solve(&self, solver: Solver<OptionLine>, printer: &mut Printer) -> Outcome {
+    fn solve(&self, solver: Solver<OptionLine>, printer: &mut Printer) -> (Outcome, Engine) {
         let limits = self.cutoff().into_iter().fold(self.search.limits(), cover::Limits::solutions);
         let bar = Progress::start(if self.count { "counting" } else { "searching" });
         let printer = Mutex::new(printer);
@@ -122,13 +121,14 @@ impl Cover {
                 bar.meter().share(share);
             }
         });
-        if self.count {
+        let outcome = if self.count {
             let outcome = solver.count_within(&limits);
             printer().count(outcome);
             outcome
         } else {
             solver.search(&limits, |options| printer().solution(options))
-        }
+        };
+        (outcome, solver.chosen_engine())
     }
 
     /// Reports what is amiss with a search.

@@ -6,34 +6,22 @@
 //! solutions can soon be handed on. Between rounds nothing runs, which makes cutoffs exact and
 //! lets an iterator rest.
 
+mod worker;
+
 use std::{
-    collections::VecDeque,
-    ops::ControlFlow,
-    sync::{
-        Mutex,
-        atomic::{AtomicBool, Ordering},
-    },
-    time::{Duration, Instant},
+    sync::{Mutex, atomic::Ordering},
+    time::Instant,
 };
 
 use rayon::prelude::*;
 
-use super::{
-    End, Engine, Limits, Matrix, OptionId, Outcome, Progress,
-    bitset::Bitset,
-    dlx::Dlx,
-    path::Path,
-    tree::{self, Tree, Visitor},
-};
+use self::worker::{Part, Round, Worker};
+use super::{End, Engine, Limits, Matrix, OptionId, Outcome, path::Path};
 
-/// The length of a round while every thread has work.
-const LONG_ROUND: Duration = Duration::from_millis(20);
-/// The length of a round once a thread has none.
-const SHORT_ROUND: Duration = Duration::from_micros(400);
+/// Each thread copies the matrix. Fewer are used if the copies would pass this many entries.
+const MAX_COPIED_ENTRIES: usize = 1 << 27;
 /// Parts are not split once there are this many for each thread.
 const PARTS_PER_THREAD: usize = 64;
-/// A part rests once it holds this many options of solutions that wait for their turn.
-const PART_BACKLOG: usize = 1 << 16;
 /// All parts but the first rest once they hold this many together.
 const TOTAL_BACKLOG: usize = 1 << 23;
 
@@ -50,37 +38,6 @@ pub(crate) struct Team<'m> {
     interruption: Option<End>,
 }
 
-#[derive(Default)]
-struct Worker<'m> {
-    /// Built when the worker first has something to do.
-    tree: Option<Box<dyn Tree + Send + 'm>>,
-    /// Where the tree stands, if it is in the middle of a part.
-    place: Option<Path>,
-}
-
-/// A stretch of the search.
-#[derive(Default)]
-struct Part {
-    /// What is left of it.
-    rest: Option<Path>,
-    /// Its solutions that have not been handed on.
-    solutions: u64,
-    /// Those solutions, if they are wanted: each as its length and then its options.
-    backlog: VecDeque<OptionId>,
-    /// What was done to it in this round.
-    turn: Option<Outcome>,
-}
-
-/// What the workers of one round share.
-struct Round<'r> {
-    limits: &'r Limits,
-    /// The most solutions that one part may hold.
-    quota: u64,
-    listing: bool,
-    start: Instant,
-    someone_is_idle: AtomicBool,
-}
-
 impl<'m> Team<'m> {
     /// A team for [`Engine::Lanes`], or else for [`Engine::Dlx`].
     pub fn new(matrix: &'m Matrix, engine: Engine) -> Self {
@@ -90,7 +47,8 @@ impl<'m> Team<'m> {
 
     /// Begins a new search.
     pub fn start(&mut self, threads: usize) {
-        self.workers.resize_with(threads, Worker::default);
+        let copies = MAX_COPIED_ENTRIES / self.matrix.entries().len().max(1);
+        self.workers.resize_with(threads.min(copies).max(1), Worker::default);
         self.parts = vec![Part { rest: Some(Path::default()), ..Part::default() }];
         (self.solutions, self.work, self.interruption) = (0, 0, None);
     }
@@ -110,10 +68,10 @@ impl<'m> Team<'m> {
         }
     }
 
-    pub fn progress(&self) -> Progress {
+    /// An estimate of the share of the tree that has been searched.
+    pub fn share_done(&self) -> f64 {
         let rests = self.parts.iter().filter_map(|part| part.rest.as_ref());
-        let left: f64 = rests.map(Path::share_left).sum();
-        Progress { solutions: self.solutions, share: Some((1.0 - left).max(0.0)) }
+        (1.0 - rests.map(Path::share_left).sum::<f64>()).max(0.0)
     }
 
     /// Counts for one round.
@@ -154,8 +112,15 @@ impl<'m> Team<'m> {
         self.parts.retain(|part| !part.is_done());
         let work = limits.work.map(|budget| budget - self.work);
         let limits = &Limits { work, ..limits.clone() };
-        let someone_is_idle = AtomicBool::new(false);
-        self.run(&Round { limits, quota, listing, start: Instant::now(), someone_is_idle });
+        self.run(&Round {
+            matrix: self.matrix,
+            engine: self.engine,
+            limits,
+            quota,
+            listing,
+            start: Instant::now(),
+            someone_is_idle: false.into(),
+        });
 
         let may_split = self.workers.len() > 1
             && self.parts.iter().filter(|part| part.rest.is_some()).count()
@@ -177,8 +142,8 @@ impl<'m> Team<'m> {
     }
 
     /// Has the workers take parts from the left until the round is over.
-    fn run(&mut self, round: &Round) {
-        let (matrix, engine, threads) = (self.matrix, self.engine, self.workers.len());
+    fn run(&mut self, round: &Round<'_, 'm>) {
+        let threads = self.workers.len();
         let backlog: usize = self.parts.iter().map(|part| part.backlog.len()).sum();
         let reach = if backlog < TOTAL_BACKLOG { usize::MAX } else { 1 };
         let mut queue = self.parts.iter_mut().take(reach).filter(|part| round.can_advance(part));
@@ -190,75 +155,17 @@ impl<'m> Team<'m> {
         let work = |(worker, first): (&mut Worker<'m>, &mut Part)| {
             let mut next = Some(first);
             while let Some(part) = next {
-                worker.advance(part, round, || plant(matrix, engine));
+                worker.advance(part, round);
                 let goes_on = part.rest.is_none() && !round.is_over();
                 next = goes_on.then(|| queue.lock().ok()?.next()).flatten();
             }
             round.someone_is_idle.store(true, Ordering::Relaxed);
         };
+        // A search on one thread must not start rayon's pool.
         if starts.len() == 1 {
             starts.into_iter().for_each(work);
         } else {
             starts.into_par_iter().for_each(work);
         }
-    }
-}
-
-fn plant<'m>(matrix: &'m Matrix, engine: Engine) -> Box<dyn Tree + Send + 'm> {
-    match engine {
-        Engine::Lanes => Box::new(Bitset::new(matrix)),
-        _ => Box::new(Dlx::new(matrix)),
-    }
-}
-
-impl Part {
-    fn is_done(&self) -> bool {
-        self.rest.is_none() && self.solutions == 0
-    }
-}
-
-impl Round<'_> {
-    fn can_advance(&self, part: &Part) -> bool {
-        part.rest.is_some() && part.solutions < self.quota && part.backlog.len() < PART_BACKLOG
-    }
-
-    fn is_over(&self) -> bool {
-        let is_short = self.someone_is_idle.load(Ordering::Relaxed);
-        self.start.elapsed() >= if is_short { SHORT_ROUND } else { LONG_ROUND }
-    }
-}
-
-impl<'m> Worker<'m> {
-    /// Searches `part` until it is finished or full, or the round is over.
-    fn advance(
-        &mut self,
-        part: &mut Part,
-        round: &Round,
-        plant: impl FnOnce() -> Box<dyn Tree + Send + 'm>,
-    ) {
-        let tree = &mut **self.tree.get_or_insert_with(plant);
-        // The walk writes to its path at every node, so that lives apart from other threads' parts.
-        let Some(mut path) = part.rest.clone() else { return };
-        let is_there = self.place.take().is_some_and(|place| place.same_place(&path));
-        if !is_there && tree::seek(tree, &path, round.limits).is_break() {
-            return;
-        }
-        let mut backlog = std::mem::take(&mut part.backlog);
-        let keep: &mut Visitor = &mut |options| {
-            backlog.push_back(options.len() as OptionId);
-            backlog.extend(options);
-            if backlog.len() < PART_BACKLOG {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
-            }
-        };
-        let limits = round.limits.clone().solutions(round.quota - part.solutions);
-        let visit = round.listing.then_some(keep);
-        let turn = tree::resume(tree, &mut path, &limits, visit, &|| round.is_over());
-
-        self.place = (turn.end != End::Exhausted).then_some(path);
-        let solutions = part.solutions + turn.solutions;
-        *part = Part { rest: self.place.clone(), solutions, backlog, turn: Some(turn) };
     }
 }
