@@ -4,6 +4,8 @@ use super::{End, Engine, Limits, Matrix, bitset::Bitset, team::Team};
 
 /// Bit sets may start this many times slower and still win, as they narrow on the way down.
 const NARROWING_GAIN: f64 = 12.0;
+/// Beyond this many options, even copying a node for each branch of the root is slow.
+const MAX_OPTIONS: usize = 1 << 17;
 
 /// The lengths of a short and a long trial of backtracking, in nodes.
 const TRIAL_NODES: [u64; 2] = [4_000, 16_000];
@@ -46,11 +48,8 @@ impl Engine {
         .map(|count| count.max(1) as f64);
         let bit_sets = primary * options / 256.0;
         let links = primary + 2.0 * (entries / options).powi(2) * (entries / items);
-        if bit_sets <= NARROWING_GAIN * links && Bitset::takes(matrix) {
-            Self::Lanes
-        } else {
-            Self::Dlx
-        }
+        let suits = bit_sets <= NARROWING_GAIN * links && matrix.option_count() <= MAX_OPTIONS;
+        if suits && Bitset::takes(matrix) { Self::Lanes } else { Self::Dlx }
     }
 }
 

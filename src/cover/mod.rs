@@ -39,7 +39,7 @@ mod read;
 mod solutions;
 mod solver;
 mod team;
-mod tree;
+pub(crate) mod tree;
 
 pub use builder::{BuildError, Builder, MAX_ENTRIES, MAX_ITEMS, MAX_OPTIONS};
 pub use choice::Unsupported;

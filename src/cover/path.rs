@@ -29,11 +29,11 @@ impl Step {
 }
 
 impl Path {
-    /// Gives away the untried branches nearest the root, which come last in search order.
+    /// Gives away the later half of the untried branches nearest the root: all that comes last.
     pub fn split(&mut self) -> Option<Self> {
         let depth = self.steps.iter().position(|step| step.branches_left() > 0)?;
         let mut steps = self.steps[..=depth].to_vec();
-        steps[depth].branch += 1;
+        steps[depth].branch = steps[depth].end - steps[depth].branches_left().div_ceil(2);
         self.steps[depth].end = steps[depth].branch;
         Some(Self { steps, spent: false })
     }
@@ -65,7 +65,7 @@ mod tests {
         assert_eq!(path.share_left(), 5.0 / 16.0);
 
         let shares = std::iter::from_fn(|| path.split()).map(|rest| rest.share_left());
-        assert_eq!(shares.collect::<Vec<_>>(), [4.0 / 16.0, 1.0 / 16.0]);
+        assert_eq!(shares.collect::<Vec<_>>(), [2.0 / 16.0, 2.0 / 16.0, 1.0 / 16.0]);
         assert_eq!(path.share_left(), 0.0);
     }
 }

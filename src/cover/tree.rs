@@ -40,6 +40,9 @@ pub(crate) trait Tree {
     /// Moves from the top fork down its next branch.
     fn descend(&mut self);
 
+    /// Passes over the top fork's next branch, which is not its last.
+    fn skip(&mut self);
+
     /// Moves back up to the top fork.
     fn ascend(&mut self);
 
@@ -162,11 +165,8 @@ pub(crate) fn seek(tree: &mut dyn Tree, path: &Path, limits: &Limits) -> Control
     for step in &path.steps {
         let node = tree.expand();
         debug_assert_eq!(node, Node::Fork(step.width));
+        (0..step.branch).for_each(|_| tree.skip());
         tree.descend();
-        for _ in 0..step.branch {
-            tree.ascend();
-            tree.descend();
-        }
         limits.interruption().map_or(ControlFlow::Continue(()), ControlFlow::Break)?;
     }
     ControlFlow::Continue(())

@@ -8,7 +8,7 @@ use std::{mem, ops::ControlFlow};
 
 use super::{candidates::Candidates, encoding::Encoding, trades::Trades};
 use crate::{
-    cover::{End, Engine, Limits, Outcome, dlx::Dlx, learn::Learn},
+    cover::{End, Engine, Limits, Outcome, bitset::Bitset, dlx::Dlx, learn::Learn, tree},
     grid::{Board, Puzzle},
 };
 
@@ -27,6 +27,9 @@ type Visit<'v> = &'v mut dyn FnMut(&Board) -> ControlFlow<()>;
 /// Shows each solution of `puzzle` to `visit`, until it or a limit ends the search.
 pub(crate) fn search(puzzle: &Puzzle, engine: Engine, limits: &Limits, visit: Visit) -> Outcome {
     let Some(mut candidates) = Candidates::of(puzzle) else { return NO_SOLUTION };
+    if engine == Engine::Lanes && puzzle.shape().size() <= MAX_PLAIN_SIZE {
+        return search_matrix(&candidates, engine, limits, visit);
+    }
     let cells = puzzle.shape().cell_count() as u64;
     let is_worth_trading = |&cutoff: &u64| cutoff > 1 && cutoff > MIN_CELLS_TO_TRADE / cells;
     let (Engine::Auto, Some(cutoff)) = (engine, limits.solutions.filter(is_worth_trading)) else {
@@ -77,6 +80,9 @@ fn search_matrix(
     let encoding = Encoding::new(candidates);
     match engine {
         Engine::Dlx => Dlx::new(&encoding.matrix).search(limits, encoding.decoding(visit)),
+        Engine::Lanes => {
+            tree::search(&mut Bitset::new(&encoding.matrix), limits, &mut encoding.decoding(visit))
+        }
         _ => Learn::new(&encoding.matrix).search(limits, encoding.decoding(visit)),
     }
 }

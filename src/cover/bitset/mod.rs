@@ -13,8 +13,6 @@ mod stack;
 mod table;
 mod word;
 
-use std::ops::ControlFlow;
-
 use fearless_simd::{Level, dispatch};
 
 use self::{
@@ -24,7 +22,7 @@ use self::{
     word::WordSearch,
 };
 use super::{
-    Item, Limits, Matrix, OptionId, Outcome,
+    Item, Matrix, OptionId, Outcome,
     path::Path,
     tree::{self, Node, Stint, Tree, Visitor},
 };
@@ -91,15 +89,6 @@ impl<'m> Bitset<'m> {
             nodes: 0,
             subtree_sizes: Vec::new(),
         }
-    }
-
-    /// Shows each solution to `visit`, until it or a limit ends the search.
-    pub fn search(
-        &mut self,
-        limits: &Limits,
-        mut visit: impl FnMut(&[OptionId]) -> ControlFlow<()>,
-    ) -> Outcome {
-        tree::search(self, limits, &mut visit)
     }
 
     /// Makes forced moves until it comes to a solution, a dead end or a fork.
@@ -201,9 +190,18 @@ impl Tree for Bitset<'_> {
         }
         // An option that has been tried stays out of later branches, so no solution comes twice.
         let next = self.first_live(self.top_fork().column);
-        self.stack.push(&self.table, next);
-        if let Some(bit) = next {
-            self.stack.choose(bit, &self.table, &self.columns);
+        let Some(bit) = next else { return self.stack.push(&self.table) };
+        self.stack.rule_out(bit, &self.table);
+        self.stack.push(&self.table);
+        self.stack.choose(bit, &self.table, &self.columns);
+    }
+
+    fn skip(&mut self) {
+        if self.word.is_active() {
+            // Choosing costs nothing there, and needs no undoing.
+            self.word.descend();
+        } else if let Some(bit) = self.first_live(self.top_fork().column) {
+            self.stack.rule_out(bit, &self.table);
         }
     }
 

@@ -64,15 +64,18 @@ impl<'m> Stack<'m> {
         self.open.extend_from_within(self.open.len() - self.open_width..);
     }
 
-    /// Puts a copy of the current node on top, after taking `tried` from its options.
+    /// Puts a copy of the current node on top.
     #[inline(always)]
-    pub fn push(&mut self, table: &Table, tried: Option<usize>) {
-        let start = self.live.len() - table.width;
-        self.live.extend_from_within(start..);
+    pub fn push(&mut self, table: &Table) {
+        self.live.extend_from_within(self.live.len() - table.width..);
         self.open.extend_from_within(self.open.len() - self.open_width..);
-        if let Some(bit) = tried {
-            bits::remove(&mut self.live[start..], bit);
-        }
+    }
+
+    /// Takes the option that is `bit` in `table` from the current node.
+    #[inline(always)]
+    pub fn rule_out(&mut self, bit: usize, table: &Table) {
+        let start = self.live.len() - table.width;
+        bits::remove(&mut self.live[start..], bit);
     }
 
     /// Goes back to the node below, at which so many options had been `chosen`.
@@ -133,7 +136,7 @@ impl<'m> Stack<'m> {
         }
         // The option has ruled itself out, unless all its items have room for more.
         if self.matrix.has_multiplicities() {
-            bits::remove(live, bit);
+            self.rule_out(bit, table);
         }
     }
 }

@@ -103,16 +103,24 @@ impl Fork {
         Self { item, demand, node: item, mark: state.mark() }
     }
 
+    /// Moves on to the next option, without choosing it.
     #[inline(always)]
-    fn take_next_branch(&mut self, state: &mut State) {
+    fn advance(&mut self, state: &mut State) {
         // Even a withdrawn node still points to the one that followed it.
         self.node = state.links.down(self.node);
+        if self.demand != Demand::One && self.node != self.item {
+            state.withdraw(self.node);
+            self.mark = state.mark();
+        }
+    }
+
+    #[inline(always)]
+    fn take_next_branch(&mut self, state: &mut State) {
+        self.advance(state);
         if self.demand != Demand::One {
             if self.node == self.item {
                 return;
             }
-            state.withdraw(self.node);
-            self.mark = state.mark();
             state.commit(self.node);
         }
         state.choose(self.node);
@@ -145,6 +153,10 @@ impl Tree for Dlx<'_> {
     #[inline(always)]
     fn descend(&mut self) {
         self.forks.last_mut().expect("a fork is open").take_next_branch(&mut self.state);
+    }
+
+    fn skip(&mut self) {
+        self.forks.last_mut().expect("a fork is open").advance(&mut self.state);
     }
 
     #[inline(always)]

@@ -13,8 +13,6 @@ use std::{
     time::Instant,
 };
 
-use rayon::prelude::*;
-
 use self::worker::{Part, Round, Worker};
 use super::{End, Engine, Limits, Matrix, OptionId, Outcome, path::Path};
 
@@ -161,11 +159,15 @@ impl<'m> Team<'m> {
             }
             round.someone_is_idle.store(true, Ordering::Relaxed);
         };
+        let mut starts = starts.into_iter();
+        let own = starts.next().expect("the first part can always advance");
         // A search on one thread must not start rayon's pool.
-        if starts.len() == 1 {
-            starts.into_iter().for_each(work);
-        } else {
-            starts.into_par_iter().for_each(work);
+        if starts.len() == 0 {
+            return work(own);
         }
+        rayon::in_place_scope(|scope| {
+            starts.for_each(|start| scope.spawn(|_| work(start)));
+            work(own);
+        });
     }
 }

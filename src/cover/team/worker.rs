@@ -20,7 +20,7 @@ const LONG_ROUND: Duration = Duration::from_millis(50);
 /// The length of a round once a thread has none.
 const SHORT_ROUND: Duration = Duration::from_micros(400);
 /// A part rests once it holds this many options of solutions that wait for their turn.
-const PART_BACKLOG: usize = 1 << 16;
+const PART_BACKLOG: usize = 1 << 18;
 
 #[derive(Default)]
 pub(super) struct Worker<'m> {
@@ -85,10 +85,14 @@ impl<'m> Worker<'m> {
         let tree = &mut **self.tree.get_or_insert_with(|| round.new_tree());
         // The walk writes to its path at every node, so that lives apart from other threads' parts.
         let Some(mut path) = part.rest.clone() else { return };
+        let arrival = Instant::now();
         let is_there = self.place.take().is_some_and(|place| place.same_place(&path));
         if !is_there && tree::seek(tree, &path, round.limits).is_break() {
             return;
         }
+        // Searching for at least as long as it took to get here keeps that from being the main cost.
+        let earliest_end = Instant::now() + arrival.elapsed();
+        let should_pause = || round.is_over() && Instant::now() >= earliest_end;
         let mut backlog = std::mem::take(&mut part.backlog);
         let keep: &mut Visitor = &mut |options| {
             backlog.push_back(options.len() as OptionId);
@@ -101,7 +105,7 @@ impl<'m> Worker<'m> {
         };
         let limits = round.limits.clone().solutions(round.quota - part.solutions);
         let visit = round.listing.then_some(keep);
-        let turn = tree::resume(tree, &mut path, &limits, visit, &|| round.is_over());
+        let turn = tree::resume(tree, &mut path, &limits, visit, &should_pause);
 
         self.place = (turn.end != End::Exhausted).then_some(path);
         let solutions = part.solutions + turn.solutions;
