@@ -33,7 +33,7 @@ const BOX_LINE: f32 = 0.42;
 /// A cell line's width as a share of a box line's.
 const CELL_LINE: f32 = 0.22;
 /// How much of its part of a cell a pencil mark fills.
-const MARK_SIZE: f32 = 0.85;
+const MARK_SIZE: f32 = 0.75;
 
 /// Draws `entry`, which has this `number`, as `section` shows it.
 pub(super) fn draw(out: &mut Drawing, entry: &Entry, number: usize, section: Section, slot: Slot) {

@@ -12,7 +12,7 @@ const MAP_BYTES: usize = 81_usize.div_ceil(8);
 /// The classes of equivalent boards that have been seen.
 ///
 /// Whole forms are kept and compared, never just their hashes, so a new class is never mistaken
-/// for an old one. A puzzle's class takes about 40 bytes.
+/// for an old one. A puzzle's class takes about 50 bytes.
 ///
 /// ```
 /// use sudoku_dlx::{Board, Cell, Digit, Shape, grid::Classes};
