@@ -72,7 +72,7 @@ fn a_seed_gives_the_puzzle_that_create_does() {
 #[test]
 fn a_level_that_a_size_cannot_reach_leads_back_to_the_levels() {
     let output = Home::new().play("--name Ada", "play; extreme; 4");
-    assert_in_order(&output, &["What size?", "]:", "4x4", "How hard?"]);
+    assert_in_order(&output, &["What size?", "easy", "How hard?"]);
 }
 
 #[test]
@@ -128,9 +128,19 @@ fn a_puzzle_is_typed_corrected_and_solved() {
 }
 
 #[test]
-fn a_pasted_puzzle_brings_its_own_size() {
-    let output = Home::new().play("", "solve; 1 0 0 4; 0 4 0 0; 2 0 0 3; 0 3 0 1");
-    assert_in_order(&output, &["the only solution", "1 |[1] 2 | 3 [4]|"]);
+fn a_pasted_puzzle_brings_its_own_size_and_layout() {
+    let table = "size 4; | | | | |; |-|-|-|-|; |1| | |4|; | |4| | |; |2| | |3|; | |3| |1|";
+    for lines in ["1 0 0 4; 0 4 0 0; 2 0 0 3; 0 3 0 1", table] {
+        let output = Home::new().play("", &format!("solve; {lines}"));
+        assert_in_order(&output, &["the only solution", "1 |[1] 2 | 3 [4]|"]);
+    }
+}
+
+#[test]
+fn of_several_puzzles_in_a_file_the_first_is_played() {
+    let home = Home::new();
+    home.write("two.txt", &format!("{PUZZLE}\n{}\n", PUZZLE.replace('5', ".")));
+    assert_in_order(&home.play("two.txt", ""), &["This is the first", "1 |[5][3] . |"]);
 }
 
 #[test]

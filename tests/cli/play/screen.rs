@@ -186,8 +186,15 @@ fn a_large_board_scrolls_and_a_resize_redraws() {
 #[test]
 fn slow_work_can_be_walked_away_from() {
     let home = Home::new();
-    let mut terminal = Terminal::start(&home, "--size 49 --difficulty hard --seed 1");
-    let waiting = terminal.press("", "Making your hard 49x49 puzzle");
+    // Four boxes keep 22 digits out of all but 21 cells of the first row, which takes a search
+    // an age to see.
+    let mut rows = vec![vec!["0".to_owned(); 49]; 49];
+    for (stack, digit) in (3..7).flat_map(|stack| (0..22).map(move |digit| (stack, digit))) {
+        rows[1 + (digit + stack) % 6][7 * stack + digit / 6] = (digit + 1).to_string();
+    }
+    home.write("slow.txt", &rows.iter().map(|row| row.join(" ") + "\n").collect::<String>());
+    let mut terminal = Terminal::start(&home, "slow.txt");
+    let waiting = terminal.press("", "Checking the puzzle");
     assert_snapshot!("waiting", waiting.replace(['▘', '▝', '▗', '▖'], "*"));
     terminal.press(ESCAPE, MENU);
 }

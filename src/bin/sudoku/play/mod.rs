@@ -33,7 +33,7 @@ use sudoku_dlx::{
 
 use self::{
     flow::{Shelf, Visit, Wishes},
-    frontend::{Frontend, Leave},
+    frontend::{Frontend, Leave, Tone},
     plain::Plain,
     screen::Screen,
 };
@@ -95,15 +95,15 @@ impl Play {
     pub fn run(self) -> Result<Status> {
         // Signals are caught from here on, so that they end the game in good order.
         let interrupt = interrupt::stop();
-        let puzzle = self.file.as_deref().map(|path| self.read(path)).transpose()?;
+        let puzzles = self.file.as_deref().map_or(Ok(Vec::new()), |path| self.read(path))?;
         let mut shelf = Shelf::open();
         let leave = if self.plain || !self.has_terminal() {
-            self.visit(&mut Plain::new(), &mut shelf, puzzle)?
+            self.visit(&mut Plain::new(), &mut shelf, puzzles)?
         } else {
             let in_colour = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
             let mut screen = Screen::open(shelf.settings.theme.as_deref(), in_colour)
                 .context("cannot use the terminal; try --plain")?;
-            let leave = self.visit(&mut screen, &mut shelf, puzzle)?;
+            let leave = self.visit(&mut screen, &mut shelf, puzzles)?;
             if let Some(theme) = screen.chosen_theme {
                 shelf.remember(&mut screen, |settings| settings.theme = Some(theme.to_owned()));
             }
@@ -116,8 +116,9 @@ impl Play {
             Leave::Interrupted if !interrupt.is_raised() => {
                 signal_hook::low_level::raise(signal_hook::consts::SIGINT)?;
             }
-            _ => shelf.say_goodbye(),
+            _ => {}
         }
+        shelf.say_goodbye();
         Ok(Status::Done)
     }
 
@@ -125,7 +126,7 @@ impl Play {
         &self,
         ui: &mut dyn Frontend,
         shelf: &mut Shelf,
-        puzzle: Option<Puzzle>,
+        puzzles: Vec<Puzzle>,
     ) -> Result<Leave> {
         let wishes = Wishes {
             name: self.name.clone(),
@@ -133,7 +134,10 @@ impl Play {
             shape: self.shape.shape()?,
             seed: self.seed.unwrap_or_else(random_seed),
         };
-        Ok(Visit::new(ui, shelf, wishes).run(puzzle))
+        if puzzles.len() > 1 {
+            ui.tell(Tone::Neutral.says("The file holds more than one puzzle. This is the first"));
+        }
+        Ok(Visit::new(ui, shelf, wishes).run(puzzles.into_iter().next()))
     }
 
     /// Whether there is a screen to draw on and a keyboard to listen to. When standard input
@@ -143,13 +147,16 @@ impl Play {
         has_keys && io::stdout().is_terminal() && env::var_os("TERM").is_none_or(|it| it != "dumb")
     }
 
-    fn read(&self, path: &Path) -> Result<Puzzle> {
+    /// The file's first puzzle, and its second if there is one.
+    fn read(&self, path: &Path) -> Result<Vec<Puzzle>> {
         let options = self.shape.read_options(self.alphabet.clone())?;
         let source = Source::open(path, "a puzzle")?;
         let name = source.name.clone();
-        let record = Reader::new(source, options).next();
-        let record = record.with_context(|| format!("{name} holds no puzzle"))?;
-        Ok(record.map_err(|error| anyhow!(error.report(&name)))?.puzzle)
+        let mut records = Reader::new(source, options);
+        let first = records.next().with_context(|| format!("{name} holds no puzzle"))?;
+        let first = first.map_err(|error| anyhow!(error.report(&name)))?;
+        let second = records.next().and_then(Result::ok);
+        Ok([first].into_iter().chain(second).map(|record| record.puzzle).collect())
     }
 }
 

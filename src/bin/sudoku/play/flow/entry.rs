@@ -26,6 +26,9 @@ struct Draft {
     solution: Option<Board>,
     /// The lines since the last correction. Together they may be a puzzle in any format.
     text: String,
+    /// How long `text` was when the last row came in. What follows may be a new puzzle, or the
+    /// rest of this one if its heading was taken for a row.
+    filled_at: usize,
 }
 
 impl Draft {
@@ -36,7 +39,7 @@ impl Draft {
 
     fn whole(puzzle: Puzzle) -> Self {
         let typed = vec![true; puzzle.shape().size()];
-        Self { puzzle, typed, row: None, solution: None, text: String::new() }
+        Self { puzzle, typed, row: None, solution: None, text: String::new(), filled_at: 0 }
     }
 
     /// Returns whether there is now a puzzle to examine.
@@ -50,13 +53,15 @@ impl Draft {
     fn take(&mut self, line: &str) -> Result<bool, String> {
         let shape = self.puzzle.shape();
         if self.text.len() > MAX_TEXT_BYTES {
-            self.text.clear();
+            self.forget_text();
         }
         self.text.extend([line, "\n"]);
-        let (digits, whole) = (row::read(line, shape), line.parse().or_else(|_| self.text.parse()));
+        let digits = row::read(line, shape);
+        let texts = [line, &self.text[self.filled_at..], &self.text];
+        let whole = texts.into_iter().find_map(|text| text.parse().ok());
         // The reader knows more layouts and alphabets, but may take one long row for a small puzzle.
         let is_meant = |puzzle: &Puzzle| digits.is_err() || puzzle.shape() == shape;
-        if let Some(puzzle) = whole.ok().filter(is_meant) {
+        if let Some(puzzle) = whole.filter(is_meant) {
             return Ok(self.replace(Self::whole(puzzle)));
         }
         match (self.row, digits) {
@@ -76,13 +81,17 @@ impl Draft {
         (self.puzzle, self.solution, self.typed[row]) = (givens.into(), None, true);
         self.row = self.typed.iter().position(|&done| !done);
         if self.row.is_none() {
-            self.text.clear();
+            self.filled_at = self.text.len();
         }
+    }
+
+    fn forget_text(&mut self) {
+        (self.text, self.filled_at) = (String::new(), 0);
     }
 
     fn select(&mut self, number: &str) -> Result<(), String> {
         self.row = Some(words::position("row", number, self.puzzle.shape())?);
-        self.text.clear();
+        self.forget_text();
         Ok(())
     }
 
