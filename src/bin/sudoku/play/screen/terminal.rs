@@ -2,6 +2,7 @@
 
 use std::{
     io::{self, BufWriter, Stdout},
+    mem::ManuallyDrop,
     panic,
     sync::atomic::{AtomicBool, Ordering},
 };
@@ -27,7 +28,9 @@ static BORROWED: AtomicBool = AtomicBool::new(false);
 const FRAME_BYTES: usize = 1 << 16;
 
 /// The terminal in raw mode, on its alternate screen, reporting clicks and pastes.
-pub struct Borrowed(pub Terminal<CrosstermBackend<BufWriter<Stdout>>>);
+///
+/// `Terminal`'s own `drop` is skipped: it only shows the cursor, and panics after a hang-up.
+pub struct Borrowed(pub ManuallyDrop<Terminal<CrosstermBackend<BufWriter<Stdout>>>>);
 
 impl Borrowed {
     pub fn new() -> io::Result<Self> {
@@ -37,7 +40,7 @@ impl Borrowed {
             report(cause);
         }));
         let output = BufWriter::with_capacity(FRAME_BYTES, io::stdout());
-        let borrowed = Self(Terminal::new(CrosstermBackend::new(output))?);
+        let borrowed = Self(ManuallyDrop::new(Terminal::new(CrosstermBackend::new(output))?));
         terminal::enable_raw_mode()?;
         BORROWED.store(true, Ordering::SeqCst);
         execute!(io::stdout(), EnterAlternateScreen, EnableMouseCapture)?;
