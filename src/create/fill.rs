@@ -11,6 +11,9 @@ use crate::grid::{Board, Shape};
 
 /// A random full grid. No digit, row, column, band or stack is treated differently from another.
 pub(crate) fn fill(shape: Shape, random: &mut Random) -> Board {
+    if shape == Shape::CLASSIC {
+        return Board::classic(super::classic::fill(random));
+    }
     let (size, width) = (shape.size(), shape.box_columns());
     // The search goes from the top left. Writing its result through a shuffle evens that out.
     let rows = shuffled_lines(size, shape.box_rows(), random);

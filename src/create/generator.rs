@@ -5,9 +5,9 @@ use std::{
     ops::{ControlFlow, Range},
 };
 
-use super::{CreateError, Recipe, general::Maker, graded::Aim};
+use super::{CreateError, Recipe, classic, general::Maker, graded::Aim};
 use crate::{
-    cover::Limits,
+    cover::{Limits, Width},
     grid::Board,
     logic::Rating,
     pipeline::{self, Ends},
@@ -41,6 +41,7 @@ pub struct Created {
 pub struct Generator {
     recipe: Recipe,
     seed: u64,
+    classic: Option<classic::Maker>,
     general: Maker,
     graded: Option<Aim>,
     limits: Limits,
@@ -73,6 +74,7 @@ impl Generator {
         let mut general = Maker::new(&recipe, seed)?;
         let graded = recipe.is_graded().then(|| Aim::new(&mut general)).transpose()?;
         Ok(Self {
+            classic: classic::Maker::new(&recipe, seed),
             recipe,
             seed,
             general,
@@ -97,7 +99,7 @@ impl Generator {
     /// Makes puzzle `number`, counted from 0. For many, [`Generator::stream`] is much faster.
     pub fn puzzle(&self, number: u64) -> Result<Created, CreateError> {
         let mut made = Vec::new();
-        self.make(number..number.wrapping_add(1), &mut made)?;
+        self.make(number, 1, &mut made)?;
         Ok(made.swap_remove(0))
     }
 
@@ -108,22 +110,31 @@ impl Generator {
         numbers: Range<u64>,
         sink: impl FnMut(&[Created]) -> ControlFlow<()>,
     ) -> Result<(), CreateError> {
-        let mut ends = Stream { numbers, batch_len: 1, sink };
+        let count = numbers.end.saturating_sub(numbers.start);
+        let batch_len = self.classic.as_ref().map_or(1, |classic| classic.batch_len(count));
+        let mut ends = Stream { numbers, batch_len, sink };
         let work = |batch: &mut Batch| {
             batch.made.clear();
-            batch.error = self.make(batch.numbers.clone(), &mut batch.made).err();
+            batch.error = self
+                .make(batch.numbers.start, batch.numbers.clone().count(), &mut batch.made)
+                .err();
         };
         pipeline::run(&mut ends, work).break_value().flatten().map_or(Ok(()), Err)
     }
 
-    /// Appends the puzzles in `numbers` to `made`, up to the first that fails.
-    fn make(&self, numbers: Range<u64>, made: &mut Vec<Created>) -> Result<(), CreateError> {
+    /// Appends `count` puzzles from number `first` on to `made`, up to the first that fails.
+    fn make(&self, first: u64, count: usize, made: &mut Vec<Created>) -> Result<(), CreateError> {
         let context = Context { limits: &self.limits, progress: &*self.progress };
-        for number in numbers {
-            context.check()?;
-            made.push(match &self.graded {
-                Some(aim) => aim.make(&self.general, number, &context)?,
-                None => self.general.make(number, &context)?,
+        context.check()?;
+        let dug = match &self.classic {
+            Some(classic) => classic.make(first, count, Width::native()),
+            None => vec![None; count],
+        };
+        for (number, dug) in (first..=u64::MAX).zip(dug) {
+            made.push(match (dug, &self.graded) {
+                (Some(dug), _) => dug,
+                (None, Some(aim)) => aim.make(&self.general, number, &context)?,
+                (None, None) => self.general.make(number, &context)?,
             });
         }
         Ok(())

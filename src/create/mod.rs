@@ -1,5 +1,6 @@
 //! Making puzzles: fill a random grid, then dig holes while the solution stays unique.
 
+mod classic;
 mod error;
 mod fill;
 mod general;

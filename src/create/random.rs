@@ -37,10 +37,30 @@ impl Random {
         ((u128::from(self.bits()) * bound as u128) >> 64) as usize
     }
 
+    /// Several small numbers for the price of one.
+    #[inline]
+    pub fn draws(&mut self) -> Draws {
+        Draws(self.bits())
+    }
+
     #[inline]
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in 1..items.len() {
             items.swap(last, self.below(last + 1));
         }
+    }
+}
+
+/// The digits of one random fraction, each in a base of the caller's choice. Keep the product of
+/// the bases under 2^24, and the bias stays under 2^-40.
+pub(crate) struct Draws(u64);
+
+impl Draws {
+    /// A number in `0..bound`.
+    #[inline]
+    pub fn below(&mut self, bound: usize) -> usize {
+        let product = u128::from(self.0) * bound as u128;
+        self.0 = product as u64;
+        (product >> 64) as usize
     }
 }

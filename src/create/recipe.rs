@@ -82,6 +82,12 @@ impl Recipe {
         Self { engine, ..self }
     }
 
+    /// The numbers of clues that are asked for. Left open, a 9x9 has at least 40 holes.
+    pub(super) fn clue_range(&self) -> RangeInclusive<usize> {
+        let holes = if self.shape == Shape::CLASSIC { 40 } else { 0 };
+        self.clues.clone().unwrap_or(0..=self.shape.cell_count() - holes)
+    }
+
     /// Whether digging must go on until no clue can go.
     pub(super) fn is_minimal(&self) -> bool {
         let is_plain = self.clues.is_none() && !self.is_graded();

@@ -22,7 +22,7 @@ const SOLUTIONS_PER_POLL: u64 = 256;
 
 const NO_SOLUTION: Outcome = Outcome { solutions: 0, end: End::Exhausted, work: 0 };
 
-type Visit<'v> = &'v mut dyn FnMut(&Board) -> ControlFlow<()>;
+pub(super) type Visit<'v> = &'v mut dyn FnMut(&Board) -> ControlFlow<()>;
 
 /// Shows each solution of `puzzle` to `visit`, until it or a limit ends the search.
 pub(crate) fn search(puzzle: &Puzzle, engine: Engine, limits: &Limits, visit: Visit) -> Outcome {

@@ -1,6 +1,7 @@
 //! Solving and counting: a puzzle becomes an exact-cover problem, and an engine searches it.
 
 pub(crate) mod candidates;
+pub(crate) mod classic;
 pub(crate) mod encoding;
 pub(crate) mod general;
 mod solver;

@@ -2,16 +2,36 @@
 
 use std::{ops::ControlFlow, time::Duration};
 
-use super::general;
+use super::{
+    classic::Counting,
+    general::{self, Visit},
+};
 use crate::{
-    cover::{End, Engine, Limits, Outcome, Stop},
+    cover::{End, Engine, Limits, Outcome, Stop, Width},
     grid::{Board, Clash, Puzzle, Shape},
 };
 
-/// Solves and counts puzzles of any size. Keep one for many puzzles: it reuses its memory.
-#[derive(Debug, Default)]
+/// The 9x9 path has stalled after this many guesses without a solution. The hardest known puzzles
+/// take a few hundred; what takes more is sparse and unsolvable, and soon refuted by `learn`.
+const PATIENCE: u64 = 4096;
+
+/// Beyond this cutoff one puzzle may take long enough for its time limit to matter.
+const MOST_SOLUTIONS_IN_BATCH: u64 = 1024;
+
+/// Solves and counts puzzles of any size.
+///
+/// ```
+/// use sudoku_dlx::{Puzzle, Solver, Verdict};
+///
+/// let puzzle: Puzzle = "24.......23....1".parse()?;
+/// let Verdict::Unique(solution) = Solver::new().solve(&puzzle) else { panic!("it has one") };
+/// assert_eq!(solution.to_string(), "2413312412344321");
+/// # Ok::<(), sudoku_dlx::text::ReadError>(())
+/// ```
+#[derive(Clone, Debug, Default)]
 pub struct Solver {
     engine: Engine,
+    width: Width,
     timeout: Option<Duration>,
     stop: Option<Stop>,
 }
@@ -67,6 +87,12 @@ impl Solver {
         Self { engine, ..self }
     }
 
+    /// Runs the `lanes` engine on words of this width, in place of the CPU's widest.
+    #[must_use]
+    pub fn width(self, width: Width) -> Self {
+        Self { width, ..self }
+    }
+
     /// Gives up on a puzzle after this long.
     #[must_use]
     pub fn timeout(self, timeout: Duration) -> Self {
@@ -86,28 +112,71 @@ impl Solver {
 
     /// Counts solutions, up to `cutoff` if there is one.
     pub fn count(&mut self, puzzle: &Puzzle, cutoff: Option<u64>) -> Found {
-        let mut solution = None;
-        let outcome = self.each_solution(puzzle, cutoff, |board| {
-            solution.get_or_insert_with(|| board.clone());
-            ControlFlow::Continue(())
-        });
-        Found { outcome, solution }
+        let limits = self.limits(cutoff);
+        let quick = self.search_classic(puzzle, &self.impatient(limits.clone()), None);
+        quick.filter(|found| found.outcome.end != End::OutOfWork).unwrap_or_else(|| {
+            let mut solution = None;
+            let outcome = general::search(puzzle, self.engine, &limits, &mut |board| {
+                solution.get_or_insert_with(|| board.clone());
+                ControlFlow::Continue(())
+            });
+            Found { outcome, solution }
+        })
     }
 
-    /// Does [`Solver::count`] for each puzzle, and much faster than one by one.
+    /// Does [`Solver::count`] for each puzzle; on 9x9 puzzles, several times faster than one by one.
+    /// Where a puzzle has several solutions, which one is returned may depend on the other puzzles.
     pub fn count_batch<'p>(
         &mut self,
         puzzles: impl IntoIterator<Item = &'p Puzzle>,
         cutoff: Option<u64>,
     ) -> Vec<Found> {
-        puzzles.into_iter().map(|puzzle| self.count(puzzle, cutoff)).collect()
+        let puzzles = Vec::from_iter(puzzles);
+        // Lanes share their time, so a puzzle's own time can be told only when it runs alone. One
+        // that proves slow runs again that way.
+        if !self.has_lanes()
+            || cutoff.is_none_or(|cutoff| !(1..=MOST_SOLUTIONS_IN_BATCH).contains(&cutoff))
+        {
+            return puzzles.iter().map(|puzzle| self.count(puzzle, cutoff)).collect();
+        }
+        let limits = Limits { deadline: None, work: Some(PATIENCE), ..self.limits(cutoff) };
+        let mut results = Vec::with_capacity(puzzles.len());
+        self.width.run(Counting {
+            puzzles: &puzzles,
+            limits: &limits,
+            visit: None,
+            found: &mut results,
+        });
+        for (puzzle, found) in puzzles.iter().zip(&mut results) {
+            if found.outcome.end == End::OutOfWork {
+                *found = self.count(puzzle, cutoff);
+            }
+        }
+        results
+    }
+
+    /// Does [`Solver::count_batch`] with a cutoff of 2, which tells no, one and several solutions
+    /// apart. Each solution is the one that [`Solver::solve`] gives.
+    pub fn solve_batch<'p>(
+        &mut self,
+        puzzles: impl IntoIterator<Item = &'p Puzzle, IntoIter: Clone>,
+    ) -> Vec<Found> {
+        let puzzles = puzzles.into_iter();
+        let mut results = self.count_batch(puzzles.clone(), Some(2));
+        for (puzzle, found) in puzzles.zip(&mut results) {
+            if found.outcome.solutions > 1 && self.has_lanes() && puzzle.shape() == Shape::CLASSIC {
+                *found = self.count(puzzle, Some(2));
+            }
+        }
+        results
     }
 
     /// How many puzzles of this shape to give [`Solver::count_batch`] at a time: enough for full
     /// speed, and few enough that results come soon.
     pub fn batch_len(&self, shape: Shape, cutoff: Option<u64>) -> usize {
         let solutions_a_batch = match shape.size() {
-            ..=9 => 8192,
+            9 if self.has_lanes() => 8192,
+            ..=9 => 512,
             _ => 1,
         };
         cutoff.map_or(1, |cutoff| (solutions_a_batch / cutoff.max(2)).max(1) as usize)
@@ -120,8 +189,43 @@ impl Solver {
         cutoff: Option<u64>,
         mut visit: impl FnMut(&Board) -> ControlFlow<()>,
     ) -> Outcome {
+        let limits = self.limits(cutoff);
+        // Solutions cannot be taken back, so the engine is settled before the first is shown.
+        let trial = self.search_classic(puzzle, &self.impatient(limits.clone().solutions(1)), None);
+        trial
+            .filter(|found| found.outcome.end != End::OutOfWork)
+            .and_then(|_| self.search_classic(puzzle, &limits, Some(&mut visit)))
+            .map_or_else(
+                || general::search(puzzle, self.engine, &limits, &mut visit),
+                |found| found.outcome,
+            )
+    }
+
+    fn has_lanes(&self) -> bool {
+        matches!(self.engine, Engine::Auto | Engine::Lanes)
+    }
+
+    fn limits(&self, cutoff: Option<u64>) -> Limits {
         let limits = Limits { solutions: cutoff, stop: self.stop.clone(), ..Limits::none() };
-        let limits = self.timeout.into_iter().fold(limits, Limits::timeout);
-        general::search(puzzle, self.engine, &limits, &mut visit)
+        self.timeout.into_iter().fold(limits, Limits::timeout)
+    }
+
+    /// Lets `auto` give up on the 9x9 path when it stalls.
+    fn impatient(&self, limits: Limits) -> Limits {
+        Limits { work: (self.engine == Engine::Auto).then_some(PATIENCE), ..limits }
+    }
+
+    /// Searches on the 9x9 path, if the engine and the puzzle allow it.
+    fn search_classic(
+        &self,
+        puzzle: &Puzzle,
+        limits: &Limits,
+        visit: Option<Visit>,
+    ) -> Option<Found> {
+        let mut found = Vec::new();
+        if self.has_lanes() && puzzle.shape() == Shape::CLASSIC && limits.solutions != Some(0) {
+            self.width.run(Counting { puzzles: &[puzzle], limits, visit, found: &mut found });
+        }
+        found.pop()
     }
 }

@@ -1,5 +1,7 @@
 //! `sudoku create`.
 
+use std::collections::HashSet;
+
 use crate::{common::oracle, run::sudoku};
 
 #[test]
@@ -17,4 +19,63 @@ fn a_hundred_puzzles_are_unique_and_solved_rightly() {
 #[test]
 fn two_calls_differ() {
     assert_ne!(sudoku("create", "").ok(), sudoku("create", "").ok());
+}
+
+#[test]
+fn puzzles_are_minimal_by_default() {
+    for line in sudoku("create --count 3", "").ok().lines() {
+        let puzzle = oracle::values(line);
+        for clue in (0..81).filter(|&cell| puzzle[cell] != 0) {
+            let mut less = puzzle.clone();
+            less[clue] = 0;
+            assert_eq!(oracle::count(&less, (3, 3), 2), 2, "{line}");
+        }
+    }
+}
+
+#[test]
+fn a_run_splits_exactly_whatever_the_threads() {
+    let whole = sudoku("create --seed 9 --count 1500 --threads 1", "").ok();
+    let parts =
+        ["--count 1", "--start 1 --count 299 --threads 3", "--start 300 --count 1200 --threads 2"];
+    assert_eq!(
+        parts.map(|part| sudoku(&format!("create --seed 9 {part}"), "").ok()).concat(),
+        whole
+    );
+    assert_eq!(whole.lines().collect::<HashSet<_>>().len(), 1500);
+}
+
+#[test]
+fn symmetries_and_clue_ranges_are_kept() {
+    type Image = fn(usize, usize) -> (usize, usize);
+    let symmetries: [(&str, Image); 6] = [
+        ("none", |row, column| (row, column)),
+        ("rotate180", |row, column| (8 - row, 8 - column)),
+        ("rotate90", |row, column| (column, 8 - row)),
+        ("mirror", |row, column| (row, 8 - column)),
+        ("flip", |row, column| (8 - row, column)),
+        ("diagonal", |row, column| (column, row)),
+    ];
+    for (name, image) in symmetries {
+        for (low, high) in [(28, 28), (33, 33), (50, 55), (81, 81)] {
+            let made =
+                sudoku(&format!("create -n 5 --seed 1 --symmetry {name} --clues {low}-{high}"), "");
+            for puzzle in made.ok().lines().map(oracle::values) {
+                let is_clue = |(row, column): (usize, usize)| puzzle[9 * row + column] != 0;
+                let clues = Vec::from_iter(
+                    (0..81).map(|cell| (cell / 9, cell % 9)).filter(|&cell| is_clue(cell)),
+                );
+                assert!((low..=high).contains(&clues.len()), "{name}: {}", clues.len());
+                assert!(clues.iter().all(|&(row, column)| is_clue(image(row, column))), "{name}");
+                assert_eq!(oracle::count(&puzzle, (3, 3), 2), 1);
+            }
+        }
+    }
+}
+
+#[test]
+fn sixteen_clues_are_refused_with_the_true_minimum() {
+    let ran = sudoku("create --clues 16", "");
+    assert_eq!((ran.code, ran.stdout.as_str()), (3, ""));
+    assert!(ran.stderr.contains("17"), "{}", ran.stderr);
 }

@@ -12,4 +12,6 @@ mod cover;
 mod create;
 mod large;
 mod play;
+mod endings;
 mod print;
+mod solve;

@@ -58,6 +58,7 @@ enum Command {
     Print(commands::print::Print),
 
     Cover(commands::cover::Cover),
+    Bench(commands::bench::Bench),
     Completions(commands::completions::Completions),
     Man(commands::man::Man),
 }
@@ -82,6 +83,7 @@ impl Cli {
             Command::Print(command) => command.run(),
 
             Command::Cover(command) => command.run(),
+            Command::Bench(command) => command.run(self.threads.map(usize::from)),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),
         }

@@ -9,7 +9,7 @@ use signal_hook::{
     consts::{SIGINT, SIGTERM},
     flag,
 };
-use sudoku_dlx::cover::Stop;
+use sudoku_dlx::cover::{Limits, Stop};
 
 /// The number of the signal that was caught, or 0.
 static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
@@ -30,6 +30,11 @@ static STOP: LazyLock<Stop> = LazyLock::new(|| {
 /// calls this must watch the flag.
 pub fn stop() -> &'static Stop {
     &STOP
+}
+
+/// Limits that end at a signal.
+pub fn limits() -> Limits {
+    Limits::none().stop_on(stop().clone())
 }
 
 /// The shell's code for the signal that was caught, if any: 130 for Ctrl-C.

@@ -53,7 +53,7 @@ pub struct InputOptions {
     pub files: Vec<PathBuf>,
 
     #[command(flatten)]
-    shape: ShapeOptions,
+    pub shape: ShapeOptions,
 
     /// The symbols of the digits in order, where the input leaves that open, such as 0-F
     #[arg(long, value_name = "SYMBOLS")]
@@ -93,8 +93,7 @@ impl SearchOptions {
 
     /// Limits that end at Ctrl-C, or when the timeout has passed from now.
     pub fn limits(&self) -> Limits {
-        let limits = Limits::none().stop_on(interrupt::stop().clone());
-        self.timeout.into_iter().fold(limits, Limits::timeout)
+        self.timeout.into_iter().fold(interrupt::limits(), Limits::timeout)
     }
 }
 

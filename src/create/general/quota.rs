@@ -50,7 +50,7 @@ impl Quota {
     /// Fails if no puzzle with these `orbits` can have an accepted number of clues.
     pub fn new(recipe: &Recipe, orbits: &[Vec<Cell>]) -> Result<Self, CreateError> {
         let (shape, fewest) = (recipe.shape, fewest_clues(recipe.shape));
-        let asked = recipe.clues.clone().unwrap_or(0..=shape.cell_count());
+        let asked = recipe.clue_range();
         let range = fewest.max(*asked.start())..=shape.cell_count().min(*asked.end());
         let stock = Stock::of(orbits.iter().map(Vec::len));
         if stock.can_bring(0, &range) {

@@ -56,13 +56,23 @@ impl Answers {
         self.raise(status);
     }
 
-    /// Prints and forgets everything, and returns the highest status.
-    pub(super) fn flush(&mut self, output: &mut Output) -> Result<Status> {
+    /// The length of the results that are not yet written, in bytes.
+    pub fn len(&self) -> usize {
+        self.text.len()
+    }
+
+    /// Writes the results so far, then the messages.
+    pub fn flush(&mut self, output: &mut Output) -> Result<()> {
         output.write(&self.text)?;
         self.text.clear();
         for (status, message) in self.messages.drain(..) {
             if status == Status::Done { console::warning(message) } else { console::error(message) }
         }
-        Ok(std::mem::take(&mut self.status))
+        Ok(())
+    }
+
+    /// The highest status since the last call.
+    pub(super) fn take_status(&mut self) -> Status {
+        std::mem::take(&mut self.status)
     }
 }

@@ -44,8 +44,16 @@ pub trait Task: Sync {
     fn answer(&self, worker: &mut Self::Worker, records: &[Record], answers: &mut Answers);
 
     /// Follows [`Task::answer`], on one thread and in input order: for results that depend on
-    /// earlier ones.
-    fn in_order(&self, _worker: &mut Self::Worker, _records: &[Record], _answers: &mut Answers) {}
+    /// earlier ones, or that are too many to hold back.
+    fn in_order(
+        &self,
+        _worker: &mut Self::Worker,
+        _records: &[Record],
+        _answers: &mut Answers,
+        _output: &mut Output,
+    ) -> Result<()> {
+        Ok(())
+    }
 
     /// Keeps the place of a record that could not be read. It too is called in input order.
     fn unreadable(&self, answers: &mut Answers) {
@@ -124,9 +132,9 @@ impl<W> Batch<W> {
     }
 
     /// Does the part of the work that must come in input order.
-    fn conclude(&mut self, task: &impl Task<Worker = W>) {
+    fn conclude(&mut self, task: &impl Task<Worker = W>, output: &mut Output) -> Result<Status> {
         if let Some(worker) = self.worker.as_mut().filter(|_| !self.records.is_empty()) {
-            task.in_order(worker, &self.records, &mut self.answers);
+            task.in_order(worker, &self.records, &mut self.answers, output)?;
         }
         if let Some(unreadable) = self.unreadable.as_ref().filter(|_| !self.interrupted) {
             if !unreadable.is_fatal {
@@ -134,6 +142,8 @@ impl<W> Batch<W> {
             }
             self.answers.error(Status::Failed, unreadable.message.clone());
         }
+        self.answers.flush(output)?;
+        Ok(self.answers.take_status())
     }
 }
 
@@ -208,8 +218,7 @@ impl<T: Task> Ends for Run<'_, T> {
     }
 
     fn drain(&mut self, batch: &mut Self::Batch) -> ControlFlow<Self::Break> {
-        batch.conclude(self.task);
-        match batch.answers.flush(&mut self.output) {
+        match batch.conclude(self.task, &mut self.output) {
             Ok(status) => self.status = self.status.max(status),
             Err(error) => return ControlFlow::Break(Some(error)),
         }

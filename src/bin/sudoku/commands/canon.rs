@@ -13,6 +13,7 @@ use sudoku_dlx::{
 use crate::{
     batch::{self, Answers, Task},
     options::{self, InputOptions, OutputOptions},
+    output::Output,
     status::Status,
 };
 
@@ -121,13 +122,20 @@ impl Task for Pass {
         }
     }
 
-    fn in_order(&self, forms: &mut Self::Worker, records: &[Record], answers: &mut Answers) {
+    fn in_order(
+        &self,
+        forms: &mut Self::Worker,
+        records: &[Record],
+        answers: &mut Answers,
+        _output: &mut Output,
+    ) -> Result<()> {
         let mut seen = self.seen.lock().expect("only this thread takes the lock");
         for (index, form) in forms.drain(..) {
             if seen.insert(&form) && self.mode == Mode::Dedupe {
                 answers.entry(self.format, &Entry::new(records[index].puzzle.givens()));
             }
         }
+        Ok(())
     }
 
     fn unreadable(&self, answers: &mut Answers) {

@@ -15,6 +15,7 @@ use sudoku_dlx::{
 use crate::{
     batch::{self, Answers, Task},
     options::{InputOptions, OutputOptions},
+    output::Output,
     status::Status,
 };
 
@@ -133,13 +134,14 @@ impl Task for Conversion<'_> {
         }
     }
 
-    fn in_order(&self, (): &mut (), records: &[Record], answers: &mut Answers) {
+    fn in_order(&self, (): &mut (), records: &[Record], answers: &mut Answers, _output: &mut Output) -> Result<()> {
         for record in records {
             match self.options.target(record.puzzle.shape()) {
                 Target::Boards(format) => self.check_boxes(record, format, answers),
                 Target::Dlx => self.write_matrix(record, answers),
             }
         }
+ Ok(())
     }
 
     fn unreadable(&self, answers: &mut Answers) {

@@ -1,5 +1,6 @@
 //! A module for each command.
 
+pub mod bench;
 pub mod canon;
 pub mod check;
 pub mod completions;

@@ -173,10 +173,17 @@ impl Task for Press<'_> {
         }
     }
 
-    fn in_order(&self, worker: &mut Worker, _records: &[Record], _answers: &mut Answers) {
+    fn in_order(
+        &self,
+        worker: &mut Worker,
+        _records: &[Record],
+        _answers: &mut Answers,
+        _output: &mut Output,
+    ) -> Result<()> {
         let mut draft = self.draft();
         draft.has_puzzle = true;
         worker.entries.drain(..).for_each(|entry| draft.book.push(entry));
+        Ok(())
     }
 
     fn unreadable(&self, _answers: &mut Answers) {

@@ -1,0 +1,190 @@
+//! `sudoku bench`.
+
+mod trial;
+
+use std::{collections::BTreeMap, ops::ControlFlow, time::Duration};
+
+use anyhow::{Result, bail};
+use clap::{Args, ValueEnum};
+use rayon::ThreadPoolBuilder;
+use sudoku_dlx::{Engine, Generator, Puzzle, Recipe, Shape, cover::Width};
+
+use self::trial::{Pace, Set};
+use crate::{
+    console,
+    input::Input,
+    interrupt,
+    options::{self, InputOptions, OutputOptions},
+    output::{Extent, Output},
+    progress::Progress,
+    status::Status,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  sudoku bench
+  sudoku bench --size 9 --threads 1
+  sudoku bench --engine lanes --format csv puzzles.txt";
+
+/// The sizes to measure when none is asked for.
+const SIZES: [usize; 3] = [9, 16, 25];
+/// The puzzles of a set are kept in memory, so a file gives no more than this.
+const MOST_PUZZLES: usize = 200_000;
+
+/// Measure puzzles a second for each engine and thread count, and check the answers
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+#[command(mut_arg("files", |arg| arg.help("Puzzles to solve [default: create and solve some at sizes 9, 16 and 25]")))]
+pub struct Bench {
+    /// Measure only this engine
+    #[arg(long, value_parser = options::named(Engine::ALL, Engine::name))]
+    engine: Option<Engine>,
+
+    /// How long each measurement runs
+    #[arg(long, value_name = "SECONDS", default_value = "0.2", value_parser = options::seconds)]
+    time: Duration,
+
+    /// Give up on an engine once one puzzle takes this long
+    #[arg(long, value_name = "SECONDS", default_value = "1", value_parser = options::seconds)]
+    timeout: Duration,
+
+    /// The seed of the puzzles that are made
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+
+    /// How to write the results
+    #[arg(long, short, value_enum, default_value_t = Layout::Pretty)]
+    format: Layout,
+
+    #[command(flatten)]
+    input: InputOptions,
+    #[command(flatten)]
+    output: OutputOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Layout {
+    Pretty,
+    Csv,
+    Jsonl,
+}
+
+impl Bench {
+    /// `threads` is the one count to measure. By default that is 1, and one for each core.
+    pub fn run(self, threads: Option<usize>) -> Result<Status> {
+        let mut output = Output::open(&self.output)?;
+        let progress = Progress::start("measuring");
+        let (jobs, sets) = match self.input.files[..] {
+            [] => (&["create", "solve"][..], self.make_sets()?),
+            _ => (&["solve"][..], self.read_sets()?),
+        };
+        let mut thread_counts =
+            threads.map_or_else(|| vec![1, rayon::current_num_threads()], |only| vec![only]);
+        thread_counts.dedup();
+        let engines = self.engine.map_or(Engine::ALL.to_vec(), |only| vec![only]);
+
+        console::note(format_args!("SIMD width: {}", Width::native()));
+        output.write(self.format.header().as_bytes())?;
+        let mut rows = Vec::new();
+        for set in &sets {
+            for (&job, &engine) in
+                jobs.iter().flat_map(|job| engines.iter().map(move |engine| (job, engine)))
+            {
+                rows.extend(thread_counts.iter().map(|&threads| Row { job, set, engine, threads }));
+            }
+        }
+        for (done, row) in rows.iter().enumerate() {
+            progress.meter().share(done as f64 / rows.len() as f64);
+            let pace = Pace { engine: row.engine, time: self.time, timeout: self.timeout };
+            let rate = ThreadPoolBuilder::new().num_threads(row.threads).build()?.install(
+                || match row.job {
+                    "create" => trial::create(row.set.shape, self.seed, pace),
+                    _ => trial::solve(row.set, pace),
+                },
+            )?;
+            if interrupt::stop().is_raised() {
+                break;
+            }
+            output.write(self.format.row(row, rate).as_bytes())?;
+        }
+        output.finish(Extent::Whole)?;
+        Ok(Status::Done)
+    }
+
+    fn make_sets(&self) -> Result<Vec<Set>> {
+        let shapes = match self.input.shape.shape()? {
+            Some(only) => vec![only],
+            None => SIZES.into_iter().map(Shape::of_size).collect::<Result<_, _>>()?,
+        };
+        let make = |shape: Shape| {
+            // About a tenth of a second's worth.
+            let count = (5e10 / (shape.size() as f64).powi(7)).clamp(2.0, 8192.0) as u64;
+            let (generator, mut puzzles) =
+                (Generator::new(Recipe::new(shape), self.seed)?, Vec::new());
+            generator.limits(interrupt::limits()).stream(0..count, |made| {
+                puzzles.extend(made.iter().map(|made| Puzzle::from(made.puzzle.clone())));
+                ControlFlow::Continue(())
+            })?;
+            Set::new(shape, puzzles, self.timeout)
+        };
+        shapes.into_iter().map(make).collect()
+    }
+
+    /// One set for each shape in the files.
+    fn read_sets(&self) -> Result<Vec<Set>> {
+        let (mut input, mut by_shape) = (Input::new(&self.input)?, BTreeMap::<_, Vec<_>>::new());
+        while let Some(opened) = input.next_file() {
+            let records = std::iter::from_fn(|| input.next_record());
+            for record in opened.err().map(Err).into_iter().chain(records.take(MOST_PUZZLES)) {
+                match record {
+                    Ok(record) => {
+                        by_shape.entry(record.puzzle.shape()).or_default().push(record.puzzle)
+                    }
+                    Err(unreadable) => bail!(unreadable.message),
+                }
+            }
+        }
+        by_shape
+            .into_iter()
+            .map(|(shape, puzzles)| Set::new(shape, puzzles, self.timeout))
+            .collect()
+    }
+}
+
+/// One measurement.
+struct Row<'s> {
+    job: &'static str,
+    set: &'s Set,
+    engine: Engine,
+    threads: usize,
+}
+
+impl Layout {
+    fn header(self) -> &'static str {
+        match self {
+            Self::Pretty => "job     size   engine  threads  puzzles a second\n",
+            Self::Csv => "job,size,engine,threads,puzzles_a_second\n",
+            Self::Jsonl => "",
+        }
+    }
+
+    /// `rate` is `None` after a timeout.
+    fn row(self, &Row { job, set, engine, threads }: &Row<'_>, rate: Option<f64>) -> String {
+        let (size, engine) = (set.shape.size(), engine.name());
+        let rate = |timeout: &str| {
+            rate.map_or(timeout.into(), |rate| format!("{rate:.*}", usize::from(rate < 100.0)))
+        };
+        match self {
+            Self::Pretty => format!(
+                "{job:<8}{:<7}{engine:<8}{threads:>7}{:>18}\n",
+                set.shape.to_string(),
+                rate("timeout")
+            ),
+            Self::Csv => format!("{job},{size},{engine},{threads},{}\n", rate("")),
+            Self::Jsonl => format!(
+                "{{\"job\":\"{job}\",\"size\":{size},\"engine\":\"{engine}\",\"threads\":{threads},\"puzzles_a_second\":{}}}\n",
+                rate("null")
+            ),
+        }
+    }
+}

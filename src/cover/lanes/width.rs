@@ -1,0 +1,93 @@
+//! The choice of word, made at run time.
+
+use std::fmt;
+
+use fearless_simd::{Level, dispatch, prelude::*, u32x4, u32x8, u32x16};
+
+use super::{Word, word::baseline};
+
+/// How many searches the `lanes` engine runs at once: one for each bit of a word.
+///
+/// Every width runs on every CPU and gives the same answers. One that is wider than the CPU's
+/// registers is made of several.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Width {
+    /// Plain integers.
+    Bits64 = 64,
+    /// SSE2 on x86, NEON on Arm.
+    Bits128 = 128,
+    /// AVX2.
+    Bits256 = 256,
+    /// AVX-512.
+    Bits512 = 512,
+}
+
+/// Work that is written once for every word.
+pub(crate) trait Kernel {
+    /// Does the work. Mark it `#[inline(always)]`, or it misses the word's instruction set.
+    fn run<W: Word>(self, zero: W);
+}
+
+impl Width {
+    /// Every width, narrowest first.
+    pub const ALL: &[Self] = &[Self::Bits64, Self::Bits128, Self::Bits256, Self::Bits512];
+
+    /// The width of this CPU's largest registers.
+    pub fn native() -> Self {
+        let level = Level::new();
+        match dispatch!(level, simd => register_bits(simd)) {
+            _ if level.is_fallback() => Self::Bits64,
+            512.. => Self::Bits512,
+            256.. => Self::Bits256,
+            _ => Self::Bits128,
+        }
+    }
+
+    /// The number of lanes.
+    pub const fn lanes(self) -> usize {
+        self as usize
+    }
+
+    /// Runs `kernel` on words of this width. Naming the instruction sets, in place of `dispatch!`,
+    /// keeps the binary from holding every width once for each of them.
+    pub(crate) fn run(self, kernel: impl Kernel) {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        match (self, Level::new().as_avx2(), Level::new().as_avx512()) {
+            (Self::Bits256, Some(avx2), _) => return start(u32x8::splat(avx2, 0), kernel),
+            (Self::Bits512, _, Some(avx512)) => return start(u32x16::splat(avx512, 0), kernel),
+            _ => {}
+        }
+        let baseline = baseline();
+        match self {
+            Self::Bits64 => start(0_u64, kernel),
+            Self::Bits128 => start(u32x4::splat(baseline, 0), kernel),
+            Self::Bits256 => start(u32x8::splat(baseline, 0), kernel),
+            Self::Bits512 => start(u32x16::splat(baseline, 0), kernel),
+        }
+    }
+}
+
+impl Default for Width {
+    fn default() -> Self {
+        Self::native()
+    }
+}
+
+/// Shows, for example, `256 bits`.
+impl fmt::Display for Width {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} bits", self.lanes())
+    }
+}
+
+fn register_bits<S: Simd>(_: S) -> usize {
+    8 * S::u8s::LEN
+}
+
+fn start<W: Word>(zero: W, kernel: impl Kernel) {
+    zero.simd().vectorize(
+        #[inline(always)]
+        || kernel.run(zero),
+    );
+}

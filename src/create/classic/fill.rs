@@ -1,0 +1,176 @@
+//! A random full 9x9 grid, built without backtracking.
+//!
+//! First the top band is drawn, evenly from all bands. Then each stack decides which three digits
+//! each of its columns takes in the other two bands. Whatever it decides, those bands can be
+//! arranged: their columns and digits form a 3-regular bipartite graph, and König's theorem splits
+//! its edges into three rows. Last, the bands are shuffled and the grid may be transposed.
+//!
+//! Every grid can come out, and no step favours a digit, a cell, a band or a stack.
+
+use crate::create::Random;
+
+/// The nine digits in three groups of three: the rows of a box, or its columns.
+type Triads = [[u8; 3]; 3];
+
+const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [1, 2, 0], [2, 0, 1], [0, 2, 1], [1, 0, 2], [2, 1, 0]];
+
+/// The values of a full grid, in reading order.
+#[inline(always)]
+pub(in crate::create) fn fill(random: &mut Random) -> [u8; 81] {
+    let mut digits = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
+    random.shuffle(digits.as_flattened_mut());
+    let [second, third] = neighbours(digits, random);
+
+    // By band, then stack, then column.
+    let mut columns = [[digits; 3]; 3];
+    for (stack, rows) in [digits, second, third].into_iter().enumerate() {
+        let [a, b, c] = shuffle_each(rows, random);
+        columns[0][stack] = [[a[0], b[0], c[0]], [a[1], b[1], c[1]], [a[2], b[2], c[2]]];
+        [columns[1][stack], columns[2][stack]] = neighbours(columns[0][stack], random);
+    }
+    arrange(&mut columns[1], random);
+    arrange(&mut columns[2], random);
+
+    let (row_step, column_step) = if random.below(2) == 0 { (9, 1) } else { (1, 9) };
+    let mut values = [0; 81];
+    for (band, place) in columns.iter().zip(ORDERS[random.below(6)]) {
+        for (column, digits) in band.as_flattened().iter().enumerate() {
+            for (row, digit) in digits.iter().enumerate() {
+                values[(3 * place + row) * row_step + column * column_step] = digit + 1;
+            }
+        }
+    }
+    values
+}
+
+#[inline(always)]
+fn shuffle_each(mut triads: Triads, random: &mut Random) -> Triads {
+    let mut draws = random.draws();
+    for triad in &mut triads {
+        *triad = reorder(*triad, draws.below(6));
+    }
+    triads
+}
+
+#[inline(always)]
+fn reorder(triad: [u8; 3], order: usize) -> [u8; 3] {
+    let [a, b, c] = ORDERS[order];
+    [triad[a], triad[b], triad[c]]
+}
+
+/// The triads of the other two boxes along the same three lines, drawn evenly from the 56 ways.
+///
+/// In two ways, each triad moves whole to the next line or to the one after. In the other 54, one
+/// digit of each triad moves the opposite way.
+#[inline(always)]
+fn neighbours(triads: Triads, random: &mut Random) -> [Triads; 2] {
+    let ([a, b, c], mut draws) = (shuffle_each(triads, random), random.draws());
+    let (forward, backward) = if draws.below(28) == 0 {
+        ([c, a, b], [b, c, a])
+    } else {
+        let mix = |most: [u8; 3], one: [u8; 3]| [most[0], most[1], one[2]];
+        ([mix(c, b), mix(a, c), mix(b, a)], [mix(b, c), mix(c, a), mix(a, b)])
+    };
+    if draws.below(2) == 0 { [forward, backward] } else { [backward, forward] }
+}
+
+/// Orders each column of a band so that each row holds every digit, drawing evenly from the ways.
+///
+/// A column in one order is a word with bit `9 * row + digit` set for each cell. The first box takes
+/// any orders. That leaves each column of the second box two orders or none, and then at most one
+/// for the third. About one try in nine works out.
+#[inline(always)]
+fn arrange(boxes: &mut [Triads; 3], random: &mut Random) {
+    let mut words = [[0_u32; 6]; 9];
+    for (words, column) in words.iter_mut().zip(boxes.as_flattened()) {
+        for (word, [a, b, c]) in words.iter_mut().zip(ORDERS) {
+            *word = 1 << column[a] | 1 << 9 << column[b] | 1 << 18 << column[c];
+        }
+    }
+    let fitting = |words: &[u32; 6], taken: u32| {
+        words
+            .iter()
+            .enumerate()
+            .fold(0_u32, |orders, (order, word)| orders | u32::from(word & taken == 0) << order)
+    };
+    let orders = loop {
+        let (mut draws, mut orders, mut taken, mut fits) = (random.draws(), [0; 9], 0, true);
+        for column in 0..9 {
+            orders[column] = if column < 3 {
+                draws.below(6)
+            } else {
+                let choices = fitting(&words[column], taken);
+                let skip = u32::from(column < 6) * draws.below(2) as u32;
+                fits &= choices != 0;
+                (choices & choices.wrapping_sub(skip) | 1 << 5).trailing_zeros() as usize
+            };
+            taken |= words[column][orders[column]];
+        }
+        if fits {
+            break orders;
+        }
+    };
+    for (column, order) in boxes.as_flattened_mut().iter_mut().zip(orders) {
+        *column = reorder(*column, order);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Board;
+
+    const GRIDS: usize = 30_000;
+
+    fn grids() -> impl Iterator<Item = [u8; 81]> {
+        (0..GRIDS as u64).map(|number| fill(&mut Random::new(1, number)))
+    }
+
+    /// Asserts that equally likely `counts` are within five standard deviations by chi-squared.
+    #[track_caller]
+    fn assert_even(counts: &[usize]) {
+        let mean = counts.iter().sum::<usize>() as f64 / counts.len() as f64;
+        let chi_squared: f64 =
+            counts.iter().map(|&count| (count as f64 - mean).powi(2) / mean).sum();
+        let freedom = counts.len() as f64;
+        assert!(
+            mean > 100.0 && chi_squared < freedom + 5.0 * (2.0 * freedom).sqrt(),
+            "{chi_squared}: {counts:?}"
+        );
+    }
+
+    #[test]
+    fn grids_keep_the_rules() {
+        assert!(grids().take(1000).all(|values| Board::classic(values).is_solved()));
+    }
+
+    #[test]
+    fn no_cell_favours_a_digit() {
+        let mut counts = [[0; 9]; 81];
+        for values in grids() {
+            counts
+                .iter_mut()
+                .zip(values)
+                .for_each(|(counts, value)| counts[usize::from(value - 1)] += 1);
+        }
+        assert_even(counts.as_flattened());
+    }
+
+    /// Relabelling digits hides any bias from the test above. Patterns within a band do not hide:
+    /// this counts, by pair of rows or columns, the rectangles whose two digits could swap.
+    #[test]
+    fn no_band_or_stack_favours_a_pattern() {
+        let mut counts = [0; 18];
+        for values in grids() {
+            for (pair, count) in counts.iter_mut().enumerate() {
+                let (one, other) = (pair % 9, pair % 9 / 3 * 3 + (pair + 1) % 3);
+                let at = |line: usize, along: usize| {
+                    values[if pair < 9 { 9 * line + along } else { 9 * along + line }]
+                };
+                let swaps = |a, b| at(one, a) == at(other, b) && at(one, b) == at(other, a);
+                *count += usize::from((0..9).any(|a| (0..a).any(|b| swaps(a, b))));
+            }
+        }
+        assert_even(&counts);
+    }
+}

@@ -1,0 +1,182 @@
+//! Makes 9x9 puzzles by the hundred, one in each lane.
+//!
+//! Each puzzle is a [random grid](fill) whose clues are tried once each, in random order. A clue can
+//! go unless some solution then has another digit in its cell. Three tests settle that, cheapest
+//! first: the other clues [force it](singles), two digits [could swap](swaps) without it, or a
+//! search decides. All are exact, so a puzzle does not depend on which lane dug it, or when.
+
+mod dig;
+mod fill;
+mod singles;
+mod swaps;
+
+use std::ops::{ControlFlow, RangeInclusive};
+
+use fearless_simd::Simd;
+
+use self::dig::{Dig, Plan};
+pub(super) use self::fill::fill;
+use super::{Created, Random, Recipe};
+use crate::{
+    cover::{
+        Engine,
+        lanes::{self, Jobs, Kernel, Width, Word},
+    },
+    grid::Shape,
+    solve::classic::{
+        branch::branch,
+        node::{NODE_LEN, Node},
+        sweep::Triads,
+    },
+};
+
+const SHORTEST_BATCH: u64 = 256;
+const LONGEST_BATCH: u64 = 4096;
+
+/// What all the puzzles of a run share.
+#[derive(Debug)]
+pub(super) struct Maker {
+    plan: Plan,
+    seed: u64,
+    accepted: RangeInclusive<usize>,
+    longest_batch: u64,
+}
+
+impl Maker {
+    /// The maker for `recipe`, if it is one for this path.
+    pub fn new(recipe: &Recipe, seed: u64) -> Option<Self> {
+        let accepted = recipe.clue_range();
+        let floor = if recipe.is_minimal() { 0 } else { *accepted.start() };
+        let suits = recipe.shape == Shape::CLASSIC
+            && !recipe.is_graded()
+            && matches!(recipe.engine, Engine::Auto | Engine::Lanes);
+        // A puzzle that misses its range of clues is made again the slow way, and holds up its batch.
+        let longest_batch = if recipe.clues.is_some() { SHORTEST_BATCH } else { LONGEST_BATCH };
+        suits.then(|| Self {
+            plan: Plan::new(recipe.symmetry, floor),
+            seed,
+            accepted,
+            longest_batch,
+        })
+    }
+
+    /// How many of `count` puzzles to make at a time. Lanes fall idle at the end of a batch, so
+    /// batches are long; but there is one for each thread.
+    pub fn batch_len(&self, count: u64) -> u64 {
+        let threads = if count > SHORTEST_BATCH { rayon::current_num_threads() as u64 } else { 1 };
+        let batches = count.div_ceil(self.longest_batch).next_multiple_of(threads);
+        count.div_ceil(batches.max(1)).max(SHORTEST_BATCH)
+    }
+
+    /// Digs `count` puzzles from number `first` on. Those that end with too many or too few clues are `None`.
+    pub fn make(&self, first: u64, count: usize, width: Width) -> Vec<Option<Created>> {
+        let mut made = vec![None; count];
+        width.run(Batch { maker: self, first, made: &mut made });
+        made
+    }
+}
+
+struct Batch<'a> {
+    maker: &'a Maker,
+    /// The number of the puzzle that `made` starts with.
+    first: u64,
+    made: &'a mut [Option<Created>],
+}
+
+impl Kernel for Batch<'_> {
+    #[inline(always)]
+    fn run<W: Word>(self, zero: W) {
+        let count = self.made.len();
+        let slots = Vec::with_capacity(count.min(W::LANES));
+        let mut jobs = Running { simd: zero.simd(), batch: self, begun: 0, slots };
+        lanes::search::<W, Triads<W>, NODE_LEN>(zero, &mut jobs, count);
+    }
+}
+
+/// Each job is one search of one dig.
+struct Running<'a, S> {
+    simd: S,
+    batch: Batch<'a>,
+    begun: usize,
+    /// Each slot's dig, and its place in the batch.
+    slots: Vec<(Dig, usize)>,
+}
+
+impl<S: Simd> Jobs<NODE_LEN> for Running<'_, S> {
+    #[inline(always)]
+    fn next(&mut self, slot: usize, root: &mut Node) -> bool {
+        let Batch { maker, first, made } = &mut self.batch;
+        loop {
+            if let Some((dig, place)) = self.slots.get_mut(slot) {
+                if dig.advance(self.simd, &maker.plan, root) {
+                    return true;
+                }
+                made[*place] = maker.accepted.contains(&dig.clue_count()).then(|| dig.created());
+            }
+            if self.begun == made.len() {
+                return false;
+            }
+            // The driver opens its slots in order.
+            if slot == self.slots.len() {
+                self.slots.push((Dig::default(), 0));
+            }
+            let (dig, place) = &mut self.slots[slot];
+            dig.begin(
+                self.simd,
+                &maker.plan,
+                &mut Random::new(maker.seed, *first + self.begun as u64),
+            );
+            *place = self.begun;
+            self.begun += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn branch(&mut self, _slot: usize, now: &mut Node, later: &mut Node) -> ControlFlow<()> {
+        branch(self.simd, now, later);
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn solved(&mut self, slot: usize, _solution: &Node) -> ControlFlow<()> {
+        self.slots[slot].0.keep_clue();
+        ControlFlow::Break(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Board, Solver, Symmetry, Verdict};
+
+    /// The same grid and order as a [`Dig`], with every clue decided by `dlx`.
+    fn dig_slowly(symmetry: Symmetry, mut random: Random) -> Board {
+        let (mut puzzle, mut orbits) =
+            (Board::classic(fill(&mut random)), symmetry.orbits(Shape::CLASSIC));
+        random.shuffle(&mut orbits);
+        for orbit in orbits.iter().rev() {
+            let mut dug = puzzle.clone();
+            orbit.iter().for_each(|&cell| dug.set(cell, None));
+            if let Verdict::Unique(_) = Solver::new().engine(Engine::Dlx).solve(&dug.clone().into())
+            {
+                puzzle = dug;
+            }
+        }
+        puzzle
+    }
+
+    #[test]
+    fn every_width_digs_what_plain_search_would() {
+        for &symmetry in Symmetry::ALL {
+            let maker = Maker::new(&Recipe::default().symmetry(symmetry), 5).unwrap();
+            let alone =
+                Vec::from_iter((0..150).flat_map(|number| maker.make(number, 1, Width::native())));
+            for &width in Width::ALL {
+                assert_eq!(maker.make(0, 150, width), alone, "{symmetry} at {width}");
+            }
+            for (number, made) in (0..12).zip(alone) {
+                assert_eq!(made.unwrap().puzzle, dig_slowly(symmetry, Random::new(5, number)));
+            }
+        }
+    }
+}

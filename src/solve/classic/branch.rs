@@ -1,0 +1,99 @@
+//! Where to guess.
+
+use fearless_simd::{prelude::*, u32x4, u32x8};
+
+use super::node::{HINT, Node, PEERS};
+use crate::cover::lanes::unrolled;
+
+/// Splits a node with an open cell, given as two copies. `now` takes one digit in the chosen cell,
+/// and `later` keeps the others.
+#[inline(always)]
+pub(crate) fn branch<S: Simd>(simd: S, now: &mut Node, later: &mut Node) {
+    let position = match now[HINT] as usize {
+        0 => choose(simd, now),
+        hint => (hint / 16 - 1) / 3 * 32 + (hint / 16 - 1) % 3 * 9 + hint % 16,
+    };
+    let (band, bit) = (position / 32 % 4, 1 << (position % 32));
+    let mut missing = 0;
+    // The last vector overlaps the third, so all are read before any is written.
+    let kept = unrolled!(4, |vector| {
+        let start = (8 * vector).min(20);
+        let cells = u32x8::from_slice(simd, &now[start..][..8]);
+        let here = u32x8::from_slice(simd, &EVERY_THIRD[start % 3 + 3 - band..][..8]) & bit;
+        missing |= (cells & here).simd_eq(0).to_bitmask() << start;
+        cells & !here
+    });
+    unrolled!(4, |vector| kept[vector].store_slice(&mut now[(8 * vector).min(20)..][..8]));
+    let first_option = missing.trailing_ones() as usize;
+    now[first_option] |= bit;
+    later[first_option] ^= bit;
+}
+
+static EVERY_THIRD: [u32; 13] = [!0, 0, 0, !0, 0, 0, !0, 0, 0, !0, 0, 0, !0];
+
+/// Picks the cell to branch on, as `32 * band + bit`.
+///
+/// Of the cells with the fewest digits, it takes the one that sees the most open cells, counting
+/// those with two digits twice: a guess there spreads furthest. On hard puzzles that halves the tree.
+#[inline(always)]
+fn choose<S: Simd>(simd: S, node: &Node) -> usize {
+    let [_, open, over_two] = more_than(simd, node);
+    let (open, pairs) = (pack(open), pack(open & !over_two));
+    let choices = if pairs == [0; 2] { fewest(simd, node) } else { pairs };
+    let last_band = open[1] | pairs[1] << 32;
+
+    // The score is kept above the position, so that one maximum finds both.
+    let mut best = 0;
+    for (half, mut left) in choices.into_iter().enumerate() {
+        while left != 0 {
+            let position = 64 * half + left.trailing_zeros() as usize;
+            let [low, high] = PACKED_PEERS[position];
+            let score = (open[0] & low).count_ones()
+                + (pairs[0] & low).count_ones()
+                + (last_band & high).count_ones();
+            best = best.max((score as usize) << 7 | position);
+            left &= left - 1;
+        }
+    }
+    best % 128
+}
+
+/// Entry `n` holds the cells with more than `n` digits.
+#[inline(always)]
+fn more_than<S: Simd, const N: usize>(simd: S, node: &Node) -> [u32x4<S>; N] {
+    let mut counts = [u32x4::splat(simd, 0); N];
+    unrolled!(9, |digit| {
+        let mut carry = u32x4::from_slice(simd, &node[3 * digit..][..4]);
+        for count in &mut counts {
+            (*count, carry) = (*count | carry, *count & carry);
+        }
+    });
+    counts
+}
+
+/// The cells with the fewest digits, where none has two.
+#[inline(always)]
+fn fewest<S: Simd>(simd: S, node: &Node) -> [u64; 2] {
+    let [_, open, _, over_three] = more_than(simd, node);
+    let triples = pack(open & !over_three);
+    if triples == [0; 2] { pack(open) } else { triples }
+}
+
+/// A set of cells with bands 0 and 1 in one integer, and band 2 in another.
+#[inline(always)]
+fn pack<S: Simd>(bands: u32x4<S>) -> [u64; 2] {
+    [u64::from(bands[0]) | u64::from(bands[1]) << 32, bands[2].into()]
+}
+
+/// Each position's peers, packed. Band 2 stands twice, to be counted in two sets at once.
+static PACKED_PEERS: [[u64; 2]; 128] = {
+    let mut packed = [[0; 2]; 128];
+    let mut cell = 0;
+    while cell < 81 {
+        let [a, b, c] = PEERS[cell];
+        packed[cell / 27 * 32 + cell % 27] =
+            [a as u64 | (b as u64) << 32, c as u64 | (c as u64) << 32];
+        cell += 1;
+    }
+    packed
+};

@@ -1,0 +1,114 @@
+//! Counts the solutions of 9x9 puzzles, as jobs for the `lanes` driver.
+
+use std::ops::ControlFlow;
+
+use fearless_simd::Simd;
+
+use super::{
+    branch,
+    node::{self, NODE_LEN, Node},
+    sweep::Triads,
+};
+use crate::{
+    cover::{
+        End, Limits, Outcome,
+        lanes::{self, Jobs, Kernel, Word},
+    },
+    grid::{Board, Puzzle, Shape},
+    solve::{Found, general::Visit},
+};
+
+/// Branches between two looks at the clock and the stop flag.
+const BRANCHES_A_CHECK: u64 = 1024;
+
+/// Appends a [`Found`] for each puzzle. Work is counted in branches, and its limit applies afresh
+/// after each solution. A puzzle of another size is out of work at once.
+pub(in crate::solve) struct Counting<'a, 'v> {
+    pub puzzles: &'a [&'a Puzzle],
+    pub limits: &'a Limits,
+    pub visit: Option<Visit<'v>>,
+    pub found: &'a mut Vec<Found>,
+}
+
+impl Kernel for Counting<'_, '_> {
+    #[inline(always)]
+    fn run<W: Word>(self, zero: W) {
+        let most = self.puzzles.len();
+        let slots = vec![Slot::default(); most.min(W::LANES)];
+        lanes::search::<W, Triads<W>, NODE_LEN>(
+            zero,
+            &mut Running { simd: zero.simd(), task: self, slots },
+            most,
+        );
+    }
+}
+
+struct Running<'a, 'v, S> {
+    simd: S,
+    task: Counting<'a, 'v>,
+    slots: Vec<Slot>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Slot {
+    /// The puzzle's place in the results.
+    index: usize,
+    /// The work done when the last solution was found.
+    last_success: u64,
+}
+
+impl<S: Simd> Jobs<NODE_LEN> for Running<'_, '_, S> {
+    #[inline(always)]
+    fn next(&mut self, slot: usize, root: &mut Node) -> bool {
+        while let Some(puzzle) = self.task.puzzles.split_off_first() {
+            let is_classic = puzzle.shape() == Shape::CLASSIC;
+            let end = if is_classic { End::Exhausted } else { End::OutOfWork };
+            self.slots[slot] = Slot { index: self.task.found.len(), last_success: 0 };
+            self.task
+                .found
+                .push(Found { outcome: Outcome { solutions: 0, end, work: 0 }, solution: None });
+            if is_classic {
+                *root = node::from_puzzle(self.simd, puzzle);
+                return true;
+            }
+        }
+        false
+    }
+
+    #[inline(always)]
+    fn branch(&mut self, slot: usize, now: &mut Node, later: &mut Node) -> ControlFlow<()> {
+        let (slot, limits) = (self.slots[slot], self.task.limits);
+        let outcome = &mut self.task.found[slot.index].outcome;
+        outcome.work += 1;
+        if outcome.work.is_multiple_of(BRANCHES_A_CHECK) {
+            let is_stuck =
+                limits.work.is_some_and(|budget| outcome.work - slot.last_success > budget);
+            if let Some(end) = limits.interruption().or(is_stuck.then_some(End::OutOfWork)) {
+                outcome.end = end;
+                return ControlFlow::Break(());
+            }
+        }
+        branch::branch(self.simd, now, later);
+        ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn solved(&mut self, slot: usize, solution: &Node) -> ControlFlow<()> {
+        let slot = &mut self.slots[slot];
+        let Found { outcome, solution: first } = &mut self.task.found[slot.index];
+        outcome.solutions += 1;
+        slot.last_success = outcome.work;
+        if first.is_none() || self.task.visit.is_some() {
+            let board: &Board = first.insert(node::to_board(self.simd, solution));
+            if self.task.visit.as_mut().is_some_and(|visit| visit(board).is_break()) {
+                outcome.end = End::Stopped;
+                return ControlFlow::Break(());
+            }
+        }
+        if self.task.limits.solutions.is_some_and(|cutoff| outcome.solutions >= cutoff) {
+            outcome.end = End::Cutoff;
+            return ControlFlow::Break(());
+        }
+        ControlFlow::Continue(())
+    }
+}

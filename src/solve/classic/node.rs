@@ -1,0 +1,105 @@
+//! The live options of a 9x9 search.
+//!
+//! A set of cells is three integers, one for each band, whose low 27 bits run in reading order:
+//!
+//! ```text
+//!    0  1  2 |  3  4  5 |  6  7  8
+//!    9 10 11 | 12 13 14 | 15 16 17
+//!   18 19 20 | 21 22 23 | 24 25 26
+//! ```
+
+use fearless_simd::{mask8x32, prelude::*, u8x32};
+
+use crate::grid::{Board, Puzzle, Shape};
+
+/// The integers in a [`Node`].
+pub(crate) const NODE_LEN: usize = 28;
+
+/// Entry `3 * digit + band` holds the cells of that band that may take that digit, both from 0.
+/// Their spare bits are zero. The last entry is the [`HINT`].
+pub(crate) type Node = [u32; NODE_LEN];
+
+/// The entry in which a sweep leaves the cell to branch on, as `16 * (row + 1) + column`. It is 0
+/// where no choice was made.
+pub(super) const HINT: usize = 27;
+
+/// A set of cells.
+pub(crate) type Cells = [u32; 3];
+
+/// Every cell of a band.
+pub(crate) const BAND: u32 = (1 << 27) - 1;
+/// The top row of a band.
+pub(crate) const ROW: u32 = 0o777;
+/// The left column of a band.
+pub(crate) const COLUMN: u32 = 0o001_001_001;
+/// The left box of a band.
+pub(crate) const BOX: u32 = 0o007_007_007;
+
+/// The node of a board with these values.
+#[inline(always)]
+pub(crate) fn from_values<S: Simd>(simd: S, values: &[u8; 81]) -> Node {
+    let mut node = [0; NODE_LEN];
+    // The last band is read from further back, so that the 32 bytes stay inside the board.
+    for (band, start, skip) in [(0, 0, 0), (1, 27, 0), (2, 49, 5)] {
+        let values = u8x32::from_slice(simd, &values[start..start + 32]);
+        let holes = values.simd_eq(0);
+        for digit in 0..9 {
+            let allowed = values.simd_eq(digit as u8 + 1) | holes;
+            node[3 * digit + band] = (allowed.to_bitmask() as u32 >> skip) & BAND;
+        }
+    }
+    node
+}
+
+/// The node of a 9x9 puzzle, pencil marks included.
+#[inline(always)]
+pub(crate) fn from_puzzle<S: Simd>(simd: S, puzzle: &Puzzle) -> Node {
+    match puzzle.givens().as_classic() {
+        Some(values) if !puzzle.has_marks() => from_values(simd, values),
+        _ => from_marks(puzzle),
+    }
+}
+
+#[cold]
+fn from_marks(puzzle: &Puzzle) -> Node {
+    let mut node = [0; NODE_LEN];
+    for (index, cell) in Shape::CLASSIC.cells().enumerate() {
+        for digit in puzzle.allowed(cell) {
+            node[3 * digit.index() + index / 27] |= 1 << (index % 27);
+        }
+    }
+    node
+}
+
+/// The board of a node that has one digit left in each cell.
+#[inline(always)]
+pub(crate) fn to_board<S: Simd>(simd: S, node: &Node) -> Board {
+    let mut values = [0; 96];
+    for band in 0..3 {
+        let mut digits = u8x32::splat(simd, 0);
+        for weight in [1, 2, 4, 8] {
+            let mut cells = 0;
+            for digit in 0..9 {
+                cells |= if (digit + 1) & weight != 0 { node[3 * digit + band] } else { 0 };
+            }
+            let cells = mask8x32::from_bitmask(simd, cells.into());
+            digits |= cells.select(u8x32::splat(simd, weight as u8), u8x32::splat(simd, 0));
+        }
+        digits.store_slice(&mut values[27 * band..][..32]);
+    }
+    Board::classic(*values.first_chunk().expect("81 is less than 96"))
+}
+
+/// For each cell, the other cells of its row, column and box.
+pub(crate) static PEERS: [Cells; 81] = {
+    let mut peers = [[0; 3]; 81];
+    let mut cell = 0;
+    while cell < 81 {
+        let (band, bit) = (cell / 27, cell % 27);
+        let seen = &mut peers[cell];
+        *seen = [COLUMN << (bit % 9); 3];
+        seen[band] = (ROW << (bit / 9 * 9) | BOX << (bit % 9 / 3 * 3)) & !(1 << bit);
+        cell += 1;
+    }
+    peers
+};

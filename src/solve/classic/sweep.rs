@@ -1,0 +1,213 @@
+//! The three rules on planes: one word for each option, one bit for each search.
+//!
+//! A pass visits the boxes in turn. A box needs only its own 81 planes and its neighbours' triads,
+//! and its results reach the next box within the same pass.
+
+use super::{
+    hint,
+    node::{HINT, NODE_LEN, Node},
+    solo,
+};
+use crate::cover::lanes::{Planes, Standing, State, Sweep, Word, unrolled};
+
+/// Passes in a round. With fewer, transposing dominates; with more, finished lanes wait.
+const PASSES: usize = 4;
+
+/// Each box with the two others of its band and the two others of its stack. The order goes
+/// diagonally, which carries a deduction furthest in one pass.
+const VISITS: [[usize; 5]; 9] = [
+    [0, 1, 2, 3, 6],
+    [4, 3, 5, 1, 7],
+    [8, 6, 7, 2, 5],
+    [1, 0, 2, 4, 7],
+    [5, 3, 4, 2, 8],
+    [6, 7, 8, 0, 3],
+    [2, 0, 1, 5, 8],
+    [3, 4, 5, 0, 6],
+    [7, 6, 8, 1, 4],
+];
+
+/// By box and digit: whether the digit is alive in each of the box's rows, then of its columns.
+pub(crate) struct Triads<W>([[[W; 6]; 9]; 9]);
+
+impl<W: Word> Sweep<W, NODE_LEN> for Triads<W> {
+    fn new(zero: W) -> Self {
+        Self([[[zero; 6]; 9]; 9])
+    }
+
+    #[inline(always)]
+    fn settle(simd: W::Simd, node: &mut Node) -> State {
+        solo::settle(simd, node)
+    }
+
+    #[inline(always)]
+    fn propagate(&mut self, planes: &mut Planes<W, NODE_LEN>) -> Standing<W> {
+        for (area, triads) in self.0.iter_mut().enumerate() {
+            let options = Area::new(planes, area);
+            for (digit, triads) in triads.iter_mut().enumerate() {
+                update(triads, unrolled!(9, |cell| options.get(digit, cell)));
+            }
+        }
+        for _ in 1..PASSES {
+            self.pass::<false>(planes);
+        }
+        let (changed, clashed) = self.pass::<true>(planes);
+        let (has_digits, is_open) = survey_cells(planes);
+        let alive = (has_digits & self.has_places()).minus(clashed);
+        Standing {
+            dead: !alive,
+            solved: alive.minus(is_open),
+            stalled: (alive & is_open).minus(changed),
+        }
+    }
+}
+
+impl<W: Word> Triads<W> {
+    /// Applies the rules once to each box. The last pass of a round also returns the lanes in which
+    /// a triad changed, and those in which singles clash; earlier ones save that work.
+    #[inline(always)]
+    fn pass<const IS_LAST: bool>(&mut self, planes: &mut Planes<W, NODE_LEN>) -> (W, W) {
+        let zero = planes[0][0].repeat(0);
+        let (mut changed, mut clashed) = (zero, zero);
+        // By digit: whether it has several places in the box. By cell: whether it has several
+        // digits, and whether it is some digit's one place.
+        let (mut is_loose, mut is_open, mut is_claimed) = ([zero; 9], [zero; 9], [zero; 9]);
+        for &[area, left, right, above, below] in &VISITS {
+            let mut options = Area::new(planes, area);
+            for (digit, is_loose) in is_loose.iter_mut().enumerate() {
+                let rows = pair_off(&self.0[left][digit][..3], &self.0[right][digit][..3]);
+                let columns = pair_off(&self.0[above][digit][3..], &self.0[below][digit][3..]);
+                let places = unrolled!(9, |cell| options.keep(
+                    digit,
+                    cell,
+                    rows[cell / 3] & columns[cell % 3]
+                ));
+                *is_loose = Tally::of(places).twice;
+            }
+            for cell in 0..9 {
+                let digits = unrolled!(9, |digit| options.get(digit, cell));
+                let claims = Tally::of(unrolled!(9, |digit| digits[digit].minus(is_loose[digit])));
+                (is_open[cell], is_claimed[cell]) = (Tally::of(digits).twice, claims.once);
+                if IS_LAST {
+                    clashed = clashed | claims.twice;
+                }
+            }
+            for (digit, triads) in self.0[area].iter_mut().enumerate() {
+                let placed =
+                    Tally::of(unrolled!(9, |cell| options.get(digit, cell).minus(is_open[cell])));
+                let places = unrolled!(9, |cell| {
+                    options.keep(
+                        digit,
+                        cell,
+                        !(placed.once & is_open[cell] | is_claimed[cell] & is_loose[digit]),
+                    )
+                });
+                let difference = update(triads, places);
+                if IS_LAST {
+                    (changed, clashed) = (changed | difference, clashed | placed.twice);
+                }
+            }
+        }
+        (changed, clashed)
+    }
+
+    /// The lanes in which every digit has a place in every house.
+    #[inline(always)]
+    fn has_places(&self) -> W {
+        let mut has_places = self.0[0][0][0].repeat(!0);
+        for house in 0..9 {
+            let (third, line) = (house / 3, house % 3);
+            for digit in 0..9 {
+                let [a, b, c] = unrolled!(3, |triad| self.0[house][digit][triad]);
+                let [d, e, f] = unrolled!(3, |stack| self.0[3 * third + stack][digit][line]);
+                let [g, h, i] = unrolled!(3, |band| self.0[3 * band + third][digit][3 + line]);
+                has_places = has_places & (a | b | c) & (d | e | f) & (g | h | i);
+            }
+        }
+        has_places
+    }
+}
+
+/// Sets the hint. Returns the lanes in which every cell has a digit, and those with an open cell.
+#[inline(always)]
+fn survey_cells<W: Word>(planes: &mut Planes<W, NODE_LEN>) -> (W, W) {
+    let zero = planes[0][0].repeat(0);
+    let (mut has_digits, mut is_open, mut weights) = (!zero, zero, [[[zero; 2]; 9]; 9]);
+    for (band, weights) in weights.as_flattened_mut().chunks_exact_mut(27).enumerate() {
+        for (bit, weight) in weights.iter_mut().enumerate() {
+            let digits = Tally::of(unrolled!(9, |digit| planes[3 * digit + band][bit]));
+            (has_digits, is_open) = (has_digits & digits.once, is_open | digits.twice);
+            *weight = [digits.thrice, digits.twice.minus(digits.thrice)];
+        }
+    }
+    planes[HINT][..8].copy_from_slice(&hint::best_pair(&weights));
+    (has_digits, is_open)
+}
+
+/// The 81 planes of one box.
+struct Area<'p, W>(&'p mut [W]);
+
+impl<'p, W: Word> Area<'p, W> {
+    #[inline(always)]
+    fn new(planes: &'p mut Planes<W, NODE_LEN>, area: usize) -> Self {
+        Self(&mut planes.as_flattened_mut()[area / 3 * 32 + area % 3 * 3..][..=Self::index(8, 8)])
+    }
+
+    #[inline(always)]
+    const fn index(digit: usize, cell: usize) -> usize {
+        digit * 3 * 32 + [0, 1, 2, 9, 10, 11, 18, 19, 20][cell]
+    }
+
+    #[inline(always)]
+    fn get(&self, digit: usize, cell: usize) -> W {
+        self.0[Self::index(digit, cell)]
+    }
+
+    /// Keeps an option only in these lanes, and returns what is left of it.
+    #[inline(always)]
+    fn keep(&mut self, digit: usize, cell: usize, lanes: W) -> W {
+        let option = &mut self.0[Self::index(digit, cell)];
+        *option = *option & lanes;
+        *option
+    }
+}
+
+/// Counts to three in every lane. A count that is not read is not computed.
+struct Tally<W> {
+    once: W,
+    twice: W,
+    thrice: W,
+}
+
+impl<W: Word> Tally<W> {
+    #[inline(always)]
+    fn of(words: [W; 9]) -> Self {
+        let [mut once, mut twice, mut thrice] = [words[0].repeat(0); 3];
+        unrolled!(9, |at| {
+            (once, twice, thrice) =
+                (once | words[at], twice | once & words[at], thrice | twice & words[at]);
+        });
+        Self { once, twice, thrice }
+    }
+}
+
+/// For each of three lines, whether two other boxes can take the other two lines, one each.
+#[inline(always)]
+fn pair_off<W: Word>(one: &[W], other: &[W]) -> [W; 3] {
+    unrolled!(3, |line| {
+        let (next, last) = ((line + 1) % 3, (line + 2) % 3);
+        one[next] & other[last] | one[last] & other[next]
+    })
+}
+
+/// Sets a digit's triads from its places in the box, and returns the lanes in which they changed.
+#[inline(always)]
+fn update<W: Word>(triads: &mut [W; 6], [a, b, c, d, e, f, g, h, i]: [W; 9]) -> W {
+    let new = [a | b | c, d | e | f, g | h | i, a | d | g, b | e | h, c | f | i];
+    let mut difference = a.repeat(0);
+    unrolled!(6, |triad| {
+        difference = difference | triads[triad] ^ new[triad];
+        triads[triad] = new[triad];
+    });
+    difference
+}
