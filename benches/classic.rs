@@ -18,7 +18,7 @@ fn minimal_puzzles(seed: u64, count: u64) -> Vec<Board> {
 
 fn solvers() -> impl Iterator<Item = (String, Solver)> {
     let lanes =
-        Width::ALL.iter().map(|&width| (format!("lanes, {width}"), Solver::new().width(width)));
+        Width::available().map(|width| (format!("lanes, {width}"), Solver::new().width(width)));
     lanes.chain(
         [Engine::Dlx, Engine::Learn]
             .map(|engine| (engine.to_string(), Solver::new().engine(engine))),

@@ -87,7 +87,7 @@ impl Solver {
         Self { engine, ..self }
     }
 
-    /// Runs the `lanes` engine on words of this width, in place of the CPU's widest.
+    /// Runs the `lanes` engine on words of this width, if the CPU has it, in place of its widest.
     #[must_use]
     pub fn width(self, width: Width) -> Self {
         Self { width, ..self }

@@ -2,9 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use fearless_simd::Simd;
-
-use super::{Planes, Word, stacks::Stacks, transpose::Transposer};
+use super::{Planes, Word, compiled_for, stacks::Stacks, transpose::Transposer};
 
 /// Propagation for one matrix, on the planes of nodes that are `N` 32-bit integers long.
 pub(crate) trait Sweep<W: Word, const N: usize> {
@@ -119,15 +117,12 @@ impl<W: Word, S: Sweep<W, N>, const N: usize> Sliced<W, S, N> {
     /// Kept out of line, so that it is compiled once for each word and not for each kind of job.
     #[inline(never)]
     fn round(&mut self, nodes: &mut [[u32; N]]) -> Standing<W> {
-        self.planes[0][0].simd().vectorize(
-            #[inline(always)]
-            || {
-                self.transposer.slice(nodes, &mut self.planes);
-                let standing = self.sweep.propagate(&mut self.planes);
-                self.transposer.unslice(&self.planes, nodes);
-                standing
-            },
-        )
+        compiled_for!(self.planes[0][0].simd(), {
+            self.transposer.slice(nodes, &mut self.planes);
+            let standing = self.sweep.propagate(&mut self.planes);
+            self.transposer.unslice(&self.planes, nodes);
+            standing
+        })
     }
 }
 

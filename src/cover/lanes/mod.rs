@@ -24,6 +24,6 @@ mod word;
 pub(crate) use driver::{Jobs, Standing, State, Sweep, search};
 pub(crate) use transpose::Planes;
 pub(crate) use unroll::unrolled;
-pub(crate) use width::Kernel;
 pub use width::Width;
+pub(crate) use width::{Kernel, compiled_for};
 pub(crate) use word::Word;

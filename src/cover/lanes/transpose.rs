@@ -131,6 +131,7 @@ mod tests {
 
     #[test]
     fn each_plane_holds_one_bit_of_every_node_at_every_width() {
-        Width::ALL.iter().for_each(|width| width.run(RoundTrip));
+        Width::available().for_each(|width| width.run(RoundTrip));
+        Width::emulate_512(RoundTrip);
     }
 }

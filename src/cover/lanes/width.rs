@@ -2,14 +2,13 @@
 
 use std::fmt;
 
-use fearless_simd::{Level, dispatch, prelude::*, u32x4, u32x8, u32x16};
+use fearless_simd::{Level, dispatch, prelude::*, u32x4};
 
 use super::{Word, word::baseline};
 
 /// How many searches the `lanes` engine runs at once: one for each bit of a word.
 ///
-/// Every width runs on every CPU and gives the same answers. One that is wider than the CPU's
-/// registers is made of several.
+/// Every width gives the same answers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Width {
@@ -23,6 +22,20 @@ pub enum Width {
     Bits512 = 512,
 }
 
+/// Evaluates an expression with the instructions of `simd`. That reaches only as far as calls are
+/// inlined, so a function that stays out of line needs this again.
+macro_rules! compiled_for {
+    ($simd:expr, $work:expr) => {
+        fearless_simd::Simd::vectorize(
+            $simd,
+            #[inline(always)]
+            || $work,
+        )
+    };
+}
+
+pub(crate) use compiled_for;
+
 /// Work that is written once for every word.
 pub(crate) trait Kernel {
     /// Does the work. Mark it `#[inline(always)]`, or it misses the word's instruction set.
@@ -30,8 +43,11 @@ pub(crate) trait Kernel {
 }
 
 impl Width {
-    /// Every width, narrowest first.
-    pub const ALL: &[Self] = &[Self::Bits64, Self::Bits128, Self::Bits256, Self::Bits512];
+    /// Every width that this CPU has, narrowest first.
+    pub fn available() -> impl Iterator<Item = Self> {
+        let all = [Self::Bits64, Self::Bits128, Self::Bits256, Self::Bits512];
+        all.into_iter().filter(|&width| width <= Self::native())
+    }
 
     /// The width of this CPU's largest registers.
     pub fn native() -> Self {
@@ -49,22 +65,28 @@ impl Width {
         self as usize
     }
 
-    /// Runs `kernel` on words of this width. Naming the instruction sets, in place of `dispatch!`,
-    /// keeps the binary from holding every width once for each of them.
+    /// Runs `kernel` on words of this width, or on the widest there are if the CPU lacks it.
     pub(crate) fn run(self, kernel: impl Kernel) {
         #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
         match (self, Level::new().as_avx2(), Level::new().as_avx512()) {
-            (Self::Bits256, Some(avx2), _) => return start(u32x8::splat(avx2, 0), kernel),
-            (Self::Bits512, _, Some(avx512)) => return start(u32x16::splat(avx512, 0), kernel),
+            (Self::Bits512, _, Some(avx512)) => {
+                return start(fearless_simd::u32x16::splat(avx512, 0), kernel);
+            }
+            (Self::Bits256 | Self::Bits512, Some(avx2), _) => {
+                return start(fearless_simd::u32x8::splat(avx2, 0), kernel);
+            }
             _ => {}
         }
-        let baseline = baseline();
         match self {
             Self::Bits64 => start(0_u64, kernel),
-            Self::Bits128 => start(u32x4::splat(baseline, 0), kernel),
-            Self::Bits256 => start(u32x8::splat(baseline, 0), kernel),
-            Self::Bits512 => start(u32x16::splat(baseline, 0), kernel),
+            _ => start(u32x4::splat(baseline(), 0), kernel),
         }
+    }
+
+    /// Runs `kernel` on 512-bit words made of narrower registers, so that any CPU can test them.
+    #[cfg(test)]
+    pub(crate) fn emulate_512(kernel: impl Kernel) {
+        start(fearless_simd::u32x16::splat(baseline(), 0), kernel);
     }
 }
 
@@ -86,8 +108,5 @@ fn register_bits<S: Simd>(_: S) -> usize {
 }
 
 fn start<W: Word>(zero: W, kernel: impl Kernel) {
-    zero.simd().vectorize(
-        #[inline(always)]
-        || kernel.run(zero),
-    );
+    compiled_for!(zero.simd(), kernel.run(zero));
 }

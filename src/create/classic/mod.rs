@@ -20,7 +20,7 @@ use super::{Created, Random, Recipe};
 use crate::{
     cover::{
         Engine,
-        lanes::{self, Jobs, Kernel, Width, Word},
+        lanes::{self, Jobs, Kernel, Width, Word, compiled_for},
     },
     grid::Shape,
     solve::classic::{
@@ -102,9 +102,9 @@ struct Running<'a, S> {
     slots: Vec<(Dig, usize)>,
 }
 
-impl<S: Simd> Jobs<NODE_LEN> for Running<'_, S> {
+impl<S: Simd> Running<'_, S> {
     #[inline(always)]
-    fn next(&mut self, slot: usize, root: &mut Node) -> bool {
+    fn advance(&mut self, slot: usize, root: &mut Node) -> bool {
         let Batch { maker, first, made } = &mut self.batch;
         loop {
             if let Some((dig, place)) = self.slots.get_mut(slot) {
@@ -129,6 +129,13 @@ impl<S: Simd> Jobs<NODE_LEN> for Running<'_, S> {
             *place = self.begun;
             self.begun += 1;
         }
+    }
+}
+
+impl<S: Simd> Jobs<NODE_LEN> for Running<'_, S> {
+    #[inline(never)]
+    fn next(&mut self, slot: usize, root: &mut Node) -> bool {
+        compiled_for!(self.simd, self.advance(slot, root))
     }
 
     #[inline(always)]
@@ -171,7 +178,10 @@ mod tests {
             let maker = Maker::new(&Recipe::default().symmetry(symmetry), 5).unwrap();
             let alone =
                 Vec::from_iter((0..150).flat_map(|number| maker.make(number, 1, Width::native())));
-            for &width in Width::ALL {
+            let mut made = vec![None; 150];
+            Width::emulate_512(Batch { maker: &maker, first: 0, made: &mut made });
+            assert_eq!(made, alone, "{symmetry} at 512 bits");
+            for width in Width::available() {
                 assert_eq!(maker.make(0, 150, width), alone, "{symmetry} at {width}");
             }
             for (number, made) in (0..12).zip(alone) {

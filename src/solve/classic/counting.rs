@@ -12,7 +12,7 @@ use super::{
 use crate::{
     cover::{
         End, Limits, Outcome,
-        lanes::{self, Jobs, Kernel, Word},
+        lanes::{self, Jobs, Kernel, Word, compiled_for},
     },
     grid::{Board, Puzzle, Shape},
     solve::{Found, general::Visit},
@@ -58,7 +58,7 @@ struct Slot {
 }
 
 impl<S: Simd> Jobs<NODE_LEN> for Running<'_, '_, S> {
-    #[inline(always)]
+    #[inline(never)]
     fn next(&mut self, slot: usize, root: &mut Node) -> bool {
         while let Some(puzzle) = self.task.puzzles.split_off_first() {
             let is_classic = puzzle.shape() == Shape::CLASSIC;
@@ -68,7 +68,7 @@ impl<S: Simd> Jobs<NODE_LEN> for Running<'_, '_, S> {
                 .found
                 .push(Found { outcome: Outcome { solutions: 0, end, work: 0 }, solution: None });
             if is_classic {
-                *root = node::from_puzzle(self.simd, puzzle);
+                *root = compiled_for!(self.simd, node::from_puzzle(self.simd, puzzle));
                 return true;
             }
         }

@@ -11,7 +11,7 @@
 use fearless_simd::{prelude::*, u8x16, u8x32, u32x4, u32x8};
 
 use super::node::{BAND, COLUMN, Node, ROW};
-use crate::cover::lanes::{State, unrolled};
+use crate::cover::lanes::{State, compiled_for, unrolled};
 
 /// The last cell of each row.
 const ROW_ENDS: u32 = COLUMN << 8;
@@ -22,8 +22,13 @@ const TRIADS: u32 = 0o111_111_111;
 type Digits<S> = [u32x8<S>; 5];
 
 /// Propagates until nothing changes.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn settle<S: Simd>(simd: S, node: &mut Node) -> State {
+    compiled_for!(simd, propagate(simd, node))
+}
+
+#[inline(always)]
+fn propagate<S: Simd>(simd: S, node: &mut Node) -> State {
     let (zero, bands) = (u32x4::splat(simd, 0), u32x4::from_slice(simd, &[BAND, BAND, BAND, 0]));
     let board = bands.combine(bands);
     let mut digits: Digits<S> = unrolled!(5, |pair| {
