@@ -134,14 +134,20 @@ impl Task for Conversion<'_> {
         }
     }
 
-    fn in_order(&self, (): &mut (), records: &[Record], answers: &mut Answers, _output: &mut Output) -> Result<()> {
+    fn in_order(
+        &self,
+        (): &mut (),
+        records: &[Record],
+        answers: &mut Answers,
+        _output: &mut Output,
+    ) -> Result<()> {
         for record in records {
             match self.options.target(record.puzzle.shape()) {
                 Target::Boards(format) => self.check_boxes(record, format, answers),
                 Target::Dlx => self.write_matrix(record, answers),
             }
         }
- Ok(())
+        Ok(())
     }
 
     fn unreadable(&self, answers: &mut Answers) {
