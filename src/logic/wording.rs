@@ -64,8 +64,12 @@ impl Step {
             let (base, cover, places) = (house(0), house(1), any(&self.cells));
             format!("In {base}, {digits} must go in {places}, so it goes nowhere else in {cover}")
         };
-        let hidden =
-            || format!("In {}, {digits} fit only in {cells}, so they fill those cells", house(0));
+        let hidden = || {
+            format!(
+                "In {}, the digits {digits} fit only in {cells}, so they fill those cells",
+                house(0)
+            )
+        };
         let leaves = |house: House| {
             let digit = all(self.placement.map(|placed| placed.digit));
             format!("That leaves one place for {digit} in {house}: {effect}.")
@@ -117,7 +121,11 @@ impl Step {
     }
 
     fn escape(&self, extras: &[Candidate], by: &Escape) -> String {
-        let ways = any(extras.iter().map(|&candidate| Claim { candidate, holds: true }));
+        let by_cell = extras.chunk_by(|a, b| a.cell == b.cell);
+        let way = |of_cell: &[Candidate]| {
+            format!("{} is {}", of_cell[0].cell, any(of_cell.iter().map(|extra| extra.digit)))
+        };
+        let ways = by_cell.clone().map(way).collect::<Vec<_>>().join(", or ");
         let danger = if self.technique == Technique::BivalueUniversalGrave {
             format!(
                 "Unless {ways}, every empty cell has two candidates and each of them appears twice \
@@ -130,9 +138,7 @@ impl Step {
                 all(self.digits)
             )
         };
-        let mut roofs: Vec<Cell> = extras.iter().map(|extra| extra.cell).collect();
-        roofs.dedup();
-        let (roofs, house) = (all(roofs), all(self.houses.first()));
+        let (roofs, house) = (all(by_cell.map(|it| it[0].cell)), all(self.houses.first()));
         let reason = match by {
             Escape::OneCell => "Therefore".to_owned(),
             Escape::OneDigit => format!("No cell that sees {roofs} can be {}:", extras[0].digit),
@@ -214,7 +220,7 @@ fn narrate(chain: &Chain) -> String {
         let joint = match (index, follows_on) {
             (1, _) => ", then",
             (_, true) => ", so",
-            (_, false) => "; also",
+            (_, false) => ". Also",
         };
         text += &format!("{joint} {}{why}", link.claim);
     }

@@ -8,6 +8,7 @@ mod cover;
 mod cover_oracle;
 mod game;
 mod large;
+mod logic;
 mod print;
 mod solve;
 mod text;

@@ -60,14 +60,9 @@ pub fn find(position: &Position, limits: &Limits) -> Result<Option<Step>, End> {
                 None => {
                     let lengths = (cycle::SHORTEST..=leads.longest_cycle).step_by(2);
                     let longest = lengths.take_while(|&it| cost(family.cycle, it) < lowest).last();
-                    longest.and_then(|nodes| {
-                        cycle::find(
-                            position,
-                            tracer.follow_within(start, nodes - 1),
-                            family.rules,
-                            family.cycle,
-                        )
-                    })
+                    let Some(longest) = longest else { continue };
+                    let trail = tracer.follow_within(start, longest - 1);
+                    cycle::find(position, trail, family.rules, family.cycle)
                 }
             };
             let cost_of = |step: &Step| (step.rating, step.chains()[0].len());
@@ -138,10 +133,9 @@ impl<'a> Leads<'a> {
         // Nothing is torn unless a candidate is reversed, here or in another batch.
         let batch = sweep.batch.clone();
         if reversed != Lanes::NONE || batch.len() < self.returns.len() {
-            sweep
-                .returning(in_reach)
-                .iter()
-                .for_each(|lane| self.returns[batch.start + lane] = true);
+            for lane in sweep.returning(in_reach).iter() {
+                self.returns[batch.start + lane] = true;
+            }
         }
     }
 

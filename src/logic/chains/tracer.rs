@@ -15,9 +15,11 @@ use crate::logic::{
     bits::{bit, first, is_two, members},
 };
 
-/// A trail is cut after about this many facts, which bounds memory on the largest boards.
-/// One on a 9x9 board cannot get near.
-const HORIZON: usize = 2048;
+/// A dynamic trail is cut after about this many facts, since one is kept for every candidate, and
+/// the largest boards have thousands. A trail on a 9x9 board cannot get near.
+const DYNAMIC_HORIZON: usize = 2048;
+/// Any other is cut only to keep its indices within 16 bits.
+const HORIZON: usize = 60_000;
 
 /// Follows assumptions about one position.
 pub struct Tracer<'a> {
@@ -59,12 +61,13 @@ impl<'a> Tracer<'a> {
         if assumption.holds {
             self.follow_true(0)?;
         }
+        let horizon = if self.rules.dynamic { DYNAMIC_HORIZON } else { HORIZON };
         let mut turn = 0;
         while let Some(node) = self.trail.nodes.get(turn) {
             let known = self.trail.nodes.len();
             if !node.fact.holds {
                 let length = node.length() + 1;
-                if length > longest || known >= HORIZON {
+                if length > longest || known >= horizon {
                     break;
                 }
                 self.follow_false(turn)?;

@@ -87,6 +87,7 @@ impl Web {
         web
     }
 
+    /// Adds an item, which each member lists at `slot` among its four.
     #[inline]
     fn add_item(&mut self, house: Option<usize>, slot: usize, members: impl Iterator<Item = u32>) {
         let start = self.members.len();

@@ -1,0 +1,72 @@
+//! `sudoku explain`.
+
+use serde_json::Value;
+use sudoku_dlx::{Cell, Shape};
+
+use crate::{
+    common::oracle,
+    rate::{NESTED, XY_WING, flawed},
+    run::sudoku,
+};
+
+fn objects(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn the_steps_end_in_the_rating() {
+    let story = sudoku("explain", XY_WING).ok();
+    let lines: Vec<&str> = story.lines().collect();
+    assert_eq!(lines[0], format!("Puzzle {XY_WING}"));
+    assert_eq!(
+        lines[1],
+        "1. Hidden single in a box (1.2): In box 2, 8 fits only in E2, so E2 is 8."
+    );
+    let end = format!(
+        "Solved in {} steps. Rating 4.2, hard. Hardest technique: XY-wing.",
+        lines.len() - 2
+    );
+    assert_eq!(lines[lines.len() - 1], end);
+}
+
+#[test]
+fn next_gives_one_hint() {
+    let hint = sudoku("explain --next", XY_WING).ok();
+    assert_eq!(hint, "Hidden single in a box (1.2): In box 2, 8 fits only in E2, so E2 is 8.\n");
+    assert_eq!(sudoku("explain --next", "1234341221434321\n").ok(), "already solved\n");
+}
+
+#[test]
+fn a_program_can_follow_the_steps_to_the_solution() {
+    for puzzle in [XY_WING, NESTED] {
+        let mut board = oracle::values(puzzle);
+        let steps = objects(&sudoku("explain --format jsonl", puzzle).ok());
+        for placed in steps.iter().map(|step| &step["place"]).filter(|placed| !placed.is_null()) {
+            let cell: Cell = placed["cell"].as_str().unwrap().parse().unwrap();
+            board[Shape::CLASSIC.index_of(cell)] = placed["digit"].as_u64().unwrap() as u8;
+        }
+        assert!(oracle::solves(&board, &oracle::values(puzzle), (3, 3)));
+    }
+}
+
+#[test]
+fn a_board_marks_the_pattern_with_or_without_colour() {
+    let plain = sudoku("explain --format pretty", XY_WING).ok();
+    let shown = |title| plain.split("\n\n").find(|step| step.contains(title)).unwrap();
+    insta::assert_snapshot!([shown("Hidden single"), shown("XY-wing (4.2)")].join("\n\n"));
+
+    let coloured = sudoku("explain --color always", XY_WING).ok();
+    assert_ne!(coloured, plain);
+    assert_eq!(anstream::adapter::strip_str(&coloured).to_string(), plain);
+}
+
+#[test]
+fn a_flawed_puzzle_keeps_its_place() {
+    let ran = sudoku("explain --next --format jsonl", format!("{XY_WING}\n{}", flawed()));
+    let statuses: Vec<Value> = objects(&ran.stdout).iter().map(|it| it["status"].clone()).collect();
+    assert_eq!(statuses[1..], ["no solution", "several solutions", "unreadable"]);
+    assert_eq!(ran.code, 2);
+
+    let ran = sudoku("explain --next --timeout 0.000000001", NESTED);
+    assert_eq!((&*ran.stdout, ran.code), ("timeout\n", 3));
+}

@@ -1,0 +1,139 @@
+//! No step is ever wrong, and each link of a chain follows from its premises.
+
+use proptest::{prelude::*, test_runner::RngSeed};
+use sudoku_dlx::{
+    Board, Cell, Generator, Puzzle, Recipe, Shape, Solver, Verdict,
+    logic::{Candidate, Chain, Claim, Position, Rater, Reason, Step, Technique},
+};
+
+use super::{solution, walk};
+
+/// Checks that `step` makes progress in `position`, and keeps to `solution`.
+pub fn check_step(position: &Position, step: &Step, solution: &Board) {
+    let is_true = |candidate: Candidate| solution.get(candidate.cell) == Some(candidate.digit);
+    let mut effects = step.removals().iter().copied().chain(step.placement()).peekable();
+    assert!(effects.peek().is_some(), "{step:?}");
+    assert!(effects.all(|it| position.candidates(it.cell).contains(it.digit)), "{step:?}");
+    assert!(!step.removals().iter().copied().any(is_true), "{step}\n{position:?}");
+    assert!(step.placement().is_none_or(is_true), "{step}\n{position:?}");
+    assert!(step.technique().ratings().contains(&step.rating()), "{step:?}");
+    assert!(step.to_string().ends_with('.'));
+    step.chains().iter().for_each(|chain| check_chain(position, chain));
+}
+
+fn check_chain(position: &Position, chain: &Chain) {
+    let shape = position.board().shape();
+    for (index, link) in chain.iter().enumerate() {
+        let premises: Vec<Claim> =
+            link.premises.iter().map(|&at| chain[..index][at].claim).collect();
+        let Claim { candidate: own @ Candidate { cell, digit }, holds } = link.claim;
+        // The candidates of which exactly one is true, by the link's reason.
+        let mut rivals: Vec<Candidate> = match link.reason {
+            Reason::Cell => shape.digits().iter().map(|digit| Candidate { cell, digit }).collect(),
+            Reason::House(house) => {
+                shape.cells_of(house).map(|cell| Candidate { cell, digit }).collect()
+            }
+            reason => {
+                assert_eq!(reason == Reason::Assumption, index == 0);
+                assert_eq!(premises.is_empty(), index == 0);
+                continue;
+            }
+        };
+        rivals.retain(|rival| position.candidates(rival.cell).contains(rival.digit));
+        assert!(rivals.contains(&own), "{link:?}");
+        rivals.retain(|&rival| rival != own);
+        let is_given =
+            |&candidate: &Candidate| premises.contains(&Claim { candidate, holds: !holds });
+        let follows = if holds { rivals.iter().all(is_given) } else { rivals.iter().any(is_given) };
+        assert!(follows, "{link:?} in {chain:?}");
+    }
+}
+
+/// Checks every step of `puzzle`, and that the rater, with its short cuts, sums them up rightly.
+fn check_puzzle(puzzle: &Puzzle) {
+    let solution = solution(puzzle);
+    let (mut end, mut steps) = (Position::new(puzzle), Vec::new());
+    for (position, step) in walk(puzzle) {
+        check_step(&position, &step, &solution);
+        end.apply(&step);
+        steps.push((step.rating(), step.technique()));
+    }
+    assert_eq!(end.board(), &solution);
+
+    let nested = steps.iter().position(|step| step.1 == Technique::NestedChains);
+    steps.truncate(nested.map_or(usize::MAX, |index| index + 1));
+    let grade = Rater::new().rate(puzzle);
+    let hardest = steps.iter().copied().rev().max_by_key(|step| step.0);
+    assert_eq!(grade.hardest.map(|technique| (grade.rating, technique)), hardest);
+    let last_cell = hardest.map(|_| Technique::LastCell);
+    assert_eq!(grade.techniques, steps.iter().map(|step| step.1).chain(last_cell).collect());
+}
+
+fn shapes(boxes: &'static [(usize, usize)]) -> impl Strategy<Value = Shape> {
+    prop::sample::select(boxes)
+        .prop_map(|(rows, columns)| Shape::with_boxes(rows, columns).unwrap())
+}
+
+fn minimal(shape: Shape, seed: u64) -> Puzzle {
+    Generator::new(Recipe::new(shape).minimal(), seed).unwrap().puzzle(0).unwrap().puzzle.into()
+}
+
+/// Pencil marks alone: wrong ones are struck out in the order of `keys`, until one solution is left.
+fn marks_only(solution: &Board, keys: &[u32]) -> Puzzle {
+    let shape = solution.shape();
+    let all = shape.cells().flat_map(|cell| shape.digits().iter().map(move |digit| (cell, digit)));
+    let mut wrong: Vec<_> =
+        keys.iter().zip(all).filter(|(_, it)| solution.get(it.0) != Some(it.1)).collect();
+    wrong.sort();
+    let without = |count: usize| {
+        Puzzle::with_marks(shape, |cell: Cell| {
+            let struck = wrong[..count].iter().filter(|(_, it)| it.0 == cell);
+            shape.digits() - struck.map(|(_, it)| it.1).collect()
+        })
+    };
+    let counts: Vec<usize> = (0..=wrong.len()).collect();
+    let mut solver = Solver::new();
+    without(counts.partition_point(|&it| !matches!(solver.solve(&without(it)), Verdict::Unique(_))))
+}
+
+fn seeded(cases: u32) -> ProptestConfig {
+    let rng_seed = RngSeed::Fixed(5);
+    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn no_step_removes_a_true_digit(
+        shape in shapes(&[(2, 2), (2, 3), (3, 2), (2, 4), (4, 2), (3, 3), (3, 3), (3, 3), (2, 5), (4, 3)]),
+        seed: u64,
+    ) {
+        check_puzzle(&minimal(shape, seed));
+    }
+
+    /// Most of these have clashing givens, no solution or several.
+    #[test]
+    fn any_board_is_rated_without_a_panic(
+        values in prop::collection::vec(prop_oneof![6 => Just(0), 1 => 1..=6u8], 36),
+    ) {
+        let board = Board::from_values(Shape::of_size(6).unwrap(), &values).unwrap();
+        let grade = Rater::new().rate(&board.into());
+        if grade.rating < *Technique::UniqueRectangle.ratings().start() {
+            prop_assert_eq!(crate::common::oracle::count(&values, (2, 3), 2), 1);
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn nor_on_pencil_marks(
+        shape in shapes(&[(2, 2), (2, 3), (3, 2), (2, 4), (3, 3)]),
+        seed: u64,
+        keys in prop::collection::vec(any::<u32>(), 729),
+    ) {
+        check_puzzle(&marks_only(&solution(&minimal(shape, seed)), &keys));
+    }
+}

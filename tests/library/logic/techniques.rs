@@ -1,0 +1,42 @@
+//! Each technique on a position that needs it.
+
+use std::fmt::Write;
+
+use sudoku_dlx::{
+    cover::Limits,
+    logic::{Position, Rating, Stall, Step, Technique, TechniqueSet},
+};
+
+use super::{puzzle, rows, solution, soundness::check_step, walk};
+
+/// Each technique of the fixture, with a position and the step that is taken there.
+fn cases() -> impl Iterator<Item = (Technique, Position, Step)> {
+    rows(include_str!("../../fixtures/logic/techniques.txt")).map(|row| {
+        let (puzzle, number) = (puzzle(row[2]), row[1].parse::<usize>().unwrap());
+        let (position, step) = walk(&puzzle).nth(number - 1).unwrap();
+        check_step(&position, &step, &solution(&puzzle));
+        (row[0].parse().unwrap(), position, step)
+    })
+}
+
+#[test]
+fn every_technique_is_taken_where_nothing_easier_will_do() {
+    let mut tested = TechniqueSet::default();
+    for (technique, position, step) in cases() {
+        assert_eq!(step.technique(), technique);
+        let just_below = Rating::from_tenths(step.rating().tenths() - 1);
+        assert_eq!(position.next_step_within(just_below, &Limits::none()), Err(Stall::Stuck));
+        tested.insert(technique);
+    }
+    assert_eq!(tested, Technique::ALL.iter().copied().collect());
+}
+
+#[test]
+fn every_technique_is_put_in_words() {
+    let mut text = String::new();
+    for (technique, _, step) in cases() {
+        writeln!(text, "{} ({}): {step}", technique.title(), step.rating()).unwrap();
+        step.details().iter().for_each(|chain| writeln!(text, "    {chain}").unwrap());
+    }
+    insta::assert_snapshot!(text);
+}
