@@ -14,10 +14,12 @@ use crate::{
     solve::candidates::Candidates,
 };
 
-/// Up to this size every probe is cheap, and digging is the plain kind: each clue in random order.
+/// Up to this size every probe is cheap.
 const MAX_SMALL_SIZE: usize = 9;
-/// On larger boards each clue is the best of this many, which saves both clues and time.
+/// Thrifty digging sows the best of this many orbits.
 const RIVALS: usize = 16;
+/// Of the clues that singles cannot take out, search leaves at least about this many.
+const SEARCH_KEEPS_PERCENT: usize = 94;
 /// The budget of each probe on a large board, in nodes for `dlx` and in conflicts for `learn`.
 /// `auto` makes no guess at all: that would take several times as long, to save one clue in fifty.
 const DLX_BUDGET: u64 = 200;
@@ -43,12 +45,17 @@ pub(super) struct Digger<'d> {
     random: Random,
     /// The empty board, which every sweep starts from.
     empty: Candidates,
+    /// Whether to choose clues with care and to sweep by singles first, which saves both clues and
+    /// time. If not, each clue is simply probed in random order.
+    is_thrifty: bool,
     spent: usize,
 }
 
 impl<'d> Digger<'d> {
     pub fn new(maker: &'d Maker, random: Random, context: &'d Context<'d>) -> Self {
-        Self { maker, context, random, empty: Candidates::new(maker.recipe.shape), spent: 0 }
+        let shape = maker.recipe.shape;
+        let is_thrifty = shape.size() > MAX_SMALL_SIZE;
+        Self { maker, context, random, empty: Candidates::new(shape), is_thrifty, spent: 0 }
     }
 
     /// Digs `grids` in turn, until one gives a puzzle or the effort is spent.
@@ -75,9 +82,13 @@ impl<'d> Digger<'d> {
         let Maker { recipe, quota, orbits, .. } = self.maker;
         let admitted = orbits.iter().filter(|cells| quota.admits(cells.len()));
         let admitted = admitted.map(|cells| Orbit::new(cells, solution)).collect();
-        let rivals = if recipe.shape.size() <= MAX_SMALL_SIZE { 1 } else { RIVALS };
+        let rivals = if self.is_thrifty { RIVALS } else { 1 };
         let mut best = Dig::sow(admitted, rivals, &mut self.empty, &mut self.random);
         self.settle(&mut best)?;
+        if self.is_thrifty && recipe.is_minimal() && best.clue_count() < *quota.range.start() {
+            self.is_thrifty = false;
+            return self.dig(solution);
+        }
         let mut stale = 0;
         while quota.distance(&best) > 0 && stale < PATIENCE && self.spent < EFFORT {
             let mut dig = best.clone();
@@ -115,19 +126,18 @@ impl<'d> Digger<'d> {
     fn take_out(&mut self, dig: &mut Dig) -> Result<usize, CreateError> {
         let Maker { recipe, quota, .. } = self.maker;
         let probe = |budget| Probe::new(recipe.engine, budget, self.context.limits);
-        if recipe.shape.size() <= MAX_SMALL_SIZE {
-            dig.sweep(Some(&probe(None)), &mut self.empty)?;
-            return Ok(1);
+        if self.is_thrifty {
+            // A clue that needed a search to go makes all later probes harder, so those go last.
+            dig.sweep(None, &mut self.empty)?;
         }
-        // A clue that needed a search to go makes all later probes harder, so those go last.
-        dig.sweep(None, &mut self.empty)?;
-        if recipe.is_minimal() && dig.clue_count() <= *quota.range.end() {
+        let is_within_reach = dig.clue_count() * SEARCH_KEEPS_PERCENT / 100 <= *quota.range.end();
+        if !self.is_thrifty || (recipe.is_minimal() && is_within_reach) {
             if recipe.shape.size() < Recipe::MIN_LARGE_SIZE {
                 dig.sweep(Some(&probe(None)), &mut self.empty)?;
             } else {
                 minimise(dig, recipe, self.context)?;
             }
-            return Ok(EXACT_COST);
+            return Ok(if recipe.shape.size() <= MAX_SMALL_SIZE { 1 } else { EXACT_COST });
         }
         let budget = match recipe.engine {
             Engine::Dlx => DLX_BUDGET,

@@ -60,7 +60,7 @@ impl Quota {
         let below = possible.clone().rfind(|count| count < asked.start());
         let above = possible.clone().find(|count| count > asked.end());
         let remedy = match (below, above) {
-            (Some(below), Some(above)) => format!("the nearest possible are {below} and {above}"),
+            (Some(below), Some(above)) => format!("the symmetry allows {below} or {above}"),
             (Some(most), None) => format!("it has {most} at most"),
             (None, _) => format!("it needs {} at least", above.unwrap_or(fewest)),
         };

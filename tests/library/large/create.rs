@@ -119,6 +119,21 @@ fn a_minimal_puzzle_can_have_a_range_of_clues_too() {
 }
 
 #[test]
+fn a_larger_minimal_puzzle_can_have_few_clues_or_many() {
+    for clues in [41, 51] {
+        let puzzle = make(Recipe::new(shape(12)).minimal().clues(clues..=clues), 7).puzzle;
+        let verdict = |board: Board| Solver::new().solve(&board.into());
+        assert_eq!(puzzle.clue_count(), clues);
+        assert!(
+            puzzle
+                .clues()
+                .all(|(cell, _)| matches!(verdict(without(&puzzle, cell)), Verdict::Several(_)))
+        );
+        assert!(matches!(verdict(puzzle), Verdict::Unique(_)));
+    }
+}
+
+#[test]
 fn threads_do_not_change_a_minimal_puzzle() {
     for seed in 0..3 {
         let [one, many] = [1, 4].map(|threads| {
@@ -153,7 +168,7 @@ fn a_refusal_says_what_can_be_had() {
         "there is no 6x6 puzzle with 5 to 7 clues: it needs 8 at least"
     );
     let turned = Recipe::new(shape(16)).symmetry(Symmetry::Rotate90);
-    assert!(refusal(turned.clues(121..=123)).ends_with("the nearest possible are 120 and 124"));
+    assert!(refusal(turned.clues(121..=123)).ends_with("the symmetry allows 120 or 124"));
     assert!(refusal(Recipe::new(shape(4)).minimal().clues(9..=9)).ends_with("are 4, 5, 6"));
     assert!(refusal(Recipe::new(shape(16)).clues(20..=20)).contains("the nearest had 7"));
 }
