@@ -38,6 +38,8 @@ pub(super) struct Clauses {
     arena: Vec<Literal>,
     count: usize,
     limit: usize,
+    /// [`MAX_WORDS`], unless the reasons on the trail alone come near that.
+    word_limit: usize,
     /// For each literal, the clauses to visit when it becomes false.
     watches: Vec<Vec<Watch>>,
 }
@@ -45,7 +47,7 @@ pub(super) struct Clauses {
 impl Clauses {
     pub fn new(option_count: usize) -> Self {
         let watches = vec![Vec::new(); 2 * option_count];
-        Self { arena: Vec::new(), count: 0, limit: FIRST_LIMIT, watches }
+        Self { arena: Vec::new(), count: 0, limit: FIRST_LIMIT, word_limit: MAX_WORDS, watches }
     }
 
     pub fn literals(&self, clause: ClauseId) -> &[Literal] {
@@ -106,7 +108,7 @@ impl Clauses {
     }
 
     pub fn is_crowded(&self) -> bool {
-        self.count >= self.limit || self.arena.len() >= MAX_WORDS
+        self.count >= self.limit || self.arena.len() >= self.word_limit
     }
 
     /// Keeps the better half of the words, and the clauses that are reasons on the trail.
@@ -139,5 +141,6 @@ impl Clauses {
             trail.origins[option].reason = Reason::Clause(clause);
         }
         self.limit += LIMIT_GROWTH;
+        self.word_limit = MAX_WORDS.max(self.arena.len() + MAX_WORDS / 4);
     }
 }
