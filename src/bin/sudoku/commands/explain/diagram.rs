@@ -11,7 +11,7 @@ use std::fmt::{self, Display};
 
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 use sudoku_dlx::{
-    Cell, Digit, DigitSet,
+    Cell, DigitSet,
     logic::{Candidate, Claim, Position, Step, Technique},
 };
 
@@ -71,22 +71,19 @@ impl<'a> Diagram<'a> {
             return vec![(FAINT, ".".into())];
         }
         let mut label = Label::from_iter(in_pattern.then(|| (PATTERN, "*".into())));
-        let mut add = |digits: DigitSet, lead: &str, style: &dyn Fn(Digit) -> Style| {
-            for (index, digit) in digits.iter().enumerate() {
-                let gap = if index == 0 {
-                    lead
-                } else if is_compact {
-                    ""
-                } else {
-                    ","
-                };
-                label.push((style(digit), format!("{gap}{digit}")));
-            }
-        };
-        add(self.position.candidates(cell) - removed, "", &|digit| {
-            ink(step, Candidate { cell, digit })
-        });
-        add(removed, "-", &|_| REMOVED);
+        // Where digits need commas, each that goes has its own minus: `15-16` would read as a range.
+        let [comma, first_minus, minus] =
+            if is_compact { ["", "-", ""] } else { [",", ",-", ",-"] };
+        for (index, digit) in (self.position.candidates(cell) - removed).iter().enumerate() {
+            let gap = if index == 0 { "" } else { comma };
+            label.push((ink(step, Candidate { cell, digit }), format!("{gap}{digit}")));
+        }
+        for (index, digit) in removed.iter().enumerate() {
+            label.push((
+                REMOVED,
+                format!("{}{digit}", if index == 0 { first_minus } else { minus }),
+            ));
+        }
         label
     }
 
