@@ -55,7 +55,7 @@ pub(super) enum Cause {
     Unclosed(&'static str),
     #[error("the puzzle was rounded to scientific notation, so its cells are lost")]
     Rounded,
-    #[error("{}, a {shape} puzzle needs {}", cells(*found), shape.cell_count())]
+    #[error("{}, a {shape} puzzle needs {}", counted(*found, "cell"), shape.cell_count())]
     CellCount { found: usize, shape: Shape },
     #[error(
         "the puzzle is {found}x{found}, but --size, --box or --alphabet asks for {wanted}x{wanted}"
@@ -63,13 +63,13 @@ pub(super) enum Cause {
     OtherSize { found: usize, wanted: usize },
     #[error("{0}")]
     Shape(ShapeError),
-    #[error("the row has {}, the other rows have {expected}", cells(*found))]
+    #[error("the row has {}, the other rows have {expected}", counted(*found, "cell"))]
     RowWidth { found: usize, expected: usize },
     #[error(
         "{ending} after {found} of the {expected} rows of the grid that starts on line {start}"
     )]
     Truncated { ending: &'static str, found: usize, expected: usize, start: u64 },
-    #[error("the grid that starts on line {start} has {found} rows of {width} cells")]
+    #[error("the grid that starts on line {start} has {} of {}", counted(*found, "row"), counted(*width, "cell"))]
     ExtraRows { found: usize, width: usize, start: u64 },
     #[error("the rows of this grid are not all laid out alike")]
     Layout,
@@ -85,12 +85,14 @@ pub(super) enum Cause {
     Joint,
     #[error("'{text}' in column {column} is neither a digit nor this grid's blank{hint}")]
     Stray { text: String, column: usize, hint: &'static str },
+    #[error("'{0}' is neither a hole nor the pencil mark that belongs in this position")]
+    MisplacedMark(String),
     #[error("{text} in cell {cell} is outside 1 to {size}")]
     OutOfRange { text: String, cell: usize, size: usize },
 }
 
-fn cells(count: usize) -> String {
-    format!("{count} cell{}", if count == 1 { "" } else { "s" })
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 impl Cause {

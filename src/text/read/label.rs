@@ -1,5 +1,7 @@
 //! What a title, a key or a column name says about the board that goes with it.
 
+use super::symbol::{FOREIGN_LETTER, is_letter};
+
 /// The part that a board plays, by its label. Later roles are stronger reasons to skip it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
@@ -19,16 +21,17 @@ pub(super) enum Role {
     State,
 }
 
-const ROLES: [(Role, &str); 5] = [
-    (Role::Board, "board boards grid grids sudoku sudokus game games initial start unsolved"),
-    (Role::Puzzle, "puzzle puzzles quiz quizzes question questions problem problems mission"),
-    (Role::Solution, "solution solved answer soln sol solucion loesung soluzione oplossing"),
-    (Role::Solutions, "solutions answers"),
-    (Role::State, "state current progress notes candidates pencilmarks mask fixed regions"),
+#[rustfmt::skip]
+const ROLES: [(Role, &[&str]); 5] = [
+    (Role::Board, &["board", "boards", "grid", "grids", "sudoku", "sudokus", "game", "games", "initial", "start", "unsolved"]),
+    (Role::Puzzle, &["puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "problem", "problems", "mission"]),
+    (Role::Solution, &["solution", "solved", "answer", "soln", "sol", "soluci?n", "l?sung", "soluzione", "solu??o", "oplossing"]),
+    (Role::Solutions, &["solutions", "answers"]),
+    (Role::State, &["state", "current", "progress", "notes", "candidates", "pencilmarks", "mask", "fixed", "regions"]),
 ];
 /// Words that leave a label's meaning as it is.
-const FILLERS: &str =
-    "the a an of to for is no nr number key unique correct final full here s str string";
+#[rustfmt::skip]
+const FILLERS: &[&str] = &["the", "a", "an", "of", "to", "for", "is", "no", "nr", "number", "key", "unique", "correct", "final", "full", "here", "s", "str", "string"];
 
 impl Role {
     pub fn of(label: &[u8]) -> Self {
@@ -62,14 +65,17 @@ impl Role {
     }
 }
 
-/// Whether `word` is one of the space-separated words of `list`, in any case.
-pub(super) fn is_among(word: &[u8], list: &str) -> bool {
-    list.as_bytes().split(|&byte| byte == b' ').any(|own| own.eq_ignore_ascii_case(word))
+/// Whether `word` is in `list`, in any case. A `?` there stands for a letter outside ASCII.
+pub(super) fn is_among(word: &[u8], list: &[&str]) -> bool {
+    let fold = |&byte: &u8| if byte == FOREIGN_LETTER { b'?' } else { byte.to_ascii_lowercase() };
+    let is_word =
+        |own: &[u8]| own.len() == word.len() && word.iter().map(fold).eq(own.iter().copied());
+    list.iter().any(|own| is_word(own.as_bytes()))
 }
 
 /// The runs of letters in `label`; `solvedBoard` has two.
 pub(super) fn words(label: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let runs = label.split(|byte| !byte.is_ascii_alphabetic());
+    let runs = label.split(|&byte| !is_letter(byte));
     runs.flat_map(|run| run.chunk_by(|a, b| !(a.is_ascii_lowercase() && b.is_ascii_uppercase())))
 }
 

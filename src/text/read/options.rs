@@ -28,6 +28,11 @@ impl ReadOptions {
         self.shape.map(Shape::size).or(self.alphabet.as_ref().map(Alphabet::size))
     }
 
+    /// Whether 81 digits and dots are an ordinary 9x9.
+    pub(super) fn allows_classic(&self) -> bool {
+        self.alphabet.is_none() && self.shape.is_none_or(|shape| shape == Shape::CLASSIC)
+    }
+
     /// Whether the options name `byte` as a digit.
     pub(super) fn names(&self, byte: u8) -> bool {
         self.alphabet.as_ref().is_some_and(|alphabet| alphabet.digit(byte).is_some())

@@ -1,13 +1,13 @@
 //! Moves the text that has arrived through the stages.
 
 use super::{
-    Outcome, ReadError, ReadOptions,
+    Outcome, ReadError, ReadOptions, Record,
     document::{Documents, Event},
     error::Cause,
     grid::{self, End},
     input::{Piece, Place, Source, Text},
     lines::{Content, Lines},
-    quick,
+    quick::Batch,
     sieve::Sieve,
     symbol,
 };
@@ -18,6 +18,7 @@ pub(super) struct Parser {
     documents: Documents,
     lines: Lines,
     sieve: Sieve,
+    batch: Batch,
     /// The first text of the input, to show if none of it is a puzzle.
     opening: Option<Place>,
     is_finished: bool,
@@ -25,51 +26,46 @@ pub(super) struct Parser {
 
 impl Parser {
     pub fn new(options: ReadOptions) -> Self {
-        let (documents, lines, sieve) = Default::default();
-        Self { options, documents, lines, sieve, opening: None, is_finished: false }
+        let (documents, lines, sieve, batch) = Default::default();
+        Self { options, documents, lines, sieve, batch, opening: None, is_finished: false }
     }
 
     /// Whether there is no record until more is read.
     #[inline]
     pub fn is_starved(&self) -> bool {
-        self.sieve.ready.is_empty() && !self.is_finished
+        self.batch.len() == 0 && self.sieve.ready.is_empty() && !self.is_finished
     }
 
     /// Takes the next record, and works ahead so that [`is_starved`](Self::is_starved) is exact.
     #[inline]
     pub fn take(&mut self, source: &mut Source) -> Option<Outcome> {
-        if self.sieve.ready.len() == 1 {
-            self.advance(source);
+        if self.batch.len() > 1 {
+            return self.batch.take().map(Ok);
         }
-        self.sieve.ready.pop_front()
+        let outcome = self.batch.take().map(Ok).or_else(|| self.sieve.ready.pop_front());
+        self.advance(source);
+        outcome
     }
 
-    /// Works until there is a new record, or no more text.
+    /// Works until there is a record, or no more text.
     pub fn advance(&mut self, source: &mut Source) {
-        let known = self.sieve.ready.len();
-        while self.sieve.ready.len() == known && !self.is_finished {
+        while self.is_starved() {
             if self.lines.block.is_whole() {
                 self.assemble(End::Text);
             } else if let Some(event) = self.documents.next_event() {
                 self.handle(event);
-            } else if !self.take_quick_lines(source) && !self.take_line(source) {
+            } else if let Some(last) = self.fill_batch(source) {
+                self.sieve.note(Some(last));
+            } else if !self.take_line(source) {
                 break;
             }
         }
     }
 
-    fn take_quick_lines(&mut self, source: &mut Source) -> bool {
-        let is_classic =
-            self.options.alphabet.is_none() && self.options.size().is_none_or(|size| size == 9);
-        let known = self.sieve.ready.len();
-        if is_classic && self.lines.is_at_rest() && !self.documents.is_open() {
-            quick::read(source, self.lines.table(), &mut self.sieve.ready);
-        }
-        let has_read = self.sieve.ready.len() > known;
-        if has_read {
-            self.sieve.note_latest();
-        }
-        has_read
+    fn fill_batch(&mut self, source: &mut Source) -> Option<Record> {
+        let is_open =
+            self.options.allows_classic() && self.lines.is_at_rest() && !self.documents.is_open();
+        is_open.then(|| self.batch.fill(source, self.lines.table()))?
     }
 
     /// Returns whether anything could be done.

@@ -2,9 +2,9 @@
 //!
 //! It takes only lines on which the general stages would find the same one puzzle.
 
-use std::collections::VecDeque;
+use std::ops::Range;
 
-use super::{Outcome, Record, input::Source, lines::Table};
+use super::{Record, input::Source, lines::Table};
 use crate::grid::Board;
 
 const CELLS: usize = 81;
@@ -14,35 +14,72 @@ const BATCH: usize = 64;
 const SHORT_TAIL: usize = 40;
 
 /// The board that `text` spells in exactly 81 digits and dots.
-#[inline]
 pub(super) fn classic(text: &[u8]) -> Option<Board> {
-    let text: &[u8; CELLS] = text.try_into().ok()?;
-    // With no early exit, this loop becomes a few vector instructions.
-    let (mut values, mut largest) = ([0; CELLS], 0);
+    let mut values = [0; CELLS];
+    decode(text, &mut values).then(|| Board::classic(values))
+}
+
+/// Returns whether `text` is such a board. With no early exit, this is a few vector instructions.
+#[inline]
+fn decode(text: &[u8], values: &mut [u8; CELLS]) -> bool {
+    let Ok(text) = <&[u8; CELLS]>::try_from(text) else { return false };
+    let mut largest = 0;
     for (value, &byte) in values.iter_mut().zip(text) {
         *value = if byte == b'.' { 0 } else { byte.wrapping_sub(b'0') };
         largest = largest.max(*value);
     }
-    (largest <= 9).then(|| Board::classic(values))
+    largest <= 9
 }
 
-/// Moves a batch of such lines from `source` to `ready`. In a dataset they are rows of `table`.
-pub(super) fn read(source: &mut Source, table: Option<&Table>, ready: &mut VecDeque<Outcome>) {
-    let Some((first, text)) = source.whole_lines() else { return };
-    let (mut rest, mut line) = (text, first);
-    while ready.len() < BATCH {
-        let found = match table {
-            Some(table) => table_row(rest, table),
-            None => plain_line(rest),
-        };
-        let Some((cells, length)) = found else { break };
-        let Some(board) = classic(cells) else { break };
-        ready.push_back(Ok(Record { puzzle: board.into(), line, one_line: true }));
-        rest = &rest[length + if rest[length..].starts_with(b"\r\n") { 2 } else { 1 }..];
-        line += 1;
+/// The boards of consecutive lines. Each becomes a record only as it is taken, which spares copies.
+pub(super) struct Batch {
+    boards: Box<[[u8; CELLS]; BATCH]>,
+    waiting: Range<usize>,
+    first_line: u64,
+}
+
+impl Default for Batch {
+    fn default() -> Self {
+        Self { boards: Box::new([[0; CELLS]; BATCH]), waiting: 0..0, first_line: 0 }
     }
-    let used = text.len() - rest.len();
-    source.consume(used, line - first);
+}
+
+impl Batch {
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.waiting.len()
+    }
+
+    #[inline]
+    pub fn take(&mut self) -> Option<Record> {
+        self.waiting.next().map(|index| self.record(index))
+    }
+
+    #[inline]
+    fn record(&self, index: usize) -> Record {
+        let puzzle = Board::classic(self.boards[index]).into();
+        Record { puzzle, line: self.first_line + index as u64, one_line: true }
+    }
+
+    /// Fills the batch from `source`, and returns its last record. In a dataset the lines are
+    /// rows of `table`.
+    pub fn fill(&mut self, source: &mut Source, table: Option<&Table>) -> Option<Record> {
+        let (first_line, text) = source.whole_lines()?;
+        let (mut rest, mut count) = (text, 0);
+        for values in self.boards.iter_mut() {
+            let found = match table {
+                Some(table) => table_row(rest, table),
+                None => plain_line(rest),
+            };
+            let Some((_, length)) = found.filter(|(cells, _)| decode(cells, values)) else { break };
+            rest = &rest[length + if rest[length..].starts_with(b"\r\n") { 2 } else { 1 }..];
+            count += 1;
+        }
+        let used = text.len() - rest.len();
+        source.consume(used, count as u64);
+        (self.waiting, self.first_line) = (0..count, first_line);
+        Some(self.record(count.checked_sub(1)?))
+    }
 }
 
 /// The puzzle's text and the line's length, if the puzzle leads the first line of `text`.

@@ -28,16 +28,15 @@ impl Sieve {
         match outcome {
             Ok(record) if self.is_aside(&record, role) => self.set_aside(record),
             outcome => {
+                self.note(outcome.as_ref().ok().cloned());
                 self.ready.push_back(outcome);
-                self.note_latest();
             }
         }
     }
 
-    /// Takes note of the last of the ready records, which is a puzzle or stands for one.
-    pub fn note_latest(&mut self) {
-        let Some(latest) = self.ready.back() else { return };
-        self.last = latest.as_ref().ok().cloned();
+    /// Takes note of a puzzle, or of a record that should have been one.
+    pub fn note(&mut self, record: Option<Record>) {
+        self.last = record;
         (self.has_puzzles, self.has_records, self.in_solutions) = (true, true, false);
         self.held.clear();
     }

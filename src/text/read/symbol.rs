@@ -33,14 +33,45 @@ pub(super) fn fold(character: char) -> u8 {
     }
 }
 
+/// The members of a class of bytes, as a table: these tests are the reader's inner loop.
+const fn class(parts: &[&[u8]]) -> [bool; 256] {
+    let (mut members, mut part) = ([false; 256], 0);
+    while part < parts.len() {
+        let mut index = 0;
+        while index < parts[part].len() {
+            members[parts[part][index] as usize] = true;
+            index += 1;
+        }
+        part += 1;
+    }
+    members
+}
+
+const MARKERS: &[u8] = b".-_*?";
+const SEPARATORS: &[u8] = b" \t,;:&/+=|!\"'`";
+
 /// Whether `byte` can stand for a hole, and is neither a digit nor a letter.
+#[inline]
 pub(super) fn is_marker(byte: u8) -> bool {
-    matches!(byte, b'.' | b'-' | b'_' | b'*' | b'?')
+    (const { &class(&[MARKERS]) })[usize::from(byte)]
 }
 
 /// Whether `byte` can be a cell of a board that has no letters.
+#[inline]
 pub(super) fn is_plain(byte: u8) -> bool {
-    byte.is_ascii_digit() || is_marker(byte) || matches!(byte, b'x' | b'X')
+    (const { &class(&[MARKERS, b"0123456789xX"]) })[usize::from(byte)]
+}
+
+/// Whether `byte` can stand between cells.
+#[inline]
+pub(super) fn is_separator(byte: u8) -> bool {
+    (const { &class(&[SEPARATORS]) })[usize::from(byte)]
+}
+
+/// Whether `byte` can stand between the words of a line.
+#[inline]
+pub(super) fn ends_word(byte: u8) -> bool {
+    (const { &class(&[SEPARATORS, b"[{(]})#<>"]) })[usize::from(byte)]
 }
 
 pub(super) fn is_letter(byte: u8) -> bool {
@@ -64,23 +95,18 @@ pub(super) fn is_closer(byte: u8) -> bool {
     matches!(byte, b']' | b'}' | b')')
 }
 
-/// Whether `byte` can stand between cells.
-pub(super) fn is_separator(byte: u8) -> bool {
-    matches!(byte, b' ' | b'\t' | b',' | b';' | b':' | b'&' | b'/' | b'+' | b'=')
-        || is_bar(byte)
-        || is_quote(byte)
-}
-
-/// Whether `byte` can stand between the words of a line.
-pub(super) fn ends_word(byte: u8) -> bool {
-    is_separator(byte) || is_opener(byte) || is_closer(byte) || matches!(byte, b'#' | b'<' | b'>')
-}
-
 /// Whether `word` is how some program spells a missing value.
 pub(super) fn is_null(word: &[u8]) -> bool {
     const SPELLINGS: [&str; 8] =
         ["-1", "null", "none", "nil", "nan", "n/a", "undefined", "nothing"];
     word == b"NA" || SPELLINGS.iter().any(|spelling| word.eq_ignore_ascii_case(spelling.as_bytes()))
+}
+
+/// Whether `word` has digits, and each in the position that it numbers: `1.3...7..`.
+pub(super) fn is_positional(word: &[u8]) -> bool {
+    let is_hole = |byte: u8| byte == b'0' || is_marker(byte);
+    let is_own = |(&byte, own): (&u8, u8)| byte == own || is_hole(byte);
+    word.iter().zip(b'1'..=u8::MAX).all(is_own) && !word.iter().all(|&byte| is_hole(byte))
 }
 
 /// The value of a word of up to nine decimal digits.
@@ -128,8 +154,15 @@ pub(super) fn is_space(byte: u8) -> bool {
 
 /// The field delimiter that is commonest in `bytes`, with its count.
 pub(super) fn delimiter(bytes: &[u8]) -> (u8, usize) {
-    let counts = [b'|', b'&', b'\t', b';', b','].map(|own| (own, count(bytes, |byte| byte == own)));
-    counts.into_iter().max_by_key(|&(_, count)| count).unwrap_or((b',', 0))
+    const DELIMITERS: &[u8; 5] = b"|&\t;,";
+    let mut counts = [0; DELIMITERS.len()];
+    for byte in bytes.iter().filter(|&&byte| const { &class(&[DELIMITERS]) }[usize::from(byte)]) {
+        counts
+            .iter_mut()
+            .zip(DELIMITERS)
+            .for_each(|(count, own)| *count += usize::from(own == byte));
+    }
+    DELIMITERS.iter().copied().zip(counts).max_by_key(|&(_, count)| count).unwrap_or_default()
 }
 
 /// Whether two counts of cells are so close that one may be a slip for the other.

@@ -63,6 +63,28 @@ fn a_fault_is_named_with_its_place() {
                 "1:1: no Sudoku has size 5: sizes run from 4 to 49 and must split into boxes; the nearest are 4 and 6",
             ],
         ),
+        (
+            format!("{FIRST}\n123\n{SECOND}"),
+            vec![FIRST, "2:4: 3 cells, a 9x9 puzzle needs 81", SECOND],
+        ),
+        (
+            format!("{{\"puzzle\": 5.3e+80, \"solution\": \"{SOLVED}\"}}"),
+            vec!["1:12: the puzzle field holds no puzzle"],
+        ),
+        (commas.replacen("7,,,,", "7", 1), vec!["1:8: the row has 5 cells, the other rows have 9"]),
+        (
+            format!(
+                "{}|\n{}|\n{}",
+                "| ".repeat(9),
+                "|---".repeat(9),
+                &grid(FIRST, " ", "|", "|@|")[20..]
+            ),
+            vec!["10:20: the file ends after 8 of the 9 rows of the grid that starts on line 3"],
+        ),
+        (
+            "123456789".repeat(81).replacen('5', "4", 1),
+            vec!["1:5: '4' is neither a hole nor the pencil mark that belongs in this position"],
+        ),
         ("\nDear diary\n".into(), vec!["2:1: there is no puzzle in this text"]),
         (format!("{FIRST}\n\0\n{SECOND}"), vec![FIRST, "2:1: binary data, not text"]),
     ]);

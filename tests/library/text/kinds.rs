@@ -49,6 +49,9 @@ fn lines_among_other_words() {
         "Solution: $\nPuzzle: @",
         "[code]@[/code]",
         "solve(\"@\")",
+        "**@**",
+        "https://example.org/sudoku-@.html",
+        "@\nLösung: $",
     ];
     assert_first(
         holes
@@ -79,6 +82,12 @@ fn lines_with_separators() {
         line("0", " ", "@", " / "),
         format!("Puzzle 7: {} (hard)", line("0", " ", "@", " ")),
         format!("easy,{}", line("0", ",", "@", ",")),
+        format!("{},{}", line("0", ",", "@", ","), rows(SOLVED, "", ",", "@").join(",")),
+        format!(
+            "id,{}\n7,{}",
+            rows(SOLVED, "", "", "r#c1,r#c2,r#c3,r#c4,r#c5,r#c6,r#c7,r#c8,r#c9").join(","),
+            line("", ",", "@", ",")
+        ),
         format!("s = \"{}\"", line(".", "", "@", "\\n")),
     ]);
 }
@@ -176,6 +185,11 @@ fn grids_with_labels() {
         ("9", "0", " ", "@"),
         ("3 3", "0", " ", "@"),
         ("9x9", ".", "", "@"),
+        ("--- 1 ---", ".", "", "@"),
+        ("puzzle_001", ".", "", "@"),
+        ("12/03/2021", "0", "", "@"),
+        ("7.2/1.2/1.2", ".", "", "@"),
+        ("Puzzle,Easy,,,,,,,", "", ",", "@"),
         ("2021", "0", "", "@"),
         ("No. 12345", "0", "", "@"),
         ("EASY", ".", "", "@"),
@@ -228,6 +242,33 @@ fn several_grids() {
         (format!("Solution:\n{solved}"), vec![SOLVED]),
         (format!("{first}\n{solved}"), vec![FIRST, SOLVED]),
     ]);
+}
+
+#[test]
+fn an_empty_row_or_column_is_part_of_its_grid() {
+    let without = |is_cut: fn(usize) -> bool| -> String {
+        FIRST.char_indices().map(|(index, cell)| if is_cut(index) { '.' } else { cell }).collect()
+    };
+    let boards = [
+        without(|index| index < 9 || index % 9 == 0),
+        without(|index| index > 71 || index % 9 == 8),
+        without(|index| index / 9 % 4 == 0),
+    ];
+    let styles = [
+        ("", ",", "@"),
+        ("", ",", "@,"),
+        ("", "\t", "@"),
+        (" ", "|", "|@|"),
+        ("", "|", "@"),
+        ("-", "", "@"),
+        ("_", " ", "@"),
+    ];
+    assert_reads(boards.iter().flat_map(|board| {
+        styles.map(|(hole, separator, row)| {
+            let text = [board, SECOND].map(|board| grid(board, hole, separator, row)).join("\n");
+            (text, vec![board, SECOND])
+        })
+    }));
 }
 
 #[test]
@@ -293,6 +334,7 @@ fn source_code_and_json() {
             "const game = {{ id: '550e8400-1290-4104-1716-446655440000', puzzle: '{FIRST}', notes: {solved} }};"
         ),
         format!("puzzle = {first}\nsolution = {solved}"),
+        format!("{{\"in\": \"{FIRST}\",\n\"out\": \"{SOLVED}\", \"v\": \"1.2.3\"}}"),
         format!("[[\"{FIRST}\", \"{SOLVED}\"]]"),
     ]);
     assert_both([
@@ -390,6 +432,16 @@ fn frames_and_fields_name_the_boxes() {
         format!("box,puzzle\n3x2,{tall}"),
     ] {
         assert_eq!(Ok(text.parse::<Puzzle>().unwrap().shape()), Shape::with_boxes(3, 2), "{text}");
+    }
+}
+
+#[test]
+fn a_sukaku_may_be_grouped_by_cell() {
+    let cells: Vec<&str> = ["1.3...7..", "123456789", "....5...."].repeat(27);
+    let whole: Puzzle = cells.concat().parse().unwrap();
+    assert_eq!(whole.allowed(Cell::new(0, 0)).bits(), 0b100_0101);
+    for text in [cells.join(" "), cells.chunks(9).map(|row| row.join(" ") + "\n").collect()] {
+        assert_eq!(text.parse::<Puzzle>().unwrap(), whole);
     }
 }
 

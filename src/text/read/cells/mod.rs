@@ -29,6 +29,10 @@ impl Token<'_> {
         self.text.place(self.span.start)
     }
 
+    fn quoted(&self) -> String {
+        printable(&self.place().written(self.span.len().min(QUOTED)))
+    }
+
     fn line(&self) -> u64 {
         self.text.line(self.span.start)
     }
@@ -43,21 +47,17 @@ pub(super) struct Context<'o> {
 }
 
 impl Context<'_> {
-    fn shape(self, size: usize) -> Result<Shape, Cause> {
-        match self
-            .options
-            .shape
-            .map(Shape::size)
-            .into_iter()
-            .chain(self.options.alphabet.as_ref().map(|own| own.size()))
-            .find(|&wanted| wanted != size)
-        {
+    /// The shape of the board of this `size` that starts at `first`.
+    fn shape(self, size: usize, first: &Token<'_>) -> Result<Shape, ReadError> {
+        let alphabet = self.options.alphabet.as_ref().map(|alphabet| alphabet.size());
+        let other =
+            [self.options.size(), alphabet].into_iter().flatten().find(|&wanted| wanted != size);
+        let named = self.options.shape.or(self.boxes).filter(|shape| shape.size() == size);
+        let shape = match other {
             Some(wanted) => Err(Cause::OtherSize { found: size, wanted }),
-            None => {
-                let named = self.options.shape.or(self.boxes).filter(|shape| shape.size() == size);
-                named.map_or_else(|| Shape::of_size(size).map_err(Cause::Shape), Ok)
-            }
-        }
+            None => named.map_or_else(|| Shape::of_size(size).map_err(Cause::Shape), Ok),
+        };
+        shape.map_err(|cause| cause.at(&first.place()))
     }
 }
 
@@ -73,63 +73,83 @@ pub(super) fn nearest_shape(count: usize) -> Shape {
     if distance(&nearest) > 2 && (20..=120).contains(&count) { Shape::CLASSIC } else { nearest }
 }
 
-/// Reads the cells of a square board, in reading order. Errors count cells in groups of `per_line`.
-pub(super) fn read(tokens: &[Token<'_>], per_line: usize, context: Context<'_>) -> Outcome {
-    let (first, last) = (&tokens[0], &tokens[tokens.len() - 1]);
-    let shape = context.shape(tokens.len().isqrt()).map_err(|cause| cause.at(&first.place()))?;
-    let marks: Vec<Mark<'_>> = tokens.iter().map(|token| Mark::of(token.bytes())).collect();
-    let notation = Notation::infer(&marks, shape.size(), context.options.alphabet.as_ref());
-    let fault =
-        |index: usize| bad_cell(&tokens[index], index % per_line + 1, shape.size(), context);
-    let puzzle = if notation.has_candidates {
-        let sets = marks
-            .iter()
-            .enumerate()
-            .map(|(at, &mark)| notation.candidates(mark, shape).ok_or_else(|| fault(at)));
-        let sets: Vec<DigitSet> = sets.collect::<Result<_, _>>()?;
-        Puzzle::with_marks(shape, |cell| sets[shape.index_of(cell)])
-    } else {
-        let mut board = Board::empty(shape);
-        for (at, (value, &mark)) in board.values_mut().iter_mut().zip(&marks).enumerate() {
-            *value = notation.value(mark).ok_or_else(|| fault(at))?;
+/// Reads a board's cells, of which there is at least one, in reading order. Errors count them in
+/// groups of `per_row`.
+pub(super) fn read(tokens: &[Token<'_>], per_row: usize, context: Context<'_>) -> Outcome {
+    let puzzle = match (read_positional_marks(tokens, context), size_of(tokens.len())) {
+        (Some(puzzle), _) => puzzle?,
+        (None, Some(size)) => {
+            read_square(tokens, context.shape(size, &tokens[0])?, per_row, context)?
         }
-        board.into()
+        (None, None) => return Err(bad_count(tokens, context)),
     };
-    Ok(Record { puzzle, line: first.line(), one_line: first.line() == last.line() })
+    let (first, last) = (tokens[0].line(), tokens[tokens.len() - 1].line());
+    Ok(Record { puzzle, line: first, one_line: first == last })
 }
 
-/// Reads `word` as pencil marks, if it gives each digit of each cell a position of its own.
-pub(super) fn read_positional_marks(
-    text: &Text,
-    word: Span,
+fn read_square(
+    tokens: &[Token<'_>],
+    shape: Shape,
+    per_row: usize,
     context: Context<'_>,
-) -> Option<Outcome> {
-    let size = (Shape::MIN_SIZE..=Shape::MAX_SIZE).find(|size| size.pow(3) == word.len())?;
-    let mut sets = vec![DigitSet::EMPTY; size * size];
-    for (position, &byte) in text[word.clone()].iter().enumerate() {
+) -> Result<Puzzle, ReadError> {
+    let marks: Vec<Mark<'_>> = tokens.iter().map(|token| Mark::of(token.bytes())).collect();
+    let notation = Notation::infer(&marks, shape.size(), context.options.alphabet.as_ref());
+    let fault = |index: usize| bad_cell(&tokens[index], index % per_row + 1, shape.size(), context);
+    if notation.has_candidates {
+        let set = |(index, &mark)| notation.candidates(mark, shape).ok_or_else(|| fault(index));
+        let sets: Vec<DigitSet> = marks.iter().enumerate().map(set).collect::<Result<_, _>>()?;
+        return Ok(Puzzle::with_marks(shape, |cell| sets[shape.index_of(cell)]));
+    }
+    let mut board = Board::empty(shape);
+    for (index, (value, &mark)) in board.values_mut().iter_mut().zip(&marks).enumerate() {
+        *value = notation.value(mark).ok_or_else(|| fault(index))?;
+    }
+    Ok(board.into())
+}
+
+/// Reads `tokens` as pencil marks, if they give each digit of each cell a position of its own.
+fn read_positional_marks(
+    tokens: &[Token<'_>],
+    context: Context<'_>,
+) -> Option<Result<Puzzle, ReadError>> {
+    let size = (Shape::MIN_SIZE..=Shape::MAX_SIZE).find(|size| size.pow(3) == tokens.len())?;
+    let (mut sets, mut strays) = (vec![DigitSet::EMPTY; size * size], Vec::new());
+    for (position, token) in tokens.iter().enumerate() {
         let digit = Digit::from_index(position % size);
-        if digit.symbol() == Some(byte.to_ascii_uppercase().into()) {
-            sets[position / size].insert(digit);
-        } else if byte != b'0' && !symbol::is_marker(byte) {
-            return None;
+        match *token.bytes() {
+            [byte] if digit.symbol() == Some(byte.to_ascii_uppercase().into()) => {
+                sets[position / size].insert(digit)
+            }
+            [byte] if byte == b'0' || symbol::is_marker(byte) => {}
+            _ => strays.push(token),
         }
     }
     // 64 and 729 are squares too, but a board with so many digits in these positions would clash.
     let is_dense = sets.iter().filter(|set| !set.is_empty()).count() > sets.len() / 2;
-    if !is_dense && size_of(word.len()).is_some() && context.options.size() != Some(size) {
+    let is_likely =
+        is_dense || size_of(tokens.len()).is_none() || context.options.size() == Some(size);
+    if !is_likely || strays.len() > size / 4 || (size < 9 && !strays.is_empty()) {
         return None;
     }
-    let shape = context.shape(size).map_err(|cause| cause.at(&text.place(word.start)));
-    Some(shape.map(|shape| Record {
-        puzzle: Puzzle::with_marks(shape, |cell| sets[shape.index_of(cell)]),
-        line: text.line(word.start),
-        one_line: true,
-    }))
+    Some(match strays.first() {
+        Some(stray) => Err(Cause::MisplacedMark(stray.quoted()).at(&stray.place())),
+        None => context
+            .shape(size, &tokens[0])
+            .map(|shape| Puzzle::with_marks(shape, |cell| sets[shape.index_of(cell)])),
+    })
+}
+
+fn bad_count(tokens: &[Token<'_>], context: Context<'_>) -> ReadError {
+    let (found, last) = (tokens.len(), &tokens[tokens.len() - 1]);
+    let shape = context.options.shape.unwrap_or_else(|| nearest_shape(found));
+    let place =
+        tokens.get(shape.cell_count()).map_or_else(|| last.text.place(last.span.end), Token::place);
+    Cause::CellCount { found, shape }.at(&place)
 }
 
 fn bad_cell(token: &Token<'_>, cell: usize, size: usize, context: Context<'_>) -> ReadError {
-    let place = token.place();
-    let text = printable(&place.written(token.span.len().min(QUOTED)));
+    let (place, text) = (token.place(), token.quoted());
     let is_detected = context.options.alphabet.is_none();
     if is_detected && symbol::number(token.bytes()).is_some_and(|value| value > size) {
         return Cause::OutOfRange { text, cell, size }.at(&place);

@@ -19,10 +19,18 @@ pub(super) enum Mark<'t> {
 }
 
 impl<'t> Mark<'t> {
+    #[inline]
     pub fn of(cell: &'t [u8]) -> Self {
         match cell {
-            [] | [b'.'] | b".." | b"--" | b"__" => Self::Hole,
+            [] | [b'.'] => Self::Hole,
             [byte] => Self::Symbol(byte.to_ascii_uppercase()),
+            _ => Self::of_several(cell),
+        }
+    }
+
+    fn of_several(cell: &'t [u8]) -> Self {
+        match cell {
+            b".." | b"--" | b"__" => Self::Hole,
             b"{}" => Self::Set(&[]),
             [b'{', inner @ .., b'}'] | [b'[', inner @ .., b']'] | [b'(', inner @ .., b')'] => {
                 match inner.trim_ascii() {
@@ -111,7 +119,7 @@ impl Census {
         match () {
             _ if has_candidates => Digits::FromOne,
             _ if self.numbers > letters => Digits::Decimal,
-            _ if size <= 9 && letters > figures => Digits::Letters,
+            _ if size <= 9 && letters > 4 * figures => Digits::Letters,
             _ if fits_from_zero && zeros > 0 && other_holes > 0 => Digits::FromZero,
             _ if figures == 0 => Digits::Letters,
             _ => Digits::FromOne,
@@ -136,6 +144,7 @@ impl<'a> Notation<'a> {
         notation
     }
 
+    #[inline]
     fn digit(&self, symbol: u8) -> Option<Digit> {
         let rank = char::from(symbol).to_digit(36)? as u8;
         let digit = match self.digits {
@@ -149,6 +158,7 @@ impl<'a> Notation<'a> {
     }
 
     /// The cell's value, 0 for a hole, or `None` if it breaks the notation.
+    #[inline]
     pub fn value(&self, mark: Mark<'_>) -> Option<u8> {
         match mark {
             Mark::Hole => Some(0),
@@ -170,7 +180,10 @@ impl<'a> Notation<'a> {
         let (Mark::Word(symbols) | Mark::Set(symbols)) = mark else {
             return Some(Digit::new(self.value(mark)?).map_or(shape.digits(), DigitSet::only));
         };
-        let mut symbols = symbols.iter().filter(|&&byte| !symbol::is_separator(byte));
+        let is_positional = symbols.len() == self.size && symbol::is_positional(symbols);
+        let is_padding =
+            |byte: u8| symbol::is_separator(byte) || (is_positional && self.digit(byte).is_none());
+        let mut symbols = symbols.iter().filter(|&&byte| !is_padding(byte));
         symbols.try_fold(DigitSet::EMPTY, |set, &byte| {
             let digit = self.digit(byte).filter(|&digit| !set.contains(digit))?;
             Some(set | DigitSet::only(digit))

@@ -39,9 +39,9 @@ struct Frame {
     missing: Option<Place>,
     /// The height and the width of the boxes, as far as its members give them.
     sides: [Option<usize>; 2],
-    /// The events, and the deliveries, before it opened.
+    /// The events, and the records, before it opened.
     position: usize,
-    delivered: usize,
+    records: usize,
 }
 
 #[derive(Default)]
@@ -58,8 +58,7 @@ impl Brackets {
     }
 
     pub fn is_in_object(&self) -> bool {
-        self.frames.last().is_some_and(|frame| frame.is_object)
-            || self.frames.iter().any(|frame| frame.is_object)
+        self.frames.iter().any(|frame| frame.is_object)
     }
 
     /// Reads `text`, and returns how much: all, unless a cut may have split a token.
@@ -159,7 +158,7 @@ impl Brackets {
             missing: None,
             sides: [None; 2],
             position: events.position(),
-            delivered: events.delivered,
+            records: events.records(),
         });
     }
 
@@ -170,8 +169,7 @@ impl Brackets {
             || names_row(&frame.key)
             || (!self.is_open() && frame.items.len() < LONG);
         let gave_row = frame.flush(is_row || frame.has_rows, events);
-        if let Some(place) = frame.missing.as_ref().filter(|_| events.delivered == frame.delivered)
-        {
+        if let Some(place) = frame.missing.as_ref().filter(|_| events.records() == frame.records) {
             events.error(Cause::MissingField.at(place));
         }
         if frame.has_rows || frame.has_lines || (gave_row && !is_row) {
@@ -190,12 +188,12 @@ impl Brackets {
     /// Closes whatever is open, which is a fault.
     pub fn close(&mut self, events: &mut Events) {
         let Some(root) = self.frames.first() else { return };
-        let (place, delivered, is_object) = (root.place.clone(), root.delivered, root.is_object);
+        let (place, records, is_object) = (root.place.clone(), root.records, root.is_object);
         while self.is_open() {
             self.close_frame(events);
         }
         // One record that is cut short has been read or refused already.
-        if !is_object || events.delivered != delivered + 1 {
+        if !is_object || events.records() != records + 1 {
             events.error(Cause::Unclosed("bracket").at(&place));
         }
         self.is_in_comment = false;
@@ -215,7 +213,10 @@ impl Frame {
         let (role, bytes) = (self.role_of(key), &text[value.clone()]);
         self.awaits_item = false;
         if is_wanted(key, bytes) {
-            events.line(text.slice(value), role);
+            // A second board in one object may be the solution, whatever its name.
+            let is_second =
+                role == Role::Unknown && events.records() > self.records && value.len() >= LONG;
+            events.line(text.slice(value), if is_second { Role::Mention } else { role });
             self.has_rows = true;
         } else if role == Role::Puzzle {
             self.missing = Some(text.place(value.start));
@@ -284,15 +285,15 @@ impl Frame {
     /// Takes note of `"box": [3, 2]`, `"box": "3x2"`, or `"boxHeight": 3` with `"boxWidth": 2`.
     fn note_boxes(&mut self, key: &[u8], value: &[u8], events: &mut Events) {
         let mut words = label::words(key);
-        if !words.next().is_some_and(|word| label::is_among(word, "box boxes block")) {
+        if !words.next().is_some_and(|word| label::is_among(word, &["box", "boxes", "block"])) {
             return;
         }
         match (lines::parse_boxes(value), words.next()) {
             (Some(boxes), _) => self.sides = [Some(boxes.box_rows()), Some(boxes.box_columns())],
-            (None, Some(side)) if label::is_among(side, "rows height h") => {
+            (None, Some(side)) if label::is_among(side, &["rows", "height", "h"]) => {
                 self.sides[0] = symbol::number(value)
             }
-            (None, Some(side)) if label::is_among(side, "columns cols width w") => {
+            (None, Some(side)) if label::is_among(side, &["columns", "cols", "width", "w"]) => {
                 self.sides[1] = symbol::number(value)
             }
             _ => return,

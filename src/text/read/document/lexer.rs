@@ -77,7 +77,9 @@ fn opens_data(line: &[u8], at: usize) -> bool {
         [] | [b'#', ..] | [b'/', b'/' | b'*', ..] => {
             !is_call || first >= at + PEEK || line[at.saturating_sub(PEEK)..at].contains(&b'=')
         }
-        [quote, ..] if is_quote(*quote) => !is_call,
+        [quote, ..] if is_quote(*quote) => {
+            !is_call || (ahead.len() == line.len() && !ahead[first..].contains(&b')'))
+        }
         rest if rest.starts_with(b"vec!") || rest.starts_with(b"new ") => true,
         rest if line[at] == b'{'
             && rest.get(symbol::skip(rest, 0, symbol::is_letter)) == Some(&b':') =>

@@ -10,17 +10,21 @@ use crate::text::read::{
 };
 
 /// Elements that hold one cell.
-const CELLS: &str = "td th cell c square";
+const CELLS: &[&str] = &["td", "th", "cell", "c", "square"];
 /// Elements that style text and leave its lines as they are.
-const INLINE: &str = "a b i u em strong span font code tt small big";
+const INLINE: &[&str] =
+    &["a", "b", "i", "u", "em", "strong", "span", "font", "code", "tt", "small", "big"];
 /// Other elements that may stand within a cell.
-const IN_CELLS: &str = "input p div br";
+const IN_CELLS: &[&str] = &["input", "p", "div", "br"];
 /// Elements of HTML that can hold one row.
-const LINES: &str = "tr p div li br";
+const LINES: &[&str] = &["tr", "p", "div", "li", "br"];
 /// Elements of HTML that are often left open.
-const UNCLOSED: &str = "br hr img input meta link col wbr p li td th tr option dt dd";
+const UNCLOSED: &[&str] = &[
+    "br", "hr", "img", "input", "meta", "link", "col", "wbr", "p", "li", "td", "th", "tr",
+    "option", "dt", "dd",
+];
 /// Elements whose text is not for reading.
-const HIDDEN: &str = "script style";
+const HIDDEN: &[&str] = &["script", "style"];
 
 pub(super) fn starts_in(line: &[u8]) -> bool {
     matches!(line.trim_ascii_start(), [b'<', next, ..] if starts_tag(*next))
@@ -130,7 +134,7 @@ impl Markup {
         } else if !(is_among(name, INLINE) || self.is_in_row && is_among(name, IN_CELLS)) {
             self.end_line(Some(name).filter(|_| is_closing), false, events);
             self.follows_tag = !is_closing;
-            if !is_among(name, LINES) && !names_row(name) && !is_among(name, "thead tbody") {
+            if !is_among(name, LINES) && !names_row(name) && !is_among(name, &["thead", "tbody"]) {
                 events.end_grid();
             }
         }
@@ -181,7 +185,7 @@ impl Markup {
             };
             at = (value.end + 1).min(span.end);
             match &mut self.line {
-                Some(row) if self.is_in_row && is_among(name, "value val v") => {
+                Some(row) if self.is_in_row && is_among(name, &["value", "val", "v"]) => {
                     row.append(text, value)
                 }
                 _ if holds_board(name, &text[value.clone()]) => {

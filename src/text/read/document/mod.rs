@@ -46,12 +46,15 @@ struct Events {
     taken: usize,
     /// The lines and the errors so far.
     delivered: usize,
+    /// How many of those lines were solutions and the like.
+    asides: usize,
     has_failed: bool,
 }
 
 impl Events {
     fn line(&mut self, text: Text, role: Role) {
         self.queue.extend([Event::Label(role), Event::Line(text)]);
+        self.asides += usize::from(role.is_aside());
         self.delivered += 1;
     }
 
@@ -59,6 +62,11 @@ impl Events {
         self.has_failed |= error.is_fatal();
         self.queue.push_back(Event::Error(error));
         self.delivered += 1;
+    }
+
+    /// The lines and the errors so far that may be records.
+    fn records(&self) -> usize {
+        self.delivered - self.asides
     }
 
     fn end_grid(&mut self) {
@@ -149,8 +157,10 @@ impl Documents {
 /// Whether a member, an attribute or an element of this name holds a row: `row`, `r3`, `C`.
 fn names_row(name: &[u8]) -> bool {
     let mut words = label::words(name);
-    let is_row =
-        words.next().is_none_or(|word| word.len() == 1 || label::is_among(word, "row line"));
+    let is_row = words.next().is_none_or(|word| {
+        matches!(word, [b'A'..=b'Z' | b'a'..=b'i' | b'r'])
+            || label::is_among(word, &["row", "line"])
+    });
     is_row && words.next().is_none() && !name.is_empty()
 }
 

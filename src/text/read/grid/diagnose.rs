@@ -55,32 +55,48 @@ fn rough_width(row: &Row) -> usize {
 /// the rest of that grid is refused, so nothing is lost in silence.
 fn is_heading(sheet: &Sheet<'_>) -> bool {
     let (first, width) = (sheet.rows[0].0, rough_width(sheet.rows[0].0));
-    let chunk =
-        &sheet.rows[..1 + sheet.rows[1..].iter().take_while(|(_, gap)| *gap == Gap::NONE).count()];
-    let is_blank = |row: &Row| symbol::words(&row.text, row.body.clone()).next().is_none();
-    if first.is_filler || chunk.iter().all(|(row, _)| is_blank(row)) {
+    let below = sheet.rows[1..].iter().take_while(|(_, gap)| *gap == Gap::NONE).count();
+    let is_blank = |(row, _): &(&Row, Gap)| row.bytes().iter().all(|&byte| symbol::ends_word(byte));
+    if first.is_filler || sheet.rows[..=below].iter().all(is_blank) {
         return true;
     }
     if labels::is_header(first) {
-        let is_last_row = chunk.len() == 1
-            && sheet.previous.is_none_or(|previous| previous.one_line)
-            && sheet.rows.len() == 1;
-        return !is_last_row && (chunk.len() == 1 || !chunk.len().is_multiple_of(width));
+        let is_footer = sheet.previous.is_some_and(|previous| !previous.one_line);
+        return if below == 0 {
+            is_footer || sheet.rows.len() > 1
+        } else {
+            !(below + 1).is_multiple_of(width)
+        };
     }
-    let next =
-        sheet.rows[1..].iter().find(|(row, _)| !row.is_filler).map(|(row, _)| rough_width(row));
-    let previous = sheet
-        .previous
-        .map(|record| record.puzzle.shape().size())
-        .filter(|_| next.is_none() && sheet.end == End::File);
-    let holes = count(first.bytes(), |byte| byte == b'.')
-        + 2 * usize::from(first.bytes().trim_ascii().starts_with(b"0"));
-    let is_cut_off = next.is_none()
-        && width > 2
-        && (holes > 1 || (previous.is_some() && width != Shape::MIN_SIZE));
-    let is_alone = !next.into_iter().chain(previous).any(|other| is_near(width, other));
-    let is_word = 2 * count(first.bytes(), symbol::is_letter) > width && holes == 0;
-    !is_cut_off && (width < Shape::MIN_SIZE || (is_alone && (width <= LONGEST_HEADING || is_word)))
+    let is_word =
+        2 * count(first.bytes(), symbol::is_letter) > width && !first.bytes().contains(&b'.');
+    let Some(&(next, _)) = sheet.rows[1..].iter().find(|(row, _)| !row.is_filler) else {
+        return (is_word || width <= LONGEST_HEADING) && !is_cut_off(sheet, width);
+    };
+    let is_ornament =
+        |byte: u8| matches!(byte, b'-' | b'*' | b'_') && !next.bytes().contains(&byte);
+    let is_tiny = width - count(first.bytes(), is_ornament).min(width) < Shape::MIN_SIZE - 1;
+    let is_missed = below + 1 == rough_width(next);
+    let is_unlike = width < Shape::MIN_SIZE || !is_near(width, rough_width(next));
+    is_tiny || (is_unlike && !is_missed && (is_word || width <= LONGEST_HEADING))
+}
+
+/// Whether a short line with no row after it is what is left of a puzzle, and no mere number.
+fn is_cut_off(sheet: &Sheet<'_>, width: usize) -> bool {
+    let bytes = sheet.rows[0].0.bytes().trim_ascii();
+    let has_digit = bytes.iter().any(u8::is_ascii_digit);
+    let has_holes =
+        count(bytes, |byte| matches!(byte, b'.' | b',' | b' ')) > 1 || bytes.starts_with(b"0");
+    let is_out_of_place = sheet.previous.is_some_and(|previous| match previous.one_line {
+        true => !sheet.has_headings,
+        false => {
+            sheet.end == End::File
+                && (width > Shape::MIN_SIZE || previous.puzzle.shape().size() == width)
+        }
+    });
+    has_digit
+        && width >= Shape::MIN_SIZE - 1
+        && (is_out_of_place || (has_holes && sheet.end == End::File))
 }
 
 /// The rows of one bad grid in one layout. A row that the layout cannot split has no cells.

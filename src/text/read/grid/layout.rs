@@ -64,10 +64,7 @@ pub(super) struct Grid<'b> {
 /// The layouts worth trying on `sheet`. Those that explain more of it come first.
 pub(super) fn all(sheet: &Sheet<'_>) -> Vec<Layout> {
     let has_header = labels::is_header(sheet.rows[0].0);
-    let is_dashes = |(row, _): &(&Row, Gap)| {
-        row.is_filler && row.bytes().iter().any(|&byte| symbol::is_marker(byte))
-    };
-    let has_dashes = sheet.rows.iter().take(Shape::MAX_SIZE).any(is_dashes);
+    let has_dashes = sheet.rows.iter().take(Shape::MAX_SIZE).any(|(row, _)| row.is_dashes());
     let mut layouts = Vec::new();
     for header in (0..=usize::from(has_header)).rev() {
         let first = sheet.rows[header..].iter().find(|(row, _)| !row.is_filler);
@@ -133,7 +130,7 @@ impl Layout {
             .split(&row.text, row.body.clone())
             .filter(|cells| cells.len() == width && !self.is_labelled())?;
         let is_hole = |marker: u8| {
-            let rows = sheet.rows.iter().filter(|(row, _)| !row.is_filler);
+            let rows = sheet.rows.iter().take(2 * width).filter(|(row, _)| !row.is_filler);
             self.has_dash_rows && rows.take(width).any(|(row, _)| row.bytes().contains(&marker))
         };
         let first = &row.text[cells[0].clone()];

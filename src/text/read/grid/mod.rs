@@ -40,6 +40,8 @@ struct Sheet<'b> {
     last_gap: Gap,
     /// The record before the rows.
     previous: Option<&'b Record>,
+    /// Whether some earlier row was a heading, so that the input may number its puzzles.
+    has_headings: bool,
     context: Context<'b>,
 }
 
@@ -74,8 +76,16 @@ pub(super) fn take(
         return Some((records, role));
     }
     let last_gap = if end == End::Idle { block.gap } else { Gap::WALL };
-    let sheet = Sheet { rows, end, last_gap, previous, context: Context { options, boxes } };
+    let sheet = Sheet {
+        rows,
+        end,
+        last_gap,
+        previous,
+        has_headings: block.has_headings,
+        context: Context { options, boxes },
+    };
     let Verdict { rows, outcome } = sheet.judge().ok()?;
+    block.has_headings |= outcome.is_none() && !sheet.rows[0].0.is_filler;
     block.entries.drain(..rows);
     if let Some(next) = block.entries.front_mut().filter(|_| outcome.is_none()) {
         next.role = next.role.max(role);
@@ -85,6 +95,14 @@ pub(super) fn take(
 
 impl Sheet<'_> {
     fn judge(&self) -> Result<Verdict, Undecided> {
+        // Of a long stretch of rules or spaces, only the last can belong to a grid.
+        let drawn = self
+            .rows
+            .iter()
+            .take_while(|(row, _)| row.is_dashes() || row.bytes().trim_ascii().is_empty());
+        if let Some(rows @ 1..) = drawn.count().checked_sub(Shape::MAX_SIZE) {
+            return Ok(Verdict { rows, outcome: None });
+        }
         let as_line = |outcome| Verdict { rows: 1, outcome: Some(outcome) };
         let first = self.one_line(0);
         if let Some(record) = first.as_ref().filter(|record| self.settles_as_line(record)) {

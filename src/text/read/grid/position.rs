@@ -59,10 +59,8 @@ pub(super) fn fault<'b>(sheet: &Sheet<'b>) -> Result<Option<Verdict>, Undecided>
         sheet.rows[1..].iter().take(Shape::MAX_SIZE).take_while(|(_, gap)| *gap < Gap::BLANK);
     let own = &sheet.rows[..1 + inner.count()];
     let line = |row: &'b Row| Line { row, index: 0, gap: Gap::NONE, span: row.body.clone() };
-    let is_rule =
-        |row: &Row| row.is_filler && row.bytes().iter().any(|&byte| symbol::is_marker(byte));
     let lines: Vec<Line<'_>> =
-        own.iter().map(|&(row, _)| row).filter(|row| !is_rule(row)).map(line).collect();
+        own.iter().map(|&(row, _)| row).filter(|row| !row.is_dashes()).map(line).collect();
     let most = |test: &dyn Fn(&Line<'_>) -> bool| {
         2 * lines.iter().filter(|line| test(line)).count() > lines.len()
     };
@@ -137,7 +135,10 @@ fn grid<'b>(lines: &[Line<'b>], is_open: bool) -> Result<Option<Grid<'b>>, Undec
             let is_bounded = gap_before(size) > Gap::NONE
                 && (1..size).all(|index| gap_before(index) <= gap_before(size));
             // With no frame, a short row of a full grid would pass for one that ends in a hole.
-            let with_holes = rows.iter().filter(|row| row.cells.iter().any(Span::is_empty)).count();
+            let has_inner_hole = |row: &&Split<'_>| {
+                row.cells.windows(2).any(|pair| pair[0].is_empty() && !pair[1].is_empty())
+            };
+            let with_holes = rows.iter().filter(has_inner_hole).count();
             if is_bounded
                 && (stacks.starts.len() > 1 || 2 * with_holes > size)
                 && !rows.iter().all(Split::is_blank)

@@ -62,8 +62,11 @@ pub struct Text {
 
 impl Text {
     pub fn of_line(written: String, number: u64, columns_before: usize) -> Self {
-        let bytes = if written.is_ascii() {
-            written.bytes().map(|byte| symbol::fold(char::from(byte & 0x7f))).collect()
+        let bytes = if written
+            .bytes()
+            .fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'))
+        {
+            written.as_bytes().to_vec()
         } else {
             written.chars().map(symbol::fold).collect()
         };

@@ -51,6 +51,8 @@ pub struct Block {
     pub entries: VecDeque<Entry>,
     /// The gap after the last entry, so far.
     pub gap: Gap,
+    /// Whether a row has turned out to be a heading.
+    pub has_headings: bool,
 }
 
 impl Block {

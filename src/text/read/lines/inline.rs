@@ -6,10 +6,11 @@ use super::{
 };
 use crate::grid::Shape;
 use crate::text::read::{
-    Outcome,
+    Outcome, Record,
     cells::{self, Context, Token},
     error::Cause,
     input::Text,
+    quick,
     symbol::{self, Span, count},
 };
 
@@ -53,9 +54,8 @@ pub(super) fn read_with_spaces(text: &Text, context: Context<'_>) -> Option<Outc
     let is_row = words().count() <= shape.size() && words().all(|word| is_ascending(&text[word]));
     let is_uneven = words().any(|word| word.len() > 2)
         || words().map(|word| word.end % 3).any(|end| end != text.trim_ascii_end().len() % 3);
-    let cell = |at: usize| Token { text, span: at..at + usize::from(text[at] != b' ') };
-    (!is_row && is_uneven && text.windows(2).any(|pair| pair == b"  "))
-        .then(|| separated::read_cells(&text.span().map(cell).collect::<Vec<_>>(), context))
+    let has_gaps = text.windows(2).any(|pair| pair == b"  ");
+    (!is_row && is_uneven && has_gaps).then(|| read_run(text, text.span(), context))
 }
 
 /// Whether `bytes` look like a puzzle, sound or not, wherever they may stand.
@@ -93,7 +93,7 @@ fn runs(text: &Text, span: Span, context: Context<'_>) -> Vec<Span> {
         }
         let bytes = &text[word.clone()];
         if is_run(bytes) || (context.options.alphabet.is_some() && is_named(bytes)) {
-            runs.push(word);
+            runs.push(without_affixes(text, word));
         }
     }
     runs
@@ -103,6 +103,8 @@ fn runs(text: &Text, span: Span, context: Context<'_>) -> Vec<Span> {
 fn is_run(word: &[u8]) -> bool {
     if word.len() < SHORTEST {
         return false;
+    } else if quick::classic(word).is_some() {
+        return true;
     }
     let (plain, dots) = (count(word, symbol::is_plain), count(word, |byte| byte == b'.'));
     let strokes = count(word, symbol::is_marker) - dots;
@@ -115,11 +117,11 @@ fn is_run(word: &[u8]) -> bool {
     let letters = count(word, |byte| byte.is_ascii_alphabetic() && !symbol::is_plain(byte));
     let holes = dots + strokes + count(word, |byte| byte == b'0');
     let lower = count(word, |byte| byte.is_ascii_lowercase() && byte != b'x');
-    let is_board = word.len() >= 81
-        && cells::size_of(word.len()).is_some()
-        && (lower == 0 || lower == letters);
-    10 * (plain + letters) >= 9 * word.len()
-        && (is_board || 4 * if word.len() > MOST_CELLS { holes } else { dots } >= word.len())
+    let is_board_long = word.len() > MOST_CELLS + 20
+        && cells::nearest_shape(word.len()).cell_count().abs_diff(word.len()) <= 1;
+    let is_sparse = 4 * if word.len() > MOST_CELLS { holes } else { dots } >= word.len();
+    (is_board_long && (lower == 0 || lower == letters))
+        || (is_sparse && 10 * (plain + letters) >= 9 * word.len())
 }
 
 /// Reads the runs that are puzzles. Shorter runs are names, and full boards beside a puzzle are
@@ -145,10 +147,29 @@ fn choose(text: &Text, runs: &[Span], span: Span, context: Context<'_>) -> Vec<O
 }
 
 fn read_run(text: &Text, run: Span, context: Context<'_>) -> Outcome {
-    cells::read_positional_marks(text, run.clone(), context).unwrap_or_else(|| {
-        let tokens: Vec<Token<'_>> = run.map(|at| Token { text, span: at..at + 1 }).collect();
-        separated::read_cells(&tokens, context)
-    })
+    let line = text.line(run.start);
+    let is_plain = context.options.allows_classic() && text.line(run.end - 1) == line;
+    if let Some(board) = quick::classic(&text[run.clone()]).filter(|_| is_plain) {
+        return Ok(Record { puzzle: board.into(), line, one_line: true });
+    }
+    let tokens: Vec<Token<'_>> =
+        run.map(|at| Token { text, span: at..at + usize::from(text[at] != b' ') }).collect();
+    cells::read(&tokens, tokens.len(), context)
+}
+
+/// `word` without what is plainly no part of a 9x9 in it: `sudoku-`, `.html`, or Markdown's `**`.
+fn without_affixes(bytes: &[u8], word: Span) -> Span {
+    let is_lower = |byte: u8| byte.is_ascii_lowercase() && byte != b'x';
+    let inner = symbol::trim(bytes, word.clone(), is_lower);
+    let (prefix, suffix) = (inner.start - word.start, word.end - inner.end);
+    let inner = match bytes[word.clone()] {
+        [b'*', b'*', .., b'*', b'*'] => word.start + 2..word.end - 2,
+        _ if [prefix, suffix].iter().all(|&letters| letters == 0 || letters > 2) => {
+            inner.start + usize::from(prefix > 0)..inner.end - usize::from(suffix > 0)
+        }
+        _ => return word,
+    };
+    if inner.len() == Shape::CLASSIC.cell_count() { inner } else { word }
 }
 
 /// Where a spreadsheet has left a number such as `4.6005E+80`.

@@ -28,7 +28,10 @@ pub struct Row {
 impl Row {
     /// The row that `text` may be, or else the text back.
     pub fn of(text: Text, options: &ReadOptions) -> Result<Self, Text> {
-        if text.len() > MOST_BYTES {
+        let is_board = |word: Span| {
+            word.len() > MOST_CELLS && text[word].iter().any(u8::is_ascii_alphanumeric)
+        };
+        if text.len() > MOST_BYTES || symbol::words(&text, text.span()).any(is_board) {
             return Err(text);
         }
         let body = body(&text);
@@ -55,6 +58,11 @@ impl Row {
         let is_corner = |byte| matches!(byte, b'+' | b'=' | b':' | b'\'' | b'`' | b'~' | b'.');
         self.is_filler
             && (self.body.len() < Shape::MIN_SIZE - 1 || count(self.bytes(), is_corner) > 0)
+    }
+
+    /// Whether the line is a rule, unless its strokes are holes.
+    pub fn is_dashes(&self) -> bool {
+        self.is_filler && self.bytes().iter().any(|&byte| symbol::is_marker(byte))
     }
 
     /// What the line counts as where it is no row.
@@ -101,7 +109,7 @@ fn name_length(line: &[u8]) -> usize {
     let Some(end) = line.iter().position(|byte| matches!(byte, b':' | b'=')) else { return 0 };
     let name = &line[..end];
     let is_name = Role::of(name) != Role::Unknown
-        || label::words(name).any(|word| label::is_among(word, "row"));
+        || label::words(name).any(|word| label::is_among(word, &["row"]));
     if is_name && count(name, symbol::is_plain) < 9 && !line[end + 1..].trim_ascii().is_empty() {
         end + 1
     } else {
@@ -120,10 +128,11 @@ fn is_drawing(line: &[u8]) -> bool {
 
 fn has_cells(line: &[u8], options: &ReadOptions) -> bool {
     let words: Vec<&[u8]> = symbol::words(line, 0..line.len()).map(|word| &line[word]).collect();
-    let is_wide = words.len().max(symbol::delimiter(line).1) > MOST_CELLS
+    let is_wide = (line.len() > MOST_CELLS
+        && words.len().max(symbol::delimiter(line).1) > MOST_CELLS)
         || (words.iter().map(|word| word.len()).sum::<usize>() > MOST_CELLS
             && is_run_together(&words));
-    if is_wide || words.iter().any(|word| is_date(word)) {
+    if is_wide || is_stamp(line) {
         return false;
     }
     // A line that holds a small puzzle is a row too only if it holds little else.
@@ -149,12 +158,13 @@ fn has_cells(line: &[u8], options: &ReadOptions) -> bool {
 /// Whether the words are mostly runs of several cells, and not numbers or pencil marks.
 fn is_run_together(words: &[&[u8]]) -> bool {
     let runs = words.iter().filter(|word| word.len() > 2 && !is_ascending(word) && !is_cell(word));
-    2 * runs.count() > words.len() || words.iter().any(|word| word.len() > MOST_CELLS)
+    2 * runs.count() > words.len()
 }
 
-/// Whether `word` lists symbols in order, as pencil marks do.
+/// Whether `word` lists symbols in order, or has each in a position of its own, as pencil marks do.
 pub(super) fn is_ascending(word: &[u8]) -> bool {
-    word[0] > b'0' && word.is_sorted_by(|a, b| a < b)
+    (word[0] > b'0' && word.is_sorted_by(|a, b| a < b))
+        || (word.len() == 9 && symbol::is_positional(word))
 }
 
 fn is_prose(word: &[u8]) -> bool {
@@ -183,18 +193,34 @@ fn is_lettered(words: &[&[u8]], options: &ReadOptions) -> bool {
         |byte: u8| usize::from(byte.to_ascii_uppercase() - b'A') <= width || options.names(byte);
     let strays = letters().filter(|&byte| !fits(byte)).count();
     is_marks
-        || (is_sparse && width >= 9)
+        || (is_sparse && width >= 9 && !words[0][..4].iter().all(|&byte| is_letter(byte)))
         || (is_one_case && is_even && (strays == 0 || width > 9 * strays))
 }
 
-/// Whether `word` is a date such as `2021-03-14` or `14.03.2021`, which no valid row resembles.
-fn is_date(word: &[u8]) -> bool {
+/// Whether `line` has a date, or is a time or a list of ratings. No valid row looks like them.
+fn is_stamp(line: &[u8]) -> bool {
+    let ends_like = |form: &[u8]| {
+        let pairs = line.trim_ascii().iter().rev().zip(form.iter().rev());
+        pairs
+            .take_while(|&(own, model)| own == model || (*model == b'9' && own.is_ascii_digit()))
+            .count()
+            == form.len()
+    };
     let is_year =
         |year: &[u8]| symbol::number(year).is_some_and(|year| (1900..2100).contains(&year));
     let is_day = |day: &[u8]| symbol::number(day).is_some_and(|day| (1..=31).contains(&day));
-    let is_joint =
-        |at: usize, other: usize| matches!(word[at], b'-' | b'.') && word[at] == word[other];
-    word.len() == 10
-        && ((is_joint(4, 7) && is_year(&word[..4]) && is_day(&word[5..7]) && is_day(&word[8..]))
-            || (is_joint(2, 5) && is_year(&word[6..]) && is_day(&word[..2]) && is_day(&word[3..5])))
+    let is_date = |word: &[u8]| {
+        b"-./".iter().filter(|&&joint| count(word, |byte| byte == joint) == 2).any(|joint| {
+            match word.split(|byte| byte == joint).collect::<Vec<_>>()[..] {
+                [year, month, day] | [day, month, year] if is_year(year) => {
+                    is_day(month) && is_day(day) && (word.len() == 10 || *joint == b'/')
+                }
+                _ => false,
+            }
+        })
+    };
+    let mut words = line.split(|&byte| byte != b'/' && symbol::ends_word(byte));
+    (ends_like(b"99:99:99") && line.trim_ascii().len() == 8)
+        || ends_like(b"9.9/9.9/9.9")
+        || words.any(|word| (8..=10).contains(&word.len()) && is_date(word))
 }

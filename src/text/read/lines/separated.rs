@@ -1,6 +1,6 @@
 //! One-line puzzles with separators between their cells or their rows.
 
-use super::row::{MOST_CELLS, is_cell};
+use super::row::{MOST_CELLS, is_ascending, is_cell};
 use crate::{
     grid::Shape,
     text::read::{
@@ -17,10 +17,12 @@ use crate::{
 pub(super) fn find(bytes: &[u8], span: Span) -> Option<Span> {
     let words: Vec<Span> = symbol::words(bytes, span.clone()).collect();
     let groups = longest_stretch(&words, |word| is_group(&bytes[word.clone()]));
-    if groups.len() >= Shape::MIN_SIZE
-        && words[groups.clone()].iter().map(Span::len).sum::<usize>() > MOST_CELLS
+    let own = &words[groups];
+    if own.len() >= Shape::MIN_SIZE
+        && own.iter().map(Span::len).sum::<usize>() > MOST_CELLS
+        && are_groups(bytes, own)
     {
-        return Some(words[groups.start].start..words[groups.end - 1].end);
+        return Some(own[0].start..own[own.len() - 1].end);
     }
     let is_prose = |word: &[u8]| !is_cell(word) && word.iter().all(|&byte| symbol::is_letter(byte));
     let stretch = longest_stretch(&words, |word| !is_prose(&bytes[word.clone()]));
@@ -31,8 +33,21 @@ pub(super) fn find(bytes: &[u8], span: Span) -> Option<Span> {
         words.get(stretch.end).map_or(span.end, |remark| remark.start.saturating_sub(1).max(start));
     let (cells, words) = (without_name(bytes, start..end), &words[stretch]);
     let is_wide = words.len().max(symbol::delimiter(&bytes[cells.clone()]).1) > MOST_CELLS;
-    let values = words.iter().filter(|word| is_cell(&bytes[(*word).clone()]));
-    (is_wide && 4 * values.count() >= 3 * words.len()).then_some(cells)
+    let values = words
+        .iter()
+        .map(|word| &bytes[word.clone()])
+        .filter(|word| is_cell(word) || is_ascending(word));
+    let counts_columns = words.len() > MOST_CELLS
+        && words.iter().map(|word| symbol::number(&bytes[word.clone()])).is_sorted_by(|a, b| a < b);
+    (is_wide && 4 * values.count() >= 3 * words.len() && !counts_columns).then_some(cells)
+}
+
+/// Whether `words` are mostly runs of cells, and not single cells with or without pencil marks.
+fn are_groups(bytes: &[u8], words: &[Span]) -> bool {
+    let most = |test: &dyn Fn(&[u8]) -> bool| {
+        2 * words.iter().filter(|word| test(&bytes[(*word).clone()])).count() > words.len()
+    };
+    most(&|word| !is_cell(word)) && !(words.len() >= Shape::MIN_SIZE.pow(2) && most(&is_ascending))
 }
 
 /// The indices of the most consecutive `words` that `belongs` accepts.
@@ -53,7 +68,8 @@ fn is_group(word: &[u8]) -> bool {
     let is_one_case =
         !(word.iter().any(u8::is_ascii_lowercase) && word.iter().any(u8::is_ascii_uppercase));
     let letters = count(word, |byte| !symbol::is_plain(byte));
-    word.len() > 2 && !is_cell(word) && is_one_case && (letters <= 1 || word.len() > 9)
+    let is_name = letters == 1 && word.len() < 6 && word[0].is_ascii_alphabetic();
+    word.len() > 2 && !is_cell(word) && !is_name && is_one_case && (letters <= 1 || word.len() > 9)
 }
 
 /// `span` without a leading `12:`.
@@ -71,8 +87,7 @@ pub fn read(text: &Text, span: Span, context: Context<'_>) -> Outcome {
     let span = symbol::trim(text, span, |byte| byte == b' ');
     let (delimiter, delimiters) = symbol::delimiter(&text[span.clone()]);
     let words: Vec<Span> = symbol::words(text, span.clone()).collect();
-    let is_grouped =
-        2 * words.iter().filter(|word| !is_cell(&text[(*word).clone()])).count() > words.len();
+    let is_grouped = are_groups(text, &words);
     let is_spaced =
         3 * delimiters < 2 * words.len() || delimiters < Shape::MIN_SIZE * (Shape::MIN_SIZE - 1);
     let cells = if is_grouped {
@@ -86,19 +101,15 @@ pub fn read(text: &Text, span: Span, context: Context<'_>) -> Outcome {
     if cells.is_empty() {
         return Err(Cause::MissingField.at(&text.place(span.start)));
     }
-    read_cells(&cells.into_iter().map(|span| Token { text, span }).collect::<Vec<_>>(), context)
-}
-
-/// Reads `tokens`, of which there is at least one, if they are as many as some board has cells.
-pub(super) fn read_cells(tokens: &[Token<'_>], context: Context<'_>) -> Outcome {
-    let found = tokens.len();
-    if cells::size_of(found).is_some() {
-        return cells::read(tokens, found, context);
+    let mut tokens: Vec<Token<'_>> = cells.into_iter().map(|span| Token { text, span }).collect();
+    let half = tokens.len() / 2;
+    let is_solution = |cells: &[Token<'_>]| {
+        cells::read(cells, half, context).is_ok_and(|record| record.puzzle.givens().is_solved())
+    };
+    if cells::size_of(half).is_some() && is_solution(&tokens[half..]) {
+        tokens.truncate(half);
     }
-    let shape = context.options.shape.unwrap_or_else(|| cells::nearest_shape(found));
-    let (text, last) = (tokens[0].text, &tokens[found - 1]);
-    let fault = tokens.get(shape.cell_count()).map_or(last.span.end, |extra| extra.span.start);
-    Err(Cause::CellCount { found, shape }.at(&text.place(fault)))
+    cells::read(&tokens, tokens.len(), context)
 }
 
 fn check_groups(text: &Text, groups: &[Span]) -> Result<(), ReadError> {

@@ -1,11 +1,11 @@
 //! Datasets: a header, then one puzzle a row among other columns.
 
-use super::{inline, separated};
+use super::{inline, row::MOST_CELLS, separated};
 use crate::{
     grid::Shape,
     text::read::{
         Outcome,
-        cells::Context,
+        cells::{self, Context},
         error::Cause,
         input::Text,
         label::{self, Role},
@@ -19,23 +19,32 @@ pub struct Table {
     columns: Vec<Role>,
     /// The column that names the boxes.
     boxes: Option<usize>,
+    /// The columns of the cells, if each has its own.
+    cells: Option<Span>,
     /// The column in which the first puzzle was found. Names alone can mislead: `puzzle` may
     /// hold a number, and `clues` the puzzle.
     puzzle: Option<usize>,
 }
 
 impl Table {
-    /// The table that `line` heads, if it names two columns or more and one of them is for boards.
+    /// The table that `line` heads, if it names two columns or more and some are for boards.
     pub fn of_header(line: &[u8]) -> Option<Self> {
         let delimiter = symbol::delimiter(line).0;
         let names: Vec<&[u8]> =
             fields(line, delimiter).into_iter().map(|field| line[field].trim_ascii()).collect();
-        let columns: Vec<Role> = names.iter().map(|name| Role::of_field(name)).collect();
-        let is_name = |name: &&&[u8]| name.iter().any(u8::is_ascii_alphabetic);
-        let boxes = names.iter().position(|name| label::is_among(name, "box boxes"));
-        let is_header = names.iter().filter(is_name).count() >= 2
+        let mut columns: Vec<Role> = names.iter().map(|name| Role::of_field(name)).collect();
+        let cells = cell_columns(&names);
+        if let Some(cells) = &cells {
+            columns[cells.clone()].fill(Role::State);
+            columns[cells.start] = Role::Puzzle;
+        }
+        let boxes = names.iter().position(|name| label::is_among(name, &["box", "boxes"]));
+        // A title in a spreadsheet has empty fields beside it.
+        let named = names.iter().filter(|name| name.iter().any(u8::is_ascii_alphanumeric)).count();
+        let is_header = named >= 2
+            && named + 2 >= names.len()
             && columns.iter().any(|&role| role != Role::Unknown);
-        is_header.then_some(Self { delimiter, columns, boxes, puzzle: None })
+        is_header.then_some(Self { delimiter, columns, boxes, cells, puzzle: None })
     }
 
     /// Whether `line` has this table's columns, and is not an object of its own.
@@ -45,7 +54,9 @@ impl Table {
 
     fn fields(&self, line: &[u8]) -> Option<Vec<Span>> {
         let mut fields = fields(line, self.delimiter);
-        fields.pop_if(|last| last.start == last.end && self.columns.len() == 1);
+        if let Some(cells) = &self.cells {
+            fields[cells.start].end = fields.get(cells.end - 1)?.end;
+        }
         let extra = fields.get(self.columns.len()..)?;
         extra.iter().all(|field| line[field.clone()].trim_ascii().is_empty()).then_some(fields)
     }
@@ -96,6 +107,22 @@ impl Table {
         (is_promised && !is_header)
             .then(|| vec![Err(Cause::MissingField.at(&text.place(fields[column].start)))])
     }
+}
+
+/// The columns named like `c1` to `c81`, or `r1c1` to `r9c9`.
+fn cell_columns(names: &[&[u8]]) -> Option<Span> {
+    let is_numbered = |name: &[u8]| name.iter().any(u8::is_ascii_digit);
+    let are_alike = |a: &&[u8], b: &&[u8]| {
+        is_numbered(a) && is_numbered(b) && label::words(a).eq(label::words(b))
+    };
+    let mut start = 0;
+    names.chunk_by(are_alike).find_map(|alike| {
+        start += alike.len();
+        let is_board = alike.len() > MOST_CELLS
+            && cells::size_of(alike.len()).is_some()
+            && !Role::of_field(alike[0]).is_aside();
+        is_board.then_some(start - alike.len()..start)
+    })
 }
 
 fn read_field(text: &Text, field: Span, context: Context<'_>) -> Vec<Outcome> {
