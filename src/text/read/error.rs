@@ -49,6 +49,10 @@ pub(super) enum Cause {
     Marks,
     #[error("'{0}' stands in place of a puzzle")]
     Placeholder(&'static str),
+    #[error(
+        "the line stands among one-line puzzles, but is none; start it with # if it is a comment"
+    )]
+    Prose,
     #[error("the puzzle field holds no puzzle")]
     MissingField,
     #[error("the {0} that opens here is never closed")]

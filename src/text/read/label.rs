@@ -21,17 +21,82 @@ pub(super) enum Role {
     State,
 }
 
-#[rustfmt::skip]
 const ROLES: [(Role, &[&str]); 5] = [
-    (Role::Board, &["board", "boards", "grid", "grids", "sudoku", "sudokus", "game", "games", "initial", "start", "unsolved"]),
-    (Role::Puzzle, &["puzzle", "puzzles", "quiz", "quizzes", "question", "questions", "problem", "problems", "mission"]),
-    (Role::Solution, &["solution", "solved", "answer", "soln", "sol", "soluci?n", "l?sung", "soluzione", "solu??o", "oplossing"]),
+    (
+        Role::Board,
+        &[
+            "board", "boards", "grid", "grids", "sudoku", "sudokus", "game", "games", "initial",
+            "start", "unsolved",
+        ],
+    ),
+    (
+        Role::Puzzle,
+        &[
+            "puzzle",
+            "puzzles",
+            "quiz",
+            "quizzes",
+            "question",
+            "questions",
+            "problem",
+            "problems",
+            "mission",
+        ],
+    ),
+    (
+        Role::Solution,
+        &[
+            "solution",
+            "solved",
+            "answer",
+            "soln",
+            "sol",
+            "soluci?n",
+            "l?sung",
+            "soluzione",
+            "solu??o",
+            "oplossing",
+        ],
+    ),
     (Role::Solutions, &["solutions", "answers"]),
-    (Role::State, &["state", "current", "progress", "notes", "candidates", "pencilmarks", "mask", "fixed", "regions"]),
+    (
+        Role::State,
+        &[
+            "state",
+            "current",
+            "progress",
+            "notes",
+            "candidates",
+            "pencilmarks",
+            "mask",
+            "fixed",
+            "regions",
+        ],
+    ),
+];
+const LEVELS: &[&str] = &[
+    "easy",
+    "simple",
+    "medium",
+    "moderate",
+    "hard",
+    "expert",
+    "evil",
+    "fiendish",
+    "extreme",
+    "level",
+    "difficulty",
+    "rating",
+    "clues",
+    "set",
+    "part",
+    "section",
 ];
 /// Words that leave a label's meaning as it is.
-#[rustfmt::skip]
-const FILLERS: &[&str] = &["the", "a", "an", "of", "to", "for", "is", "no", "nr", "number", "key", "unique", "correct", "final", "full", "here", "s", "str", "string"];
+const FILLERS: &[&str] = &[
+    "the", "a", "an", "of", "to", "for", "is", "no", "nr", "number", "key", "unique", "correct",
+    "final", "full", "here", "s", "str", "string",
+];
 
 impl Role {
     pub fn of(label: &[u8]) -> Self {
@@ -51,6 +116,14 @@ impl Role {
         }
     }
 
+    /// The role of a title. One such as `Notes` hides only a board that looks the part.
+    pub fn of_title(title: &[u8]) -> Self {
+        match Self::of(title) {
+            Self::State => Self::Solution,
+            role => role,
+        }
+    }
+
     /// The role of a key or a column, whose name is never idle talk.
     pub fn of_field(name: &[u8]) -> Self {
         match Self::of(name) {
@@ -63,6 +136,14 @@ impl Role {
     pub fn is_aside(self) -> bool {
         self >= Self::Mention
     }
+}
+
+/// Whether `line` reads like a title or a remark that goes with a puzzle.
+pub(super) fn is_about_puzzles(line: &[u8]) -> bool {
+    let is_topical =
+        |word| is_among(word, LEVELS) || ROLES.iter().any(|(_, list)| is_among(word, list));
+    let is_denial = |word| is_among(word, &["not", "bad", "invalid", "broken"]);
+    (line.contains(&b':') || words(line).any(is_topical)) && !words(line).any(is_denial)
 }
 
 /// Whether `word` is in `list`, in any case. A `?` there stands for a letter outside ASCII.

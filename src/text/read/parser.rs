@@ -98,7 +98,7 @@ impl Parser {
 
     fn handle(&mut self, event: Event) {
         match event {
-            Event::Line(text) => self.lines.push(text, &self.options),
+            Event::Line(text) => self.lines.push(text, self.sieve.last(), &self.options),
             Event::Label(role) => self.lines.label(role),
             Event::Boxes(boxes) => self.lines.boxes = boxes,
             Event::Break => self.lines.block.close(),

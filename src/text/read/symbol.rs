@@ -119,6 +119,11 @@ pub(super) fn count(bytes: &[u8], matches: impl Fn(u8) -> bool) -> usize {
     bytes.iter().filter(|&&byte| matches(byte)).count()
 }
 
+/// Whether more than half of `items` pass `test`.
+pub(super) fn most<T>(items: impl IntoIterator<Item = T>, test: impl Fn(T) -> bool) -> bool {
+    items.into_iter().map(|item| if test(item) { 1 } else { -1 }).sum::<isize>() > 0
+}
+
 /// The parts of `span` between the bytes that `cuts` accepts, the empty ones too.
 pub(super) fn pieces(
     bytes: &[u8],

@@ -85,6 +85,14 @@ fn a_fault_is_named_with_its_place() {
             "123456789".repeat(81).replacen('5', "4", 1),
             vec!["1:5: '4' is neither a hole nor the pencil mark that belongs in this position"],
         ),
+        (
+            format!("{FIRST}\nhello world\n{SECOND}"),
+            vec![
+                FIRST,
+                "2:1: the line stands among one-line puzzles, but is none; start it with # if it is a comment",
+                SECOND,
+            ],
+        ),
         ("\nDear diary\n".into(), vec!["2:1: there is no puzzle in this text"]),
         (format!("{FIRST}\n\0\n{SECOND}"), vec![FIRST, "2:1: binary data, not text"]),
     ]);

@@ -82,6 +82,7 @@ fn lines_with_separators() {
         line("0", " ", "@", " / "),
         format!("Puzzle 7: {} (hard)", line("0", " ", "@", " ")),
         format!("easy,{}", line("0", ",", "@", ",")),
+        format!("7 {} 1.2 easy hidden-single", line("0", ",", "@", ",")),
         format!("{},{}", line("0", ",", "@", ","), rows(SOLVED, "", ",", "@").join(",")),
         format!(
             "id,{}\n7,{}",
@@ -234,11 +235,15 @@ fn several_grids() {
         format!("{FIRST}\n{second}"),
         format!("{first}{SECOND}"),
         format!("{FIRST} {SECOND}"),
+        format!("{FIRST}\nHard\n{SECOND}"),
+        format!("Monday\n{FIRST}\nTuesday\n{SECOND}"),
+        format!("{first}Notes\n{second}"),
         banded.join("\n"),
         banded.join("\n\n"),
         banded.concat(),
     ]);
     assert_reads([
+        (grid(&patterned(4, 4), "", ",", "@") + &",".repeat(15), vec![&*patterned(4, 4)]),
         (format!("Solution:\n{solved}"), vec![SOLVED]),
         (format!("{first}\n{solved}"), vec![FIRST, SOLVED]),
     ]);

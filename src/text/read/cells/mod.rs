@@ -11,6 +11,8 @@ use super::{
 };
 use crate::grid::{Board, Digit, DigitSet, Puzzle, Shape};
 
+/// The cells of the smallest board.
+pub(super) const FEWEST_CELLS: usize = Shape::MIN_SIZE * Shape::MIN_SIZE;
 /// How much of a bad cell an error quotes.
 const QUOTED: usize = 20;
 

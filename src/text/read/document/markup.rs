@@ -208,7 +208,7 @@ impl Markup {
         };
         match closed.filter(|name| self.follows_tag && !is_row && !is_among(name, LINES)) {
             Some(name) if !is_wanted(name, &line) => {
-                events.queue.push_back(super::Event::Label(Role::of(&line)))
+                events.queue.push_back(super::Event::Label(Role::of_title(&line)))
             }
             _ => events.line(line, self.role()),
         }

@@ -10,6 +10,7 @@
 //! HTML all pass. What is in it is then judged as strictly as any other text.
 
 mod brackets;
+mod frame;
 mod lexer;
 mod markup;
 
@@ -18,6 +19,7 @@ use std::collections::VecDeque;
 use self::{brackets::Brackets, markup::Markup};
 use super::{
     ReadError,
+    cells::FEWEST_CELLS,
     error::Cause,
     input::Text,
     label::{self, Role},
@@ -174,6 +176,6 @@ fn is_wanted(name: &[u8], value: &[u8]) -> bool {
 fn holds_board(name: &[u8], value: &[u8]) -> bool {
     // An `n` may be that of an escaped line end.
     let has_words = || value.iter().any(|byte| byte.is_ascii_alphabetic() && *byte != b'n');
-    value.len() >= Shape::MIN_SIZE.pow(2)
+    value.len() >= FEWEST_CELLS
         && (lines::holds_puzzle(value) || (Role::of(name) != Role::Unknown && !has_words()))
 }

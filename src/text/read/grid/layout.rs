@@ -228,12 +228,10 @@ fn margins(rows: &[Split<'_>]) -> (usize, usize) {
 impl<'b> Grid<'b> {
     /// Whether a blank line has just ended a grid that has none within, as when it is typed.
     pub fn is_signed_off(&self, sheet: &Sheet<'_>) -> bool {
-        let is_last = sheet.rows[self.rows[self.rows.len() - 1].index + 1..]
-            .iter()
-            .all(|(row, _)| row.is_filler);
-        is_last
+        let is_unbroken = self.rows[1..].iter().all(|row| row.gap < Gap::BLANK);
+        is_unbroken
             && sheet.last_gap >= Gap::BLANK
-            && self.rows[1..].iter().all(|row| row.gap < Gap::BLANK)
+            && sheet.is_last(self.rows[self.rows.len() - 1].index)
     }
 
     /// The cells in reading order, without the margins.

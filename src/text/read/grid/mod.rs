@@ -7,6 +7,7 @@
 mod bounds;
 mod boxes;
 mod diagnose;
+mod heading;
 mod labels;
 mod layout;
 mod position;
@@ -14,8 +15,8 @@ mod split;
 
 use self::{bounds::Fit, layout::Grid};
 use super::{
-    Outcome, ReadOptions, Record,
-    cells::{self, Context},
+    Outcome, ReadError, ReadOptions, Record,
+    cells::{self, Context, FEWEST_CELLS},
     label::Role,
     lines::{self, Block, Content, Entry, Gap, Row},
     symbol,
@@ -50,6 +51,12 @@ struct Verdict {
     rows: usize,
     /// Nothing, if they were a heading or a part of a frame.
     outcome: Option<Outcome>,
+}
+
+impl Verdict {
+    fn fault(rows: usize, error: ReadError) -> Self {
+        Self { rows, outcome: Some(Err(error)) }
+    }
 }
 
 /// The verdict depends on rows that have not arrived.
@@ -121,6 +128,11 @@ impl Sheet<'_> {
         self.best_grid(Fit::Stacked)?.map_or_else(|| diagnose::judge(self), Ok)
     }
 
+    /// Whether nothing but drawing follows row `index`.
+    fn is_last(&self, index: usize) -> bool {
+        self.rows[index + 1..].iter().all(|(row, _)| row.is_filler)
+    }
+
     /// The first layout that gives a puzzle; or else the error of the largest square.
     fn best_grid(&self, fit: Fit) -> Result<Option<Verdict>, Undecided> {
         let (mut is_waiting, mut fault) = (false, None::<Verdict>);
@@ -171,7 +183,8 @@ impl Sheet<'_> {
     fn one_line(&self, index: usize) -> Option<Record> {
         let row = self.rows[index].0;
         let cells = symbol::count(row.bytes(), |byte| !symbol::ends_word(byte));
-        let may_fit = cells >= Shape::MIN_SIZE.pow(2) || symbol::delimiter(row.bytes()).1 >= 12;
+        let may_fit = cells >= FEWEST_CELLS
+            || (cells > 0 && symbol::delimiter(row.bytes()).1 >= FEWEST_CELLS - Shape::MIN_SIZE);
         may_fit.then(|| self.read_line(row).ok()).flatten()
     }
 
@@ -192,7 +205,7 @@ impl Sheet<'_> {
     /// The first row as a one-line puzzle, sound or not, if most rows like it are such puzzles.
     fn as_listed_line(&self, first: Option<Record>) -> Option<Outcome> {
         let length = |index: usize| self.rows[index].0.body.len();
-        let alike = (0..self.rows.len().min(16))
+        let alike = (0..self.rows.len().min(FEWEST_CELLS))
             .take_while(|&index| symbol::is_near(length(index), length(0)));
         let puzzles = alike.clone().filter(|&index| self.one_line(index).is_some()).count();
         (2 * puzzles >= alike.count())

@@ -54,40 +54,39 @@ pub(super) fn find(sheet: &Sheet<'_>) -> Result<Option<Verdict>, Undecided> {
 
 /// What is wrong with the frame at the top of `sheet`, if its holes are spaces. Its rows have no
 /// widths to compare, but their bars must line up.
-pub(super) fn fault<'b>(sheet: &Sheet<'b>) -> Result<Option<Verdict>, Undecided> {
-    let inner =
-        sheet.rows[1..].iter().take(Shape::MAX_SIZE).take_while(|(_, gap)| *gap < Gap::BLANK);
-    let own = &sheet.rows[..1 + inner.count()];
-    let line = |row: &'b Row| Line { row, index: 0, gap: Gap::NONE, span: row.body.clone() };
+pub(super) fn fault(sheet: &Sheet<'_>) -> Result<Option<Verdict>, Undecided> {
+    let below = sheet.rows[1..].iter().take(Shape::MAX_SIZE);
+    let count = 1 + below.take_while(|(_, gap)| *gap < Gap::BLANK).count();
+    let rows = sheet.rows[..count].iter().enumerate().filter(|(_, (row, _))| !row.is_dashes());
     let lines: Vec<Line<'_>> =
-        own.iter().map(|&(row, _)| row).filter(|row| !row.is_dashes()).map(line).collect();
-    let most = |test: &dyn Fn(&Line<'_>) -> bool| {
-        2 * lines.iter().filter(|line| test(line)).count() > lines.len()
-    };
-    let is_like = |model: &Line<'_>| most(&|line| line.words().count() == model.words().count());
-    let has_stacks = |line: &Line<'_>| {
-        line.row.bytes().split(|&byte| is_bar(byte)).any(|stack| stack.trim_ascii().len() > 2)
-    };
-    let Some(model) = lines
-        .iter()
-        .find(|model| model.bars().count() > 0 && most(&|line| line.bars().eq(model.bars())))
-    else {
-        return Ok(None);
-    };
-    if !most(&|line| line.is_drawn())
-        || !lines.iter().any(has_stacks)
-        || lines.iter().any(|line| 2 * line.words().count() > lines.len() && is_like(line))
-    {
-        return Ok(None);
-    }
-    if sheet.end == End::Idle && own.len() == sheet.rows.len() && sheet.last_gap < Gap::BLANK {
+        rows.map(|(index, &(row, gap))| Line { row, index, gap, span: row.body.clone() }).collect();
+    let Some(model) = model_of_frame(&lines) else { return Ok(None) };
+    if sheet.end == End::Idle && count == sheet.rows.len() && sheet.last_gap < Gap::BLANK {
         return Err(Undecided);
     }
-    let error = match lines.iter().find(|line| !line.bars().eq(model.bars()) || !line.is_drawn()) {
+    let error = match lines.iter().find(|line| !line.lines_up_with(model)) {
         Some(odd) => Cause::Misaligned.at(&odd.row.text.place(0)),
         None => Cause::Frame(lines.len()).at(&lines[0].row.text.place(0)),
     };
-    Ok(Some(Verdict { rows: own.len(), outcome: Some(Err(error)) }))
+    Ok(Some(Verdict::fault(count, error)))
+}
+
+/// A line whose bars most lines share, if the bars enclose stacks and the holes are spaces.
+fn model_of_frame<'l, 'b>(lines: &'l [Line<'b>]) -> Option<&'l Line<'b>> {
+    let has_stacks = |line: &Line<'_>| {
+        line.row.bytes().split(|&byte| is_bar(byte)).any(|stack| stack.trim_ascii().len() > 2)
+    };
+    let has_no_holes = |model: &Line<'_>| {
+        let cells = model.words().count();
+        2 * cells > lines.len() && symbol::most(lines, |line| line.words().count() == cells)
+    };
+    let is_model = |model: &&Line<'_>| {
+        model.bars().count() > 0 && symbol::most(lines, |line| line.lines_up_with(model))
+    };
+    lines
+        .iter()
+        .find(is_model)
+        .filter(|_| lines.iter().any(has_stacks) && !lines.iter().any(has_no_holes))
 }
 
 /// The rows that have their bars in the same columns, and whether they reach the end of `sheet`.
@@ -104,7 +103,7 @@ fn lines<'b>(sheet: &Sheet<'b>, header: usize, is_labelled: bool) -> (Vec<Line<'
             (label, span) = (Some(own), rest);
         }
         let line = Line { row, index, gap, span };
-        if line.is_drawn() && lines.first().is_none_or(|first| first.bars().eq(line.bars())) {
+        if line.lines_up_with(lines.first().unwrap_or(&line)) {
             lines.push(line);
             gap = Gap::NONE;
         } else if row.is_filler {
@@ -151,6 +150,10 @@ fn grid<'b>(lines: &[Line<'b>], is_open: bool) -> Result<Option<Grid<'b>>, Undec
 }
 
 impl Line<'_> {
+    fn lines_up_with(&self, model: &Line<'_>) -> bool {
+        self.is_drawn() && self.bars().eq(model.bars())
+    }
+
     /// Whether the line has nothing but digits, letters, spaces and bars: no hole of another kind.
     fn is_drawn(&self) -> bool {
         let text = &self.row.text;

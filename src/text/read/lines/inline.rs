@@ -7,15 +7,12 @@ use super::{
 use crate::grid::Shape;
 use crate::text::read::{
     Outcome, Record,
-    cells::{self, Context, Token},
+    cells::{self, Context, FEWEST_CELLS, Token},
     error::Cause,
     input::Text,
     quick,
     symbol::{self, Span, count},
 };
-
-/// The cells of the smallest board.
-pub(super) const SHORTEST: usize = 16;
 
 /// The records in `span`, and where the first of them starts: at the end, if there is none.
 pub fn read(text: &Text, span: Span, context: Context<'_>) -> (Vec<Outcome>, usize) {
@@ -66,7 +63,7 @@ pub fn holds_puzzle(bytes: &[u8]) -> bool {
             && (is_large
                 || cells::size_of(word.len()).is_some_and(|size| is_small(&bytes[word], size)))
     };
-    bytes.len() >= SHORTEST
+    bytes.len() >= FEWEST_CELLS
         && (symbol::words(bytes, 0..bytes.len()).any(is_run)
             || separated::find(bytes, 0..bytes.len()).is_some())
 }
@@ -83,7 +80,7 @@ fn runs(text: &Text, span: Span, context: Context<'_>) -> Vec<Span> {
     let is_link = text[span.clone()].windows(3).any(|three| three == b"://");
     let cuts = |byte| symbol::ends_word(byte) || (is_link && byte == b'?');
     let is_named = |word: &[u8]| {
-        word.len() >= SHORTEST
+        word.len() >= FEWEST_CELLS
             && word.iter().all(|&byte| symbol::is_plain(byte) || context.options.names(byte))
     };
     let mut runs: Vec<Span> = Vec::new();
@@ -101,7 +98,7 @@ fn runs(text: &Text, span: Span, context: Context<'_>) -> Vec<Span> {
 
 /// Whether `word` is mostly cells of a board of about its length, and is no hash or ornament.
 fn is_run(word: &[u8]) -> bool {
-    if word.len() < SHORTEST {
+    if word.len() < FEWEST_CELLS {
         return false;
     } else if quick::classic(word).is_some() {
         return true;
@@ -175,7 +172,7 @@ fn without_affixes(bytes: &[u8], word: Span) -> Span {
 /// Where a spreadsheet has left a number such as `4.6005E+80`.
 fn rounded(bytes: &[u8], span: Span) -> Option<usize> {
     let exponent = bytes[span.clone()].windows(5).position(|five| {
-        let is_large = symbol::number(&five[3..]).is_some_and(|power| power >= SHORTEST - 1);
+        let is_large = symbol::number(&five[3..]).is_some_and(|power| power >= FEWEST_CELLS - 1);
         matches!(five, [b'0'..=b'9', b'E' | b'e', b'+', ..]) && is_large
     })?;
     let mantissa = bytes[span.start..=span.start + exponent].iter().rev();

@@ -5,7 +5,8 @@ use crate::{
     grid::Shape,
     text::read::{
         ReadOptions,
-        input::Text,
+        cells::FEWEST_CELLS,
+        input::{Place, Text},
         label::{self, Role},
         symbol::{self, Span, count, is_bar, is_letter, is_quote, is_space},
     },
@@ -48,9 +49,14 @@ impl Row {
         &self.text[self.body.clone()]
     }
 
+    /// The place just after the last cell.
+    pub fn end(&self) -> Place {
+        self.text.place(self.body.end)
+    }
+
     /// What a name before the cells says.
     pub fn role(&self) -> Role {
-        Role::of(&self.text[..self.body.start])
+        Role::of_title(&self.text[..self.body.start])
     }
 
     /// Whether the line is blank or a rule, whatever the grid around it.
@@ -82,8 +88,7 @@ pub fn is_cell(word: &[u8]) -> bool {
 fn body(line: &[u8]) -> Span {
     let ends_here = |pair: &[u8]| matches!(pair, b" #" | b"\t#" | b"//" | b"\\\\");
     let is_remark = |&end: &usize| {
-        count(&line[..end], symbol::is_plain) >= inline::SHORTEST
-            || !inline::holds_puzzle(&line[end..])
+        count(&line[..end], symbol::is_plain) >= FEWEST_CELLS || !inline::holds_puzzle(&line[end..])
     };
     let end = line.windows(2).position(ends_here).filter(is_remark).unwrap_or(line.len());
     let start = match &line[..end][symbol::skip(&line[..end], 0, is_space)..] {
@@ -123,7 +128,7 @@ fn is_drawing(line: &[u8]) -> bool {
     let is_cell_or_delimiter = |byte| matches!(byte, b'.' | b'?' | b',' | b';' | b'&');
     let dots = count(line, is_cell_or_delimiter) + count(line, |byte| byte == b'\t') / 3;
     let is_text = |byte: u8| byte.is_ascii_digit() || is_letter(byte);
-    count(line, is_text) == 0 && (dots == 0 || (strokes > 2 * dots && line.contains(&b'.')))
+    count(line, is_text) == 0 && (dots == 0 || strokes > 3 * dots)
 }
 
 fn has_cells(line: &[u8], options: &ReadOptions) -> bool {
@@ -137,7 +142,7 @@ fn has_cells(line: &[u8], options: &ReadOptions) -> bool {
     }
     // A line that holds a small puzzle is a row too only if it holds little else.
     if let Some(long) =
-        words.iter().position(|word| word.len() >= inline::SHORTEST && !is_ascending(word))
+        words.iter().position(|word| word.len() >= FEWEST_CELLS && !is_ascending(word))
     {
         let is_label = |word: &&[u8]| word.len() <= 2;
         if words.len() > 3
@@ -157,12 +162,11 @@ fn has_cells(line: &[u8], options: &ReadOptions) -> bool {
 
 /// Whether the words are mostly runs of several cells, and not numbers or pencil marks.
 fn is_run_together(words: &[&[u8]]) -> bool {
-    let runs = words.iter().filter(|word| word.len() > 2 && !is_ascending(word) && !is_cell(word));
-    2 * runs.count() > words.len()
+    symbol::most(words, |word| word.len() > 2 && !is_ascending(word) && !is_cell(word))
 }
 
 /// Whether `word` lists symbols in order, or has each in a position of its own, as pencil marks do.
-pub(super) fn is_ascending(word: &[u8]) -> bool {
+pub fn is_ascending(word: &[u8]) -> bool {
     (word[0] > b'0' && word.is_sorted_by(|a, b| a < b))
         || (word.len() == 9 && symbol::is_positional(word))
 }

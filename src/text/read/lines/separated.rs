@@ -5,7 +5,7 @@ use crate::{
     grid::Shape,
     text::read::{
         Outcome, ReadError,
-        cells::{self, Context, Token},
+        cells::{self, Context, FEWEST_CELLS, Token},
         error::Cause,
         input::Text,
         symbol::{self, Span, count, is_quote, is_space},
@@ -15,6 +15,22 @@ use crate::{
 /// The part of `span` that holds more cells than a row can: all but a name before them and
 /// remarks after them.
 pub(super) fn find(bytes: &[u8], span: Span) -> Option<Span> {
+    let is_list = |piece: &Span| {
+        let words = || symbol::words(bytes, piece.clone()).map(|word| &bytes[word]);
+        let fields = count(&bytes[piece.clone()], |byte| byte == b',') + 1;
+        fields > MOST_CELLS
+            && cells::size_of(fields).is_some()
+            && words().count() == fields
+            && words().all(is_cell)
+            && !counts_columns(words())
+    };
+    // A whole board with no space in it may have any words around it, numbers too.
+    symbol::pieces(bytes, span.clone(), is_space)
+        .find(is_list)
+        .or_else(|| find_stretch(bytes, span))
+}
+
+fn find_stretch(bytes: &[u8], span: Span) -> Option<Span> {
     let words: Vec<Span> = symbol::words(bytes, span.clone()).collect();
     let groups = longest_stretch(&words, |word| is_group(&bytes[word.clone()]));
     let own = &words[groups];
@@ -37,17 +53,21 @@ pub(super) fn find(bytes: &[u8], span: Span) -> Option<Span> {
         .iter()
         .map(|word| &bytes[word.clone()])
         .filter(|word| is_cell(word) || is_ascending(word));
-    let counts_columns = words.len() > MOST_CELLS
-        && words.iter().map(|word| symbol::number(&bytes[word.clone()])).is_sorted_by(|a, b| a < b);
-    (is_wide && 4 * values.count() >= 3 * words.len() && !counts_columns).then_some(cells)
+    let is_header =
+        words.len() > MOST_CELLS && counts_columns(words.iter().map(|word| &bytes[word.clone()]));
+    (is_wide && !words.is_empty() && 4 * values.count() >= 3 * words.len() && !is_header)
+        .then_some(cells)
+}
+
+fn counts_columns<'w>(words: impl Iterator<Item = &'w [u8]>) -> bool {
+    words.map(symbol::number).is_sorted_by(|a, b| a < b)
 }
 
 /// Whether `words` are mostly runs of cells, and not single cells with or without pencil marks.
 fn are_groups(bytes: &[u8], words: &[Span]) -> bool {
-    let most = |test: &dyn Fn(&[u8]) -> bool| {
-        2 * words.iter().filter(|word| test(&bytes[(*word).clone()])).count() > words.len()
-    };
-    most(&|word| !is_cell(word)) && !(words.len() >= Shape::MIN_SIZE.pow(2) && most(&is_ascending))
+    let words = words.iter().map(|word| &bytes[word.clone()]);
+    let are_marks = words.len() >= FEWEST_CELLS && symbol::most(words.clone(), is_ascending);
+    symbol::most(words, |word| !is_cell(word)) && !are_marks
 }
 
 /// The indices of the most consecutive `words` that `belongs` accepts.
@@ -140,10 +160,7 @@ fn fields(text: &Text, span: Span, delimiter: u8) -> Result<Vec<Span>, ReadError
     if is_framed && cells::size_of(fields.len()).is_none() {
         fields = fields[1..fields.len() - 1].to_vec();
     } else if fields.iter().position(is_empty) == Some(fields.len() - 1) {
-        fields.pop_if({
-            let count = fields.len();
-            move |_| cells::size_of(count).is_none()
-        });
+        fields.truncate(fields.len() - usize::from(cells::size_of(fields.len()).is_none()));
     }
     let size = |count: fn(usize) -> usize| {
         Shape::all().map(Shape::size).find(|&size| count(size) == fields.len())

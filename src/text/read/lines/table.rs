@@ -5,7 +5,7 @@ use crate::{
     grid::Shape,
     text::read::{
         Outcome,
-        cells::{self, Context},
+        cells::{self, Context, FEWEST_CELLS},
         error::Cause,
         input::Text,
         label::{self, Role},
@@ -127,7 +127,7 @@ fn cell_columns(names: &[&[u8]]) -> Option<Span> {
 
 fn read_field(text: &Text, field: Span, context: Context<'_>) -> Vec<Outcome> {
     let (mut records, _) = inline::read(text, field.clone(), context);
-    if records.is_empty() && field.len() >= inline::SHORTEST {
+    if records.is_empty() && field.len() >= FEWEST_CELLS {
         // A small board, whose cells are too few to stand out by themselves.
         records.extend(separated::read(text, field, context).ok().map(Ok));
     }
