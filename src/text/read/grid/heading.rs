@@ -42,8 +42,9 @@ pub(super) fn leads(sheet: &Sheet<'_>) -> bool {
         return is_brief && !is_cut_off(sheet, width);
     };
     // Where spaces are holes, a row may have very few characters.
-    let is_padded_alike =
-        first.body.len() == next.body.len() && first.bytes().trim_ascii_start().windows(2).any(|pair| pair == b"  ") && first.body.len() > Shape::MIN_SIZE;
+    let is_padded_alike = first.body.len() == next.body.len()
+        && first.bytes().trim_ascii_start().windows(2).any(|pair| pair == b"  ")
+        && first.body.len() > Shape::MIN_SIZE;
     if is_padded_alike || count(first.bytes(), |byte| byte == b'|') > 0 {
         return false;
     }
