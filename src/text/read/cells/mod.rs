@@ -123,7 +123,7 @@ fn read_positional_marks(
             [byte] if digit.symbol() == Some(byte.to_ascii_uppercase().into()) => {
                 sets[position / size].insert(digit)
             }
-            [byte] if byte == b'0' || symbol::is_marker(byte) => {}
+            [byte] if symbol::is_plain(byte) && !matches!(byte, b'1'..=b'9') => {}
             _ => strays.push(token),
         }
     }

@@ -181,8 +181,10 @@ impl<'a> Notation<'a> {
             return Some(Digit::new(self.value(mark)?).map_or(shape.digits(), DigitSet::only));
         };
         let is_positional = symbols.len() == self.size && symbol::is_positional(symbols);
-        let is_padding =
-            |byte: u8| symbol::is_separator(byte) || (is_positional && self.digit(byte).is_none());
+        let is_padding = |byte: u8| {
+            (matches!(mark, Mark::Set(_)) && symbol::is_separator(byte))
+                || (is_positional && self.digit(byte).is_none())
+        };
         let mut symbols = symbols.iter().filter(|&&byte| !is_padding(byte));
         symbols.try_fold(DigitSet::EMPTY, |set, &byte| {
             let digit = self.digit(byte).filter(|&digit| !set.contains(digit))?;
