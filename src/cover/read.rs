@@ -235,7 +235,7 @@ impl<R: BufRead> Lines<R> {
         }
         // Such a file would pass for one line of items, and have no solution.
         if self.buffer.trim_ascii().contains(&b'\r') {
-            return Err(Cause::StrayReturn);
+            return Err(if self.buffer.contains(&0) { Cause::NotText } else { Cause::StrayReturn });
         }
         Ok(len > 0)
     }

@@ -64,7 +64,7 @@ pub struct Cover {
     #[arg(long)]
     stats: bool,
 
-    /// How to write solutions and counts
+    /// Write an option a line with a blank line between solutions, or a JSON object a line
     #[arg(long, short, default_value = "text")]
     format: Format,
 

@@ -14,9 +14,7 @@ const WRITE_LEN: usize = 1 << 16;
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Format {
-    /// An option a line, and a blank line between solutions
     Text,
-    /// A JSON object a line
     Jsonl,
 }
 
