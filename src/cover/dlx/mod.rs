@@ -139,6 +139,9 @@ impl Tree for Dlx<'_> {
             if branches == 0 {
                 return Node::DeadEnd;
             }
+            if branches == 1 && self.state.finish_with(self.state.links.down(item)) {
+                break;
+            }
             let mut fork = Fork::open(item, demand, &mut self.state);
             if branches > 1 || forced == MAX_FORCED {
                 self.forks.push(fork);

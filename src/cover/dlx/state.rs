@@ -58,6 +58,19 @@ impl<'m> State<'m> {
         self.matrix.multiplicity(item).after(self.uses[item as usize])
     }
 
+    /// Chooses the option of `node` if it covers every item left, and returns whether it does.
+    /// Nothing is searched from there, so no links need change.
+    #[inline(always)]
+    pub fn finish_with(&mut self, node: NodeId) -> bool {
+        // In a plain matrix the trail holds each committed item once.
+        let items = self.matrix.entries_of(self.links.option(node)).len();
+        let finishes = self.plain && self.trail.len() + items == self.matrix.item_count();
+        if finishes {
+            self.chosen.push(node);
+        }
+        finishes
+    }
+
     /// Chooses the option of `node`, whose own item has been committed already.
     #[inline(always)]
     pub fn choose(&mut self, node: NodeId) {
