@@ -6,7 +6,7 @@ use super::{fill, singles::Clues, swaps::Swaps};
 use crate::{
     create::{Created, Random},
     grid::{Board, Shape, Symmetry},
-    solve::classic::node::{self, BAND, HINT, NODE_LEN, Node},
+    solve::classic::node::{self, NODE_LEN, Node},
 };
 
 /// What a dig may take out.
@@ -98,8 +98,7 @@ impl Dig {
                 self.keep_clue();
                 continue;
             }
-            let holes = self.clues.holes();
-            *root = std::array::from_fn(|at| (self.solution[at] | holes[at % 3]) & BAND);
+            *root = node::with_holes(&self.solution, self.clues.holes());
             root[3 * digit + cell / 27] ^= 1 << (cell % 27);
             root[HINT] = 0;
             return true;

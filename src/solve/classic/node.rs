@@ -71,6 +71,12 @@ fn from_marks(puzzle: &Puzzle) -> Node {
     node
 }
 
+/// `node` with every digit allowed in `holes`.
+#[inline(always)]
+pub(crate) fn with_holes(node: &Node, holes: Cells) -> Node {
+    std::array::from_fn(|entry| if entry == HINT { 0 } else { node[entry] | holes[entry % 3] })
+}
+
 /// The board of a node that has one digit left in each cell.
 #[inline(always)]
 pub(crate) fn to_board<S: Simd>(simd: S, node: &Node) -> Board {
