@@ -1,4 +1,23 @@
-//! A Sudoku generator, solver and rater on an exact-cover engine.
+//! A Sudoku generator, solver and rater on an exact-cover engine, for sizes from 4x4 to 49x49.
+//!
+//! ```
+//! use sudoku_dlx::{Generator, Recipe, Solver, Verdict};
+//!
+//! let made = Generator::new(Recipe::default(), 42)?.puzzle(0)?;
+//! println!("{}", made.puzzle);
+//! assert_eq!(Solver::new().solve(&made.puzzle.into()), Verdict::Unique(made.solution));
+//! # Ok::<(), sudoku_dlx::create::CreateError>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Solve or count, one puzzle or a batch | [`Solver`] |
+//! | Make puzzles | [`Recipe`] and [`Generator`] |
+//! | Read and write puzzle files | [`text`] |
+//! | Rate a puzzle, or explain it step by step | [`logic`] |
+//! | Lay out a book | [`print`](mod@print) |
+//! | Build a game | [`game`] |
+//! | Solve any other exact-cover problem | [`cover`] |
 
 pub mod cover;
 pub mod grid;
@@ -17,3 +36,7 @@ pub use cover::Engine;
 pub use create::{Generator, Recipe};
 pub use grid::{Board, Cell, Digit, DigitSet, Puzzle, Shape, Symmetry};
 pub use solve::{Solver, Verdict};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -16,4 +16,5 @@ mod large;
 mod play;
 mod print;
 mod rate;
+mod readme;
 mod solve;

@@ -10,6 +10,8 @@ Examples:
   sudoku create --count 1000 --size 9 | sudoku solve
   sudoku create --size 16 --format pretty
   sudoku solve puzzles.txt
+  sudoku rate puzzles.txt
+  sudoku play
   sudoku help create
 
 Exit codes:

@@ -100,7 +100,6 @@ impl Dig {
             }
             *root = node::with_holes(&self.solution, self.clues.holes());
             root[3 * digit + cell / 27] ^= 1 << (cell % 27);
-            root[HINT] = 0;
             return true;
         }
     }

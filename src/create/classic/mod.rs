@@ -89,7 +89,7 @@ impl Kernel for Batch<'_> {
         let count = self.made.len();
         let slots = Vec::with_capacity(count.min(W::LANES));
         let mut jobs = Running { simd: zero.simd(), batch: self, begun: 0, slots };
-        lanes::search::<W, Triads<W>, NODE_LEN>(zero, &mut jobs, count);
+        lanes::search::<W, Triads<W>, _, NODE_LEN>(zero, &mut jobs, count);
     }
 }
 
@@ -133,6 +133,8 @@ impl<S: Simd> Running<'_, S> {
 }
 
 impl<S: Simd> Jobs<NODE_LEN> for Running<'_, S> {
+    const IS_EAGER: bool = true;
+
     #[inline(never)]
     fn next(&mut self, slot: usize, root: &mut Node) -> bool {
         compiled_for!(self.simd, self.advance(slot, root))

@@ -35,7 +35,7 @@ impl Kernel for Counting<'_, '_> {
     fn run<W: Word>(self, zero: W) {
         let most = self.puzzles.len();
         let slots = vec![Slot::default(); most.min(W::LANES)];
-        lanes::search::<W, Triads<W>, NODE_LEN>(
+        lanes::search::<W, Triads<W>, _, NODE_LEN>(
             zero,
             &mut Running { simd: zero.simd(), task: self, slots },
             most,
@@ -58,6 +58,8 @@ struct Slot {
 }
 
 impl<S: Simd> Jobs<NODE_LEN> for Running<'_, '_, S> {
+    const IS_EAGER: bool = false;
+
     #[inline(never)]
     fn next(&mut self, slot: usize, root: &mut Node) -> bool {
         while let Some(puzzle) = self.task.puzzles.split_off_first() {

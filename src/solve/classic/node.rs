@@ -21,7 +21,7 @@ pub(crate) type Node = [u32; NODE_LEN];
 
 /// The entry in which a sweep leaves the cell to branch on, as `16 * (row + 1) + column`. It is 0
 /// where no choice was made.
-pub(crate) const HINT: usize = 27;
+pub(super) const HINT: usize = 27;
 
 /// A set of cells.
 pub(crate) type Cells = [u32; 3];

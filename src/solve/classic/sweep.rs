@@ -58,6 +58,7 @@ impl<W: Word> Sweep<W, NODE_LEN> for Triads<W> {
             dead: !alive,
             solved: alive.minus(is_open),
             stalled: (alive & is_open).minus(changed),
+            moving: alive & is_open & changed,
         }
     }
 }

@@ -1,0 +1,37 @@
+//! The README's commands, and what else ships with the binary.
+
+use crate::run::sudoku;
+
+#[test]
+#[cfg(unix)]
+fn every_command_in_the_readme_runs() {
+    use std::{env, path::Path, process::Command};
+
+    let folder = tempfile::tempdir().unwrap();
+    let binaries = Path::new(env!("CARGO_BIN_EXE_sudoku")).parent().unwrap();
+    let path = format!("{}:{}", binaries.display(), env::var("PATH").unwrap());
+    let blocks = include_str!("../../README.md").split("```sh\n").skip(1);
+    let lines =
+        Vec::from_iter(blocks.flat_map(|block| block.lines().take_while(|&line| line != "```")));
+    assert!(lines.len() > 10);
+    for line in lines {
+        let mut shell = Command::new("bash");
+        shell.args(["-o", "pipefail", "-c", line]).current_dir(&folder);
+        let ran =
+            crate::run::finish(shell.env("PATH", &path).env("SUDOKU_HOME", folder.path()), "");
+        assert_eq!(ran.code, 0, "{line}: {}", ran.stderr);
+    }
+}
+
+#[test]
+fn help_completions_and_the_manual_cover_every_command() {
+    let (completions, manual) = (sudoku("completions bash", "").ok(), sudoku("man", "").ok());
+    for command in
+        "create solve count check convert rate explain canon print play cover bench completions"
+            .split(' ')
+    {
+        assert!(sudoku(&format!("{command} --help"), "").ok().contains("Examples:"), "{command}");
+        assert!(completions.contains(&format!("sudoku,{command})")), "{command}");
+        assert!(manual.contains(&format!(".SS sudoku {command}\n")), "{command}");
+    }
+}
