@@ -111,7 +111,11 @@ impl Generator {
         sink: impl FnMut(&[Created]) -> ControlFlow<()>,
     ) -> Result<(), CreateError> {
         let count = numbers.end.saturating_sub(numbers.start);
-        let batch_len = self.classic.as_ref().map_or(1, |classic| classic.batch_len(count));
+        let batch_len = match (&self.classic, &self.graded) {
+            (Some(classic), _) => classic.batch_len(count),
+            (None, Some(aim)) => aim.batch_len(count),
+            (None, None) => 1,
+        };
         let mut ends = Stream { numbers, batch_len, sink };
         let work = |batch: &mut Batch| {
             batch.made.clear();
@@ -126,16 +130,15 @@ impl Generator {
     fn make(&self, first: u64, count: usize, made: &mut Vec<Created>) -> Result<(), CreateError> {
         let context = Context { limits: &self.limits, progress: &*self.progress };
         context.check()?;
+        if let Some(aim) = &self.graded {
+            return aim.make(&self.general, (first..=u64::MAX).take(count), &context, made);
+        }
         let dug = match &self.classic {
             Some(classic) => classic.make(first, count, Width::native()),
             None => vec![None; count],
         };
         for (number, dug) in (first..=u64::MAX).zip(dug) {
-            made.push(match (dug, &self.graded) {
-                (Some(dug), _) => dug,
-                (None, Some(aim)) => aim.make(&self.general, number, &context)?,
-                (None, None) => self.general.make(number, &context)?,
-            });
+            made.push(dug.map_or_else(|| self.general.make(number, &context), Ok)?);
         }
         Ok(())
     }

@@ -12,6 +12,7 @@ mod cover;
 mod create;
 mod endings;
 mod explain;
+mod graded;
 mod large;
 mod play;
 mod print;

@@ -7,6 +7,7 @@ mod canon;
 mod cover;
 mod cover_oracle;
 mod game;
+mod graded;
 mod large;
 mod logic;
 mod print;

@@ -70,16 +70,25 @@ impl Maker {
 
     /// Digs `count` puzzles from number `first` on. Those that end with too many or too few clues are `None`.
     pub fn make(&self, first: u64, count: usize, width: Width) -> Vec<Option<Created>> {
+        self.dig(count, &|place| Random::new(self.seed, first + place as u64), width)
+    }
+
+    /// Like [`Maker::make`], where `random` gives the random numbers for each place in the batch.
+    pub fn dig(
+        &self,
+        count: usize,
+        random: &dyn Fn(usize) -> Random,
+        width: Width,
+    ) -> Vec<Option<Created>> {
         let mut made = vec![None; count];
-        width.run(Batch { maker: self, first, made: &mut made });
+        width.run(Batch { maker: self, random, made: &mut made });
         made
     }
 }
 
 struct Batch<'a> {
     maker: &'a Maker,
-    /// The number of the puzzle that `made` starts with.
-    first: u64,
+    random: &'a dyn Fn(usize) -> Random,
     made: &'a mut [Option<Created>],
 }
 
@@ -105,7 +114,7 @@ struct Running<'a, S> {
 impl<S: Simd> Running<'_, S> {
     #[inline(always)]
     fn advance(&mut self, slot: usize, root: &mut Node) -> bool {
-        let Batch { maker, first, made } = &mut self.batch;
+        let Batch { maker, random, made } = &mut self.batch;
         loop {
             if let Some((dig, place)) = self.slots.get_mut(slot) {
                 if dig.advance(self.simd, &maker.plan, root) {
@@ -121,11 +130,7 @@ impl<S: Simd> Running<'_, S> {
                 self.slots.push((Dig::default(), 0));
             }
             let (dig, place) = &mut self.slots[slot];
-            dig.begin(
-                self.simd,
-                &maker.plan,
-                &mut Random::new(maker.seed, *first + self.begun as u64),
-            );
+            dig.begin(self.simd, &maker.plan, &mut random(self.begun));
             *place = self.begun;
             self.begun += 1;
         }
@@ -181,7 +186,8 @@ mod tests {
             let alone =
                 Vec::from_iter((0..150).flat_map(|number| maker.make(number, 1, Width::native())));
             let mut made = vec![None; 150];
-            Width::emulate_512(Batch { maker: &maker, first: 0, made: &mut made });
+            let random = &|number| Random::new(5, number as u64);
+            Width::emulate_512(Batch { maker: &maker, random, made: &mut made });
             assert_eq!(made, alone, "{symmetry} at 512 bits");
             for width in Width::available() {
                 assert_eq!(maker.make(0, 150, width), alone, "{symmetry} at {width}");

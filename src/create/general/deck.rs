@@ -25,7 +25,7 @@ pub(in crate::create) struct Deck {
     /// The grids with 2x3 boxes whose first box and first row are in order.
     standard: Vec<Board>,
     order: Shuffle,
-    hand_len: usize,
+    pub hand_len: usize,
 }
 
 impl Deck {

@@ -58,8 +58,7 @@ impl Maker {
         let source = match recipe.shape.size() {
             4 => Source::Catalogue(Catalogue::new(recipe, &orbits, &quota, seed)?),
             6 => {
-                let is_choosy = recipe.clues.is_some() || recipe.is_graded();
-                let hand_len = if is_choosy { MAX_GRIDS } else { 1 };
+                let hand_len = if recipe.clues.is_some() { MAX_GRIDS } else { 1 };
                 Source::Deck(Deck::new(hand_len, recipe.engine, seed))
             }
             _ => Source::Chance,

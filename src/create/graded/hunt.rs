@@ -1,67 +1,112 @@
-//! The search for one puzzle.
+//! The search for one puzzle: fresh starts, and variations on those that come near.
 
 use super::{
-    Aim,
-    judge::{self, Judge, Trial},
-    refusal::Nearest,
-    target::{Fit, SINGLES, SOUND},
+    Aim, effort,
+    judge::{Judge, Trial},
+    target::Fit,
 };
 use crate::{
     create::{
         Context, CreateError, Created, Random,
-        general::{Dig, Finding, Maker, Orbit, Probe, board_of, minimise, probe_one},
+        general::{Dig, Maker, Orbit, Probe, board_of, minimise},
     },
     grid::Board,
+    logic::Level,
     solve::candidates::Candidates,
 };
 
-/// The work that one puzzle may take, in the units of [`Judge::cost`].
-const EFFORT: u64 = 60_000_000;
-/// Work counts this many times over where more of it seldom helps.
-const HOPELESS_COST: u64 = 10;
-/// The budget of a probe on a large board.
-const PROBE_BUDGET: u64 = 100;
+/// Each clue that is sown is the most telling of this many, on a small board and on a large one.
+const SMALL_RIVALS: usize = 2;
+const LARGE_RIVALS: usize = 16;
+/// A target that turns up within this many starts is found sooner by starting afresh.
+const FRESH_STARTS: usize = 32;
+/// After those, a near miss gets one variation that brings it no nearer for each this many starts.
+const STARTS_PER_VARIATION: usize = 4;
+/// It never gets more than this many.
+const MAX_PATIENCE: usize = 300;
+/// A variation gives up to this many orbits, and then takes out what it can.
+const MAX_SHAKE: usize = 3;
 
 /// The making of one puzzle.
 pub(super) struct Hunt<'h> {
-    maker: &'h Maker,
-    aim: &'h Aim,
-    context: &'h Context<'h>,
-    random: Random,
-    judge: Judge<'h>,
-    /// The empty board, which every sweep starts from.
-    empty: Candidates,
+    pub maker: &'h Maker,
+    pub aim: &'h Aim,
+    pub context: &'h Context<'h>,
+    pub random: Random,
+    pub judge: Judge<'h>,
+    /// The empty board, which every sweep starts from. Most searches on the lanes need none.
+    empty: Option<Candidates>,
     starts: usize,
-    spent: u64,
-    nearest: Nearest,
+    /// The fewest clues of any start from the lanes.
+    fewest_clues: usize,
 }
 
 impl<'h> Hunt<'h> {
     pub fn new(maker: &'h Maker, aim: &'h Aim, random: Random, context: &'h Context<'h>) -> Self {
-        let shape = maker.recipe.shape;
-        let judge = Judge::new(shape, aim.target, context.limits);
-        let (empty, nearest) = (Candidates::new(shape), Nearest::default());
-        Self { maker, aim, context, random, judge, empty, starts: 0, spent: 0, nearest }
+        let judge = Judge::new(maker, &aim.target, context);
+        Self {
+            maker,
+            aim,
+            context,
+            random,
+            judge,
+            empty: None,
+            starts: 0,
+            fewest_clues: usize::MAX,
+        }
     }
 
-    /// Digs a puzzle out of `solution`, and searches from there.
-    pub fn try_grid(&mut self, solution: &Board) -> Result<Option<Created>, CreateError> {
-        let Maker { recipe, quota, orbits, .. } = self.maker;
-        let target = &self.aim.target;
+    /// Searches from one grid of puzzle `number` after another.
+    pub fn run(mut self, number: u64) -> Result<Created, CreateError> {
+        let mut grids = self.maker.grids(number, &mut self.random)?;
+        grids.find_map(|grid| self.try_grid(&grid).transpose()).expect("the grids never end")
+    }
+
+    /// Searches from a puzzle dug out of `solution`.
+    fn try_grid(&mut self, solution: &Board) -> Result<Option<Created>, CreateError> {
+        let Maker { quota, orbits, .. } = self.maker;
         let admitted = orbits.iter().filter(|cells| quota.admits(cells.len()));
-        let admitted = admitted.map(|cells| Orbit::new(cells, solution)).collect();
-        let rivals = if self.aim.is_small { 2 } else { 16 };
-        let mut dig = Dig::sow(admitted, rivals, &mut self.empty, &mut self.random);
-        if recipe.minimal || target.highest.level() > SINGLES.level() {
+        let mut orbits = Vec::with_capacity(orbits.len());
+        orbits.extend(admitted.map(|cells| Orbit::new(cells, solution)));
+        let rivals = if self.aim.is_small { SMALL_RIVALS } else { LARGE_RIVALS };
+        let empty = self.empty.get_or_insert_with(|| Candidates::new(solution.shape()));
+        let mut dig = Dig::sow(orbits, rivals, empty, &mut self.random);
+        // The easy levels are the better for a few spare clues, so they try with those first.
+        if self.starts > 0
+            || self.aim.starts_minimal
+            || self.aim.target.highest.level() > Level::Medium
+        {
             self.sweep(&mut dig)?;
         }
-        self.try_dig(dig, solution)
+        self.starts += 1;
+        self.climb(dig, solution)
     }
 
-    /// Searches from `dig` for as long as that looks better than to start afresh.
-    pub fn try_dig(&mut self, dig: Dig, solution: &Board) -> Result<Option<Created>, CreateError> {
+    /// Searches from a minimal puzzle.
+    pub fn try_puzzle(&mut self, start: &Created) -> Result<Option<Created>, CreateError> {
+        let Maker { recipe, quota, orbits, .. } = self.maker;
+        self.judge.spend(effort::probe(recipe.shape))?;
         self.starts += 1;
-        let patience = (self.starts / 4).min(300);
+        // Few clues are cheaper to come by than a rating, so only the best are rated.
+        let clues = start.puzzle.clue_count();
+        self.fewest_clues = self.fewest_clues.min(clues);
+        if clues > self.fewest_clues.max(*quota.range.end()) {
+            return Ok(None);
+        }
+        let mut dig =
+            Dig { given: Vec::with_capacity(clues), holes: Vec::with_capacity(orbits.len()) };
+        for cells in orbits {
+            let list =
+                if start.puzzle.get(cells[0]).is_some() { &mut dig.given } else { &mut dig.holes };
+            list.push(Orbit::new(cells, &start.solution));
+        }
+        self.climb(dig, &start.solution)
+    }
+
+    /// Varies `dig` for as long as that looks better than to start afresh.
+    fn climb(&mut self, dig: Dig, solution: &Board) -> Result<Option<Created>, CreateError> {
+        let fresh_starts = if self.aim.is_small { FRESH_STARTS } else { 0 };
+        let patience = self.starts.saturating_sub(fresh_starts) / STARTS_PER_VARIATION;
         let (mut best, mut stale) = (self.refine(dig)?, 0);
         while let Some(distance) = self.distance(&best) {
             if let (Fit::Within(rating), (_, 0)) = (best.fit, distance) {
@@ -72,7 +117,7 @@ impl<'h> Hunt<'h> {
                     rating: Some(rating),
                 }));
             }
-            if stale >= patience {
+            if stale >= patience.min(MAX_PATIENCE) {
                 break;
             }
             let next = self.vary(best.dig.clone())?;
@@ -91,118 +136,20 @@ impl<'h> Hunt<'h> {
 
     /// A puzzle that shares most of its clues with `dig`.
     fn vary(&mut self, mut dig: Dig) -> Result<Trial, CreateError> {
-        dig.shake(1 + self.random.below(3), &mut self.random);
+        dig.shake(1 + self.random.below(MAX_SHAKE), &mut self.random);
         self.sweep(&mut dig)?;
         self.refine(dig)
     }
 
     /// Takes out the clues that can go, with no regard to the rating.
     fn sweep(&mut self, dig: &mut Dig) -> Result<(), CreateError> {
-        let recipe = &self.maker.recipe;
-        let cost = 2 * judge::cost(recipe.shape, SOUND);
-        if self.aim.starts_minimal && self.aim.is_small {
-            let probe = Probe::new(recipe.engine, None, self.context.limits);
-            dig.sweep(Some(&probe), &mut self.empty)?;
-        } else {
-            dig.sweep(None, &mut self.empty)?;
-            if recipe.minimal {
-                minimise(dig, recipe, self.context)?;
-                return self.spend(cost * 50);
-            }
+        let (recipe, is_exact) = (&self.maker.recipe, self.aim.starts_minimal);
+        let empty = self.empty.get_or_insert_with(|| Candidates::new(recipe.shape));
+        let probe = Probe::new(recipe.engine, None, self.context.limits);
+        dig.sweep(Some(&probe).filter(|_| is_exact && self.aim.is_small), empty)?;
+        if is_exact && !self.aim.is_small {
+            minimise(dig, recipe, self.context)?;
         }
-        self.spend(cost)
-    }
-
-    /// Rates `dig`, and brings it as near as giving or taking one orbit at a time can.
-    fn refine(&mut self, dig: Dig) -> Result<Trial, CreateError> {
-        let trial = self.judge(dig)?;
-        if self.maker.recipe.minimal {
-            return Ok(trial);
-        }
-        let trial = self.ease(trial)?;
-        let trial = self.deepen(trial)?;
-        self.pad(trial)
-    }
-
-    /// While `trial` is too hard, gives a clue where its solving path ends.
-    fn ease(&mut self, mut trial: Trial) -> Result<Trial, CreateError> {
-        let mut overshoots = 0;
-        while !trial.stalled.is_empty() && (trial.fit != Fit::Above || overshoots < 2) {
-            let orbit = trial.stalled.swap_remove(self.random.below(trial.stalled.len()));
-            let next = self.judge(trial.dig.with(orbit))?;
-            match (trial.fit, next.fit) {
-                (_, Fit::Below(_)) | (Fit::Nearly(_), Fit::Above) => overshoots += 1,
-                _ => trial = next,
-            }
-        }
-        Ok(trial)
-    }
-
-    /// While `trial` is too easy or has too many clues, takes out those that leave it within the cap.
-    fn deepen(&mut self, mut trial: Trial) -> Result<Trial, CreateError> {
-        let Maker { recipe, quota, .. } = self.maker;
-        let target = &self.aim.target;
-        let probe = Probe::new(recipe.engine, Some(PROBE_BUDGET), self.context.limits);
-        let mut index = 0;
-        while index < trial.dig.given.len() {
-            match trial.fit {
-                Fit::Below(_) if !self.aim.starts_minimal => {}
-                Fit::Within(_) if trial.dig.clue_count() > *quota.range.end() => {}
-                _ => break,
-            }
-            self.spend(judge::cost(recipe.shape, SINGLES))?;
-            if target.highest > SOUND
-                && probe_one(&trial.dig, index, &probe, recipe)? != Finding::Spare
-            {
-                index += 1;
-                continue;
-            }
-            let next = self.judge(trial.dig.without(index))?;
-            match (trial.fit, next.fit) {
-                (_, Fit::Within(_)) | (Fit::Below(_), Fit::Below(_)) => trial = next,
-                (Fit::Below(_), Fit::Nearly(_)) if target.highest > SOUND => {
-                    return self.ease(next);
-                }
-                _ => index += 1,
-            }
-        }
-        Ok(trial)
-    }
-
-    /// While `trial` has too few clues, gives those that leave it on target.
-    fn pad(&mut self, mut trial: Trial) -> Result<Trial, CreateError> {
-        let range = &self.maker.quota.range;
-        if !matches!(trial.fit, Fit::Within(_)) || trial.dig.clue_count() >= *range.start() {
-            return Ok(trial);
-        }
-        let mut holes = trial.dig.holes.clone();
-        self.random.shuffle(&mut holes);
-        for orbit in holes {
-            let count = trial.dig.clue_count();
-            if count < *range.start() && count + orbit.clues().len() <= *range.end() {
-                let next = self.judge(trial.dig.with(orbit))?;
-                if let Fit::Within(_) = next.fit {
-                    trial = next;
-                }
-            }
-        }
-        Ok(trial)
-    }
-
-    fn judge(&mut self, dig: Dig) -> Result<Trial, CreateError> {
-        let trial = self.judge.judge(dig)?;
-        self.nearest.note(&trial, &self.maker.quota);
-        self.spend(self.judge.cost(trial.fit))?;
-        Ok(trial)
-    }
-
-    /// Fails once the effort is used up, or the limits say so.
-    fn spend(&mut self, work: u64) -> Result<(), CreateError> {
-        let is_hopeless = self.nearest.only_lacks_clues() || self.maker.recipe.shape.size() <= 6;
-        self.spent += if is_hopeless { work * HOPELESS_COST } else { work };
-        if self.spent > EFFORT {
-            return Err(self.nearest.refusal(&self.maker.recipe));
-        }
-        self.context.check()
+        self.judge.spend(effort::sweep(recipe.shape, is_exact))
     }
 }

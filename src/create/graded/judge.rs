@@ -1,14 +1,16 @@
-//! Rates the puzzles of a search, and counts the work that this takes.
+//! Rates the puzzles of one search, and ends it when its effort is spent.
 
-use super::target::{Fit, Target};
+use super::{
+    effort,
+    refusal::Nearest,
+    target::{Fit, Target},
+};
 use crate::{
-    cover::Limits,
     create::{
-        CreateError,
-        general::{Dig, Orbit, board_of},
+        Context, CreateError,
+        general::{Dig, Maker, Orbit, board_of},
     },
-    grid::Shape,
-    logic::{Rater, Rating, Stall},
+    logic::{Rater, Stall},
 };
 
 /// A puzzle, and how it compares with the target.
@@ -22,53 +24,57 @@ pub(super) struct Trial {
 
 /// A rater that stops at the first step above the target.
 pub(super) struct Judge<'j> {
-    shape: Shape,
-    target: Target,
-    limits: &'j Limits,
+    maker: &'j Maker,
+    target: &'j Target,
+    context: &'j Context<'j>,
     rater: Rater,
+    spent: u64,
+    nearest: Nearest,
 }
 
 impl<'j> Judge<'j> {
-    pub fn new(shape: Shape, target: Target, limits: &'j Limits) -> Self {
-        Self { shape, target, limits, rater: Rater::new() }
+    pub fn new(maker: &'j Maker, target: &'j Target, context: &'j Context<'j>) -> Self {
+        Self { maker, target, context, rater: Rater::new(), spent: 0, nearest: Nearest::default() }
     }
 
     /// Rates `dig`. Above [`SOUND`](super::target::SOUND), that needs it to have one solution.
     pub fn judge(&mut self, dig: Dig) -> Result<Trial, CreateError> {
-        let puzzle = board_of(self.shape, &dig.given).into();
-        match self.rater.rate_within(&puzzle, self.target.highest, self.limits) {
-            Ok(grade) => Ok(Trial { dig, fit: self.target.fit(grade, 0), stalled: Vec::new() }),
-            Err(Stall::Interrupted(end)) => Err(CreateError::interrupted(end)),
-            Err(Stall::Stuck) => {
-                let (grade, board) = self.rater.progress();
-                let is_open = |orbit: &&Orbit| {
-                    orbit.clues().iter().any(|clue| board.values()[clue.cell] == 0)
-                };
-                let stalled = dig.holes.iter().filter(is_open).copied().collect();
-                let holes = self.shape.cell_count() - board.clue_count();
-                Ok(Trial { dig, fit: self.target.fit(grade, holes), stalled })
+        let (shape, cap) = (self.maker.recipe.shape, self.target.highest);
+        let puzzle = board_of(shape, &dig.given).into();
+        let (trial, hardest) = match self.rater.rate_within(&puzzle, cap, self.context.limits) {
+            Ok(grade) => {
+                (Trial { dig, fit: self.target.fit(grade, 0), stalled: Vec::new() }, grade.rating)
             }
-        }
-    }
-
-    /// The work that it took to find `fit`. A unit is about a microsecond.
-    pub fn cost(&self, fit: Fit) -> u64 {
-        let rating = match fit {
-            Fit::Within(rating) | Fit::Below(rating) => rating,
-            Fit::Nearly(_) | Fit::Above => self.target.highest,
+            Err(Stall::Stuck) => (self.stalled(dig), cap),
+            Err(Stall::Interrupted(end)) => return Err(CreateError::interrupted(end)),
         };
-        cost(self.shape, rating)
+        self.spend(effort::rating(shape, hardest))?;
+        Ok(trial)
     }
-}
 
-/// The work of rating a puzzle that makes the rater try everything up to `rating`.
-pub(super) fn cost(shape: Shape, rating: Rating) -> u64 {
-    let (classic, growth) = match rating.tenths() {
-        ..25 => (15, 3),
-        25..65 => (60, 3),
-        65..75 => (400, 4),
-        75..85 => (1500, 5),
-        85.. => (5000, 5),
-    };
-    classic * (shape.size() as u64).pow(growth) / 9_u64.pow(growth)
+    /// The trial of `dig`, on which the rater has just stalled.
+    fn stalled(&self, dig: Dig) -> Trial {
+        let (grade, board) = self.rater.progress();
+        let is_open = |orbit: &&Orbit| orbit.clues().iter().any(|it| board.values()[it.cell] == 0);
+        let stalled = dig.holes.iter().filter(is_open).copied().collect();
+        let holes = board.values().len() - board.clue_count();
+        Trial { dig, fit: self.target.fit(grade, holes), stalled }
+    }
+
+    /// Takes note of a puzzle that will come no nearer, for the refusal that may follow.
+    pub fn note(&mut self, trial: &Trial) {
+        self.nearest.note(trial, &self.maker.quota);
+    }
+
+    /// Counts `work` that was done. Fails if the budget was spent before it, or the limits say so.
+    pub fn spend(&mut self, work: u64) -> Result<(), CreateError> {
+        let recipe = &self.maker.recipe;
+        if self.spent > effort::BUDGET {
+            return Err(self.nearest.refusal(recipe));
+        }
+        let is_long_shot =
+            self.nearest.only_lacks_clues() || effort::is_long_shot(recipe, self.target);
+        self.spent += if is_long_shot { work * effort::long_shot_cost(recipe.shape) } else { work };
+        self.context.check()
+    }
 }

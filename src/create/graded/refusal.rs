@@ -12,7 +12,7 @@ use crate::{
         general::{Quota, describe},
     },
     grid::Shape,
-    logic::{Rating, Technique},
+    logic::{Level, Rating, Technique},
 };
 
 /// Fails if the scale itself leaves no puzzle for `recipe`.
@@ -109,15 +109,22 @@ impl Nearest {
         let why = match (self.clues, self.rating) {
             (Some((_, clues)), _) => format!("the nearest had {clues} clues"),
             (None, Some(rating)) => {
-                format!("the nearest was rated {rating}; easy, medium and hard are within reach")
+                format!("the nearest below was rated {rating}; {}", within_reach(recipe.shape))
             }
             (None, None) if recipe.minimal => {
                 "all were harder; one that is not minimal can be easy, medium or hard".to_owned()
             }
-            (None, None) => "all were harder; easy, medium and hard are within reach".to_owned(),
+            (None, None) => format!("all were harder; {}", within_reach(recipe.shape)),
         };
         CreateError::Unmet(format!("found no {}: {why}", ask(recipe)))
     }
+}
+
+/// The levels that a search finds, when nothing else is asked for.
+fn within_reach(shape: Shape) -> String {
+    let hardest = if shape.size() <= 25 { Level::Extreme } else { Level::Hard };
+    let levels = Level::ALL.iter().filter(|&&level| level <= hardest);
+    format!("ask for a wider range, or for {}", either(levels))
 }
 
 fn ask(recipe: &Recipe) -> String {

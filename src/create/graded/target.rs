@@ -6,8 +6,6 @@ use crate::{
     logic::{Grade, Level, Rating, Technique},
 };
 
-/// No puzzle that singles solve is rated higher.
-pub(super) const SINGLES: Rating = *Technique::NakedSingle.ratings().end();
 /// The techniques up to here take nothing for granted: to solve with them proves the solution unique.
 pub(super) const SOUND: Rating = *Technique::XyzWing.ratings().end();
 /// From here up, puzzles with a high rating have neighbours with a higher one.
@@ -55,6 +53,17 @@ impl Target {
     /// This target without the ratings above `cap`, unless it has no others.
     pub fn preferring(self, cap: Rating) -> Self {
         if self.lowest <= cap { Self { highest: self.highest.min(cap), ..self } } else { self }
+    }
+
+    /// Whether every puzzle of `level` is on target.
+    pub fn covers(&self, level: Level) -> bool {
+        let (lowest, highest) = level.ratings().into_inner();
+        self.technique.is_none() && self.lowest <= lowest && highest <= self.highest
+    }
+
+    /// Whether the target is a technique that only the very hardest puzzles need.
+    pub fn needs_patterned_chains(&self) -> bool {
+        self.technique >= Some(Technique::DynamicChainsPlus)
     }
 
     /// The fit of a puzzle whose steps up to the highest rating make `grade`, and leave `holes`.

@@ -1,0 +1,66 @@
+//! Feeds many 9x9 searches with minimal puzzles from the lanes, which are fast only when full.
+//!
+//! Each search has its own numbered run of starts and takes them in order, so it finds the same
+//! puzzle however many were dug ahead, and beside whatever others.
+
+use super::hunt::Hunt;
+use crate::{
+    cover::lanes::Width,
+    create::{CreateError, Created, Random, classic},
+};
+
+/// The most searches that run side by side.
+pub(super) const LONGEST: u64 = 512;
+/// For this many rounds, every search takes one start. Then they finish one by one, so that a rare
+/// target yields its first puzzles, or its refusal, without waiting for the rest.
+const SHARED_ROUNDS: usize = 8;
+/// The most starts that are dug ahead for one search.
+const LONGEST_LEAD: usize = 1024;
+
+/// A search, and how far it has come.
+struct Entry<'h> {
+    hunt: Hunt<'h>,
+    /// The seed of its starts, and how many it has taken.
+    seed: u64,
+    taken: usize,
+    end: Option<Result<Created, CreateError>>,
+}
+
+impl Entry<'_> {
+    fn start(&self, ahead: usize) -> Random {
+        Random::new(self.seed, (self.taken + ahead) as u64)
+    }
+
+    fn take(&mut self, start: Option<Created>) {
+        self.taken += 1;
+        if let (None, Some(start)) = (&self.end, start) {
+            self.end = self.hunt.try_puzzle(&start).transpose();
+        }
+    }
+}
+
+/// Appends the puzzle of each of `hunts` to `made`, up to the first that fails.
+pub(super) fn run<'h>(
+    lanes: &classic::Maker,
+    hunts: impl Iterator<Item = Hunt<'h>>,
+    made: &mut Vec<Created>,
+) -> Result<(), CreateError> {
+    let entry = |mut hunt: Hunt<'h>| Entry { seed: hunt.random.bits(), hunt, taken: 0, end: None };
+    let mut entries: Vec<_> = hunts.map(entry).collect();
+    for _ in 0..SHARED_ROUNDS {
+        let open: Vec<_> = entries.iter_mut().filter(|entry| entry.end.is_none()).collect();
+        let starts = lanes.dig(open.len(), &|index| open[index].start(0), Width::native());
+        open.into_iter().zip(starts).for_each(|(entry, start)| entry.take(start));
+    }
+    for mut entry in entries {
+        made.push(loop {
+            if let Some(end) = entry.end {
+                break end?;
+            }
+            let lead = entry.taken.min(LONGEST_LEAD);
+            let starts = lanes.dig(lead, &|ahead| entry.start(ahead), Width::native());
+            starts.into_iter().for_each(|start| entry.take(start));
+        });
+    }
+    Ok(())
+}

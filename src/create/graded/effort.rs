@@ -1,0 +1,53 @@
+//! The work that one puzzle may take. It is counted, never timed, so that a seed always gives the
+//! same puzzle or the same refusal. A unit is about a microsecond.
+
+use super::target::Target;
+use crate::{
+    create::Recipe,
+    grid::Shape,
+    logic::{Level, Rating},
+};
+
+/// The budget of one puzzle. A target that takes a few seconds on average must not fail by bad luck.
+pub(super) const BUDGET: u64 = 60_000_000;
+
+/// Work counts this many times over where more of it seldom helps. A tiny board shows that sooner.
+pub(super) fn long_shot_cost(shape: Shape) -> u64 {
+    if shape.size() <= 6 { 100 } else { 16 }
+}
+
+/// The work of one sweep over a puzzle's clues, with or without a full search for each.
+pub(super) fn sweep(shape: Shape, is_exact: bool) -> u64 {
+    // Searches grow far faster than the board, but only once it is large.
+    if is_exact { scaled(shape, 100, 8).max(scaled(shape, 100, 3)) } else { scaled(shape, 15, 3) }
+}
+
+/// The work of one search with a budget, or of digging one start in the lanes.
+pub(super) fn probe(shape: Shape) -> u64 {
+    scaled(shape, 10, 5)
+}
+
+/// The work of rating a puzzle that makes the rater try everything up to `rating`.
+pub(super) fn rating(shape: Shape, rating: Rating) -> u64 {
+    match rating.tenths() {
+        ..25 => scaled(shape, 15, 3),
+        25..65 => scaled(shape, 60, 3),
+        65..75 => scaled(shape, 400, 4),
+        75..85 => scaled(shape, 1500, 5),
+        85.. => scaled(shape, 5000, 5),
+    }
+}
+
+/// Work that takes `classic` units on a 9x9 board, and grows with this `power` of the size.
+fn scaled(shape: Shape, classic: u64, power: u32) -> u64 {
+    (classic * (shape.size() as u64).pow(power)).div_ceil(9_u64.pow(power))
+}
+
+/// Whether puzzles on `target` are so rare, if there are any, that a long search would still fail.
+pub(super) fn is_long_shot(recipe: &Recipe, target: &Target) -> bool {
+    match recipe.shape.size() {
+        ..=6 => target.lowest.tenths() > 84,
+        7..=9 => target.lowest.tenths() > 92 || target.needs_patterned_chains(),
+        _ => recipe.minimal && target.highest.level() == Level::Easy,
+    }
+}

@@ -1,0 +1,106 @@
+//! Brings a puzzle to the target by giving or taking out one orbit at a time.
+
+use super::{
+    effort,
+    hunt::Hunt,
+    judge::Trial,
+    target::{Fit, SOUND},
+};
+use crate::create::{
+    CreateError,
+    general::{Dig, Finding, Probe, probe_one},
+};
+
+/// A puzzle that shows no sign of the target is dropped when this many clues make it too easy.
+const MAX_OVERSHOOTS: usize = 2;
+/// The budget of a search that proves a clue spare. A clue that would take more stays.
+const PROBE_BUDGET: u64 = 100;
+
+impl Hunt<'_> {
+    /// Rates `dig`, and brings it as near as it will come.
+    pub fn refine(&mut self, dig: Dig) -> Result<Trial, CreateError> {
+        let mut trial = self.judge.judge(dig)?;
+        if !self.maker.recipe.minimal {
+            trial = self.ease(trial)?;
+            trial = self.deepen(trial)?;
+            trial = self.pad(trial)?;
+        }
+        self.judge.note(&trial);
+        Ok(trial)
+    }
+
+    /// While `trial` is too hard, gives a clue where its solving path ends.
+    fn ease(&mut self, mut trial: Trial) -> Result<Trial, CreateError> {
+        let mut overshoots = 0;
+        while !trial.stalled.is_empty() && (trial.fit != Fit::Above || overshoots < MAX_OVERSHOOTS)
+        {
+            let orbit = trial.stalled.swap_remove(self.random.below(trial.stalled.len()));
+            let next = self.judge.judge(trial.dig.with(orbit))?;
+            match (trial.fit, next.fit) {
+                (_, Fit::Below(_)) | (Fit::Nearly(_), Fit::Above) => overshoots += 1,
+                _ => trial = next,
+            }
+        }
+        Ok(trial)
+    }
+
+    /// While `trial` is too easy or has too many clues, takes out those that leave it under the cap.
+    fn deepen(&mut self, mut trial: Trial) -> Result<Trial, CreateError> {
+        let mut index = 0;
+        while index < trial.dig.given.len() && self.wants_fewer_clues(&trial) {
+            if !self.may_rate_without(&trial.dig, index)? {
+                index += 1;
+                continue;
+            }
+            let next = self.judge.judge(trial.dig.without(index))?;
+            match (trial.fit, next.fit) {
+                (_, Fit::Within(_)) | (Fit::Below(_), Fit::Below(_)) => trial = next,
+                (Fit::Below(_), Fit::Nearly(_)) if self.aim.target.highest > SOUND => {
+                    return self.ease(next);
+                }
+                _ => index += 1,
+            }
+        }
+        Ok(trial)
+    }
+
+    fn wants_fewer_clues(&self, trial: &Trial) -> bool {
+        match trial.fit {
+            // A small board has been dug to the end already, or is quicker to start afresh.
+            Fit::Below(_) => !self.aim.is_small,
+            Fit::Within(_) => trial.dig.clue_count() > *self.maker.quota.range.end(),
+            Fit::Nearly(_) | Fit::Above => false,
+        }
+    }
+
+    /// Whether `dig` keeps its one solution without the orbit at `index`, or the rater would tell.
+    fn may_rate_without(&mut self, dig: &Dig, index: usize) -> Result<bool, CreateError> {
+        if self.aim.target.highest <= SOUND {
+            return Ok(true);
+        }
+        let recipe = &self.maker.recipe;
+        self.judge.spend(effort::probe(recipe.shape))?;
+        let probe = Probe::new(recipe.engine, Some(PROBE_BUDGET), self.context.limits);
+        Ok(probe_one(dig, index, &probe, recipe)? == Finding::Spare)
+    }
+
+    /// While `trial` has too few clues, gives those that leave it on target.
+    fn pad(&mut self, mut trial: Trial) -> Result<Trial, CreateError> {
+        let range = &self.maker.quota.range;
+        if !matches!(trial.fit, Fit::Within(_)) || trial.dig.clue_count() >= *range.start() {
+            return Ok(trial);
+        }
+        let mut holes = trial.dig.holes.clone();
+        self.random.shuffle(&mut holes);
+        for orbit in holes {
+            let count = trial.dig.clue_count();
+            if count < *range.start() && count + orbit.clues().len() <= *range.end() {
+                let next = self.judge.judge(trial.dig.with(orbit))?;
+                if let Fit::Within(_) = next.fit {
+                    trial = next;
+                }
+            }
+        }
+        Ok(trial)
+    }
+}
