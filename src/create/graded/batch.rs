@@ -9,8 +9,9 @@ use crate::{
     create::{CreateError, Created, Random, classic},
 };
 
-/// The most searches that run side by side.
+/// The most searches that run side by side, and the most if their ratings are slow.
 pub(super) const LONGEST: u64 = 512;
+pub(super) const LONGEST_WITH_CHAINS: u64 = 64;
 /// For this many rounds, every search takes one start. Then they finish one by one, so that a rare
 /// target yields its first puzzles, or its refusal, without waiting for the rest.
 const SHARED_ROUNDS: usize = 8;

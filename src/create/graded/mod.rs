@@ -105,7 +105,11 @@ impl Aim {
     /// How many of `count` puzzles to make at a time: enough to fill the lanes, and few enough that
     /// every thread has some and that results come soon.
     pub fn batch_len(&self, count: u64) -> u64 {
-        let longest = if self.is_common && self.is_small { batch::LONGEST } else { 1 };
+        let longest = match self.target.highest.level() {
+            _ if !(self.is_common && self.is_small) => 1,
+            Level::Easy | Level::Medium | Level::Hard => batch::LONGEST,
+            Level::Expert | Level::Extreme => batch::LONGEST_WITH_CHAINS,
+        };
         count.div_ceil(2 * rayon::current_num_threads() as u64).clamp(1, longest)
     }
 
