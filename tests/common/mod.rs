@@ -2,3 +2,5 @@
 
 pub mod cover;
 pub mod oracle;
+#[allow(dead_code, reason = "only the library's tests have properties")]
+pub mod property;

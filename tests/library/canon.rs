@@ -2,10 +2,10 @@
 
 use std::{collections::HashSet, sync::LazyLock};
 
-use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+use proptest::{prelude::*, sample::select};
 use sudoku_dlx::{Board, Generator, Recipe, Shape, grid::Classes};
 
-use crate::common::oracle::values;
+use crate::common::{oracle::values, property::seeded};
 
 /// The grid with the most automorphisms, 648.
 const MOST_SYMMETRIC: &str =
@@ -97,13 +97,8 @@ fn disguise_of(board: Vec<u8>) -> impl Strategy<Value = Vec<u8>> {
     })
 }
 
-fn cases(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(9);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
-}
-
 proptest! {
-    #![proptest_config(cases(150))]
+    #![proptest_config(seeded(9, 150))]
 
     #[test]
     fn the_form_is_the_smallest_disguise(board in any_board().prop_flat_map(disguise_of)) {
@@ -123,7 +118,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(cases(3))]
+    #![proptest_config(seeded(9, 3))]
 
     #[test]
     fn classes_agree_with_a_plain_set(boards in prop::collection::vec(any_board(), 150)) {

@@ -1,11 +1,9 @@
 //! Every engine against brute force, on random exact-cover problems.
 
-use proptest::{
-    collection::vec,
-    prelude::*,
-    test_runner::{Config, RngSeed},
-};
+use proptest::{collection::vec, prelude::*};
 use sudoku_dlx::cover::{Builder, End, Engine, Limits, Problem};
+
+use crate::common::property::seeded;
 
 /// A problem as plain data. Items below `bounds.len()` are primary.
 #[derive(Clone, Debug)]
@@ -103,12 +101,8 @@ fn any_bounds() -> impl Strategy<Value = (u32, u32)> {
     (0..3u32, 0..3u32).prop_map(|(min, slack)| (min, (min + slack).max(1)))
 }
 
-fn config(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() }
-}
-
 proptest! {
-    #![proptest_config(config(200))]
+    #![proptest_config(seeded(7, 200))]
 
     #[test]
     fn secondary_items(plain in problems(1..8, Just((1, 1)), 0, 0..24, 0.15)) {
@@ -128,7 +122,7 @@ proptest! {
 
 // These are wide enough for the bit sets to narrow on the way down.
 proptest! {
-    #![proptest_config(config(4))]
+    #![proptest_config(seeded(7, 4))]
 
     #[test]
     fn many_options(plain in problems(8..10, Just((1, 1)), 2, 260..320, 0.5)) {

@@ -2,14 +2,14 @@
 
 use std::{fs, time::Duration};
 
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 use sudoku_dlx::{
     Board, Cell, Digit, DigitSet, Puzzle, Shape, Solver,
     cover::Limits,
     game::{Game, LoadError, Move, Refusal, Standing, Status, Store},
 };
 
-use crate::common::oracle;
+use crate::common::{oracle, property::seeded};
 
 const FORMAT_1: &str = include_str!("../fixtures/play/format-1.json");
 const CLASSIC: &str =
@@ -60,7 +60,7 @@ fn any_move() -> impl Strategy<Value = Move> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(6), failure_persistence: None, ..Default::default() })]
+    #![proptest_config(seeded(6, 256))]
 
     #[test]
     fn any_game_can_be_saved_undone_and_redone(moves in prop::collection::vec(any_move(), 0..40)) {

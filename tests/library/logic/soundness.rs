@@ -1,12 +1,13 @@
 //! No step is ever wrong, and each link of a chain follows from its premises.
 
-use proptest::{prelude::*, test_runner::RngSeed};
+use proptest::prelude::*;
 use sudoku_dlx::{
     Board, Cell, Generator, Puzzle, Recipe, Shape, Solver, Verdict,
     logic::{Candidate, Chain, Claim, Position, Rater, Reason, Step, Technique},
 };
 
 use super::{solution, walk};
+use crate::common::{oracle, property::seeded};
 
 /// Checks that `step` makes progress in `position`, and keeps to `solution`.
 pub fn check_step(position: &Position, step: &Step, solution: &Board) {
@@ -96,13 +97,8 @@ fn marks_only(solution: &Board, keys: &[u32]) -> Puzzle {
     without(counts.partition_point(|&it| !matches!(solver.solve(&without(it)), Verdict::Unique(_))))
 }
 
-fn seeded(cases: u32) -> ProptestConfig {
-    let rng_seed = RngSeed::Fixed(5);
-    ProptestConfig { cases, rng_seed, failure_persistence: None, ..ProptestConfig::default() }
-}
-
 proptest! {
-    #![proptest_config(seeded(400))]
+    #![proptest_config(seeded(5, 400))]
 
     #[test]
     fn no_step_removes_a_true_digit(
@@ -120,13 +116,13 @@ proptest! {
         let board = Board::from_values(Shape::of_size(6).unwrap(), &values).unwrap();
         let grade = Rater::new().rate(&board.into());
         if grade.rating < *Technique::UniqueRectangle.ratings().start() {
-            prop_assert_eq!(crate::common::oracle::count(&values, (2, 3), 2), 1);
+            prop_assert_eq!(oracle::count(&values, (2, 3), 2), 1);
         }
     }
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+    #![proptest_config(seeded(5, 40))]
 
     #[test]
     fn nor_on_pencil_marks(
