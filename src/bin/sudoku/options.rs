@@ -1,6 +1,11 @@
 //! Options that several commands share, and parsers for their values.
 
-use std::{ops::RangeInclusive, path::PathBuf, time::Duration};
+use std::{
+    hash::{BuildHasher, RandomState},
+    ops::RangeInclusive,
+    path::PathBuf,
+    time::Duration,
+};
 
 use anyhow::{Result, ensure};
 use clap::{
@@ -95,6 +100,17 @@ impl SearchOptions {
     pub fn limits(&self) -> Limits {
         self.timeout.into_iter().fold(interrupt::limits(), Limits::timeout)
     }
+}
+
+/// The cutoff that a `--limit` asks for, where 0 means none.
+pub fn cutoff(limit: u64) -> Option<u64> {
+    (limit > 0).then_some(limit)
+}
+
+/// The default of `--seed`.
+pub fn random_seed() -> u64 {
+    // The standard library keys each hasher from the operating system's random source.
+    RandomState::new().hash_one(())
 }
 
 /// Parses one of `values` by its name.

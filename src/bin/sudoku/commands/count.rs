@@ -6,7 +6,7 @@ use sudoku_dlx::{Shape, Solver, cover::End, text::Record};
 
 use crate::{
     batch::{self, Answers, Task},
-    options::{InputOptions, OutputOptions, SearchOptions},
+    options::{self, InputOptions, OutputOptions, SearchOptions},
     status::Status,
 };
 
@@ -38,7 +38,7 @@ impl Count {
     }
 
     fn cutoff(&self) -> Option<u64> {
-        Some(self.limit).filter(|&limit| limit > 0)
+        options::cutoff(self.limit)
     }
 }
 

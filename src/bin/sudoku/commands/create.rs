@@ -1,9 +1,6 @@
 //! `sudoku create`.
 
-use std::{
-    hash::{BuildHasher, RandomState},
-    ops::{ControlFlow, RangeInclusive},
-};
+use std::ops::{ControlFlow, RangeInclusive};
 
 use anyhow::{Context, Result, ensure};
 use clap::Args;
@@ -95,7 +92,7 @@ impl Create {
         let shape = self.shape.shape()?.unwrap_or_default();
         let (format, count) = (self.format(shape)?, self.count.unwrap_or(1));
         let end = self.start.checked_add(count).context("--start plus --count is too large")?;
-        let seed = self.seed.unwrap_or_else(random_seed);
+        let seed = self.seed.unwrap_or_else(options::random_seed);
         let recipe = self.recipe(shape)?;
         let writer = self.writer(&recipe);
         let mut generator = match Generator::new(recipe, seed) {
@@ -167,11 +164,6 @@ impl Create {
         let writer = if recipe.is_graded() { writer.graded() } else { writer };
         if self.no_header { writer.resumed() } else { writer }
     }
-}
-
-/// The standard library keys each hasher from the operating system's random source.
-pub fn random_seed() -> u64 {
-    RandomState::new().hash_one(())
 }
 
 struct Printer {

@@ -38,7 +38,6 @@ use self::{
     screen::Screen,
 };
 use crate::{
-    commands::create::random_seed,
     interrupt,
     options::{self, ShapeOptions},
     output::PipeClosed,
@@ -132,7 +131,7 @@ impl Play {
             name: self.name.clone(),
             level: self.difficulty,
             shape: self.shape.shape()?,
-            seed: self.seed.unwrap_or_else(random_seed),
+            seed: self.seed.unwrap_or_else(options::random_seed),
         };
         if puzzles.len() > 1 {
             ui.tell(Tone::Neutral.says("The file holds more than one puzzle. This is the first"));

@@ -16,7 +16,7 @@ use sudoku_dlx::cover::{self, End, Engine, OptionLine, Outcome, Problem, Solver}
 use self::printer::{Format, Printer};
 use crate::{
     console, interrupt,
-    options::{OutputOptions, SearchOptions},
+    options::{self, OutputOptions, SearchOptions},
     output::{Extent, Output},
     progress::Progress,
     source::Source,
@@ -102,9 +102,9 @@ impl Cover {
 
     fn cutoff(&self) -> Option<u64> {
         match self.limit {
-            Some(0) => None,
-            None if !self.all && !self.count => Some(1),
-            limit => limit,
+            Some(limit) => options::cutoff(limit),
+            None if self.all || self.count => None,
+            None => Some(1),
         }
     }
 

@@ -92,7 +92,7 @@ impl Solve {
         let mut written = Ok(());
         let outcome = solver.each_solution(
             &record.puzzle,
-            self.limit.filter(|&limit| limit > 0),
+            self.limit.and_then(options::cutoff),
             |solution| {
                 answers.entry(format, &entry.solution(solution));
                 if answers.len() >= BLOCK_BYTES || output.is_terminal() {
