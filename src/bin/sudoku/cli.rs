@@ -46,22 +46,38 @@ pub struct Cli {
     color: ColorChoice,
 }
 
+// Building only the chosen command's arguments shortens start-up.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Make puzzles, each with exactly one solution and none repeated
     Create(commands::create::Create),
+    /// Print each puzzle's solution, and check that it is the only one
     Solve(commands::solve::Solve),
+    /// Count each puzzle's solutions; N+ means that counting stopped at the limit
     Count(commands::count::Count),
+    /// Rate how hard each puzzle is for a person
     Rate(commands::rate::Rate),
+    /// Show how a person can solve each puzzle, step by step
     Explain(commands::explain::Explain),
+    /// Validate full or partial boards, and name every clash
     Check(commands::check::Check),
+    /// Rewrite puzzles in another format
     Convert(commands::convert::Convert),
+    /// Play in the terminal, with notes, hints, saves and best times
     Play(crate::play::Play),
+    /// Print each 9x9 puzzle's canonical form, or drop repeats in disguise
     Canon(commands::canon::Canon),
+    /// Lay puzzles out as pages, in a PDF or an SVG
     Print(commands::print::Print),
 
+    /// Solve any exact-cover problem, written in the text format of Knuth's DLX programs
     Cover(commands::cover::Cover),
+    /// Measure puzzles a second for each engine and thread count, and check the answers
     Bench(commands::bench::Bench),
+    /// Print completions for a shell
     Completions(commands::completions::Completions),
+    /// Print the manual page
     Man(commands::man::Man),
 }
 

@@ -2,7 +2,9 @@
 
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
-use fearless_simd::{prelude::*, u8x16, u32x4, u32x8, u32x16};
+use fearless_simd::{prelude::*, u8x16, u8x32, u8x64, u32x4, u32x8, u32x16};
+
+use super::unrolled;
 
 /// A word of 64 to 512 lanes. Holding one proves that the CPU can compute with it.
 ///
@@ -158,17 +160,26 @@ impl<S: Simd> Word for u32x4<S> {
     }
 }
 
-/// A wider word works on its two halves, which the compiler joins into single instructions.
+/// A word of several blocks, which is gathered and scattered half by half.
 macro_rules! two_halves {
-    ($word:ident) => {
+    ($word:ident, $bytes:ident) => {
         impl<S: Simd> Word for $word<S> {
             vector_basics!();
 
             #[inline(always)]
             fn zip(self, other: Self) -> (Self, Self) {
-                let (ours, theirs) = (self.split(), other.split());
-                let (first, second) = (Word::zip(ours.0, theirs.0), Word::zip(ours.1, theirs.1));
-                (first.0.combine(second.0), first.1.combine(second.1))
+                // The compiler turns each half of this into one unpack instruction.
+                let is_odd = Self::splat(self.simd, 0xff00_ff00);
+                let low = $bytes::block_splat(u8x16::from_slice(
+                    self.simd,
+                    &[0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7],
+                ));
+                let [low, high] = unrolled!(2, |half| {
+                    let doubled = low + 8 * half as u8;
+                    self.swizzle_dyn_within_blocks(doubled).minus(is_odd)
+                        | other.swizzle_dyn_within_blocks(doubled) & is_odd
+                });
+                (low, high)
             }
 
             #[inline(always)]
@@ -191,5 +202,5 @@ macro_rules! two_halves {
     };
 }
 
-two_halves!(u32x8);
-two_halves!(u32x16);
+two_halves!(u32x8, u8x32);
+two_halves!(u32x16, u8x64);

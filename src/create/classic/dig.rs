@@ -2,7 +2,7 @@
 
 use fearless_simd::Simd;
 
-use super::{fill, singles::Clues, swaps::Swaps};
+use super::{fill::fill_with, singles::Clues, swaps::Swaps};
 use crate::{
     create::{Created, Random},
     grid::{Board, Shape, Symmetry},
@@ -67,7 +67,7 @@ impl Dig {
     /// Starts over on a new grid.
     #[inline(always)]
     pub fn begin<S: Simd>(&mut self, simd: S, plan: &Plan, random: &mut Random) {
-        self.values = fill(random);
+        self.values = fill_with(simd, random);
         self.solution = node::from_values(simd, &self.values);
         self.clues = Clues::FULL;
         self.swaps.begin(&self.values);
@@ -85,16 +85,17 @@ impl Dig {
                 let Some(untried) = self.untried.checked_sub(1) else { return false };
                 self.untried = untried;
                 let orbit = plan.orbits[usize::from(self.order[untried])];
-                if self.clue_count() >= plan.floor + usize::from(orbit.len) {
+                if plan.floor == 0 || self.clue_count() >= plan.floor + usize::from(orbit.len) {
                     (self.orbit, self.taken) = (orbit, 0);
                 }
             }
             let (cell, digit) = self.toggle(self.taken);
             self.taken += 1;
-            if self.clues.force(cell, digit) {
+            let rivals = self.clues.rival_digits(cell, digit);
+            if (rivals == 0) | self.clues.is_last_place(cell, digit) {
                 continue;
             }
-            if self.swaps.is_possible(simd, cell, digit, &self.clues) {
+            if self.swaps.is_possible(simd, cell, digit, rivals, &self.clues) {
                 self.keep_clue();
                 continue;
             }

@@ -7,7 +7,9 @@
 //!
 //! Every grid can come out, and no step favours a digit, a cell, a band or a stack.
 
-use crate::create::Random;
+use fearless_simd::{Level, dispatch, prelude::*, u32x8};
+
+use crate::{cover::lanes::unrolled, create::Random, solve::classic::node::COLUMN};
 
 /// The nine digits in three groups of three: the rows of a box, or its columns.
 type Triads = [[u8; 3]; 3];
@@ -15,8 +17,12 @@ type Triads = [[u8; 3]; 3];
 const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [1, 2, 0], [2, 0, 1], [0, 2, 1], [1, 0, 2], [2, 1, 0]];
 
 /// The values of a full grid, in reading order.
-#[inline(always)]
 pub(in crate::create) fn fill(random: &mut Random) -> [u8; 81] {
+    dispatch!(Level::new(), simd => fill_with(simd, random))
+}
+
+#[inline(always)]
+pub(super) fn fill_with<S: Simd>(simd: S, random: &mut Random) -> [u8; 81] {
     let mut digits = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
     random.shuffle(digits.as_flattened_mut());
     let [second, third] = neighbours(digits, random);
@@ -28,8 +34,9 @@ pub(in crate::create) fn fill(random: &mut Random) -> [u8; 81] {
         columns[0][stack] = [[a[0], b[0], c[0]], [a[1], b[1], c[1]], [a[2], b[2], c[2]]];
         [columns[1][stack], columns[2][stack]] = neighbours(columns[0][stack], random);
     }
-    arrange(&mut columns[1], random);
-    arrange(&mut columns[2], random);
+    for band in &mut columns[1..] {
+        arrange(simd, band, random);
+    }
 
     let (row_step, column_step) = if random.below(2) == 0 { (9, 1) } else { (1, 9) };
     let mut values = [0; 81];
@@ -80,37 +87,37 @@ fn neighbours(triads: Triads, random: &mut Random) -> [Triads; 2] {
 /// any orders. That leaves each column of the second box two orders or none, and then at most one
 /// for the third. About one try in nine works out.
 #[inline(always)]
-fn arrange(boxes: &mut [Triads; 3], random: &mut Random) {
-    let mut words = [[0_u32; 6]; 9];
-    for (words, column) in words.iter_mut().zip(boxes.as_flattened()) {
-        for (word, [a, b, c]) in words.iter_mut().zip(ORDERS) {
-            *word = 1 << column[a] | 1 << 9 << column[b] | 1 << 18 << column[c];
-        }
-    }
-    let fitting = |words: &[u32; 6], taken: u32| {
-        words
-            .iter()
-            .enumerate()
-            .fold(0_u32, |orders, (order, word)| orders | u32::from(word & taken == 0) << order)
-    };
+fn arrange<S: Simd>(simd: S, boxes: &mut [Triads; 3], random: &mut Random) {
+    // For each place in a column, the row it takes in each order. The last two orders never fit.
+    const ROWS: [[u32; 8]; 3] = [
+        [1, 1 << 18, 1 << 9, 1, 1 << 9, 1 << 18, COLUMN, COLUMN],
+        [1 << 9, 1, 1 << 18, 1 << 18, 1, 1 << 9, COLUMN, COLUMN],
+        [1 << 18, 1 << 9, 1, 1 << 9, 1 << 18, 1, COLUMN, COLUMN],
+    ];
+    let words = unrolled!(9, |column| {
+        let [a, b, c] = unrolled!(3, |at| u32x8::from_slice(simd, &ROWS[at])
+            << u32::from(boxes[column / 3][column % 3][at]));
+        a | b | c
+    });
     let orders = loop {
-        let (mut draws, mut orders, mut taken, mut fits) = (random.draws(), [0; 9], 0, true);
-        for column in 0..9 {
-            orders[column] = if column < 3 {
-                draws.below(6)
-            } else {
-                let choices = fitting(&words[column], taken);
-                let skip = u32::from(column < 6) * draws.below(2) as u32;
-                fits &= choices != 0;
-                (choices & choices.wrapping_sub(skip) | 1 << 5).trailing_zeros() as usize
-            };
-            taken |= words[column][orders[column]];
-        }
-        if fits {
-            break orders;
+        let mut draws = random.draws();
+        let first = unrolled!(3, |_column| draws.below(6));
+        let mut taken = words[0][first[0]] | words[1][first[1]] | words[2][first[2]];
+        let choices =
+            unrolled!(3, |column| (words[3 + column] & taken).simd_eq(0).to_bitmask() | 1 << 7);
+        let second = unrolled!(3, |column| {
+            let skip_one = draws.below(2) as u64;
+            (choices[column] & (choices[column] - skip_one)).trailing_zeros() as usize % 8
+        });
+        taken |= words[3][second[0]] | words[4][second[1]] | words[5][second[2]];
+        let third = unrolled!(3, |column| (words[6 + column] & taken).simd_eq(0).to_bitmask());
+        if choices[0].min(choices[1]).min(choices[2]) > 1 << 7
+            && third[0].min(third[1]).min(third[2]) > 0
+        {
+            break [first, second, third.map(|only| only.trailing_zeros() as usize)];
         }
     };
-    for (column, order) in boxes.as_flattened_mut().iter_mut().zip(orders) {
+    for (column, &order) in boxes.as_flattened_mut().iter_mut().zip(orders.as_flattened()) {
         *column = reorder(*column, order);
     }
 }

@@ -1,105 +1,122 @@
 //! Whether the other clues force a cell outright. That settles half of a dig's clues.
+//!
+//! The board is seen twice: by rows, and transposed, by columns. One word for each digit says in
+//! which houses it is given, grouped so that a shift and a table give what it rules out in a band:
+//!
+//! ```text
+//!   bits 0-17   by rows:    for each band, 3 rows and 3 boxes       bits 36-44   the 9 rows
+//!   bits 18-35  transposed: for each stack, 3 columns and 3 boxes   bits 45-53   the 9 columns
+//! ```
 
 use crate::solve::classic::node::{BOX, COLUMN, Cells, ROW};
 
-/// The clues of a puzzle, seen once by rows and once, transposed, by columns.
+/// The clues of a puzzle. Its arrays are padded to powers of two, which spares bounds checks.
 pub(super) struct Clues {
-    views: [View; 2],
-    /// The digits given in each box.
-    digits_in_box: [u16; 9],
+    /// The three bands, then the three stacks, transposed.
+    holes: [u32; 8],
+    houses_with: [u64; 16],
+    /// The digits given in each row, each column and each box.
+    digits_in: [u16; 32],
 }
 
-/// Its *lines* are rows in the first view, and columns in the second.
-struct View {
-    holes: Cells,
-    digits_in_line: [u16; 9],
-    /// By digit: the lines in which it is given, and the boxes.
-    lines_with: [u16; 9],
-    boxes_with: [u16; 9],
-}
-
-/// Where a cell lies in one view.
+/// Where a cell lies.
 #[derive(Clone, Copy)]
 struct Place {
-    line: u8,
-    area: u8,
-    band: u8,
-    bit: u8,
+    /// Its houses, as in [`Clues::houses_with`].
+    house_bits: u64,
+    /// The same, as indices of [`Clues::digits_in`].
+    houses: [u8; 3],
+    /// For each of the two views: its band, its bit, and the rest of its line.
+    bands: [u8; 2],
+    bits: [u32; 2],
+    line_mates: [u32; 2],
+    box_mates: u32,
 }
 
-static PLACES: [[Place; 2]; 81] = {
-    const fn place(line: u8, across: u8) -> Place {
-        Place { line, area: line / 3 * 3 + across / 3, band: line / 3, bit: line % 3 * 9 + across }
+const fn place(row: usize, column: usize) -> Place {
+    let (band, stack) = (row / 3, column / 3);
+    let bits = [1 << (row % 3 * 9 + column), 1 << (column % 3 * 9 + row)];
+    Place {
+        house_bits: (1 << (row % 3) | 8 << stack) << (6 * band)
+            | (1 << (column % 3) | 8 << band) << (18 + 6 * stack)
+            | 1 << (36 + row)
+            | 1 << (45 + column),
+        houses: [row as u8, 9 + column as u8, (18 + 3 * band + stack) as u8],
+        bands: [band as u8, 3 + stack as u8],
+        bits,
+        line_mates: [ROW << (row % 3 * 9) ^ bits[0], ROW << (column % 3 * 9) ^ bits[1]],
+        box_mates: BOX << (3 * stack) ^ bits[0],
     }
-    let mut places = [[place(0, 0); 2]; 81];
+}
+
+static PLACES: [Place; 81] = {
+    let mut places = [place(0, 0); 81];
     let mut cell = 0;
     while cell < 81 {
-        places[cell as usize] = [place(cell / 9, cell % 9), place(cell % 9, cell / 9)];
+        places[cell] = place(cell / 9, cell % 9);
         cell += 1;
     }
     places
 };
 
-/// The cells of a band in each subset of its three lines, or of its three boxes.
-const fn subsets(first: u32, step: u32) -> [u32; 8] {
-    let [a, b, c] = [first, first << step, first << (2 * step)];
-    [0, a, b, a | b, c, a | c, b | c, a | b | c]
-}
-static LINES: [u32; 8] = subsets(ROW, 9);
-static BOXES: [u32; 8] = subsets(BOX, 3);
-
-const ALL: u16 = 0o777;
+/// The cells of a band in each subset of its three lines and three boxes.
+static COVERED: [u32; 64] = {
+    let mut covered = [0; 64];
+    let mut subset: usize = 1;
+    while subset < 64 {
+        let house = subset.trailing_zeros();
+        let cells = if house < 3 { ROW << (9 * house) } else { BOX << (3 * (house - 3)) };
+        covered[subset] = covered[subset & (subset - 1)] | cells;
+        subset += 1;
+    }
+    covered
+};
 
 impl Clues {
-    pub const FULL: Self = {
-        const VIEW: View = View {
-            holes: [0; 3],
-            digits_in_line: [ALL; 9],
-            lines_with: [ALL; 9],
-            boxes_with: [ALL; 9],
-        };
-        Self { views: [VIEW; 2], digits_in_box: [ALL; 9] }
-    };
+    pub const FULL: Self =
+        Self { holes: [0; 8], houses_with: [(1 << 54) - 1; 16], digits_in: [ROW as u16; 32] };
 
     #[inline(always)]
     pub fn holes(&self) -> Cells {
-        self.views[0].holes
+        [self.holes[0], self.holes[1], self.holes[2]]
     }
 
-    /// By digit, the rows in which it is given.
+    /// The rows in which `digit` is given.
     #[inline(always)]
-    pub fn rows_with(&self) -> &[u16; 9] {
-        &self.views[0].lines_with
+    pub fn rows_with(&self, digit: usize) -> u32 {
+        (self.houses_with[digit % 16] >> 36) as u32 & ROW
     }
 
     /// Takes a clue out, or puts it back.
     #[inline(always)]
     pub fn toggle(&mut self, cell: usize, digit: usize) {
-        for (view, place) in self.views.iter_mut().zip(&PLACES[cell]) {
-            view.holes[usize::from(place.band)] ^= 1 << place.bit;
-            view.digits_in_line[usize::from(place.line)] ^= 1 << digit;
-            view.lines_with[digit] ^= 1 << place.line;
-            view.boxes_with[digit] ^= 1 << place.area;
+        let place = &PLACES[cell];
+        self.houses_with[digit % 16] ^= place.house_bits;
+        for (band, bit) in place.bands.into_iter().zip(place.bits) {
+            self.holes[usize::from(band % 8)] ^= bit;
         }
-        self.digits_in_box[usize::from(PLACES[cell][0].area)] ^= 1 << digit;
+        for house in place.houses {
+            self.digits_in[usize::from(house % 32)] ^= 1 << digit;
+        }
     }
 
-    /// Whether `digit` is the last one left for the hole `cell`, or the cell the last one left for
-    /// it in a house.
+    /// The digits besides `digit` that no clue rules out of the hole `cell`.
     #[inline(always)]
-    pub fn force(&self, cell: usize, digit: usize) -> bool {
-        let (mut seen, mut is_hidden) =
-            (self.digits_in_box[usize::from(PLACES[cell][0].area)], false);
-        for (side, place) in PLACES[cell].iter().enumerate() {
-            let (view, first) = (&self.views[side], 3 * place.band);
-            let blocked = LINES[usize::from(view.lines_with[digit] >> first & 7)]
-                | BOXES[usize::from(view.boxes_with[digit] >> first & 7)]
-                | (COLUMN * u32::from(self.views[1 - side].lines_with[digit]));
-            let rivals = view.holes[usize::from(place.band)] & !blocked & !(1 << place.bit);
-            is_hidden |= rivals & ROW << (9 * (place.line - first)) == 0;
-            is_hidden |= side == 0 && rivals & BOX << (3 * (place.area - first)) == 0;
-            seen |= view.digits_in_line[usize::from(place.line)];
-        }
-        is_hidden | (seen | 1 << digit == ALL)
+    pub fn rival_digits(&self, cell: usize, digit: usize) -> u16 {
+        let seen = |seen, &house: &u8| seen | self.digits_in[usize::from(house % 32)];
+        PLACES[cell].houses.iter().fold(1 << digit, seen) ^ ROW as u16
+    }
+
+    /// Whether the hole `cell` is the last place for `digit` in some house.
+    #[inline(always)]
+    pub fn is_last_place(&self, cell: usize, digit: usize) -> bool {
+        let (place, houses) = (&PLACES[cell], self.houses_with[digit % 16]);
+        let places = |view: usize| {
+            let (band, across) = (place.bands[view], (houses >> (45 - 9 * view)) as u32 & ROW);
+            let covered = COVERED[(houses >> (6 * band)) as usize % 64] | (across * COLUMN);
+            self.holes[usize::from(band % 8)] & !covered
+        };
+        let in_lines = (places(0) & place.line_mates[0]).min(places(1) & place.line_mates[1]);
+        in_lines.min(places(0) & place.box_mates) == 0
     }
 }

@@ -4,9 +4,9 @@
 //! digits within one connected group gives another full grid, so every group needs a clue.
 //!
 //! Each row holds one cell of each digit, so a group is a set of rows. Columns and boxes each link
-//! the rows by a permutation, which is a byte shuffle: one SIMD block tests one digit `b`.
+//! the rows by a permutation, which is a byte shuffle: a few of those find the group.
 
-use fearless_simd::{prelude::*, u8x16, u8x32};
+use fearless_simd::{prelude::*, u8x16};
 
 use super::singles::Clues;
 use crate::cover::lanes::unrolled;
@@ -15,8 +15,8 @@ use crate::cover::lanes::unrolled;
 /// clues, and is left to the search.
 const STEPS: usize = 2;
 
-/// A byte for each of nine houses, in a SIMD block for each digit. A spare block evens the count.
-type Table = [[u8; 16]; 10];
+/// A byte for each of nine houses, in a SIMD block for each digit.
+type Table = [[u8; 16]; 9];
 
 /// Where each digit of a grid stands.
 pub(super) struct Swaps {
@@ -29,7 +29,7 @@ pub(super) struct Swaps {
 impl Swaps {
     pub const EMPTY: Self = {
         // The seven spare bytes of a block lead only to one another.
-        let tables = [[[15; 16]; 10]; 2];
+        let tables = [[[15; 16]; 9]; 2];
         Self { house_in_row: tables, row_in_house: tables }
     };
 
@@ -47,42 +47,41 @@ impl Swaps {
         }
     }
 
-    /// Whether `digit` in the hole `cell` belongs to a group with no clue.
+    /// Whether `digit` in the hole `cell` makes a group with no clue with one of the `rivals`.
     #[inline(always)]
-    pub fn is_possible<S: Simd>(&self, simd: S, cell: usize, digit: usize, clues: &Clues) -> bool {
-        let twice = |block: &[u8; 16]| u8x32::block_splat(u8x16::from_slice(simd, block));
-        let houses = unrolled!(2, |kind| twice(&self.house_in_row[kind][digit]));
-        let start = twice(&ONLY[cell / 9]);
-        let rows_with = clues.rows_with();
-        let mut free_groups = 0;
-        unrolled!(5, |pair| {
-            let links = unrolled!(2, |kind| {
-                let rows = &self.row_in_house[kind].as_flattened()[32 * pair..][..32];
-                u8x32::from_slice(simd, rows).swizzle_dyn_within_blocks(houses[kind])
-            });
-            let mut group = start;
+    pub fn is_possible<S: Simd>(
+        &self,
+        simd: S,
+        cell: usize,
+        digit: usize,
+        mut rivals: u16,
+        clues: &Clues,
+    ) -> bool {
+        let block = |bytes: &[u8; 16]| u8x16::from_slice(simd, bytes);
+        let houses = unrolled!(2, |kind| block(&self.house_in_row[kind][digit]));
+        let mut is_possible = false;
+        while rivals != 0 {
+            let rival = rivals.trailing_zeros() as usize;
+            rivals &= rivals - 1;
+            let links = unrolled!(2, |kind| block(&self.row_in_house[kind][rival])
+                .swizzle_dyn_within_blocks(houses[kind]));
+            let mut group = block(&ONLY[cell / 9]);
             for _ in 0..STEPS {
                 group |= group.swizzle_dyn_within_blocks(links[0]);
                 group |= group.swizzle_dyn_within_blocks(links[1]);
             }
-            let beyond = group.swizzle_dyn_within_blocks(links[0])
+            let next = group.swizzle_dyn_within_blocks(links[0])
                 | group.swizzle_dyn_within_blocks(links[1]);
-            let (rows, next_rows) = (top_bits(group), top_bits(beyond));
-            unrolled!(2, |half| if let Some(&given) = rows_with.get(2 * pair + half) {
-                let (rows, next_rows) =
-                    ((rows >> (16 * half)) as u16, (next_rows >> (16 * half)) as u16);
-                let is_free = (rows ^ next_rows | rows & (given | rows_with[digit])) == 0;
-                free_groups |= u32::from(is_free) << (2 * pair + half);
-            });
-        });
-        // A digit swapped with itself changes nothing.
-        free_groups & !(1 << digit) != 0
+            let (rows, given) = (top_bits(group), clues.rows_with(digit) | clues.rows_with(rival));
+            is_possible |= rows ^ top_bits(next) | rows & given == 0;
+        }
+        is_possible
     }
 }
 
 #[inline(always)]
-fn top_bits<S: Simd>(bytes: u8x32<S>) -> u64 {
-    bytes.cast_signed().simd_lt(0).to_bitmask()
+fn top_bits<S: Simd>(bytes: u8x16<S>) -> u32 {
+    bytes.cast_signed().simd_lt(0).to_bitmask() as u32
 }
 
 /// Each row alone, as a group.

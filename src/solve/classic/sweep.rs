@@ -86,7 +86,7 @@ impl<W: Word> Triads<W> {
                 *is_loose = Tally::of(places).twice;
             }
             for cell in 0..9 {
-                let digits = unrolled!(9, |digit| options.get(digit, cell));
+                let digits = options.digits(cell);
                 let claims = Tally::of(unrolled!(9, |digit| digits[digit].minus(is_loose[digit])));
                 (is_open[cell], is_claimed[cell]) = (Tally::of(digits).twice, claims.once);
                 if IS_LAST {
@@ -145,6 +145,9 @@ fn survey_cells<W: Word>(planes: &mut Planes<W, NODE_LEN>) -> (W, W) {
     (has_digits, is_open)
 }
 
+/// The bits of the left box of a band.
+static BITS: [u8; 9] = [0, 1, 2, 9, 10, 11, 18, 19, 20];
+
 /// The 81 planes of one box.
 struct Area<'p, W>(&'p mut [W]);
 
@@ -156,12 +159,18 @@ impl<'p, W: Word> Area<'p, W> {
 
     #[inline(always)]
     const fn index(digit: usize, cell: usize) -> usize {
-        digit * 3 * 32 + [0, 1, 2, 9, 10, 11, 18, 19, 20][cell]
+        digit * 3 * 32 + BITS[cell] as usize
     }
 
     #[inline(always)]
     fn get(&self, digit: usize, cell: usize) -> W {
         self.0[Self::index(digit, cell)]
+    }
+
+    #[inline(always)]
+    fn digits(&self, cell: usize) -> [W; 9] {
+        let first = &self.0[Self::index(0, cell)..][..=Self::index(8, 0)];
+        unrolled!(9, |digit| first[Self::index(digit, 0)])
     }
 
     /// Keeps an option only in these lanes, and returns what is left of it.

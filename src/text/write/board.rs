@@ -61,7 +61,11 @@ pub(super) fn line(drawing: Drawing<'_>, out: &mut Vec<u8>) {
         Drawing::Board(board) => match board.as_classic() {
             // With the length known, the loop becomes a few vector instructions.
             Some(values) => {
-                out.extend(values.iter().map(|&value| if value == 0 { b'.' } else { b'0' + value }))
+                let start = out.len();
+                out.extend_from_slice(values);
+                for value in &mut out[start..][..81] {
+                    *value = if *value == 0 { b'.' } else { b'0' + *value };
+                }
             }
             None => out.extend(board.values().iter().map(symbol)),
         },

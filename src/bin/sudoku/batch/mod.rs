@@ -174,6 +174,7 @@ impl<T: Task> Run<'_, T> {
                 Some(Ok(record)) => {
                     if shape.replace(record.puzzle.shape()) != Some(record.puzzle.shape()) {
                         room = room.min(self.task.batch_len(record.puzzle.shape()));
+                        batch.records.reserve(room.saturating_sub(batch.records.len()));
                     }
                     batch.records.push(record);
                 }

@@ -29,7 +29,6 @@ Examples:
 /// Some milliseconds of work.
 const BATCH_LEN: usize = 2048;
 
-/// Print each 9x9 puzzle's canonical form, or drop repeats in disguise
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Canon {

@@ -30,7 +30,6 @@ const CLASHING: Style = AnsiColor::Red.on_default().bold();
 /// Two solutions are enough to show that there are several.
 const CUTOFF: Option<u64> = Some(2);
 
-/// Validate full or partial boards, and name every clash
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Check {

@@ -16,7 +16,6 @@ Examples:
   sudoku completions bash > ~/.local/share/bash-completion/completions/sudoku
   sudoku completions fish > ~/.config/fish/completions/sudoku.fish";
 
-/// Print completions for a shell
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Completions {

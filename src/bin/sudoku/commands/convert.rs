@@ -29,7 +29,6 @@ Examples:
 /// About how many cells make a batch.
 const BATCH_CELLS: usize = 1 << 18;
 
-/// Rewrite puzzles in another format
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Convert {

@@ -16,7 +16,6 @@ Examples:
   sudoku count --limit 2 puzzles.txt
   echo ................ | sudoku count --limit 0";
 
-/// Count each puzzle's solutions; N+ means that counting stopped at the limit
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Count {

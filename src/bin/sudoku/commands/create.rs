@@ -28,7 +28,6 @@ Examples:
   sudoku create --technique x-wing
   sudoku create --seed 7 --start 5000 --count 5000 --format csv";
 
-/// Make puzzles, each with exactly one solution and none repeated
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("timeout", |arg| arg.help("Give up on the whole run after this long")))]

@@ -16,7 +16,6 @@ Examples:
   sudoku man | man -l -
   sudoku man --output ~/.local/share/man/man1/sudoku.1";
 
-/// Print the manual page
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Man {

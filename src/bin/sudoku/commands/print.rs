@@ -31,7 +31,6 @@ Examples:
     sudoku print --per-page 4 --solutions --title \"Winter Puzzles\" --output book.pdf
   sudoku create --size 16 | sudoku print --paper letter --output giant.svg";
 
-/// Lay puzzles out as pages, in a PDF or an SVG
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("output", |arg| arg.help("Write to this file, whose name ends in .pdf or .svg")))]

@@ -32,7 +32,6 @@ Examples:
 
 const FORMATS: &[Format] = &[Format::Line, Format::Csv, Format::Jsonl];
 
-/// Rate how hard each puzzle is for a person
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Rate {

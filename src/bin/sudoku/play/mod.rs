@@ -57,7 +57,6 @@ Examples:
 
 Every move is saved. Set SUDOKU_HOME to choose the folder.";
 
-/// Play in the terminal, with notes, hints, saves and best times
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("size", |arg| arg.help("Start at once with a board of this many rows, from 4 to 49")))]

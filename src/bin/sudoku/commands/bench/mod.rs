@@ -31,7 +31,6 @@ const SIZES: [usize; 3] = [9, 16, 25];
 /// The puzzles of a set are kept in memory, so a file gives no more than this.
 const MOST_PUZZLES: usize = 200_000;
 
-/// Measure puzzles a second for each engine and thread count, and check the answers
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("files", |arg| arg.help("Puzzles to solve [default: create and solve some at sizes 9, 16 and 25]")))]

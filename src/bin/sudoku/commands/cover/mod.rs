@@ -40,7 +40,6 @@ Examples:
 /// So many dropped options are named, and the rest only counted.
 const NAMED_DROPS: u64 = 10;
 
-/// Solve any exact-cover problem, written in the text format of Knuth's DLX programs
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("timeout", |arg| arg.help("Give up after this long")))]
 pub struct Cover {

@@ -37,7 +37,6 @@ Examples:
 
 const FORMATS: &[Format] = &[Format::Pretty, Format::Line, Format::Jsonl];
 
-/// Show how a person can solve each puzzle, step by step
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Explain {

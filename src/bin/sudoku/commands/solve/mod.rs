@@ -30,7 +30,6 @@ Examples:
 /// How much text a list of solutions gathers before it is written.
 const BLOCK_BYTES: usize = 1 << 14;
 
-/// Print each puzzle's solution, and check that it is the only one
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Solve {
