@@ -33,7 +33,10 @@ fn threads_and_start_leave_the_run_unchanged() {
 fn a_request_out_of_reach_exits_with_3_and_a_bad_one_with_2() {
     for (arguments, code, message) in [
         ("--size 4 --difficulty hard", 3, "easy"),
-        ("--size 6 --difficulty 4.2 --clues 35", 3, "the nearest had"),
+        ("--size 6 --difficulty 4.2 --clues 32", 3, "the nearest had"),
+        ("--difficulty hard --clues 81", 3, "it can only be easy (0.0)"),
+        ("--difficulty hard --clues 78-81", 3, "it can only be easy (1.0)"),
+        ("--difficulty 11 --seed 1", 3, "ask for a wider range"),
         ("--technique nested-chains --timeout 0.05", 3, "--start 0"),
         ("--difficulty tough", 2, "easy, medium, hard"),
         ("--difficulty 5-3", 2, "easier end"),
@@ -43,4 +46,10 @@ fn a_request_out_of_reach_exits_with_3_and_a_bad_one_with_2() {
         assert_eq!((ran.code, &*ran.stdout), (code, ""), "{arguments}");
         assert!(ran.stderr.contains(message), "{}", ran.stderr);
     }
+}
+
+#[test]
+fn a_4x4_keeps_to_the_top_of_its_range() {
+    let rated = sudoku("rate", sudoku("create --size 4 -d 1.0 -n 100 --seed 1", "").ok()).ok();
+    assert_eq!(rated.matches(" 1.0 easy ").count(), 100, "{rated}");
 }

@@ -14,6 +14,7 @@ mod endings;
 mod explain;
 mod graded;
 mod large;
+mod outputs;
 mod play;
 mod print;
 mod rate;

@@ -78,6 +78,15 @@ pub struct OutputOptions {
     pub output: Option<PathBuf>,
 }
 
+impl OutputOptions {
+    /// The format that the file's extension stands for, where no `--format` is given.
+    pub fn implied_format(&self) -> Option<Format> {
+        let extension = self.output.as_ref()?.extension()?;
+        let is_named = |format: &Format| extension.eq_ignore_ascii_case(format.name());
+        [Format::Csv, Format::Jsonl].into_iter().find(is_named)
+    }
+}
+
 #[derive(Args)]
 pub struct SearchOptions {
     /// The search engine
@@ -129,6 +138,11 @@ pub fn named<T: Copy + Send + Sync>(
 
 pub fn format() -> impl TypedValueParser<Value = Format> {
     named(Format::ALL, Format::name)
+}
+
+/// Parses the format of a command that has one line of results for each puzzle.
+pub fn row_format() -> impl TypedValueParser<Value = Format> {
+    named(&[Format::Line, Format::Csv, Format::Jsonl], Format::name)
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

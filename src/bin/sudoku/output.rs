@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use tempfile::TempPath;
 
 use crate::{console, interrupt, options::OutputOptions, progress, source::as_file};
@@ -47,6 +47,13 @@ impl Output {
         };
         let (file, staged) = opened.with_context(|| format!("cannot write {name}"))?;
         Ok(Self { name, is_terminal: file.is_terminal(), is_empty: true, file, staged })
+    }
+
+    /// Does [`Output::open`] for results that cannot stand in for `inputs`, and so must not replace one.
+    pub fn open_apart(options: &OutputOptions, inputs: &[PathBuf]) -> Result<Self> {
+        let output = Self::open(options)?;
+        ensure!(!output.replaces_any(inputs), "--output would replace the input, {}", output.name);
+        Ok(output)
     }
 
     pub fn is_terminal(&self) -> bool {

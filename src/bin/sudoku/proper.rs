@@ -3,9 +3,9 @@
 use std::iter;
 
 use sudoku_dlx::{
-    Board, Shape, Solver, Verdict,
+    Board, Puzzle, Shape, Solver, Verdict,
     cover::{End, Limits},
-    text::Record,
+    text::{Entry, Format, Record, Writer},
 };
 
 use crate::{batch::Answers, options::SearchOptions, status::Status};
@@ -82,4 +82,14 @@ impl Flaw {
 /// A board as one word: its `line` form, or where that runs out of letters, numbers and commas.
 pub fn one_word(board: &Board) -> String {
     board.to_string().replace([' ', '\n'], ",")
+}
+
+/// A puzzle as one word: that of its givens, or a Sukaku line if it has pencil marks.
+pub fn marked_word(puzzle: &Puzzle) -> String {
+    let mut line = Vec::new();
+    match Writer::new().write(Format::Line, &Entry::with_marks(puzzle), &mut line) {
+        Ok(()) => String::from_utf8_lossy(line.trim_ascii_end()).into_owned(),
+        Err(_) if puzzle.has_marks() => "unwritable".into(),
+        Err(_) => one_word(puzzle.givens()),
+    }
 }

@@ -11,9 +11,19 @@ use crate::{
 /// The budget of one puzzle. A target that takes a few seconds on average must not fail by bad luck.
 pub(super) const BUDGET: u64 = 60_000_000;
 
-/// Work counts this many times over where more of it seldom helps. A tiny board shows that sooner.
-pub(super) fn long_shot_cost(shape: Shape) -> u64 {
-    if shape.size() <= 6 { 100 } else { 16 }
+/// Work counts this many times over where more of it seldom helps. A tiny board shows that sooner,
+/// and so does a range that is out of reach.
+pub(super) fn long_shot_cost(shape: Shape, target: &Target) -> u64 {
+    if shape.size() <= 6 || is_out_of_reach(shape, target) { 100 } else { 16 }
+}
+
+/// Whether `target` starts above the ratings that searches reach on a small board.
+fn is_out_of_reach(shape: Shape, target: &Target) -> bool {
+    match shape.size() {
+        ..=6 => target.lowest.tenths() > 84,
+        7..=9 => target.lowest.tenths() > 92,
+        _ => false,
+    }
 }
 
 /// The work of one sweep over a puzzle's clues, with or without a full search for each.
@@ -45,9 +55,10 @@ fn scaled(shape: Shape, classic: u64, power: u32) -> u64 {
 
 /// Whether puzzles on `target` are so rare, if there are any, that a long search would still fail.
 pub(super) fn is_long_shot(recipe: &Recipe, target: &Target) -> bool {
-    match recipe.shape.size() {
-        ..=6 => target.lowest.tenths() > 84,
-        7..=9 => target.lowest.tenths() > 92 || target.needs_patterned_chains(),
-        _ => recipe.minimal && target.highest.level() == Level::Easy,
-    }
+    is_out_of_reach(recipe.shape, target)
+        || match recipe.shape.size() {
+            ..=6 => false,
+            7..=9 => target.needs_patterned_chains(),
+            _ => recipe.minimal && target.highest.level() == Level::Easy,
+        }
 }

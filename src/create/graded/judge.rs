@@ -74,7 +74,11 @@ impl<'j> Judge<'j> {
         }
         let is_long_shot =
             self.nearest.only_lacks_clues() || effort::is_long_shot(recipe, self.target);
-        self.spent += if is_long_shot { work * effort::long_shot_cost(recipe.shape) } else { work };
+        self.spent += if is_long_shot {
+            work * effort::long_shot_cost(recipe.shape, self.target)
+        } else {
+            work
+        };
         self.context.check()
     }
 }

@@ -87,7 +87,8 @@ impl Aim {
                     quota.range.contains(&puzzle.clue_count()) && {
                         let grade = rater.rate(&puzzle.into());
                         seen.insert(grade.rating);
-                        matches!(self.target.fit(grade, 0), Fit::Within(_))
+                        grade.rating <= self.target.highest
+                            && matches!(self.target.fit(grade, 0), Fit::Within(_))
                     }
                 };
                 let has_any = catalogue.retain(*seed, is_wanted);

@@ -15,6 +15,9 @@ use crate::{
     logic::{Level, Rating, Technique},
 };
 
+/// With this many holes or fewer, some house always has just one.
+const TRIVIAL_HOLES: usize = 3;
+
 /// Fails if the scale itself leaves no puzzle for `recipe`.
 pub(super) fn check(recipe: &Recipe, quota: &Quota) -> Result<(), CreateError> {
     let (shape, target) = (recipe.shape, Target::new(recipe));
@@ -28,6 +31,14 @@ pub(super) fn check(recipe: &Recipe, quota: &Quota) -> Result<(), CreateError> {
         if !occurs(technique, shape) {
             return refuse("at this size an easier technique always does the same".to_owned());
         }
+    }
+    let holes = shape.cell_count().saturating_sub(*quota.range.start());
+    let ceiling = if holes == 0 { Rating::ZERO } else { *Technique::LastCell.ratings().end() };
+    if holes <= TRIVIAL_HOLES && target.lowest > ceiling {
+        return refuse(format!(
+            "with so many clues it can only be {} ({ceiling})",
+            ceiling.level()
+        ));
     }
     let techniques = Technique::ALL.iter().filter(|&&technique| occurs(technique, shape));
     let tenths = |it: &Technique| it.ratings().start().tenths()..=it.ratings().end().tenths();

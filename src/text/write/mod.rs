@@ -80,6 +80,7 @@ impl<'a> Entry<'a> {
 
 /// Which of an entry's boards are drawn. The tables, `csv` and `jsonl`, always hold both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Show {
     /// The puzzle.
     #[default]

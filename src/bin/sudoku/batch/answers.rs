@@ -5,12 +5,15 @@ use std::{fmt::Display, io::Write, sync::Arc};
 use anyhow::Result;
 use sudoku_dlx::text::{Entry, Format, Record, Writer};
 
+use super::table::{self, Field};
 use crate::{console, input::Place, output::Output, status::Status};
 
 #[derive(Default)]
 pub struct Answers {
     file: Arc<str>,
     writer: Writer,
+    /// Whether a table's header is already written.
+    has_begun: bool,
     text: Vec<u8>,
     /// Each message with the status it brings. Those that leave it at `Done` are warnings.
     messages: Vec<(Status, String)>,
@@ -18,8 +21,9 @@ pub struct Answers {
 }
 
 impl Answers {
-    pub(super) fn restart(&mut self, file: Arc<str>, writer: Writer) {
-        (self.file, self.writer) = (file, writer);
+    pub(super) fn restart(&mut self, file: Arc<str>, writer: Writer, has_begun: bool) {
+        let writer = if has_begun { writer.resumed() } else { writer };
+        (self.file, self.writer, self.has_begun) = (file, writer, has_begun);
     }
 
     /// Writes one line of results.
@@ -34,6 +38,21 @@ impl Answers {
             self.line("unwritable");
             self.error(Status::Failed, format!("{}: {error}", self.file));
         }
+    }
+
+    /// Writes a row of `csv` or `jsonl`: the puzzle, if it could be read, and then `fields`.
+    pub fn row(
+        &mut self,
+        format: Format,
+        record: Option<&Record>,
+        fields: impl IntoIterator<Item = Field>,
+    ) {
+        let mut row = vec![table::puzzle_field(record.map(|record| &record.puzzle))];
+        row.extend(fields);
+        if !std::mem::replace(&mut self.has_begun, true) && format == Format::Csv {
+            self.line(table::header(&row));
+        }
+        self.line(table::row(format, &row));
     }
 
     /// Warns about `record`, with its file and line.

@@ -1,6 +1,7 @@
 //! Runs a command over every puzzle of its input: streamed, in parallel and in order.
 
 mod answers;
+mod table;
 
 use std::{ops::ControlFlow, sync::Arc};
 
@@ -79,7 +80,7 @@ pub fn run_into<T: Task>(task: &T, options: &InputOptions, output: Output) -> Re
         file: None,
         output,
         progress: None,
-        writer: task.writer(),
+        has_begun: false,
         answered: 0,
         status: Status::Done,
         extent: Extent::Whole,
@@ -154,8 +155,8 @@ struct Run<'t, T> {
     file: Option<Arc<str>>,
     output: Output,
     progress: Option<Progress>,
-    /// The writer for the next batch.
-    writer: Writer,
+    /// Whether an earlier batch has results.
+    has_begun: bool,
     answered: u64,
     status: Status,
     extent: Extent,
@@ -194,7 +195,7 @@ impl<T: Task> Ends for Run<'_, T> {
         batch.unreadable = None;
         while batch.records.is_empty() && batch.unreadable.is_none() {
             if let Some(file) = &self.file {
-                batch.answers.restart(file.clone(), self.writer.clone());
+                batch.answers.restart(file.clone(), self.task.writer(), self.has_begun);
                 self.read(batch, may_wait);
                 if self.file.is_some() && batch.records.is_empty() && batch.unreadable.is_none() {
                     return false;
@@ -212,7 +213,7 @@ impl<T: Task> Ends for Run<'_, T> {
             self.progress.get_or_insert_with(|| start(T::VERB));
         }
         if !batch.records.is_empty() || batch.unreadable.as_ref().is_some_and(|bad| !bad.is_fatal) {
-            self.writer = self.writer.clone().resumed();
+            self.has_begun = true;
         }
         batch.share_read = self.input.share_read();
         true

@@ -32,7 +32,7 @@ const BATCH_LEN: usize = 2048;
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Canon {
-    /// Print instead the first puzzle of each class, unchanged
+    /// Print instead the first puzzle of each class, unchanged but without a bank's other columns
     #[arg(long)]
     dedupe: bool,
 
@@ -40,9 +40,9 @@ pub struct Canon {
     #[arg(long, value_name = "FILE", requires = "dedupe")]
     exclude: Vec<PathBuf>,
 
-    /// How to write puzzles
-    #[arg(long, short, default_value = "line", value_parser = options::format())]
-    format: Format,
+    /// How to write puzzles [default: line]
+    #[arg(long, short, value_parser = options::format())]
+    format: Option<Format>,
 
     #[command(flatten)]
     input: InputOptions,
@@ -52,7 +52,9 @@ pub struct Canon {
 
 impl Canon {
     pub fn run(self) -> Result<Status> {
-        let mut pass = Pass { mode: Mode::Exclude, format: self.format, seen: Mutex::default() };
+        let output = Output::open_apart(&self.output, &self.exclude)?;
+        let format = self.format.or(self.output.implied_format()).unwrap_or(Format::Line);
+        let mut pass = Pass { mode: Mode::Exclude, format, seen: Mutex::default() };
         if !self.exclude.is_empty() {
             let mut excluded = self.input.clone();
             excluded.files = self.exclude;
@@ -63,7 +65,7 @@ impl Canon {
             );
         }
         pass.mode = if self.dedupe { Mode::Dedupe } else { Mode::Forms };
-        batch::run(&pass, &self.input, &self.output)
+        batch::run_into(&pass, &self.input, output)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use sudoku_dlx::{
     Board, Cell, Puzzle, Shape, Solver,
@@ -14,7 +14,7 @@ use sudoku_dlx::{
 
 use crate::{
     batch::{self, Answers, Task},
-    options::{InputOptions, OutputOptions, SearchOptions},
+    options::{self, InputOptions, OutputOptions, SearchOptions},
     output::Output,
     status::Status,
 };
@@ -41,6 +41,10 @@ pub struct Check {
     #[arg(long)]
     show: bool,
 
+    /// How to write verdicts [default: line]
+    #[arg(long, short, value_parser = options::row_format())]
+    format: Option<Format>,
+
     #[command(flatten)]
     input: InputOptions,
     #[command(flatten)]
@@ -51,16 +55,68 @@ pub struct Check {
 
 impl Check {
     pub fn run(self) -> Result<Status> {
-        let output = Output::open(&self.output)?;
+        let format = self.format.or(self.output.implied_format()).unwrap_or(Format::Line);
+        ensure!(
+            !self.show || format == Format::Line,
+            "--show draws boards, which {format} cannot hold"
+        );
+        let output = Output::open_apart(&self.output, &self.input.files)?;
         let style = if output.has_colour() { CLASHING } else { Style::new() };
-        batch::run_into(&Checker { options: &self, style }, &self.input, output)
+        batch::run_into(&Checker { options: &self, format, style }, &self.input, output)
     }
 }
 
 struct Checker<'c> {
     options: &'c Check,
+    format: Format,
     /// The style of a digit that clashes.
     style: Style,
+}
+
+impl Checker<'_> {
+    /// Writes a verdict. `is_valid` is `None` where there is none, and then `detail` says why.
+    fn write(
+        &self,
+        record: Option<&Record>,
+        is_valid: Option<bool>,
+        detail: &str,
+        answers: &mut Answers,
+    ) {
+        match (self.format, is_valid) {
+            (Format::Line, Some(true)) => answers.line(format_args!("valid ({detail})")),
+            (Format::Line, Some(false)) => answers.line(format_args!("invalid ({detail})")),
+            (Format::Line, None) => answers.line(detail),
+            (format, _) => {
+                answers.row(format, record, [("valid", is_valid.into()), ("detail", detail.into())])
+            }
+        }
+        if is_valid == Some(false) {
+            answers.raise(Status::Negative);
+        }
+    }
+
+    /// Answers for a board with no fault on its face. Returns `false` after Ctrl-C.
+    fn judge(&self, record: &Record, search: Option<Outcome>, answers: &mut Answers) -> bool {
+        let board = record.puzzle.givens();
+        let fill = match board.shape().cell_count() - board.clue_count() {
+            0 => "complete".into(),
+            1 => "partial, 1 empty cell".into(),
+            holes => format!("partial, {holes} empty cells"),
+        };
+        let (is_valid, detail) = match search.map(|outcome| (outcome.solutions, outcome.end)) {
+            None => (Some(true), fill),
+            Some((_, End::Stopped)) => return false,
+            Some((0, End::Exhausted)) => (Some(false), "no solution".into()),
+            Some((1, End::Exhausted)) => (Some(true), fill + "; one solution"),
+            Some((2.., _)) => (Some(false), "several solutions".into()),
+            Some(_) => {
+                answers.fail(record, Status::GaveUp, "timed out");
+                (None, "timeout".into())
+            }
+        };
+        self.write(Some(record), is_valid, &detail, answers);
+        true
+    }
 }
 
 impl Task for Checker<'_> {
@@ -82,17 +138,21 @@ impl Task for Checker<'_> {
             let clashes: Vec<Clash> = record.puzzle.givens().clashes().collect();
             let faults = faults(&record.puzzle, &clashes);
             if faults.is_empty() {
-                if !judge(record, found.get(index).map(|found| found.outcome), answers) {
+                if !self.judge(record, found.get(index).map(|found| found.outcome), answers) {
                     return;
                 }
                 continue;
             }
             let consequence = if self.options.unique { "; no solution" } else { "" };
-            refuse(format_args!("{}{consequence}", faults.join("; ")), answers);
+            self.write(Some(record), Some(false), &(faults.join("; ") + consequence), answers);
             if self.options.show && !clashes.is_empty() {
                 answers.line(draw(record.puzzle.givens(), &clashes, self.style));
             }
         }
+    }
+
+    fn unreadable(&self, answers: &mut Answers) {
+        self.write(None, None, "unreadable", answers);
     }
 }
 
@@ -101,33 +161,6 @@ fn faults(puzzle: &Puzzle, clashes: &[Clash]) -> Vec<String> {
     let is_dead = |&cell: &Cell| puzzle.has_marks() && puzzle.allowed(cell).is_empty();
     let dead = puzzle.shape().cells().filter(is_dead).map(|cell| format!("no candidate in {cell}"));
     clashes.iter().map(Clash::to_string).chain(dead).collect()
-}
-
-fn refuse(reason: impl std::fmt::Display, answers: &mut Answers) {
-    answers.line(format_args!("invalid ({reason})"));
-    answers.raise(Status::Negative);
-}
-
-/// Answers for a board with no fault on its face. Returns `false` after Ctrl-C.
-fn judge(record: &Record, search: Option<Outcome>, answers: &mut Answers) -> bool {
-    let board = record.puzzle.givens();
-    let fill = match board.shape().cell_count() - board.clue_count() {
-        0 => "complete".into(),
-        1 => "partial, 1 empty cell".into(),
-        holes => format!("partial, {holes} empty cells"),
-    };
-    match search.map(|outcome| (outcome.solutions, outcome.end)) {
-        None => answers.line(format_args!("valid ({fill})")),
-        Some((_, End::Stopped)) => return false,
-        Some((0, End::Exhausted)) => refuse("no solution", answers),
-        Some((1, End::Exhausted)) => answers.line(format_args!("valid ({fill}; one solution)")),
-        Some((2.., _)) => refuse("several solutions", answers),
-        Some(_) => {
-            answers.line("timeout");
-            answers.fail(record, Status::GaveUp, "timed out");
-        }
-    }
-    true
 }
 
 /// The `pretty` form of `board`, with its rows and columns named and its clashes marked.

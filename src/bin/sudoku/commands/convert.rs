@@ -14,12 +14,15 @@ use sudoku_dlx::{
 
 use crate::{
     batch::{self, Answers, Task},
+    boxes::BoxWarning,
     options::{InputOptions, OutputOptions},
     output::Output,
     status::Status,
 };
 
 const EXAMPLES: &str = "\
+Only the puzzles are copied, not a bank's other columns, such as solution and rating.
+
 Examples:
   sudoku convert forum-post.txt
   sudoku convert dataset.csv --format grid --output grids.txt
@@ -61,10 +64,15 @@ fn target() -> impl TypedValueParser<Value = Target> {
 }
 
 impl Convert {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(mut self) -> Result<Status> {
+        self.format = self.format.or(self.output.implied_format().map(Target::Boards));
+        let output = match self.format {
+            Some(Target::Dlx) => Output::open_apart(&self.output, &self.input.files)?,
+            _ => Output::open(&self.output)?,
+        };
         let conversion =
-            Conversion { options: &self, has_matrix: false.into(), has_warned: false.into() };
-        batch::run(&conversion, &self.input, &self.output)
+            Conversion { options: &self, has_matrix: false.into(), boxes: BoxWarning::default() };
+        batch::run_into(&conversion, &self.input, output)
     }
 
     fn target(&self, shape: Shape) -> Target {
@@ -76,7 +84,7 @@ impl Convert {
 struct Conversion<'c> {
     options: &'c Convert,
     has_matrix: AtomicBool,
-    has_warned: AtomicBool,
+    boxes: BoxWarning,
 }
 
 impl Conversion<'_> {
@@ -91,21 +99,6 @@ impl Conversion<'_> {
             answers.line(Dlx(&Puzzle::from(record.puzzle.givens().clone())));
         } else {
             answers.line(Dlx(&record.puzzle));
-        }
-    }
-
-    /// Warns, once, if the output cannot say that the boxes are not the usual ones.
-    fn check_boxes(&self, record: &Record, format: Format, answers: &mut Answers) {
-        let shape = record.puzzle.shape();
-        let is_kept = shape == Shape::CLASSIC
-            || matches!(format, Format::Pretty | Format::Jsonl)
-            || Shape::of_size(shape.size()) == Ok(shape);
-        if !is_kept && !self.has_warned.swap(true, Ordering::Relaxed) {
-            let boxes = format!("--box {}x{}", shape.box_rows(), shape.box_columns());
-            answers.warn(
-                record,
-                format_args!("the {format} format has no boxes; read it back with {boxes}"),
-            );
         }
     }
 }
@@ -142,7 +135,11 @@ impl Task for Conversion<'_> {
     ) -> Result<()> {
         for record in records {
             match self.options.target(record.puzzle.shape()) {
-                Target::Boards(format) => self.check_boxes(record, format, answers),
+                Target::Boards(format) => {
+                    if let Some(warning) = self.boxes.check(record.puzzle.shape(), format) {
+                        answers.warn(record, warning);
+                    }
+                }
                 Target::Dlx => self.write_matrix(record, answers),
             }
         }

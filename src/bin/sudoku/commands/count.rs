@@ -2,11 +2,16 @@
 
 use anyhow::Result;
 use clap::Args;
-use sudoku_dlx::{Shape, Solver, cover::End, text::Record};
+use sudoku_dlx::{
+    Shape, Solver,
+    cover::End,
+    text::{Format, Record},
+};
 
 use crate::{
     batch::{self, Answers, Task},
     options::{self, InputOptions, OutputOptions, SearchOptions},
+    output::Output,
     status::Status,
 };
 
@@ -23,6 +28,10 @@ pub struct Count {
     #[arg(long, value_name = "N", default_value_t = 1000)]
     limit: u64,
 
+    /// How to write counts [default: line]
+    #[arg(long, short, value_parser = options::row_format())]
+    format: Option<Format>,
+
     #[command(flatten)]
     input: InputOptions,
     #[command(flatten)]
@@ -31,13 +40,40 @@ pub struct Count {
     output: OutputOptions,
 }
 
+/// What is known of a puzzle's number of solutions.
+#[derive(Clone, Copy)]
+enum Tally {
+    Exact(u64),
+    AtLeast(u64),
+    Unknown(&'static str),
+}
+
 impl Count {
-    pub fn run(self) -> Result<Status> {
-        batch::run(&self, &self.input, &self.output)
+    pub fn run(mut self) -> Result<Status> {
+        self.format = self.format.or(self.output.implied_format());
+        batch::run_into(&self, &self.input, Output::open_apart(&self.output, &self.input.files)?)
     }
 
     fn cutoff(&self) -> Option<u64> {
         options::cutoff(self.limit)
+    }
+
+    fn write(&self, record: Option<&Record>, tally: Tally, answers: &mut Answers) {
+        let (solutions, status) = match tally {
+            Tally::Exact(solutions) => (Some(solutions), "exact"),
+            Tally::AtLeast(solutions) => (Some(solutions), "limit"),
+            Tally::Unknown(why) => (None, why),
+        };
+        match (self.format.unwrap_or(Format::Line), tally) {
+            (Format::Line, Tally::Exact(solutions)) => answers.line(solutions),
+            (Format::Line, Tally::AtLeast(solutions)) => answers.line(format_args!("{solutions}+")),
+            (Format::Line, Tally::Unknown(why)) => answers.line(why),
+            (format, _) => answers.row(
+                format,
+                record,
+                [("solutions", solutions.into()), ("status", status.into())],
+            ),
+        }
     }
 }
 
@@ -58,11 +94,11 @@ impl Task for Count {
         for (record, found) in records.iter().zip(found) {
             let solutions = found.outcome.solutions;
             match found.outcome.end {
-                End::Exhausted => answers.line(solutions),
-                End::Cutoff => answers.line(format_args!("{solutions}+")),
+                End::Exhausted => self.write(Some(record), Tally::Exact(solutions), answers),
+                End::Cutoff => self.write(Some(record), Tally::AtLeast(solutions), answers),
                 End::Stopped => return,
                 _ => {
-                    answers.line("timeout");
+                    self.write(Some(record), Tally::Unknown("timeout"), answers);
                     answers.fail(
                         record,
                         Status::GaveUp,
@@ -76,5 +112,9 @@ impl Task for Count {
                 answers.warn(record, format_args!("the givens clash: {clash}"));
             }
         }
+    }
+
+    fn unreadable(&self, answers: &mut Answers) {
+        self.write(None, Tally::Unknown("unreadable"), answers);
     }
 }

@@ -12,6 +12,7 @@ use sudoku_dlx::{
 };
 
 use crate::{
+    boxes::BoxWarning,
     console,
     options::{self, OutputOptions, SearchOptions, ShapeOptions},
     output::{Extent, Output},
@@ -103,6 +104,9 @@ impl Create {
         };
         let mut printer =
             Printer { format, writer, output: Output::open(&self.output)?, text: Vec::new() };
+        if let Some(warning) = BoxWarning::default().check(shape, format) {
+            console::warning(warning);
+        }
         let progress = Progress::start("creating");
         if count == 1 {
             let meter = progress.meter().clone();
@@ -153,7 +157,8 @@ impl Create {
 
     fn format(&self, shape: Shape) -> Result<Format> {
         let as_line = self.count.is_some() && Format::Line.fits(shape);
-        let format = self.format.unwrap_or(if as_line { Format::Line } else { Format::Grid });
+        let asked = self.format.or(self.output.implied_format());
+        let format = asked.unwrap_or(if as_line { Format::Line } else { Format::Grid });
         ensure!(format.fits(shape), "the {format} format ends at size 35; use --format grid");
         Ok(format)
     }

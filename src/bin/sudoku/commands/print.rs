@@ -79,7 +79,7 @@ impl Print {
         let book = self.per_page.into_iter().fold(book, Book::per_page);
         let draft = Mutex::new(Draft { book, has_puzzle: false });
         let press = Press { search: &self.search, kind: self.kind()?, draft };
-        batch::run(&press, &self.input, &self.output)
+        batch::run_into(&press, &self.input, Output::open_apart(&self.output, &self.input.files)?)
     }
 
     fn kind(&self) -> Result<Kind> {

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use clap::Args;
 use sudoku_dlx::{
-    Shape, Solver,
+    Puzzle, Shape, Solver,
     logic::{Grade, Rater, Rating, Stall, Technique},
     text::{Entry, Format, Record, Writer},
 };
@@ -30,14 +30,12 @@ Examples:
   sudoku create --count 1000 | sudoku rate | sort -k2 -n
   sudoku rate --format csv --output rated.csv puzzles.txt";
 
-const FORMATS: &[Format] = &[Format::Line, Format::Csv, Format::Jsonl];
-
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Rate {
-    /// How to write ratings
-    #[arg(long, short, default_value = "line", value_parser = options::named(FORMATS, Format::name))]
-    format: Format,
+    /// How to write ratings [default: line]
+    #[arg(long, short, value_parser = options::row_format())]
+    format: Option<Format>,
 
     #[command(flatten)]
     input: InputOptions,
@@ -48,15 +46,17 @@ pub struct Rate {
 }
 
 impl Rate {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(mut self) -> Result<Status> {
+        self.format = self.format.or(self.output.implied_format());
         batch::run(&self, &self.input, &self.output)
     }
 
-    fn write(&self, entry: Entry<'_>, grade: Option<Grade>, answers: &mut Answers) {
+    fn write(&self, entry: Entry<'_>, rated: Option<(&Puzzle, Grade)>, answers: &mut Answers) {
+        let grade = rated.map(|(_, grade)| grade);
         let hardest = grade.and_then(|grade| grade.hardest);
-        match (self.format, entry.puzzle.zip(grade)) {
+        match (self.format.unwrap_or(Format::Line), rated) {
             (Format::Line, Some((puzzle, Grade { rating, .. }))) => {
-                let (puzzle, level) = (proper::one_word(puzzle), rating.level());
+                let (puzzle, level) = (proper::marked_word(puzzle), rating.level());
                 let hardest = hardest.map_or("none", Technique::name);
                 answers.line(format_args!("{puzzle} {rating} {level} {hardest}"));
             }
@@ -99,10 +99,14 @@ impl Task for Rate {
                     Err(stall) => unreachable!("there is no cap, yet {stall}"),
                 }
             });
-            let entry = Entry::new(record.puzzle.givens());
+            let entry = Entry::with_marks(&record.puzzle);
             match rated {
                 Ok((grade, solution)) => {
-                    self.write(entry.solution(&solution).status("unique"), Some(grade), answers);
+                    self.write(
+                        entry.solution(&solution).status("unique"),
+                        Some((&record.puzzle, grade)),
+                        answers,
+                    );
                 }
                 Err(flaw) => {
                     let Some(status) = flaw.report(record, answers) else { return };

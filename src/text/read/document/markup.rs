@@ -144,7 +144,7 @@ impl Markup {
         }
         let role =
             Some(Role::of_field(name)).filter(|role| *role > Role::Board).unwrap_or(self.role());
-        self.attributes(text, end..tag.end, role, events);
+        self.attributes(name, text, end..tag.end, role, events);
         if is_among(name, HIDDEN) && text[tag.end - 1] != b'/' {
             self.skips_to =
                 Some(if name.len() == "style".len() { b"</style>" } else { b"</script>" });
@@ -172,7 +172,14 @@ impl Markup {
         }
     }
 
-    fn attributes(&mut self, text: &Text, span: Span, role: Role, events: &mut Events) {
+    fn attributes(
+        &mut self,
+        element: &[u8],
+        text: &Text,
+        span: Span,
+        role: Role,
+        events: &mut Events,
+    ) {
         let (bytes, mut at) = (&text[..span.end], span.start);
         while let Some(equals) = memchr::memchr(b'=', &bytes[at..]).map(|found| at + found) {
             let name = bytes[at..equals].trim_ascii();
@@ -191,6 +198,10 @@ impl Markup {
                 _ if holds_board(name, &text[value.clone()]) => {
                     let own = Role::of_field(name);
                     events.line(text.slice(value), if own == Role::Unknown { role } else { own });
+                }
+                // This is OpenSudoku's record, so it keeps its place whatever it holds.
+                _ if is_among(element, &["game"]) && is_among(name, &["data"]) => {
+                    events.error(Cause::MissingField.at(&text.place(equals)));
                 }
                 _ => {}
             }

@@ -24,8 +24,8 @@ use super::{
 use crate::grid::Shape;
 
 /// What the commands print for a puzzle that failed. Each keeps its place as a bad record.
-const PLACEHOLDERS: [&str; 5] =
-    ["no solution", "unreadable", "timeout", "unwritable", "unsupported"];
+const PLACEHOLDERS: [&str; 6] =
+    ["no solution", "several solutions", "unreadable", "timeout", "unwritable", "unsupported"];
 
 /// The lines that are not assembled yet, and what earlier lines said about the next.
 #[derive(Default)]

@@ -7,7 +7,7 @@ use std::{collections::BTreeMap, ops::ControlFlow, time::Duration};
 use anyhow::{Result, bail};
 use clap::{Args, ValueEnum};
 use rayon::ThreadPoolBuilder;
-use sudoku_dlx::{Engine, Generator, Puzzle, Recipe, Shape, cover::Width};
+use sudoku_dlx::{Engine, Generator, Puzzle, Recipe, Shape, cover::Width, text::Format};
 
 use self::trial::{Pace, Set};
 use crate::{
@@ -51,9 +51,9 @@ pub struct Bench {
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 
-    /// How to write the results
-    #[arg(long, short, value_enum, default_value_t = Layout::Pretty)]
-    format: Layout,
+    /// How to write the results [default: pretty]
+    #[arg(long, short, value_enum)]
+    format: Option<Layout>,
 
     #[command(flatten)]
     input: InputOptions,
@@ -71,7 +71,12 @@ enum Layout {
 impl Bench {
     /// `threads` is the one count to measure. By default that is 1, and one for each core.
     pub fn run(self, threads: Option<usize>) -> Result<Status> {
-        let mut output = Output::open(&self.output)?;
+        let mut output = Output::open_apart(&self.output, &self.input.files)?;
+        let layout = self.format.unwrap_or(match self.output.implied_format() {
+            Some(Format::Csv) => Layout::Csv,
+            Some(Format::Jsonl) => Layout::Jsonl,
+            _ => Layout::Pretty,
+        });
         let progress = Progress::start("measuring");
         let (jobs, sets) = match self.input.files[..] {
             [] => (&["create", "solve"][..], self.make_sets()?),
@@ -83,7 +88,7 @@ impl Bench {
         let engines = self.engine.map_or(Engine::ALL.to_vec(), |only| vec![only]);
 
         console::note(format_args!("SIMD width: {}", Width::native()));
-        output.write(self.format.header().as_bytes())?;
+        output.write(layout.header().as_bytes())?;
         let mut rows = Vec::new();
         for set in &sets {
             for (&job, &engine) in
@@ -104,7 +109,7 @@ impl Bench {
             if interrupt::stop().is_raised() {
                 break;
             }
-            output.write(self.format.row(row, rate).as_bytes())?;
+            output.write(layout.row(row, rate).as_bytes())?;
         }
         output.finish(Extent::Whole)?;
         Ok(Status::Done)

@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use clap::Args;
 use sudoku_dlx::cover::{self, End, Engine, OptionLine, Outcome, Problem, Solver};
 
@@ -75,12 +75,7 @@ pub struct Cover {
 
 impl Cover {
     pub fn run(self) -> Result<Status> {
-        let output = Output::open(&self.output)?;
-        ensure!(
-            !output.replaces_any(std::slice::from_ref(&self.file)),
-            "--output would replace the problem, {}",
-            self.file.display()
-        );
+        let output = Output::open_apart(&self.output, std::slice::from_ref(&self.file))?;
         let source = Source::open(&self.file, "an exact-cover problem")?;
         let name = source.name.clone();
         let problem = match read(source) {

@@ -58,10 +58,11 @@ pub struct Explain {
 
 impl Explain {
     pub fn run(self) -> Result<Status> {
-        let output = Output::open(&self.output)?;
+        let output = Output::open_apart(&self.output, &self.input.files)?;
         let colour = output.has_colour();
         let for_people = if colour || output.is_terminal() { Format::Pretty } else { Format::Line };
-        let format = self.format.unwrap_or(for_people);
+        let implied = self.output.implied_format().filter(|format| FORMATS.contains(format));
+        let format = self.format.or(implied).unwrap_or(for_people);
         let teller = Teller { next: self.next, format, colour, search: &self.search };
         batch::run_into(&teller, &self.input, output)
     }

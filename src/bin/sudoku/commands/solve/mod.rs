@@ -15,6 +15,7 @@ use sudoku_dlx::{
 use self::tally::{Ending, Tally};
 use crate::{
     batch::{self, Answers, Task},
+    boxes::BoxWarning,
     console,
     options::{self, InputOptions, OutputOptions, SearchOptions},
     output::Output,
@@ -62,10 +63,13 @@ pub struct Solve {
 
     #[arg(skip)]
     tally: Tally,
+    #[arg(skip)]
+    boxes: BoxWarning,
 }
 
 impl Solve {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(mut self) -> Result<Status> {
+        self.format = self.format.or(self.output.implied_format());
         let start = Instant::now();
         let status = batch::run(&self, &self.input, &self.output)?;
         if self.stats {
@@ -156,6 +160,11 @@ impl Task for Solve {
         answers: &mut Answers,
         output: &mut Output,
     ) -> Result<()> {
+        for record in records.iter().filter(|record| record.puzzle.shape() != Shape::CLASSIC) {
+            if let Some(warning) = self.boxes.check(record.puzzle.shape(), self.format(record)) {
+                answers.warn(record, warning);
+            }
+        }
         for record in records.iter().filter(|_| self.lists_solutions()) {
             let outcome = self.list(solver, record, answers, output)?;
             if let Some(ending @ (Ending::NoSolution | Ending::Timeout)) = Ending::of(outcome) {

@@ -1,0 +1,115 @@
+//! What the commands' outputs hold, and that nothing is lost on the way to them.
+
+use std::fs;
+
+use tempfile::{TempDir, tempdir};
+
+use crate::run::{Ran, command, finish, sudoku};
+
+const PUZZLE: &str =
+    "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
+const EMPTY: &str = "................";
+
+/// A folder with the puzzle in the files `p` and `q`.
+fn folder() -> TempDir {
+    let folder = tempdir().unwrap();
+    for name in ["p", "q"] {
+        fs::write(folder.path().join(name), PUZZLE).unwrap();
+    }
+    folder
+}
+
+fn run_in(folder: &TempDir, arguments: &str) -> Ran {
+    finish(command(&arguments.split(' ').collect::<Vec<_>>()).current_dir(folder), "")
+}
+
+fn read(folder: &TempDir, name: &str) -> String {
+    fs::read_to_string(folder.path().join(name)).unwrap()
+}
+
+#[test]
+fn results_that_are_not_the_puzzles_never_replace_them() {
+    let folder = folder();
+    for arguments in [
+        "count p",
+        "check p",
+        "bench p",
+        "print p -f pdf",
+        "explain p",
+        "convert p -f dlx",
+        "canon --dedupe --exclude p q",
+    ] {
+        let ran = run_in(&folder, &format!("{arguments} -o ./p"));
+        assert!(ran.stderr.contains("would replace"), "{arguments}: {}", ran.stderr);
+        assert_eq!((ran.code, &*read(&folder, "p")), (2, PUZZLE), "{arguments}");
+    }
+    for name in ["convert", "rate", "canon", "solve"] {
+        run_in(&folder, &format!("{name} p -o p")).ok();
+    }
+    assert_eq!(sudoku("check", read(&folder, "p")).ok(), "valid (complete)\n");
+}
+
+#[test]
+fn the_extension_picks_a_table_unless_a_format_is_given() {
+    let folder = folder();
+    for arguments in ["create", "solve p", "convert p", "canon p", "rate p", "count p", "check p"] {
+        for (rest, name, start) in
+            [("", "b.CSV", "puzzle,"), ("", "b.jsonl", "{"), (" -f csv", "b.jsonl", "puzzle,")]
+        {
+            run_in(&folder, &format!("{arguments} -o {name}{rest}")).ok();
+            assert!(read(&folder, name).starts_with(start), "{arguments} -o {name}{rest}");
+        }
+    }
+}
+
+#[test]
+fn count_and_check_write_tables() {
+    let input = format!("{PUZZLE}\ntimeout\n{EMPTY}\n");
+    let counts = sudoku("count --limit 5 -f csv", &input).stdout;
+    assert_eq!(
+        counts,
+        format!("puzzle,solutions,status\n{PUZZLE},1,exact\n,,unreadable\n{EMPTY},5,limit\n")
+    );
+    assert_eq!(sudoku("count", counts).stdout, "1\nunreadable\n288\n");
+    assert_eq!(
+        sudoku("check -f csv", PUZZLE).ok(),
+        format!("puzzle,valid,detail\n{PUZZLE},true,\"partial, 51 empty cells\"\n")
+    );
+    let ran = sudoku("check --unique -f jsonl", EMPTY);
+    let row = format!(r#"{{"puzzle":"{EMPTY}","valid":false,"detail":"several solutions"}}"#);
+    assert_eq!((ran.code, ran.stdout.trim_end()), (1, &*row));
+}
+
+#[test]
+fn a_cut_opensudoku_game_keeps_its_place() {
+    for cells in [54, 50, 45, 30, 0] {
+        let game = |data: &str| format!("<game data=\"{}\"/>\n", data.replace('.', "0"));
+        let games = [PUZZLE, &PUZZLE[..cells], PUZZLE].map(game).concat();
+        let ran = sudoku("count", format!("<opensudoku>\n{games}</opensudoku>\n"));
+        assert_eq!((ran.code, &*ran.stdout), (2, "1\nunreadable\n1\n"), "{cells}");
+    }
+}
+
+#[test]
+fn a_puzzle_that_rate_refused_keeps_its_place() {
+    let rated = sudoku("rate", format!("{EMPTY}\n{PUZZLE}\n")).stdout;
+    assert_eq!(sudoku("count", rated).stdout, "unreadable\n1\n");
+}
+
+#[test]
+fn rate_keeps_pencil_marks() {
+    let marked = include_str!("../fixtures/text/pencil-marks.txt");
+    let line = sudoku("convert", marked).ok();
+    assert_eq!(line.trim_end().len(), 729);
+    for format in ["line", "csv"] {
+        assert_eq!(sudoku("convert", sudoku(&format!("rate -f {format}"), marked).ok()).ok(), line);
+    }
+}
+
+#[test]
+fn lost_boxes_bring_one_warning() {
+    let made = sudoku("create --box 3x2 -n 3", "");
+    assert_eq!(made.stderr.matches("--box 3x2").count(), 1);
+    assert_eq!(sudoku("solve --box 3x2", &made.stdout).stderr.matches("--box 3x2").count(), 1);
+    assert_eq!(sudoku("solve --box 3x2 -f jsonl", &made.stdout).stderr, "");
+}
