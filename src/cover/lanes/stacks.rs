@@ -8,6 +8,8 @@ const NONE: u32 = u32::MAX;
 pub(super) struct Stacks<T> {
     frames: Vec<Frame<T>>,
     tops: Vec<u32>,
+    /// The oldest frame of each stack that is not empty.
+    bottoms: Vec<u32>,
     free: u32,
 }
 
@@ -19,7 +21,12 @@ struct Frame<T> {
 
 impl<T: Copy> Stacks<T> {
     pub fn new(lanes: usize) -> Self {
-        Self { frames: Vec::with_capacity(4 * lanes), tops: vec![NONE; lanes], free: NONE }
+        Self {
+            frames: Vec::with_capacity(4 * lanes),
+            tops: vec![NONE; lanes],
+            bottoms: vec![NONE; lanes],
+            free: NONE,
+        }
     }
 
     /// Pushes a copy of `node`, and returns the copy.
@@ -29,6 +36,8 @@ impl<T: Copy> Stacks<T> {
             self.free = self.frames.len() as u32;
             self.frames.push(Frame { node: *node, below: NONE });
         }
+        let is_empty = self.tops[lane] == NONE;
+        self.bottoms[lane] = if is_empty { self.free } else { self.bottoms[lane] };
         let frame = &mut self.frames[self.free as usize];
         (self.tops[lane], self.free, frame.below) = (self.free, frame.below, self.tops[lane]);
         frame.node = *node;
@@ -48,10 +57,11 @@ impl<T: Copy> Stacks<T> {
         if self.frames.get(above)?.below == NONE {
             return self.pop(lane);
         }
-        while self.frames[self.frames[above].below as usize].below != NONE {
+        while self.frames[above].below != self.bottoms[lane] {
             above = self.frames[above].below as usize;
         }
-        let bottom = std::mem::replace(&mut self.frames[above].below, NONE);
+        self.frames[above].below = NONE;
+        let bottom = std::mem::replace(&mut self.bottoms[lane], above as u32);
         let frame = &mut self.frames[bottom as usize];
         frame.below = std::mem::replace(&mut self.free, bottom);
         Some(&frame.node)
@@ -59,6 +69,9 @@ impl<T: Copy> Stacks<T> {
 
     #[inline(always)]
     pub fn clear(&mut self, lane: usize) {
-        while self.pop(lane).is_some() {}
+        let top = std::mem::replace(&mut self.tops[lane], NONE);
+        if top != NONE {
+            self.frames[self.bottoms[lane] as usize].below = std::mem::replace(&mut self.free, top);
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! Picks the next option to try: an item by its part in conflicts, then the item's best option.
 
+use bitvec::{bitvec, vec::BitVec};
+
 use super::{
     belief::Beliefs,
     literal::Literal,
@@ -36,7 +38,7 @@ pub(super) struct Decider {
     /// What the next conflict adds to those.
     bump: f32,
     /// Options to try before any other.
-    hinted: Vec<bool>,
+    hinted: BitVec,
     /// Both are built at the first restart, which easy problems never reach.
     beliefs: Option<Beliefs>,
     walk: Option<Walk>,
@@ -48,7 +50,7 @@ impl Decider {
             item_activity: vec![1.0; trail.matrix.primary_count()],
             option_activity: vec![0.0; trail.matrix.option_count()],
             bump: 1.0,
-            hinted: vec![false; trail.matrix.option_count()],
+            hinted: bitvec![0; trail.matrix.option_count()],
             beliefs: None,
             walk: None,
         }
@@ -85,7 +87,7 @@ impl Decider {
             && let Some(found) =
                 self.walk.get_or_insert_with(|| Walk::new(trail)).run(trail, effort, limits)
         {
-            found.into_iter().for_each(|option| self.hinted[option as usize] = true);
+            found.into_iter().for_each(|option| self.hinted.set(option as usize, true));
             return;
         }
         if let Some(beliefs) = &mut self.beliefs {

@@ -4,6 +4,7 @@ use fearless_simd::Simd;
 
 use super::{fill::fill_with, singles::Clues, swaps::Swaps};
 use crate::{
+    cover::lanes::compiled_for,
     create::{Created, Random},
     grid::{Board, Shape, Symmetry},
     solve::classic::node::{self, NODE_LEN, Node},
@@ -65,21 +66,62 @@ impl Default for Dig {
 
 impl Dig {
     /// Starts over on a new grid.
-    #[inline(always)]
+    #[inline(never)]
     pub fn begin<S: Simd>(&mut self, simd: S, plan: &Plan, random: &mut Random) {
-        self.values = fill_with(simd, random);
-        self.solution = node::from_values(simd, &self.values);
+        self.values = compiled_for!(simd, fill_with(simd, random));
+        self.solution = compiled_for!(simd, node::from_values(simd, &self.values));
         self.clues = Clues::FULL;
         self.swaps.begin(&self.values);
         self.order = std::array::from_fn(|orbit| orbit as u8);
-        self.untried = plan.orbits.len();
-        random.shuffle(&mut self.order[..self.untried]);
+        random.shuffle(&mut self.order[..plan.orbits.len()]);
+        compiled_for!(simd, self.drop_singles(plan));
+    }
+
+    /// Takes out each orbit that the other clues force, and leaves the rest to be tried.
+    #[inline(always)]
+    fn drop_singles(&mut self, plan: &Plan) {
+        let (mut kept, mut spare) = (0, 81 - plan.floor);
+        for at in 0..plan.orbits.len() {
+            let orbit = plan.orbits[usize::from(self.order[at])];
+            let Some(left) = spare.checked_sub(usize::from(orbit.len)) else { continue };
+            let is_forced = if orbit.len == 1 {
+                // This is a coin toss, so nothing here branches on it.
+                let (cell, digit) = self.clue(orbit.cells[0]);
+                let is_forced = self.clues.force(cell, digit);
+                self.clues.toggle_if(is_forced, cell, digit);
+                is_forced
+            } else {
+                self.drop_if_forced(orbit)
+            };
+            self.order[kept] = self.order[at];
+            kept += usize::from(!is_forced);
+            spare = if is_forced { left } else { spare };
+        }
+        self.untried = kept;
+    }
+
+    #[inline(never)]
+    fn drop_if_forced(&mut self, orbit: Orbit) -> bool {
+        (self.orbit, self.taken) = (orbit, 0);
+        while self.taken < orbit.len {
+            let (cell, digit) = self.in_hand();
+            if !self.clues.force(cell, digit) {
+                self.keep_clue();
+                return false;
+            }
+            self.drop_clue();
+        }
+        true
     }
 
     /// Digs on until a clue needs a search, and writes that search's root: the puzzle without the
     /// clue, and with its digit banned from its cell. Returns `false` once the puzzle is finished.
     #[inline(always)]
     pub fn advance<S: Simd>(&mut self, simd: S, plan: &Plan, root: &mut Node) -> bool {
+        // A clue is still in hand only if its search found no solution.
+        if self.taken < self.orbit.len {
+            self.drop_clue();
+        }
         loop {
             while self.taken == self.orbit.len {
                 let Some(untried) = self.untried.checked_sub(1) else { return false };
@@ -89,38 +131,41 @@ impl Dig {
                     (self.orbit, self.taken) = (orbit, 0);
                 }
             }
-            let (cell, digit) = self.toggle(self.taken);
-            self.taken += 1;
-            let rivals = self.clues.rival_digits(cell, digit);
-            if (rivals == 0) | self.clues.is_last_place(cell, digit) {
-                continue;
+            let (cell, digit) = self.in_hand();
+            if !self.swaps.is_possible(simd, cell, digit, &self.clues) {
+                node::other_than(simd, &self.solution, self.clues.holes(), (cell, digit), root);
+                return true;
             }
-            if self.swaps.is_possible(simd, cell, digit, rivals, &self.clues) {
-                self.keep_clue();
-                continue;
-            }
-            *root = node::with_holes(&self.solution, self.clues.holes());
-            root[3 * digit + cell / 27] ^= 1 << (cell % 27);
-            return true;
+            self.keep_clue();
         }
     }
 
-    /// Puts back the last clue that was taken out, with the rest of its orbit.
+    /// Keeps the clue in hand, and so puts back the rest of its orbit.
     #[inline(always)]
     pub fn keep_clue(&mut self) {
         for member in 0..self.taken {
-            self.toggle(member);
+            let (cell, digit) = self.clue(self.orbit.cells[usize::from(member % 4)]);
+            self.clues.toggle_if(true, cell, digit);
         }
         self.taken = self.orbit.len;
     }
 
-    /// Takes out or puts back one cell of the orbit, and returns it with its digit, from 0.
     #[inline(always)]
-    fn toggle(&mut self, member: u8) -> (usize, usize) {
-        let cell = usize::from(self.orbit.cells[usize::from(member % 4)]);
-        let digit = usize::from(self.values[cell] - 1);
-        self.clues.toggle(cell, digit);
-        (cell, digit)
+    fn drop_clue(&mut self) {
+        let (cell, digit) = self.in_hand();
+        self.clues.toggle_if(true, cell, digit);
+        self.taken += 1;
+    }
+
+    #[inline(always)]
+    fn in_hand(&self) -> (usize, usize) {
+        self.clue(self.orbit.cells[usize::from(self.taken % 4)])
+    }
+
+    /// A cell and its digit, both from 0.
+    #[inline(always)]
+    fn clue(&self, cell: u8) -> (usize, usize) {
+        (cell.into(), usize::from(self.values[usize::from(cell)] - 1))
     }
 
     #[inline(always)]

@@ -1,9 +1,9 @@
 //! Makes 9x9 puzzles by the hundred, one in each lane.
 //!
-//! Each puzzle is a [random grid](fill) whose clues are tried once each, in random order. A clue can
-//! go unless some solution then has another digit in its cell. Three tests settle that, cheapest
-//! first: the other clues [force it](singles), two digits [could swap](swaps) without it, or a
-//! search decides. All are exact, so a puzzle does not depend on which lane dug it, or when.
+//! Each puzzle is a [random grid](fill()) whose clues are tried in random order. First go all that
+//! the other clues [force outright](singles). Each of the rest can go unless some solution then has
+//! another digit in its cell: a [swap](swaps) often shows one, and else a search decides. Every
+//! test is exact, so a puzzle does not depend on which lane dug it, or when.
 
 mod dig;
 mod fill;
@@ -163,24 +163,19 @@ mod tests {
     use super::*;
     use crate::{Board, Solver, Symmetry, Verdict};
 
-    /// The same grid and order as a [`Dig`], with every clue decided by `dlx`.
-    fn dig_slowly(symmetry: Symmetry, mut random: Random) -> Board {
-        let (mut puzzle, mut orbits) =
-            (Board::classic(fill(&mut random)), symmetry.orbits(Shape::CLASSIC));
-        random.shuffle(&mut orbits);
-        for orbit in orbits.iter().rev() {
-            let mut dug = puzzle.clone();
+    /// Asserts by `dlx` that the puzzle has one solution, and more without any one orbit.
+    fn assert_minimal(made: Created, symmetry: Symmetry) {
+        let solve = |board: &Board| Solver::new().engine(Engine::Dlx).solve(&board.clone().into());
+        assert_eq!(solve(&made.puzzle), Verdict::Unique(made.solution));
+        for orbit in symmetry.orbits(Shape::CLASSIC) {
+            let mut dug = made.puzzle.clone();
             orbit.iter().for_each(|&cell| dug.set(cell, None));
-            if let Verdict::Unique(_) = Solver::new().engine(Engine::Dlx).solve(&dug.clone().into())
-            {
-                puzzle = dug;
-            }
+            assert!(dug == made.puzzle || matches!(solve(&dug), Verdict::Several(_)), "{dug}");
         }
-        puzzle
     }
 
     #[test]
-    fn every_width_digs_what_plain_search_would() {
+    fn every_width_digs_the_same_minimal_puzzles() {
         for &symmetry in Symmetry::ALL {
             let maker = Maker::new(&Recipe::default().symmetry(symmetry), 5).unwrap();
             let alone =
@@ -192,9 +187,7 @@ mod tests {
             for width in Width::available() {
                 assert_eq!(maker.make(0, 150, width), alone, "{symmetry} at {width}");
             }
-            for (number, made) in (0..12).zip(alone) {
-                assert_eq!(made.unwrap().puzzle, dig_slowly(symmetry, Random::new(5, number)));
-            }
+            alone.into_iter().take(20).for_each(|made| assert_minimal(made.unwrap(), symmetry));
         }
     }
 }

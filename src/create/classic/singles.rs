@@ -1,4 +1,4 @@
-//! Whether the other clues force a cell outright. That settles half of a dig's clues.
+//! Whether the other clues force a cell outright. That settles over half of a dig's clues.
 //!
 //! The board is seen twice: by rows, and transposed, by columns. One word for each digit says in
 //! which houses it is given, grouped so that a shift and a table give what it rules out in a band:
@@ -87,30 +87,37 @@ impl Clues {
         (self.houses_with[digit % 16] >> 36) as u32 & ROW
     }
 
-    /// Takes a clue out, or puts it back.
+    /// Takes a clue out, or puts it back, if `condition` holds. It does not branch.
     #[inline(always)]
-    pub fn toggle(&mut self, cell: usize, digit: usize) {
-        let place = &PLACES[cell];
-        self.houses_with[digit % 16] ^= place.house_bits;
+    pub fn toggle_if(&mut self, condition: bool, cell: usize, digit: usize) {
+        let (place, mask) = (&PLACES[cell], u64::from(condition).wrapping_neg());
+        self.houses_with[digit % 16] ^= place.house_bits & mask;
         for (band, bit) in place.bands.into_iter().zip(place.bits) {
-            self.holes[usize::from(band % 8)] ^= bit;
+            self.holes[usize::from(band % 8)] ^= bit & mask as u32;
         }
         for house in place.houses {
-            self.digits_in[usize::from(house % 32)] ^= 1 << digit;
+            self.digits_in[usize::from(house % 32)] ^= u16::from(condition) << digit;
         }
     }
 
-    /// The digits besides `digit` that no clue rules out of the hole `cell`.
+    /// Whether the other clues leave this one's cell no other digit, or its digit no other place
+    /// in some house.
     #[inline(always)]
-    pub fn rival_digits(&self, cell: usize, digit: usize) -> u16 {
-        let seen = |seen, &house: &u8| seen | self.digits_in[usize::from(house % 32)];
-        PLACES[cell].houses.iter().fold(1 << digit, seen) ^ ROW as u16
+    pub fn force(&self, cell: usize, digit: usize) -> bool {
+        (self.rival_digits(cell) == 0) | self.is_last_place(cell, digit)
     }
 
-    /// Whether the hole `cell` is the last place for `digit` in some house.
+    /// The digits that are not given in any house of `cell`.
     #[inline(always)]
-    pub fn is_last_place(&self, cell: usize, digit: usize) -> bool {
-        let (place, houses) = (&PLACES[cell], self.houses_with[digit % 16]);
+    pub fn rival_digits(&self, cell: usize) -> u16 {
+        let seen = |seen, &house: &u8| seen | self.digits_in[usize::from(house % 32)];
+        PLACES[cell].houses.iter().fold(0, seen) ^ ROW as u16
+    }
+
+    #[inline(always)]
+    fn is_last_place(&self, cell: usize, digit: usize) -> bool {
+        let (place, houses) =
+            (&PLACES[cell], self.houses_with[digit % 16] ^ PLACES[cell].house_bits);
         let places = |view: usize| {
             let (band, across) = (place.bands[view], (houses >> (45 - 9 * view)) as u32 & ROW);
             let covered = COVERED[(houses >> (6 * band)) as usize % 64] | (across * COLUMN);

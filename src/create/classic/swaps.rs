@@ -47,19 +47,13 @@ impl Swaps {
         }
     }
 
-    /// Whether `digit` in the hole `cell` makes a group with no clue with one of the `rivals`.
+    /// Whether the clue `digit` in `cell` is the only clue of some group.
     #[inline(always)]
-    pub fn is_possible<S: Simd>(
-        &self,
-        simd: S,
-        cell: usize,
-        digit: usize,
-        mut rivals: u16,
-        clues: &Clues,
-    ) -> bool {
+    pub fn is_possible<S: Simd>(&self, simd: S, cell: usize, digit: usize, clues: &Clues) -> bool {
         let block = |bytes: &[u8; 16]| u8x16::from_slice(simd, bytes);
         let houses = unrolled!(2, |kind| block(&self.house_in_row[kind][digit]));
-        let mut is_possible = false;
+        let rows_with_digit = clues.rows_with(digit) ^ 1 << (cell / 9);
+        let (mut rivals, mut is_possible) = (clues.rival_digits(cell), false);
         while rivals != 0 {
             let rival = rivals.trailing_zeros() as usize;
             rivals &= rivals - 1;
@@ -72,7 +66,7 @@ impl Swaps {
             }
             let next = group.swizzle_dyn_within_blocks(links[0])
                 | group.swizzle_dyn_within_blocks(links[1]);
-            let (rows, given) = (top_bits(group), clues.rows_with(digit) | clues.rows_with(rival));
+            let (rows, given) = (top_bits(group), rows_with_digit | clues.rows_with(rival));
             is_possible |= rows ^ top_bits(next) | rows & given == 0;
         }
         is_possible

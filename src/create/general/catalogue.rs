@@ -4,6 +4,8 @@
 
 use std::collections::BTreeSet;
 
+use bitvec::{bitvec, vec::BitVec};
+
 use super::{
     deck::grids_that_start,
     permutation::{Shuffle, take_order},
@@ -50,7 +52,7 @@ impl Catalogue {
         for (grid, index) in standard.iter().zip(0..) {
             let ambiguous = ambiguous_sets(grid, &all, &orbits);
             let is_needed = |set: Set, orbit: usize| ambiguous[usize::from(set ^ 1 << orbit)];
-            for set in (0..=Set::MAX).zip(&ambiguous).filter(|(_, is)| !**is).map(|(set, _)| set) {
+            for set in ambiguous.iter_zeros().map(|set| set as Set) {
                 if recipe.is_minimal() && !members(set).all(|orbit| is_needed(set, orbit)) {
                     continue;
                 }
@@ -103,20 +105,19 @@ fn givens(solution: &Board, given: Set, orbits: &[Set]) -> Board {
 }
 
 /// For each set of `orbits`, whether another of `all` the grids agrees with `grid` on it.
-fn ambiguous_sets(grid: &Board, all: &[Board], orbits: &[Set]) -> Vec<bool> {
-    let mut ambiguous = vec![false; 1 << orbits.len()];
+fn ambiguous_sets(grid: &Board, all: &[Board], orbits: &[Set]) -> BitVec {
+    let mut ambiguous = bitvec![0; 1 << orbits.len()];
     for other in all.iter().filter(|&other| other != grid) {
         let agrees =
             |&cells: &Set| members(cells).all(|at| grid.values()[at] == other.values()[at]);
-        ambiguous[orbits.iter().rfold(0, |set, orbit| set << 1 | usize::from(agrees(orbit)))] =
-            true;
+        ambiguous
+            .set(orbits.iter().rfold(0, |set, orbit| set << 1 | usize::from(agrees(orbit))), true);
     }
-    // So is every subset of those.
-    for orbit in 0..orbits.len() {
-        for sets in ambiguous.chunks_mut(2 << orbit) {
-            let (without, with) = sets.split_at_mut(1 << orbit);
-            without.iter_mut().zip(with).for_each(|(subset, set)| *subset |= *set);
-        }
+    // So is every subset of those. Going down, each set is reached after all that hold it.
+    let mut below = ambiguous.len();
+    while let Some(set) = ambiguous[..below].last_one() {
+        members(set as Set).for_each(|orbit| ambiguous.set(set ^ 1 << orbit, true));
+        below = set;
     }
     ambiguous
 }

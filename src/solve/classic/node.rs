@@ -8,9 +8,12 @@
 //!   18 19 20 | 21 22 23 | 24 25 26
 //! ```
 
-use fearless_simd::{mask8x32, prelude::*, u8x32};
+use fearless_simd::{mask8x32, prelude::*, u8x32, u32x4};
 
-use crate::grid::{Board, Puzzle, Shape};
+use crate::{
+    cover::lanes::unrolled,
+    grid::{Board, Puzzle, Shape},
+};
 
 /// The integers in a [`Node`].
 pub(crate) const NODE_LEN: usize = 28;
@@ -71,10 +74,23 @@ fn from_marks(puzzle: &Puzzle) -> Node {
     node
 }
 
-/// `node` with every digit allowed in `holes`.
+/// Writes the node whose solutions agree with `solution` outside `holes`, except that they have
+/// another digit in `cell`.
 #[inline(always)]
-pub(crate) fn with_holes(node: &Node, holes: Cells) -> Node {
-    std::array::from_fn(|entry| if entry == HINT { 0 } else { node[entry] | holes[entry % 3] })
+pub(crate) fn other_than<S: Simd>(
+    simd: S,
+    solution: &Node,
+    holes: Cells,
+    (cell, digit): (usize, usize),
+    node: &mut Node,
+) {
+    let (band, bit) = (cell / 27, 1 << (cell % 27));
+    let [a, b, c] = unrolled!(3, |at| holes[at] | (u32::from(at == band) * bit));
+    let holes = u32x4::from_slice(simd, &[a, b, c, 0]);
+    // Each store's last integer is overwritten by the next, and the last of all clears the hint.
+    unrolled!(9, |digit| (u32x4::from_slice(simd, &solution[3 * digit..][..4]) | holes)
+        .store_slice(&mut node[3 * digit..][..4]));
+    node[3 * digit + band] ^= bit;
 }
 
 /// The board of a node that has one digit left in each cell.
