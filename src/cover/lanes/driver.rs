@@ -49,7 +49,7 @@ pub(crate) trait Jobs<const N: usize> {
     /// `root`. Returns `false` to retire the slot.
     fn next(&mut self, slot: usize, root: &mut [u32; N]) -> bool;
 
-    /// Splits a node, given as two copies, into the part to search now and the rest.
+    /// Narrows the node `now` to the part to search first, and writes the rest to `later`.
     /// A break abandons the job.
     fn branch(&mut self, slot: usize, now: &mut [u32; N], later: &mut [u32; N]) -> ControlFlow<()>;
 

@@ -29,18 +29,17 @@ impl<T: Copy> Stacks<T> {
         }
     }
 
-    /// Pushes a copy of `node`, and returns the copy.
+    /// Pushes a node for the caller to write. It starts as `filler`, or as whatever it last held.
     #[inline(always)]
-    pub fn push(&mut self, lane: usize, node: &T) -> &mut T {
+    pub fn push(&mut self, lane: usize, filler: &T) -> &mut T {
         if self.free == NONE {
             self.free = self.frames.len() as u32;
-            self.frames.push(Frame { node: *node, below: NONE });
+            self.frames.push(Frame { node: *filler, below: NONE });
         }
         let is_empty = self.tops[lane] == NONE;
         self.bottoms[lane] = if is_empty { self.free } else { self.bottoms[lane] };
         let frame = &mut self.frames[self.free as usize];
         (self.tops[lane], self.free, frame.below) = (self.free, frame.below, self.tops[lane]);
-        frame.node = *node;
         &mut frame.node
     }
 

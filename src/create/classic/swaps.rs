@@ -15,21 +15,22 @@ use crate::cover::lanes::unrolled;
 /// clues, and is left to the search.
 const STEPS: usize = 2;
 
-/// A byte for each of nine houses, in a SIMD block for each digit.
-type Table = [[u8; 16]; 9];
+/// A byte for each of nine houses, in a SIMD block: by digit, then for columns and for boxes.
+type Table = [[[u8; 16]; 2]; 9];
 
 /// Where each digit of a grid stands.
+#[repr(align(32))]
 pub(super) struct Swaps {
     /// The column of its cell in each row, and the box.
-    house_in_row: [Table; 2],
+    house_in_row: Table,
     /// The row of its cell in each column, and in each box.
-    row_in_house: [Table; 2],
+    row_in_house: Table,
 }
 
 impl Swaps {
     pub const EMPTY: Self = {
         // The seven spare bytes of a block lead only to one another.
-        let tables = [[[15; 16]; 9]; 2];
+        let tables = [[[15; 16]; 2]; 9];
         Self { house_in_row: tables, row_in_house: tables }
     };
 
@@ -40,8 +41,8 @@ impl Swaps {
                 let (digit, area) = (usize::from(values[column] - 1), row / 3 * 3 + column / 3);
                 unrolled!(2, |kind| {
                     let house = [column, area][kind];
-                    self.house_in_row[kind][digit][row] = house as u8;
-                    self.row_in_house[kind][digit][house] = row as u8;
+                    self.house_in_row[digit][kind][row] = house as u8;
+                    self.row_in_house[digit][kind][house] = row as u8;
                 });
             });
         }
@@ -51,13 +52,13 @@ impl Swaps {
     #[inline(always)]
     pub fn is_possible<S: Simd>(&self, simd: S, cell: usize, digit: usize, clues: &Clues) -> bool {
         let block = |bytes: &[u8; 16]| u8x16::from_slice(simd, bytes);
-        let houses = unrolled!(2, |kind| block(&self.house_in_row[kind][digit]));
+        let houses = unrolled!(2, |kind| block(&self.house_in_row[digit][kind]));
         let rows_with_digit = clues.rows_with(digit) ^ 1 << (cell / 9);
         let (mut rivals, mut is_possible) = (clues.rival_digits(cell), false);
         while rivals != 0 {
             let rival = rivals.trailing_zeros() as usize;
             rivals &= rivals - 1;
-            let links = unrolled!(2, |kind| block(&self.row_in_house[kind][rival])
+            let links = unrolled!(2, |kind| block(&self.row_in_house[rival][kind])
                 .swizzle_dyn_within_blocks(houses[kind]));
             let mut group = block(&ONLY[cell / 9]);
             for _ in 0..STEPS {

@@ -5,31 +5,53 @@ use fearless_simd::{prelude::*, u32x4, u32x8};
 use super::node::{HINT, Node, PEERS};
 use crate::cover::lanes::unrolled;
 
-/// Splits a node with an open cell, given as two copies. `now` takes one digit in the chosen cell,
-/// and `later` keeps the others.
+/// Splits a node that has an open cell. `now` keeps one digit in the chosen cell, and `later`
+/// becomes the node with the others.
 #[inline(always)]
 pub(crate) fn branch<S: Simd>(simd: S, now: &mut Node, later: &mut Node) {
-    let position = match now[HINT] as usize {
+    let position = match now[HINT] as u8 {
         0 => choose(simd, now),
-        hint => (hint / 16 - 1) / 3 * 32 + (hint / 16 - 1) % 3 * 9 + hint % 16,
+        hint => usize::from(HINTED[usize::from(hint)]),
     };
     let (band, bit) = (position / 32 % 4, 1 << (position % 32));
-    let mut missing = 0;
     // The last vector overlaps the third, so all are read before any is written.
-    let kept = unrolled!(4, |vector| {
-        let start = (8 * vector).min(20);
-        let cells = u32x8::from_slice(simd, &now[start..][..8]);
-        let here = u32x8::from_slice(simd, &EVERY_THIRD[start % 3 + 3 - band..][..8]) & bit;
-        missing |= (cells & here).simd_eq(0).to_bitmask() << start;
-        cells & !here
+    const STARTS: [usize; 4] = [0, 8, 16, 20];
+    let all = unrolled!(4, |part| eight(simd, now, STARTS[part]));
+    let here = unrolled!(4, |part| all[part]
+        & eight(simd, &EVERY_THIRD, STARTS[part] % 3 + 3 - band)
+        & bit);
+    let [a, b, c, d] = unrolled!(4, |part| here[part].simd_eq(0).to_bitmask() << STARTS[part]);
+    let first = (a | b | c | d).trailing_ones() as usize % 32;
+    unrolled!(4, |part| {
+        let guess = here[part] & eight(simd, &ONE_ENTRY, STARTS[part] + 31 - first);
+        (all[part] ^ here[part] ^ guess).store_slice(&mut now[STARTS[part]..][..8]);
+        (all[part] ^ guess).store_slice(&mut later[STARTS[part]..][..8]);
     });
-    unrolled!(4, |vector| kept[vector].store_slice(&mut now[(8 * vector).min(20)..][..8]));
-    let first_option = missing.trailing_ones() as usize;
-    now[first_option] |= bit;
-    later[first_option] ^= bit;
 }
 
+#[inline(always)]
+fn eight<S: Simd>(simd: S, entries: &[u32], start: usize) -> u32x8<S> {
+    u32x8::from_slice(simd, &entries[start..][..8])
+}
+
+/// A window onto these is a mask of one band's entries, or of a single entry.
 static EVERY_THIRD: [u32; 13] = [!0, 0, 0, !0, 0, 0, !0, 0, 0, !0, 0, 0, !0];
+static ONE_ENTRY: [u32; 59] = {
+    let mut entries = [0; 59];
+    entries[31] = !0;
+    entries
+};
+
+/// The position that each hint stands for.
+static HINTED: [u8; 256] = {
+    let mut positions = [0; 256];
+    let mut cell = 0;
+    while cell < 81 {
+        positions[16 * (cell / 9 + 1) + cell % 9] = (cell / 27 * 32 + cell % 27) as u8;
+        cell += 1;
+    }
+    positions
+};
 
 /// Picks the cell to branch on, as `32 * band + bit`.
 ///
