@@ -25,7 +25,7 @@ const MOST_SOLUTIONS_IN_BATCH: u64 = 1024;
 ///
 /// let puzzle: Puzzle = "24.......23....1".parse()?;
 /// let Verdict::Unique(solution) = Solver::new().solve(&puzzle) else { panic!("it has one") };
-/// assert_eq!(solution.to_string(), "2413312412344321");
+/// assert_eq!(solution.to_string(), "2413314212344321");
 /// # Ok::<(), sudoku_dlx::text::ReadError>(())
 /// ```
 #[derive(Clone, Debug, Default)]

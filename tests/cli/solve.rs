@@ -31,7 +31,7 @@ fn failures_keep_their_place_and_are_told_apart() {
 #[test]
 fn a_grid_is_answered_with_a_grid() {
     let solved = sudoku("solve", "2 4 0 0\n0 0 0 0\n0 2 3 0\n0 0 0 1\n\n".repeat(2)).ok();
-    let grid = "2 4 1 3\n3 1 2 4\n1 2 3 4\n4 3 2 1\n";
+    let grid = "2 4 1 3\n3 1 4 2\n1 2 3 4\n4 3 2 1\n";
     assert_eq!(solved, format!("{grid}\n{grid}"));
 }
 

@@ -3,7 +3,7 @@
 use std::{fmt, path::PathBuf, sync::Arc, time::Duration, vec};
 
 use anyhow::Result;
-use sudoku_dlx::text::{ReadOptions, Reader, Record};
+use sudoku_dlx::text::{ReadError, ReadOptions, Reader, Record};
 
 use crate::{interrupt, options::InputOptions, source::Source};
 
@@ -15,6 +15,16 @@ pub struct Unreadable {
     pub message: String,
     /// Whether the rest of the file is lost, and not just one record.
     pub is_fatal: bool,
+}
+
+impl Unreadable {
+    /// Returns `None` after Ctrl-C, which cuts the input short through no fault of the input.
+    #[cold]
+    fn new(error: &ReadError, source: &Source) -> Option<Self> {
+        let is_at_fault = !interrupt::stop().is_raised();
+        is_at_fault
+            .then(|| Self { message: error.report(&source.name), is_fatal: error.is_fatal() })
+    }
 }
 
 /// Where a puzzle stands, shown as `file:line`.
@@ -60,17 +70,12 @@ impl Input {
     }
 
     /// The next record of the current file.
-    #[inline]
+    #[inline(always)]
     pub fn next_record(&mut self) -> Option<Result<Record, Unreadable>> {
         let (source, reader) = self.open.as_mut()?;
         match reader.next()? {
             Ok(record) => Some(Ok(record)),
-            // Ctrl-C cuts the input short, through no fault of the input.
-            Err(_) if interrupt::stop().is_raised() => None,
-            Err(error) => Some(Err(Unreadable {
-                message: error.report(&source.name),
-                is_fatal: error.is_fatal(),
-            })),
+            Err(error) => Unreadable::new(&error, source).map(Err),
         }
     }
 

@@ -37,11 +37,15 @@ impl Parser {
     }
 
     /// Takes the next record, and works ahead so that [`is_starved`](Self::is_starved) is exact.
-    #[inline]
+    #[inline(always)]
     pub fn take(&mut self, source: &mut Source) -> Option<Outcome> {
         if self.batch.len() > 1 {
             return self.batch.take().map(Ok);
         }
+        self.take_and_advance(source)
+    }
+
+    fn take_and_advance(&mut self, source: &mut Source) -> Option<Outcome> {
         let outcome = self.batch.take().map(Ok).or_else(|| self.sieve.ready.pop_front());
         self.advance(source);
         outcome

@@ -62,9 +62,9 @@ pub(super) fn line(drawing: Drawing<'_>, out: &mut Vec<u8>) {
             // With the length known, the loop becomes a few vector instructions.
             Some(values) => {
                 let start = out.len();
-                out.extend_from_slice(values);
-                for value in &mut out[start..][..81] {
-                    *value = if *value == 0 { b'.' } else { b'0' + *value };
+                out.resize(start + 81, 0);
+                for (symbol, &value) in out[start..][..81].iter_mut().zip(values) {
+                    *symbol = if value == 0 { b'.' } else { b'0' + value };
                 }
             }
             None => out.extend(board.values().iter().map(symbol)),
