@@ -68,12 +68,14 @@ pub fn run<E: Ends>(ends: &mut E, work: impl Fn(&mut E::Batch) + Sync) -> Contro
 /// Waits for a batch. A caller that is itself one of the pool's threads works meanwhile, since no
 /// other thread may be free.
 fn receive<T>(receiver: mpsc::Receiver<T>) -> Option<T> {
+    let mut patience = Duration::ZERO;
     while rayon::current_thread_index().is_some() {
-        let worked = rayon::yield_now() == Some(rayon::Yield::Executed);
-        match receiver.recv_timeout(Duration::from_micros(if worked { 0 } else { 200 })) {
+        match receiver.recv_timeout(patience) {
             Err(RecvTimeoutError::Timeout) => {}
             received => return received.ok(),
         }
+        let has_worked = rayon::yield_now() == Some(rayon::Yield::Executed);
+        patience = Duration::from_micros(if has_worked { 0 } else { 200 });
     }
     receiver.recv().ok()
 }
