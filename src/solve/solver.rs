@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// The 9x9 path has stalled after this many guesses without a solution. The hardest known puzzles
-/// take a few hundred; what takes more is sparse and unsolvable, and soon refuted by `learn`.
+/// average under a hundred, so what takes this many is better left to `learn`.
 const PATIENCE: u64 = 4096;
 
 /// Beyond this cutoff one puzzle may take long enough for its time limit to matter.

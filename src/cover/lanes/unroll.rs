@@ -10,7 +10,6 @@ macro_rules! unrolled {
     (4, $($body:tt)*) => { unrolled!(@ [0 1 2 3] $($body)*) };
     (5, $($body:tt)*) => { unrolled!(@ [0 1 2 3 4] $($body)*) };
     (6, $($body:tt)*) => { unrolled!(@ [0 1 2 3 4 5] $($body)*) };
-    (7, $($body:tt)*) => { unrolled!(@ [0 1 2 3 4 5 6] $($body)*) };
     (8, $($body:tt)*) => { unrolled!(@ [0 1 2 3 4 5 6 7] $($body)*) };
     (9, $($body:tt)*) => { unrolled!(@ [0 1 2 3 4 5 6 7 8] $($body)*) };
     (@ [$($each:literal)*] |$index:ident| $value:expr) => {

@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u32x4, u32x8};
 
-use super::node::{HINT, Node, PEERS};
+use super::node::{BOX, COLUMN, HINT, Node, ROW};
 use crate::cover::lanes::unrolled;
 
 /// Splits a node that has an open cell. `now` keeps one digit in the chosen cell, and `later`
@@ -69,7 +69,7 @@ fn choose<S: Simd>(simd: S, node: &Node) -> usize {
     for (half, mut left) in choices.into_iter().enumerate() {
         while left != 0 {
             let position = 64 * half + left.trailing_zeros() as usize;
-            let [low, high] = PACKED_PEERS[position];
+            let [low, high] = PEERS[position];
             let score = (open[0] & low).count_ones()
                 + (pairs[0] & low).count_ones()
                 + (last_band & high).count_ones();
@@ -107,15 +107,17 @@ fn pack<S: Simd>(bands: u32x4<S>) -> [u64; 2] {
     [u64::from(bands[0]) | u64::from(bands[1]) << 32, bands[2].into()]
 }
 
-/// Each position's peers, packed. Band 2 stands twice, to be counted in two sets at once.
-static PACKED_PEERS: [[u64; 2]; 128] = {
-    let mut packed = [[0; 2]; 128];
+/// For each position, the other cells of its row, column and box, [packed](pack). Band 2 stands
+/// twice, to be counted in two sets at once.
+static PEERS: [[u64; 2]; 128] = {
+    let mut peers = [[0; 2]; 128];
     let mut cell = 0;
     while cell < 81 {
-        let [a, b, c] = PEERS[cell];
-        packed[cell / 27 * 32 + cell % 27] =
-            [a as u64 | (b as u64) << 32, c as u64 | (c as u64) << 32];
+        let (band, bit) = (cell / 27, cell % 27);
+        let mut seen = [(COLUMN << (bit % 9)) as u64; 3];
+        seen[band] = ((ROW << (bit / 9 * 9) | BOX << (bit % 9 / 3 * 3)) & !(1 << bit)) as u64;
+        peers[32 * band + bit] = [seen[0] | seen[1] << 32, seen[2] | seen[2] << 32];
         cell += 1;
     }
-    packed
+    peers
 };

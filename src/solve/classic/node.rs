@@ -111,17 +111,3 @@ pub(crate) fn to_board<S: Simd>(simd: S, node: &Node) -> Board {
     }
     Board::classic(*values.first_chunk().expect("81 is less than 96"))
 }
-
-/// For each cell, the other cells of its row, column and box.
-pub(crate) static PEERS: [Cells; 81] = {
-    let mut peers = [[0; 3]; 81];
-    let mut cell = 0;
-    while cell < 81 {
-        let (band, bit) = (cell / 27, cell % 27);
-        let seen = &mut peers[cell];
-        *seen = [COLUMN << (bit % 9); 3];
-        seen[band] = (ROW << (bit / 9 * 9) | BOX << (bit % 9 / 3 * 3)) & !(1 << bit);
-        cell += 1;
-    }
-    peers
-};
