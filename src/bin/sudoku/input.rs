@@ -79,6 +79,14 @@ impl Input {
         }
     }
 
+    /// Does [`Reader::take_parsed`] on the current file.
+    #[inline]
+    pub fn take_parsed(&mut self, most: usize, records: &mut Vec<Record>) {
+        if let Some((_, reader)) = &mut self.open {
+            reader.take_parsed(most, records);
+        }
+    }
+
     /// Whether the next record may keep us waiting.
     #[inline]
     pub fn would_wait(&self) -> bool {

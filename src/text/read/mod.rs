@@ -85,6 +85,13 @@ impl<R: Read> Reader<R> {
     pub fn is_drained(&self) -> bool {
         self.parser.is_starved()
     }
+
+    /// Appends up to `most` of the next records, of those 9x9 ones that are parsed already. That may
+    /// be none. On a long list of puzzles, calling it after each `next` is faster than `next` alone.
+    #[inline]
+    pub fn take_parsed(&mut self, most: usize, records: &mut Vec<Record>) {
+        self.parser.take_parsed(most, records);
+    }
 }
 
 impl<R: Read> Iterator for Reader<R> {

@@ -45,6 +45,12 @@ impl Parser {
         self.take_and_advance(source)
     }
 
+    /// Takes records of the fast path. Its last is left, since taking that means working ahead.
+    #[inline]
+    pub fn take_parsed(&mut self, most: usize, records: &mut Vec<Record>) {
+        self.batch.take_into(most.min(self.batch.len().saturating_sub(1)), records);
+    }
+
     fn take_and_advance(&mut self, source: &mut Source) -> Option<Outcome> {
         let outcome = self.batch.take().map(Ok).or_else(|| self.sieve.ready.pop_front());
         self.advance(source);

@@ -55,6 +55,13 @@ impl Batch {
         self.waiting.next().map(|index| self.record(index))
     }
 
+    /// Takes `count` records, and builds each where it will stay.
+    pub fn take_into(&mut self, count: usize, records: &mut Vec<Record>) {
+        let first = self.waiting.start;
+        self.waiting.start += count;
+        records.extend((first..first + count).map(|index| self.record(index)));
+    }
+
     #[inline]
     fn record(&self, index: usize) -> Record {
         let puzzle = Board::classic(self.boards[index]).into();

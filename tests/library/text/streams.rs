@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use sudoku_dlx::text::{ReadOptions, Reader};
 
-use super::{FIRST, SOLVED, framed, grid, read, read_with, samples::samples};
+use super::{FIRST, SECOND, SOLVED, framed, grid, read, read_with, samples::samples};
 
 /// Gives at most so many bytes a read.
 struct Trickle<'b>(&'b [u8], usize);
@@ -64,6 +64,26 @@ fn a_whole_record_is_yielded_without_waiting() {
         assert!(reader.is_drained(), "{text}");
         assert_eq!(reader.next().unwrap().unwrap_err().to_string(), "the disk is on fire");
         assert!(reader.next().is_none());
+    }
+}
+
+#[test]
+fn taking_parsed_records_in_bulk_changes_nothing() {
+    let lines = format!("{FIRST}\n{SECOND}\n").repeat(75);
+    let text = format!("{lines}1..4..1..1..4..1\n{lines}\n{}\n{lines}", grid(FIRST, ".", "", "@"));
+    let reader = || Reader::new(text.as_bytes(), ReadOptions::default());
+    let expected: Vec<_> = reader().map(Result::unwrap).collect();
+    assert_eq!(expected.len(), 452);
+    for most in [0, 1, 10, usize::MAX] {
+        let (mut reader, mut records, mut longest) = (reader(), Vec::new(), 0);
+        while let Some(record) = reader.next() {
+            records.push(record.unwrap());
+            let before = records.len();
+            reader.take_parsed(most, &mut records);
+            longest = longest.max(records.len() - before);
+        }
+        assert_eq!(records, expected);
+        assert!((most.min(10)..=most).contains(&longest), "{longest} of {most}");
     }
 }
 

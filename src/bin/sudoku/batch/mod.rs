@@ -178,6 +178,10 @@ impl<T: Task> Run<'_, T> {
                         batch.records.reserve(room.saturating_sub(batch.records.len()));
                     }
                     batch.records.push(record);
+                    if shape == Some(Shape::CLASSIC) {
+                        let most = room.saturating_sub(batch.records.len());
+                        self.input.take_parsed(most, &mut batch.records);
+                    }
                 }
                 Some(Err(unreadable)) => return batch.unreadable = Some(unreadable),
                 None => return self.file = None,
