@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::{
     Planes, Word, compiled_for,
     roster::{Roster, members},
-    transpose::Transposer,
+    transpose,
 };
 
 /// Propagation for one matrix, on the planes of nodes that are `N` 32-bit integers long.
@@ -15,8 +15,8 @@ pub(crate) trait Sweep<W: Word, const N: usize> {
     /// Propagates in one node, with no planes, until nothing changes.
     fn settle(simd: W::Simd, node: &mut [u32; N]) -> State;
 
-    /// Removes options that no solution can use.
-    fn propagate(&mut self, planes: &mut Planes<W, N>) -> Standing<W>;
+    /// Removes options that no solution can use, in this many passes over the matrix.
+    fn propagate(&mut self, planes: &mut Planes<W, N>, passes: usize) -> Standing<W>;
 }
 
 /// Where a node stands after propagation.
@@ -38,6 +38,17 @@ pub(crate) struct Standing<W> {
     pub moving: W,
 }
 
+/// What came of looking for a job.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Next {
+    /// There is one, and its root is written.
+    Job,
+    /// None was found yet. Asking the other slots first lets the CPU overlap their work.
+    AskAgain,
+    /// The slot has no more.
+    Done,
+}
+
 /// The searches to run. Each job is one search tree, which may spread over several lanes.
 ///
 /// At most one job for each lane is under way, so a job is named by a *slot* below the lane count.
@@ -45,9 +56,13 @@ pub(crate) trait Jobs<const N: usize> {
     /// Whether to branch without waiting for a stall. That pays when most nodes have solutions.
     const IS_EAGER: bool;
 
-    /// Ends the job in `slot`, if there is one, and writes the root of that slot's next job to
-    /// `root`. Returns `false` to retire the slot.
-    fn next(&mut self, slot: usize, root: &mut [u32; N]) -> bool;
+    /// Passes of the sweep in a round. With too few, transposing dominates; with too many, lanes
+    /// that are ready wait.
+    const PASSES: usize;
+
+    /// Ends the job in `slot`, if there is one, and looks for that slot's next job. It may write
+    /// to `root` even if it finds none.
+    fn next(&mut self, slot: usize, root: &mut [u32; N]) -> Next;
 
     /// Narrows the node `now` to the part to search first, and writes the rest to `later`.
     /// A break abandons the job.
@@ -70,13 +85,11 @@ pub(crate) fn search<W: Word, S: Sweep<W, N>, J: Jobs<N>, const N: usize>(
 ) {
     let is_dense = |busy: usize| busy.saturating_mul(SPARSEST_ROUND) > W::LANES;
     let mut lanes = Roster::<N>::new(if is_dense(side_by_side) { W::LANES } else { 1 });
-    for lane in 0..lanes.nodes.len() {
-        lanes.start(lane, jobs);
-    }
+    lanes.move_on(jobs);
     let mut sliced = None;
     while is_dense(lanes.busy_count()) {
         let sliced = sliced.get_or_insert_with(|| Sliced::<W, S, N>::new(zero));
-        let (standing, busy) = (sliced.round(&mut lanes.nodes), lanes.busy);
+        let (standing, busy) = (sliced.round(&mut lanes.nodes, J::PASSES), lanes.busy);
         // One kind at a time, so that the CPU can predict what comes next.
         let ready = if J::IS_EAGER { standing.stalled | standing.moving } else { standing.stalled };
         for lane in members(ready, busy) {
@@ -86,8 +99,9 @@ pub(crate) fn search<W: Word, S: Sweep<W, N>, J: Jobs<N>, const N: usize>(
             lanes.solved(lane, jobs);
         }
         for lane in members(standing.dead, busy) {
-            lanes.backtrack(lane, jobs);
+            lanes.leave_node(lane);
         }
+        lanes.move_on(jobs);
         lanes.share(jobs);
     }
     for lane in 0..lanes.nodes.len() {
@@ -95,8 +109,9 @@ pub(crate) fn search<W: Word, S: Sweep<W, N>, J: Jobs<N>, const N: usize>(
             match S::settle(zero.simd(), &mut lanes.nodes[lane]) {
                 State::Stalled => lanes.branch(lane, jobs),
                 State::Solved => lanes.solved(lane, jobs),
-                State::Dead => lanes.backtrack(lane, jobs),
+                State::Dead => lanes.leave_node(lane),
             }
+            lanes.move_on(jobs);
         }
     }
 }
@@ -104,7 +119,6 @@ pub(crate) fn search<W: Word, S: Sweep<W, N>, J: Jobs<N>, const N: usize>(
 /// What a round works in.
 struct Sliced<W, S, const N: usize> {
     planes: Planes<W, N>,
-    transposer: Transposer<W>,
     sweep: S,
 }
 
@@ -112,20 +126,16 @@ impl<W: Word, S: Sweep<W, N>, const N: usize> Sliced<W, S, N> {
     /// Kept out of line, so that only a search that needs this much stack has to touch it.
     #[inline(never)]
     fn new(zero: W) -> Box<Self> {
-        Box::new(Self {
-            planes: [[zero; 32]; N],
-            transposer: Transposer::new(zero),
-            sweep: S::new(zero),
-        })
+        Box::new(Self { planes: [[zero; 32]; N], sweep: S::new(zero) })
     }
 
     /// Kept out of line, so that it is compiled once for each word and not for each kind of job.
     #[inline(never)]
-    fn round(&mut self, nodes: &mut [[u32; N]]) -> Standing<W> {
+    fn round(&mut self, nodes: &mut [[u32; N]], passes: usize) -> Standing<W> {
         compiled_for!(self.planes[0][0].simd(), {
-            self.transposer.slice(nodes, &mut self.planes);
-            let standing = self.sweep.propagate(&mut self.planes);
-            self.transposer.unslice(&self.planes, nodes);
+            transpose::slice(nodes, &mut self.planes);
+            let standing = self.sweep.propagate(&mut self.planes, passes);
+            transpose::unslice(&mut self.planes, nodes);
             standing
         })
     }

@@ -22,7 +22,7 @@ mod unroll;
 mod width;
 mod word;
 
-pub(crate) use driver::{Jobs, Standing, State, Sweep, search};
+pub(crate) use driver::{Jobs, Next, Standing, State, Sweep, search};
 pub(crate) use transpose::Planes;
 pub(crate) use unroll::unrolled;
 pub use width::Width;

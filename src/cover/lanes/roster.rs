@@ -1,6 +1,6 @@
 //! Which lane works on which job, and how each moves on after a sweep.
 
-use super::{Jobs, Word, stacks::Stacks};
+use super::{Jobs, Next, Word, stacks::Stacks};
 
 /// The most lanes of any word.
 const MAX_LANES: usize = 512;
@@ -35,6 +35,9 @@ pub(super) struct Roster<const N: usize> {
     /// The lanes that hold a node. The others are in `idle`.
     pub busy: LaneSet,
     idle: Vec<usize>,
+    /// The lanes that have left their node, by whether they have a branch to go back to.
+    backtracking: Queue,
+    finished: Queue,
     has_shared: bool,
 }
 
@@ -46,15 +49,33 @@ struct Slot {
     is_over: bool,
 }
 
+/// A list of lanes that grows without a branch, where one would be hard to predict.
+struct Queue {
+    lanes: Vec<u16>,
+    len: usize,
+}
+
+impl Queue {
+    #[inline(always)]
+    fn push_if(&mut self, condition: bool, lane: usize) {
+        self.lanes[self.len] = lane as u16;
+        self.len += usize::from(condition);
+    }
+}
+
 impl<const N: usize> Roster<N> {
+    /// Lanes that are all ready to [move on](Self::move_on) to their first job.
     pub fn new(count: usize) -> Self {
+        let all = |len| Queue { lanes: (0..count as u16).collect(), len };
         Self {
             nodes: vec![[0; N]; count],
             stacks: Stacks::new(count),
             slot_of: (0..count).collect(),
-            slots: vec![Slot { crew: 0, is_over: false }; count],
+            slots: vec![Slot { crew: 1, is_over: false }; count],
             busy: [u64::MAX; _],
             idle: Vec::new(),
+            backtracking: all(0),
+            finished: all(count),
             has_shared: false,
         }
     }
@@ -67,25 +88,13 @@ impl<const N: usize> Roster<N> {
         self.busy[lane / 64] >> (lane % 64) & 1 != 0
     }
 
-    /// Starts the next job of the lane's slot, if no other lane is still in that slot.
-    #[inline(always)]
-    pub fn start(&mut self, lane: usize, jobs: &mut impl Jobs<N>) {
-        let slot = self.slot_of[lane];
-        if self.slots[slot].crew == 0 && jobs.next(slot, &mut self.nodes[lane]) {
-            self.slots[slot] = Slot { crew: 1, is_over: false };
-        } else {
-            self.busy[lane / 64] &= !(1 << (lane % 64));
-            self.idle.push(lane);
-        }
-    }
-
     #[inline(always)]
     pub fn branch(&mut self, lane: usize, jobs: &mut impl Jobs<N>) {
         let (slot, now) = (self.slot_of[lane], &mut self.nodes[lane]);
         if self.slots[slot].is_over
             || jobs.branch(slot, now, self.stacks.push(lane, now)).is_break()
         {
-            self.end_job(lane, jobs);
+            self.end_job(lane);
         }
     }
 
@@ -93,31 +102,52 @@ impl<const N: usize> Roster<N> {
     pub fn solved(&mut self, lane: usize, jobs: &mut impl Jobs<N>) {
         let slot = self.slot_of[lane];
         if self.slots[slot].is_over || jobs.solved(slot, &self.nodes[lane]).is_break() {
-            self.abandon(lane);
-        }
-        self.backtrack(lane, jobs);
-    }
-
-    #[inline(always)]
-    pub fn backtrack(&mut self, lane: usize, jobs: &mut impl Jobs<N>) {
-        if let Some(node) = self.stacks.pop(lane) {
-            self.nodes[lane] = *node;
+            self.end_job(lane);
         } else {
-            self.slots[self.slot_of[lane]].crew -= 1;
-            self.start(lane, jobs);
+            self.leave_node(lane);
         }
     }
 
+    /// Queues a lane to [move on](Self::move_on).
     #[inline(always)]
-    fn end_job(&mut self, lane: usize, jobs: &mut impl Jobs<N>) {
-        self.abandon(lane);
-        self.backtrack(lane, jobs);
+    pub fn leave_node(&mut self, lane: usize) {
+        let is_finished = self.stacks.is_empty(lane);
+        self.backtracking.push_if(!is_finished, lane);
+        self.finished.push_if(is_finished, lane);
     }
 
     #[inline(always)]
-    fn abandon(&mut self, lane: usize) {
+    fn end_job(&mut self, lane: usize) {
         self.slots[self.slot_of[lane]].is_over = true;
         self.stacks.clear(lane);
+        self.finished.push_if(true, lane);
+    }
+
+    /// Gives each lane that has left its node another: its last branch, or else the root of its
+    /// slot's next job. A lane falls idle if there is none, or if others are still in that slot.
+    #[inline(always)]
+    pub fn move_on(&mut self, jobs: &mut impl Jobs<N>) {
+        for &lane in &self.backtracking.lanes[..std::mem::take(&mut self.backtracking.len)] {
+            if let Some(node) = self.stacks.pop(lane.into()) {
+                self.nodes[usize::from(lane)] = *node;
+            }
+        }
+        while self.finished.len > 0 {
+            for at in 0..std::mem::take(&mut self.finished.len) {
+                let lane = usize::from(self.finished.lanes[at]);
+                let (slot, root) = (self.slot_of[lane], &mut self.nodes[lane]);
+                let is_last = self.slots[slot].crew == 1;
+                let next = if is_last { jobs.next(slot, root) } else { Next::Done };
+                if next == Next::Done {
+                    self.slots[slot].crew -= 1;
+                    self.busy[lane / 64] &= !(1 << (lane % 64));
+                    self.idle.push(lane);
+                } else {
+                    self.slots[slot].is_over = false;
+                    self.finished.push_if(next == Next::AskAgain, lane);
+                }
+            }
+        }
     }
 
     /// Frees the lanes whose job has ended, and gives each idle lane a branch of a busy one.
@@ -129,9 +159,10 @@ impl<const N: usize> Roster<N> {
         self.has_shared = true;
         for lane in 0..self.nodes.len() {
             if self.is_busy(lane) && self.slots[self.slot_of[lane]].is_over {
-                self.end_job(lane, jobs);
+                self.end_job(lane);
             }
         }
+        self.move_on(jobs);
         for donor in 0..self.nodes.len() {
             let Some(&lane) = self.idle.last() else { return };
             if let Some(node) = self.stacks.pop_bottom(donor) {

@@ -29,6 +29,11 @@ impl<T: Copy> Stacks<T> {
         }
     }
 
+    #[inline(always)]
+    pub fn is_empty(&self, lane: usize) -> bool {
+        self.tops[lane] == NONE
+    }
+
     /// Pushes a node for the caller to write. It starts as `filler`, or as whatever it last held.
     #[inline(always)]
     pub fn push(&mut self, lane: usize, filler: &T) -> &mut T {
@@ -36,8 +41,8 @@ impl<T: Copy> Stacks<T> {
             self.free = self.frames.len() as u32;
             self.frames.push(Frame { node: *filler, below: NONE });
         }
-        let is_empty = self.tops[lane] == NONE;
-        self.bottoms[lane] = if is_empty { self.free } else { self.bottoms[lane] };
+        self.bottoms[lane] =
+            std::hint::select_unpredictable(self.is_empty(lane), self.free, self.bottoms[lane]);
         let frame = &mut self.frames[self.free as usize];
         (self.tops[lane], self.free, frame.below) = (self.free, frame.below, self.tops[lane]);
         &mut frame.node

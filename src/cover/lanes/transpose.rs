@@ -1,77 +1,69 @@
 //! Turns nodes into planes and back.
 //!
-//! Each block of a word is transposed by itself, as a square of bits: first every 8x8 square of
-//! bits by masked swaps, then the square of bytes by interleaving.
+//! Each block of a word is transposed by itself, as a square of bits: every 8x8 square of bits by
+//! masked swaps, and the square of bytes by interleaving. The first step goes node by node, so that
+//! each is fetched into the cache once, and the second works in place.
 
 use super::{Word, unrolled};
 
 /// The planes of nodes that are `N` integers long: `planes[i][b]` holds bit `b` of each entry `i`.
 pub(crate) type Planes<W, const N: usize> = [[W; 32]; N];
 
-/// The largest [`Word::BLOCK_BITS`].
-const MAX_BLOCK_BITS: usize = 128;
-
-/// Room for one square between the two steps.
-pub(super) struct Transposer<W>([W; MAX_BLOCK_BITS]);
-
-impl<W: Word> Transposer<W> {
-    pub fn new(zero: W) -> Self {
-        Self([zero; MAX_BLOCK_BITS])
-    }
-
-    /// Fills `planes`, one for each bit of a node, from `nodes`, one for each lane.
-    #[inline(always)]
-    pub fn slice<const N: usize>(&mut self, nodes: &[[u32; N]], planes: &mut Planes<W, N>) {
-        let (any, nodes) = (self.0[0], &nodes.as_flattened()[..W::LANES * N]);
-        for (block, planes) in planes.as_flattened_mut().chunks_exact_mut(W::BLOCK_BITS).enumerate()
-        {
-            let nodes = &nodes[block * W::BLOCK_BITS / 32..];
-            self.square(
-                #[inline(always)]
-                |lane| any.gather(&nodes[lane * N..], W::BLOCK_BITS * N),
-                #[inline(always)]
-                |bit, plane| planes[bit] = plane,
-            );
+/// Fills `planes`, one for each bit of a node, from `nodes`, one for each lane.
+#[inline(always)]
+pub(super) fn slice<W: Word, const N: usize>(nodes: &[[u32; N]], planes: &mut Planes<W, N>) {
+    let (nodes, planes) = (&nodes.as_flattened()[..W::LANES * N], planes.as_flattened_mut());
+    for group in 0..W::BLOCK_BITS / 8 {
+        for (block, square) in planes.chunks_exact_mut(W::BLOCK_BITS).enumerate() {
+            let nodes = &nodes[8 * group * N + block * W::BLOCK_BITS / 32..];
+            let rows = unrolled!(8, |lane| square[0].gather(&nodes[lane * N..], W::BLOCK_BITS * N));
+            let rows = transpose_bits(rows);
+            unrolled!(8, |row| square[8 * group + row] = rows[row]);
         }
     }
+    transpose_bytes(planes);
+}
 
-    /// The inverse of [`Transposer::slice`].
-    #[inline(always)]
-    pub fn unslice<const N: usize>(&mut self, planes: &Planes<W, N>, nodes: &mut [[u32; N]]) {
-        let nodes = &mut nodes.as_flattened_mut()[..W::LANES * N];
-        for (block, planes) in planes.as_flattened().chunks_exact(W::BLOCK_BITS).enumerate() {
-            let nodes = &mut nodes[block * W::BLOCK_BITS / 32..];
-            self.square(
-                #[inline(always)]
-                |bit| planes[bit],
-                #[inline(always)]
-                |lane, blocks| blocks.scatter(&mut nodes[lane * N..], W::BLOCK_BITS * N),
-            );
+/// The inverse of [`slice()`]. It leaves `planes` scrambled.
+#[inline(always)]
+pub(super) fn unslice<W: Word, const N: usize>(planes: &mut Planes<W, N>, nodes: &mut [[u32; N]]) {
+    let (nodes, planes) =
+        (&mut nodes.as_flattened_mut()[..W::LANES * N], planes.as_flattened_mut());
+    transpose_bytes(planes);
+    for group in 0..W::BLOCK_BITS / 8 {
+        for (block, square) in planes.chunks_exact(W::BLOCK_BITS).enumerate() {
+            let nodes = &mut nodes[8 * group * N + block * W::BLOCK_BITS / 32..];
+            let rows = transpose_bits(unrolled!(8, |row| square[8 * group + row]));
+            unrolled!(8, |lane| rows[lane].scatter(&mut nodes[lane * N..], W::BLOCK_BITS * N));
         }
     }
+}
 
-    #[inline(always)]
-    fn square(&mut self, get: impl Fn(usize) -> W, mut put: impl FnMut(usize, W)) {
-        let bytes = W::BLOCK_BITS / 8;
-        for group in 0..bytes {
-            let mut rows = unrolled!(8, |bit| get(8 * group + bit));
-            swap_bits(&mut rows, 1, 0x55);
-            swap_bits(&mut rows, 2, 0x33);
-            swap_bits(&mut rows, 4, 0x0f);
-            unrolled!(8, |bit| self.0[bit * bytes + group] = rows[bit]);
-        }
-        // The shuffles pair rows that are 8, 4, 2 and 1 apart, and each leaves two halves that no
-        // longer meet. So after the first, eight registers are enough.
+/// Transposes each 8x8 square of bits that the same byte of these words makes.
+#[inline(always)]
+fn transpose_bits<W: Word>(mut rows: [W; 8]) -> [W; 8] {
+    swap_bits(&mut rows, 1, 0x55);
+    swap_bits(&mut rows, 2, 0x33);
+    swap_bits(&mut rows, 4, 0x0f);
+    rows
+}
+
+/// Transposes the bytes of every eighth word of each square.
+#[inline(always)]
+fn transpose_bytes<W: Word>(planes: &mut [W]) {
+    for square in planes.chunks_exact_mut(W::BLOCK_BITS) {
         for bit in 0..8 {
-            let rows = &self.0[bit * bytes..][..bytes];
-            unrolled!(2, |half| if 8 * half < bytes {
-                let rows = unrolled!(8, |row| match (bytes, half) {
-                    (8, _) => rows[row],
-                    (_, 0) => rows[row].zip(rows[row + 8]).0,
-                    _ => rows[row].zip(rows[row + 8]).1,
-                });
+            let rows = unrolled!(8, |row| square[8 * row + bit]);
+            // The shuffles pair rows that are 8, 4, 2 and 1 apart, and each leaves two halves that
+            // no longer meet.
+            let halves = unrolled!(8, |row| match W::BLOCK_BITS {
+                64 => [rows[row]; 2],
+                _ => rows[row].zip(square[64 + 8 * row + bit]).into(),
+            });
+            unrolled!(2, |half| if 64 * half < W::BLOCK_BITS {
+                let rows = unrolled!(8, |row| halves[row][half]);
                 let rows = shuffle_bytes(shuffle_bytes(shuffle_bytes(rows)));
-                unrolled!(8, |row| put(8 * (8 * half + row) + bit, rows[row]));
+                unrolled!(8, |row| square[64 * half + 8 * row + bit] = rows[row]);
             });
         }
     }
@@ -111,8 +103,8 @@ mod tests {
             };
             let nodes: Vec<[u32; 8]> =
                 (0..W::LANES).map(|lane| std::array::from_fn(|i| noise(8 * lane + i))).collect();
-            let (mut transposer, mut planes) = (Transposer::new(zero), [[zero; 32]; 8]);
-            transposer.slice(&nodes, &mut planes);
+            let mut planes = [[zero; 32]; 8];
+            slice(&nodes, &mut planes);
             for (bit, plane) in planes.as_flattened().iter().enumerate() {
                 let mut lanes = [0; 16];
                 plane.scatter(&mut lanes, W::BLOCK_BITS / 32);
@@ -124,7 +116,7 @@ mod tests {
                 }
             }
             let mut back = vec![[0; 8]; W::LANES];
-            transposer.unslice(&planes, &mut back);
+            unslice(&mut planes, &mut back);
             assert_eq!(back, nodes);
         }
     }

@@ -1,10 +1,12 @@
 //! One puzzle being dug, paused whenever it needs a search.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::Simd;
 
-use super::{fill::fill_with, singles::Clues, swaps::Swaps};
+use super::{clues::Clues, fill::fill_with, singles::Singles, swaps::Swaps};
 use crate::{
-    cover::lanes::compiled_for,
+    cover::lanes::{Next, compiled_for},
     create::{Created, Random},
     grid::{Board, Shape, Symmetry},
     solve::classic::node::{self, NODE_LEN, Node},
@@ -54,7 +56,7 @@ impl Default for Dig {
         Self {
             values: [0; 81],
             solution: [0; NODE_LEN],
-            clues: Clues::FULL,
+            clues: Clues::default(),
             swaps: Swaps::EMPTY,
             order: [0; 81],
             untried: 0,
@@ -69,8 +71,7 @@ impl Dig {
     #[inline(never)]
     pub fn begin<S: Simd>(&mut self, simd: S, plan: &Plan, random: &mut Random) {
         self.values = compiled_for!(simd, fill_with(simd, random));
-        self.solution = compiled_for!(simd, node::from_values(simd, &self.values));
-        self.clues = Clues::FULL;
+        compiled_for!(simd, node::from_values(simd, &self.values, &mut self.solution));
         self.swaps.begin(&self.values);
         self.order = std::array::from_fn(|orbit| orbit as u8);
         random.shuffle(&mut self.order[..plan.orbits.len()]);
@@ -80,74 +81,68 @@ impl Dig {
     /// Takes out each orbit that the other clues force, and leaves the rest to be tried.
     #[inline(always)]
     fn drop_singles(&mut self, plan: &Plan) {
-        let (mut kept, mut spare) = (0, 81 - plan.floor);
+        let (mut singles, mut kept, mut spare) = (Singles::FULL, 0, 81 - plan.floor);
         for at in 0..plan.orbits.len() {
-            let orbit = plan.orbits[usize::from(self.order[at])];
+            let orbit = &plan.orbits[usize::from(self.order[at])];
             let Some(left) = spare.checked_sub(usize::from(orbit.len)) else { continue };
             let is_forced = if orbit.len == 1 {
-                // This is a coin toss, so nothing here branches on it.
                 let (cell, digit) = self.clue(orbit.cells[0]);
-                let is_forced = self.clues.force(cell, digit);
-                self.clues.toggle_if(is_forced, cell, digit);
-                is_forced
+                singles.drop_if_forced(cell, digit)
             } else {
-                self.drop_if_forced(orbit)
+                self.drop_if_all_forced(orbit, &mut singles)
             };
             self.order[kept] = self.order[at];
             kept += usize::from(!is_forced);
-            spare = if is_forced { left } else { spare };
+            spare = select_unpredictable(is_forced, left, spare);
         }
-        self.untried = kept;
+        (self.clues, self.untried) = (singles.clues(), kept);
     }
 
     #[inline(never)]
-    fn drop_if_forced(&mut self, orbit: Orbit) -> bool {
-        (self.orbit, self.taken) = (orbit, 0);
-        while self.taken < orbit.len {
-            let (cell, digit) = self.in_hand();
-            if !self.clues.force(cell, digit) {
-                self.keep_clue();
-                return false;
-            }
-            self.drop_clue();
+    fn drop_if_all_forced(&self, orbit: &Orbit, singles: &mut Singles) -> bool {
+        let before = singles.clone();
+        let is_forced = orbit.cells[..usize::from(orbit.len)].iter().all(|&cell| {
+            let (cell, digit) = self.clue(cell);
+            singles.drop_if_forced(cell, digit)
+        });
+        if !is_forced {
+            *singles = before;
         }
-        true
+        is_forced
     }
 
-    /// Digs on until a clue needs a search, and writes that search's root: the puzzle without the
-    /// clue, and with its digit banned from its cell. Returns `false` once the puzzle is finished.
+    /// Takes up the next clue. If it needs a search, `root` is that search's: the puzzle without
+    /// the clue, and with its digit banned from its cell.
     #[inline(always)]
-    pub fn advance<S: Simd>(&mut self, simd: S, plan: &Plan, root: &mut Node) -> bool {
+    pub fn advance<S: Simd>(&mut self, simd: S, plan: &Plan, root: &mut Node) -> Next {
         // A clue is still in hand only if its search found no solution.
         if self.taken < self.orbit.len {
             self.drop_clue();
         }
-        loop {
-            while self.taken == self.orbit.len {
-                let Some(untried) = self.untried.checked_sub(1) else { return false };
-                self.untried = untried;
-                let orbit = plan.orbits[usize::from(self.order[untried])];
-                if plan.floor == 0 || self.clue_count() >= plan.floor + usize::from(orbit.len) {
-                    (self.orbit, self.taken) = (orbit, 0);
-                }
+        while self.taken == self.orbit.len {
+            let Some(untried) = self.untried.checked_sub(1) else { return Next::Done };
+            self.untried = untried;
+            let orbit = plan.orbits[usize::from(self.order[untried])];
+            if plan.floor == 0 || self.clue_count() >= plan.floor + usize::from(orbit.len) {
+                (self.orbit, self.taken) = (orbit, 0);
             }
-            let (cell, digit) = self.in_hand();
-            if !self.swaps.is_possible(simd, cell, digit, &self.clues) {
-                node::other_than(simd, &self.solution, self.clues.holes(), (cell, digit), root);
-                return true;
-            }
-            self.keep_clue();
         }
+        let (cell, digit) = self.in_hand();
+        // The answer is slow to come and hard to guess, so nothing waits for it.
+        let is_needed = self.swaps.is_possible(simd, cell, digit, &self.clues);
+        node::other_than(simd, &self.solution, self.clues.holes, (cell, digit), root);
+        self.keep_clue_if(is_needed);
+        select_unpredictable(is_needed, Next::AskAgain, Next::Job)
     }
 
-    /// Keeps the clue in hand, and so puts back the rest of its orbit.
+    /// Keeps the clue in hand, and so puts back the rest of its orbit, if `condition` holds.
     #[inline(always)]
-    pub fn keep_clue(&mut self) {
+    pub fn keep_clue_if(&mut self, condition: bool) {
         for member in 0..self.taken {
             let (cell, digit) = self.clue(self.orbit.cells[usize::from(member % 4)]);
-            self.clues.toggle_if(true, cell, digit);
+            self.clues.toggle_if(condition, cell, digit);
         }
-        self.taken = self.orbit.len;
+        self.taken = select_unpredictable(condition, self.orbit.len, self.taken);
     }
 
     #[inline(always)]
@@ -170,13 +165,13 @@ impl Dig {
 
     #[inline(always)]
     pub fn clue_count(&self) -> usize {
-        81 - self.clues.holes().iter().map(|band| band.count_ones() as usize).sum::<usize>()
+        81 - self.clues.holes.iter().map(|band| band.count_ones() as usize).sum::<usize>()
     }
 
     #[inline(always)]
     pub fn created(&self) -> Created {
         let mut givens = self.values;
-        for (givens, holes) in givens.chunks_exact_mut(27).zip(self.clues.holes()) {
+        for (givens, holes) in givens.chunks_exact_mut(27).zip(self.clues.holes) {
             for (bit, value) in givens.iter_mut().enumerate() {
                 *value = if holes >> bit & 1 == 0 { *value } else { 0 };
             }

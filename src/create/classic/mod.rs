@@ -5,6 +5,7 @@
 //! another digit in its cell: a [swap](swaps) often shows one, and else a search decides. Every
 //! test is exact, so a puzzle does not depend on which lane dug it, or when.
 
+mod clues;
 mod dig;
 mod fill;
 mod singles;
@@ -20,7 +21,7 @@ use super::{Created, Random, Recipe};
 use crate::{
     cover::{
         Engine,
-        lanes::{self, Jobs, Kernel, Width, Word, compiled_for},
+        lanes::{self, Jobs, Kernel, Next, Width, Word, compiled_for},
     },
     grid::Shape,
     solve::classic::{
@@ -113,17 +114,18 @@ struct Running<'a, S> {
 
 impl<S: Simd> Running<'_, S> {
     #[inline(always)]
-    fn advance(&mut self, slot: usize, root: &mut Node) -> bool {
+    fn advance(&mut self, slot: usize, root: &mut Node) -> Next {
         let Batch { maker, random, made } = &mut self.batch;
         loop {
             if let Some((dig, place)) = self.slots.get_mut(slot) {
-                if dig.advance(self.simd, &maker.plan, root) {
-                    return true;
+                let next = dig.advance(self.simd, &maker.plan, root);
+                if next != Next::Done {
+                    return next;
                 }
                 made[*place] = maker.accepted.contains(&dig.clue_count()).then(|| dig.created());
             }
             if self.begun == made.len() {
-                return false;
+                return Next::Done;
             }
             // The driver opens its slots in order.
             if slot == self.slots.len() {
@@ -139,9 +141,10 @@ impl<S: Simd> Running<'_, S> {
 
 impl<S: Simd> Jobs<NODE_LEN> for Running<'_, S> {
     const IS_EAGER: bool = true;
+    const PASSES: usize = 3;
 
     #[inline(never)]
-    fn next(&mut self, slot: usize, root: &mut Node) -> bool {
+    fn next(&mut self, slot: usize, root: &mut Node) -> Next {
         compiled_for!(self.simd, self.advance(slot, root))
     }
 
@@ -153,7 +156,7 @@ impl<S: Simd> Jobs<NODE_LEN> for Running<'_, S> {
 
     #[inline(always)]
     fn solved(&mut self, slot: usize, _solution: &Node) -> ControlFlow<()> {
-        self.slots[slot].0.keep_clue();
+        self.slots[slot].0.keep_clue_if(true);
         ControlFlow::Break(())
     }
 }

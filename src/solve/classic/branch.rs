@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u32x4, u32x8};
 
-use super::node::{BOX, COLUMN, HINT, Node, ROW};
+use super::node::{BOX, COLUMN, HINT, NODE_LEN, Node, ROW};
 use crate::cover::lanes::unrolled;
 
 /// Splits a node that has an open cell. `now` keeps one digit in the chosen cell, and `later`
@@ -13,34 +13,25 @@ pub(crate) fn branch<S: Simd>(simd: S, now: &mut Node, later: &mut Node) {
         0 => choose(simd, now),
         hint => usize::from(HINTED[usize::from(hint)]),
     };
-    let (band, bit) = (position / 32 % 4, 1 << (position % 32));
-    // The last vector overlaps the third, so all are read before any is written.
-    const STARTS: [usize; 4] = [0, 8, 16, 20];
-    let all = unrolled!(4, |part| eight(simd, now, STARTS[part]));
-    let here = unrolled!(4, |part| all[part]
-        & eight(simd, &EVERY_THIRD, STARTS[part] % 3 + 3 - band)
-        & bit);
-    let [a, b, c, d] = unrolled!(4, |part| here[part].simd_eq(0).to_bitmask() << STARTS[part]);
-    let first = (a | b | c | d).trailing_ones() as usize % 32;
-    unrolled!(4, |part| {
-        let guess = here[part] & eight(simd, &ONE_ENTRY, STARTS[part] + 31 - first);
-        (all[part] ^ here[part] ^ guess).store_slice(&mut now[STARTS[part]..][..8]);
-        (all[part] ^ guess).store_slice(&mut later[STARTS[part]..][..8]);
+    let (band, bit) = (position / 32, 1 << (position % 32));
+    // Copying the node also finds the entries that lack the cell. The last two parts overlap.
+    let [a, b, c, d] = unrolled!(4, |part| {
+        let start = [0, 8, 16, NODE_LEN - 8][part];
+        let entries = u32x8::from_slice(simd, &now[start..][..8]);
+        entries.store_slice(&mut later[start..][..8]);
+        (entries & bit).simd_eq(0).to_bitmask() << start
     });
+    let mut entries = !(a | b | c | d) & FIRST_BAND << band;
+    later[entries.trailing_zeros() as usize] ^= bit;
+    entries &= entries - 1;
+    while entries != 0 {
+        now[entries.trailing_zeros() as usize] ^= bit;
+        entries &= entries - 1;
+    }
 }
 
-#[inline(always)]
-fn eight<S: Simd>(simd: S, entries: &[u32], start: usize) -> u32x8<S> {
-    u32x8::from_slice(simd, &entries[start..][..8])
-}
-
-/// A window onto these is a mask of one band's entries, or of a single entry.
-static EVERY_THIRD: [u32; 13] = [!0, 0, 0, !0, 0, 0, !0, 0, 0, !0, 0, 0, !0];
-static ONE_ENTRY: [u32; 59] = {
-    let mut entries = [0; 59];
-    entries[31] = !0;
-    entries
-};
+/// The entries of a node that belong to the first band.
+const FIRST_BAND: u64 = 0o111_111_111;
 
 /// The position that each hint stands for.
 static HINTED: [u8; 256] = {

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     cover::{
         End, Limits, Outcome,
-        lanes::{self, Jobs, Kernel, Word, compiled_for},
+        lanes::{self, Jobs, Kernel, Next, Word, compiled_for},
     },
     grid::{Board, Puzzle, Shape},
     solve::{Found, general::Visit},
@@ -59,9 +59,10 @@ struct Slot {
 
 impl<S: Simd> Jobs<NODE_LEN> for Running<'_, '_, S> {
     const IS_EAGER: bool = false;
+    const PASSES: usize = 4;
 
     #[inline(never)]
-    fn next(&mut self, slot: usize, root: &mut Node) -> bool {
+    fn next(&mut self, slot: usize, root: &mut Node) -> Next {
         while let Some(puzzle) = self.task.puzzles.split_off_first() {
             let is_classic = puzzle.shape() == Shape::CLASSIC;
             let end = if is_classic { End::Exhausted } else { End::OutOfWork };
@@ -70,11 +71,11 @@ impl<S: Simd> Jobs<NODE_LEN> for Running<'_, '_, S> {
                 .found
                 .push(Found { outcome: Outcome { solutions: 0, end, work: 0 }, solution: None });
             if is_classic {
-                *root = compiled_for!(self.simd, node::from_puzzle(self.simd, puzzle));
-                return true;
+                compiled_for!(self.simd, node::from_puzzle(self.simd, puzzle, root));
+                return Next::Job;
             }
         }
-        false
+        Next::Done
     }
 
     #[inline(always)]
@@ -101,7 +102,8 @@ impl<S: Simd> Jobs<NODE_LEN> for Running<'_, '_, S> {
         outcome.solutions += 1;
         slot.last_success = outcome.work;
         if first.is_none() || self.task.visit.is_some() {
-            let board: &Board = first.insert(node::to_board(self.simd, solution));
+            let board = first.get_or_insert_with(|| Board::classic([0; 81]));
+            node::to_board(self.simd, solution, board);
             if self.task.visit.as_mut().is_some_and(|visit| visit(board).is_break()) {
                 outcome.end = End::Stopped;
                 return ControlFlow::Break(());

@@ -38,28 +38,40 @@ pub(crate) const COLUMN: u32 = 0o001_001_001;
 /// The left box of a band.
 pub(crate) const BOX: u32 = 0o007_007_007;
 
-/// The node of a board with these values.
+/// Where the 32 values that hold each band start. The last are taken from further back, so that
+/// they stay inside the board.
+const WINDOWS: [usize; 3] = [0, 27, 49];
+
+/// Writes the node of a board with these values.
 #[inline(always)]
-pub(crate) fn from_values<S: Simd>(simd: S, values: &[u8; 81]) -> Node {
-    let mut node = [0; NODE_LEN];
-    // The last band is read from further back, so that the 32 bytes stay inside the board.
-    for (band, start, skip) in [(0, 0, 0), (1, 27, 0), (2, 49, 5)] {
-        let values = u8x32::from_slice(simd, &values[start..start + 32]);
-        let holes = values.simd_eq(0);
-        for digit in 0..9 {
-            let allowed = values.simd_eq(digit as u8 + 1) | holes;
-            node[3 * digit + band] = (allowed.to_bitmask() as u32 >> skip) & BAND;
-        }
-    }
-    node
+pub(crate) fn from_values<S: Simd>(simd: S, values: &[u8; 81], node: &mut Node) {
+    let bands = u32x4::from_slice(simd, &[BAND, BAND, BAND, 0]);
+    // For each bit of a value, the cells that lack it.
+    let lacking = unrolled!(4, |bit| {
+        let [a, b, c] = unrolled!(3, |band| {
+            let values = u8x32::from_slice(simd, &values[WINDOWS[band]..][..32]);
+            (values & (1 << bit)).simd_eq(0).to_bitmask() as u32 >> (27 * band - WINDOWS[band])
+        });
+        u32x4::from_slice(simd, &[a, b, c, 0])
+    });
+    let holes = lacking[0] & lacking[1] & lacking[2] & lacking[3];
+    // Each store's last integer is overwritten by the next, and the last of all clears the hint.
+    unrolled!(9, |digit| {
+        let [a, b, c, d] = unrolled!(4, |bit| if (digit + 1) >> bit & 1 == 0 {
+            lacking[bit]
+        } else {
+            !lacking[bit]
+        });
+        ((a & b & (c & d) | holes) & bands).store_slice(&mut node[3 * digit..][..4]);
+    });
 }
 
-/// The node of a 9x9 puzzle, pencil marks included.
+/// Writes the node of a 9x9 puzzle, pencil marks included.
 #[inline(always)]
-pub(crate) fn from_puzzle<S: Simd>(simd: S, puzzle: &Puzzle) -> Node {
+pub(crate) fn from_puzzle<S: Simd>(simd: S, puzzle: &Puzzle, node: &mut Node) {
     match puzzle.givens().as_classic() {
-        Some(values) if !puzzle.has_marks() => from_values(simd, values),
-        _ => from_marks(puzzle),
+        Some(values) if !puzzle.has_marks() => from_values(simd, values, node),
+        _ => *node = from_marks(puzzle),
     }
 }
 
@@ -93,21 +105,21 @@ pub(crate) fn other_than<S: Simd>(
     node[3 * digit + band] ^= bit;
 }
 
-/// The board of a node that has one digit left in each cell.
+/// Fills a 9x9 board from a node that has one digit left in each cell.
 #[inline(always)]
-pub(crate) fn to_board<S: Simd>(simd: S, node: &Node) -> Board {
-    let mut values = [0; 96];
-    for band in 0..3 {
-        let mut digits = u8x32::splat(simd, 0);
-        for weight in [1, 2, 4, 8] {
-            let mut cells = 0;
-            for digit in 0..9 {
-                cells |= if (digit + 1) & weight != 0 { node[3 * digit + band] } else { 0 };
-            }
-            let cells = mask8x32::from_bitmask(simd, cells.into());
-            digits |= cells.select(u8x32::splat(simd, weight as u8), u8x32::splat(simd, 0));
-        }
-        digits.store_slice(&mut values[27 * band..][..32]);
-    }
-    Board::classic(*values.first_chunk().expect("81 is less than 96"))
+pub(crate) fn to_board<S: Simd>(simd: S, node: &Node, board: &mut Board) {
+    let values = &mut board.values_mut()[..81];
+    let mut windows = [u8x32::splat(simd, 0); 3];
+    unrolled!(4, |bit| {
+        // The cells of each band whose value has this bit.
+        let mut cells = [0; 3];
+        unrolled!(9, |digit| if (digit + 1) >> bit & 1 == 1 {
+            cells = unrolled!(3, |band| cells[band] | node[3 * digit + band]);
+        });
+        // The last window starts with five cells of the band before.
+        cells[2] = cells[2] << 5 | cells[1] >> 22;
+        unrolled!(3, |band| windows[band] |= mask8x32::from_bitmask(simd, cells[band].into())
+            .select(u8x32::splat(simd, 1 << bit), u8x32::splat(simd, 0)));
+    });
+    unrolled!(3, |band| windows[band].store_slice(&mut values[WINDOWS[band]..][..32]));
 }

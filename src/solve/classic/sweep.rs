@@ -10,9 +10,6 @@ use super::{
 };
 use crate::cover::lanes::{Planes, Standing, State, Sweep, Word, unrolled};
 
-/// Passes in a round. With fewer, transposing dominates; with more, finished lanes wait.
-const PASSES: usize = 4;
-
 /// Each box with the two others of its band and the two others of its stack. The order goes
 /// diagonally, which carries a deduction furthest in one pass.
 const VISITS: [[usize; 5]; 9] = [
@@ -41,17 +38,17 @@ impl<W: Word> Sweep<W, NODE_LEN> for Triads<W> {
     }
 
     #[inline(always)]
-    fn propagate(&mut self, planes: &mut Planes<W, NODE_LEN>) -> Standing<W> {
-        for (area, triads) in self.0.iter_mut().enumerate() {
-            let options = Area::new(planes, area);
-            for (digit, triads) in triads.iter_mut().enumerate() {
-                update(triads, unrolled!(9, |cell| options.get(digit, cell)));
-            }
+    fn propagate(&mut self, planes: &mut Planes<W, NODE_LEN>, passes: usize) -> Standing<W> {
+        for area in 0..9 {
+            self.refresh(planes, area);
         }
-        for _ in 1..PASSES {
-            self.pass::<false>(planes);
+        let mut is_loose = [planes[0][0].repeat(!0); 9];
+        for _ in 1..passes {
+            self.pass::<false>(planes, &mut is_loose);
         }
-        let (changed, clashed) = self.pass::<true>(planes);
+        let (changed, clashed) = self.pass::<true>(planes, &mut is_loose);
+        // A pass ends by narrowing the box that the next would start with.
+        let changed = changed | self.refresh(planes, VISITS[0][0]);
         let (has_digits, is_open) = survey_cells(planes);
         let alive = (has_digits & self.has_places()).minus(clashed);
         Standing {
@@ -64,27 +61,33 @@ impl<W: Word> Sweep<W, NODE_LEN> for Triads<W> {
 }
 
 impl<W: Word> Triads<W> {
+    /// Sets a box's triads from its planes, and returns the lanes in which they changed.
+    #[inline(always)]
+    fn refresh(&mut self, planes: &mut Planes<W, NODE_LEN>, area: usize) -> W {
+        let (mut changed, options) = (planes[0][0].repeat(0), Area::new(planes, area));
+        for (digit, triads) in self.0[area].iter_mut().enumerate() {
+            changed = changed | update(triads, unrolled!(9, |cell| options.get(digit, cell)));
+        }
+        changed
+    }
+
     /// Applies the rules once to each box. The last pass of a round also returns the lanes in which
     /// a triad changed, and those in which singles clash; earlier ones save that work.
+    ///
+    /// `is_loose` says by digit whether it may have several places in the box that comes next.
     #[inline(always)]
-    fn pass<const IS_LAST: bool>(&mut self, planes: &mut Planes<W, NODE_LEN>) -> (W, W) {
+    fn pass<const IS_LAST: bool>(
+        &mut self,
+        planes: &mut Planes<W, NODE_LEN>,
+        is_loose: &mut [W; 9],
+    ) -> (W, W) {
         let zero = planes[0][0].repeat(0);
         let (mut changed, mut clashed) = (zero, zero);
-        // By digit: whether it has several places in the box. By cell: whether it has several
-        // digits, and whether it is some digit's one place.
-        let (mut is_loose, mut is_open, mut is_claimed) = ([zero; 9], [zero; 9], [zero; 9]);
-        for &[area, left, right, above, below] in &VISITS {
-            let mut options = Area::new(planes, area);
-            for (digit, is_loose) in is_loose.iter_mut().enumerate() {
-                let rows = pair_off(&self.0[left][digit][..3], &self.0[right][digit][..3]);
-                let columns = pair_off(&self.0[above][digit][3..], &self.0[below][digit][3..]);
-                let places = unrolled!(9, |cell| options.keep(
-                    digit,
-                    cell,
-                    rows[cell / 3] & columns[cell % 3]
-                ));
-                *is_loose = Tally::of(places).twice;
-            }
+        // By cell: whether it has several digits, and whether it is some digit's one place.
+        let (mut is_open, mut is_claimed) = ([zero; 9], [zero; 9]);
+        for visit in 0..9 {
+            let (area, next) = (VISITS[visit][0], VISITS[(visit + 1) % 9]);
+            let options = Area::new(planes, area);
             for cell in 0..9 {
                 let digits = options.digits(cell);
                 let claims = Tally::of(unrolled!(9, |digit| digits[digit].minus(is_loose[digit])));
@@ -93,23 +96,36 @@ impl<W: Word> Triads<W> {
                     clashed = clashed | claims.twice;
                 }
             }
-            for (digit, triads) in self.0[area].iter_mut().enumerate() {
+            for (digit, is_loose) in is_loose.iter_mut().enumerate() {
+                let mut options = Area::new(planes, area);
                 let placed =
                     Tally::of(unrolled!(9, |cell| options.get(digit, cell).minus(is_open[cell])));
                 let places = unrolled!(9, |cell| {
-                    options.keep(
-                        digit,
-                        cell,
-                        !(placed.once & is_open[cell] | is_claimed[cell] & is_loose[digit]),
-                    )
+                    let is_out = placed.once & is_open[cell] | is_claimed[cell] & *is_loose;
+                    options.keep(digit, cell, !is_out)
                 });
-                let difference = update(triads, places);
+                let difference = update(&mut self.0[area][digit], places);
                 if IS_LAST {
                     (changed, clashed) = (changed | difference, clashed | placed.twice);
                 }
+                // The next box is not in the cache. Starting on it here fills the wait with work.
+                *is_loose = self.narrow(planes, next, digit);
             }
         }
         (changed, clashed)
+    }
+
+    /// Keeps a digit only in the triads of a box that its neighbours leave to it. Returns the lanes
+    /// in which it still has several places there.
+    #[inline(always)]
+    fn narrow(&self, planes: &mut Planes<W, NODE_LEN>, visit: [usize; 5], digit: usize) -> W {
+        let [area, left, right, above, below] = visit;
+        let rows = pair_off(&self.0[left][digit][..3], &self.0[right][digit][..3]);
+        let columns = pair_off(&self.0[above][digit][3..], &self.0[below][digit][3..]);
+        let mut options = Area::new(planes, area);
+        let places =
+            unrolled!(9, |cell| options.keep(digit, cell, rows[cell / 3] & columns[cell % 3]));
+        Tally::of(places).twice
     }
 
     /// The lanes in which every digit has a place in every house.
@@ -192,13 +208,24 @@ struct Tally<W> {
 impl<W: Word> Tally<W> {
     #[inline(always)]
     fn of(words: [W; 9]) -> Self {
-        let [mut once, mut twice, mut thrice] = [words[0].repeat(0); 3];
-        unrolled!(9, |at| {
-            (once, twice, thrice) =
-                (once | words[at], twice | once & words[at], thrice | twice & words[at]);
-        });
-        Self { once, twice, thrice }
+        // By thirds, so that few operations wait for one another.
+        let thirds = unrolled!(3, |at| [words[3 * at], words[3 * at + 1], words[3 * at + 2]]);
+        let [a, b, c] = unrolled!(3, |at| thirds[at][0] | thirds[at][1] | thirds[at][2]);
+        let [d, e, f] = unrolled!(3, |at| majority(thirds[at]));
+        let [g, h, i] = unrolled!(3, |at| thirds[at][0] & thirds[at][1] & thirds[at][2]);
+        let (spread, bunched) = (majority([a, b, c]), d | e | f);
+        Self {
+            once: a | b | c,
+            twice: spread | bunched,
+            thrice: spread & bunched | a & b & c | g | h | i,
+        }
     }
+}
+
+/// The lanes that are in at least two of three words.
+#[inline(always)]
+fn majority<W: Word>([a, b, c]: [W; 3]) -> W {
+    a & b | (a | b) & c
 }
 
 /// For each of three lines, whether two other boxes can take the other two lines, one each.
