@@ -1,6 +1,10 @@
 //! Which cells of a grid are still given, in the forms that a dig asks for.
 
-use crate::solve::classic::node::{Cells, ROW};
+use super::bits::by_cell;
+use crate::{
+    grid::Shape,
+    solve::classic::node::{Cells, ROW},
+};
 
 #[derive(Default)]
 pub(super) struct Clues {
@@ -13,19 +17,11 @@ pub(super) struct Clues {
 
 /// A cell's row, column and box, numbered from 0 to 26.
 pub(super) const fn houses_of(cell: usize) -> [u8; 3] {
-    let (row, column) = (cell as u8 / 9, cell as u8 % 9);
-    [row, 9 + column, 18 + row / 3 * 3 + column / 3]
+    let [row, column, area] = Shape::CLASSIC.houses_of(Shape::CLASSIC.cell_at(cell));
+    [row.index() as u8, 9 + column.index() as u8, 18 + area.index() as u8]
 }
 
-static HOUSES: [[u8; 3]; 81] = {
-    let mut houses = [[0; 3]; 81];
-    let mut cell = 0;
-    while cell < 81 {
-        houses[cell] = houses_of(cell);
-        cell += 1;
-    }
-    houses
-};
+static HOUSES: [[u8; 3]; 81] = by_cell!(houses_of);
 
 impl Clues {
     /// Takes a clue out, or puts it back, if `condition` holds. It does not branch.

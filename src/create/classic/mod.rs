@@ -5,6 +5,7 @@
 //! another digit in its cell: a [swap](swaps) often shows one, and else a search decides. Every
 //! test is exact, so a puzzle does not depend on which lane dug it, or when.
 
+mod bits;
 mod clues;
 mod dig;
 mod fill;

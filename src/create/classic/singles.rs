@@ -12,7 +12,10 @@
 
 use std::hint::select_unpredictable;
 
-use super::clues::{Clues, houses_of};
+use super::{
+    bits::{by_cell, has_empty_set},
+    clues::{Clues, houses_of},
+};
 use crate::{cover::lanes::unrolled, solve::classic::node::ROW};
 
 const IN_ROW: u32 = 0;
@@ -62,15 +65,7 @@ const fn place(cell: usize) -> Place {
     }
 }
 
-static PLACES: [Place; 81] = {
-    let mut places = [place(0); 81];
-    let mut cell = 0;
-    while cell < 81 {
-        places[cell] = place(cell);
-        cell += 1;
-    }
-    places
-};
+static PLACES: [Place; 81] = by_cell!(place);
 
 impl Singles {
     pub const FULL: Self = {
@@ -96,7 +91,7 @@ impl Singles {
         let after = unrolled!(3, |at| before[at] ^ place.rules_out[at]);
         let sets = ((held[0] | held[1] | held[2]) ^ ALL_DIGITS)
             & !u64::from(after[0] | after[1] | after[2]);
-        let is_forced = !(sets + u64::from(ROW) * EACH) & EACH << 9 != 0;
+        let is_forced = has_empty_set(sets, EACH);
 
         let mask = u32::from(is_forced).wrapping_neg();
         let given = u64::from(is_forced) << DIGITS << digit;

@@ -8,7 +8,7 @@
 
 use fearless_simd::{prelude::*, u8x16, u8x64};
 
-use super::clues::Clues;
+use super::{bits::has_empty_set, clues::Clues};
 use crate::cover::lanes::unrolled;
 
 /// Steps along each kind of link. A group that is still growing after them is hardly ever free of
@@ -64,14 +64,13 @@ impl Swaps {
 
         // From here on, each rival has sixteen bits of an integer.
         const EACH: u64 = 0x0001_0001_0001_0001;
-        const ALL_ROWS: u64 = 0o777 * EACH;
         let [a, b, c, d] = unrolled!(4, |at| u64::from(clues.rows_with[rivals[at]]) << (16 * at));
         let own_rows = u64::from(clues.rows_with[digit] ^ 1 << (cell / 9)) * EACH;
         let given = a | b | c | d | own_rows;
         let rows = top_bits(groups);
-        // A group will not do if it is still growing, or has another clue. Then this sum carries.
-        let objections = (rows ^ top_bits(next) | rows & given) & ALL_ROWS;
-        !(objections + ALL_ROWS) & EACH << 9 != 0
+        // A group will not do if it is still growing, or has another clue.
+        let objections = rows ^ top_bits(next) | rows & given;
+        has_empty_set(objections, EACH)
     }
 }
 
