@@ -151,7 +151,6 @@ def test_a_problem_pickles() -> None:
         ([["a"]], {"costs": [1, 2]}, ValueError, "1 options, but 2 costs"),
         ([["a"]], {"costs": [0.5]}, TypeError, "cost 0"),
         ([["a"]], {"engine": "fast"}, ValueError, "engine"),
-        ([["a"]], {"multiplicities": {"a": 2}, "engine": "learn"}, ValueError, "learn"),
     ],
 )
 def test_a_bad_problem_is_refused(

@@ -68,10 +68,10 @@ fn says_what_it_drops_and_refuses() {
     let ran = sudoku("cover", "a\nb");
     assert_eq!((ran.code, &*ran.stderr), (2, "error: <stdin>:2: unknown item \"b\"\n"));
 
-    let ran = sudoku("cover --engine learn", colourings(2, 2));
-    assert!(ran.code == 2 && ran.stderr.contains("cannot take colours"), "{ran:?}");
-    let ran = sudoku("cover --engine learn", dominating_queens(4, 2));
-    assert!(ran.code == 2 && ran.stderr.contains("cannot take multiplicities"), "{ran:?}");
+    for problem in [colourings(2, 2), dominating_queens(4, 2)] {
+        let count = |engine| sudoku(&format!("cover --count --engine {engine}"), &problem).ok();
+        assert_eq!(count("learn"), count("dlx"));
+    }
 }
 
 #[test]

@@ -30,8 +30,6 @@ impl Backtracker {
             Engine::Auto => return Ok(Self::fastest_for(matrix)),
             Engine::Lanes if Bitset::takes(matrix) => return Ok(Self::Bitset),
             Engine::Lanes => "a problem this large",
-            Engine::Learn if matrix.has_multiplicities() => "multiplicities",
-            Engine::Learn if matrix.has_colours() => "colours",
             Engine::Dlx | Engine::Learn => return Ok(Self::Dlx),
         };
         Err(BuildError::Unsupported { engine, obstacle })

@@ -28,8 +28,6 @@
 //!
 //! [`Limits`] bound a search by solutions, work, time or a [`Stop`] flag, and [`End`] says why it
 //! ended. Results depend on neither the number of threads nor the CPU.
-//!
-//! The feature `serde` lets a [`Magnitude`] be serialised.
 
 mod budget;
 mod builder;

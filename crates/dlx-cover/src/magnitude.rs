@@ -78,7 +78,6 @@ impl fmt::Display for Magnitude {
     }
 }
 
-#[cfg(feature = "serde")]
 impl serde::Serialize for Magnitude {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let text = self.to_string();
@@ -108,7 +107,6 @@ mod tests {
         }
     }
 
-    #[cfg(feature = "serde")]
     #[test]
     fn is_serialised_as_text_only_if_too_large_for_a_number() {
         let vast = Magnitude::of(1e300) * Magnitude::of(2e100);

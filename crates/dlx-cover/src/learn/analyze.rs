@@ -4,8 +4,8 @@ use std::mem;
 
 use super::{
     clauses::Clauses,
-    literal::Literal,
-    trail::{Reason, Trail},
+    literal::{Literal, Status},
+    trail::{Conflict, Origin, Reason, Trail},
 };
 use crate::OptionId;
 
@@ -13,6 +13,9 @@ use crate::OptionId;
 const MAX_DEPTH: u32 = 20;
 /// This many literals that one chosen option has made false are replaced by that option.
 const MIN_MERGED: u32 = 4;
+/// The work of a conflict, and of each literal that its analysis looks at.
+const CONFLICT_TICKS: u64 = 300;
+const LITERAL_TICKS: u64 = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mark {
@@ -32,6 +35,8 @@ pub(super) struct Analysis {
     pub glue: u32,
     /// The options that took part in the conflict.
     pub involved: Vec<OptionId>,
+    /// The work that it took.
+    pub ticks: u64,
     marks: Vec<Mark>,
     /// Options marked while the clause was shortened.
     visited: Vec<OptionId>,
@@ -48,6 +53,7 @@ impl Analysis {
             clause: Vec::new(),
             glue: 0,
             involved: Vec::new(),
+            ticks: 0,
             marks: vec![Mark::None; option_count],
             visited: Vec::new(),
             has_level: Vec::new(),
@@ -57,7 +63,8 @@ impl Analysis {
     }
 
     /// Learns from `conflict`, which must involve the trail's last level.
-    pub fn run(&mut self, conflict: Reason, trail: &Trail, clauses: &mut Clauses) {
+    pub fn run(&mut self, conflict: Conflict, trail: &Trail, clauses: &mut Clauses) {
+        self.ticks = CONFLICT_TICKS;
         self.resolve(conflict, trail, clauses);
         self.shorten(trail, clauses);
         self.merge(trail);
@@ -67,31 +74,24 @@ impl Analysis {
         }
         for &option in self.involved.iter().chain(&self.visited) {
             self.marks[option as usize] = Mark::None;
+            self.has_level[trail.origins[option as usize].level as usize] = false;
         }
     }
 
     /// Replaces literals of the last level by their causes, newest first, until one is left.
-    fn resolve(&mut self, conflict: Reason, trail: &Trail, clauses: &mut Clauses) {
+    fn resolve(&mut self, conflict: Conflict, trail: &Trail, clauses: &mut Clauses) {
         self.involved.clear();
         self.clause.clear();
         self.clause.push(Literal(0));
         let mut newest_first = trail.literals().iter().rev();
-        let (mut reason, mut pending) = (conflict, 0);
+        let (mut reason, mut position) = (conflict.reason, u32::MAX);
+        let mut pending = conflict.denied.map_or(0, |literal| self.note(literal, trail));
         loop {
             if let Reason::Clause(clause) = reason {
                 clauses.mark_used(clause);
             }
-            all_literals(reason, trail, clauses, |literal| {
-                let (option, level) = (literal.option(), trail.origins[literal.option()].level);
-                if self.marks[option] == Mark::None && level > 0 {
-                    self.marks[option] = Mark::Implied;
-                    self.involved.push(option as OptionId);
-                    if level == trail.level() {
-                        pending += 1;
-                    } else {
-                        self.clause.push(literal);
-                    }
-                }
+            all_literals(reason, position, trail, clauses, |literal| {
+                pending += self.note(literal, trail);
                 true
             });
             let &newest = newest_first
@@ -102,15 +102,37 @@ impl Analysis {
                 self.clause[0] = !newest;
                 return;
             }
-            reason = trail.origins[newest.option()].reason;
+            Origin { reason, position, .. } = trail.origins[newest.option()];
         }
+    }
+
+    /// Takes a false literal into the analysis. Returns 1 if it is new and of the last level.
+    #[inline]
+    fn note(&mut self, mut literal: Literal, trail: &Trail) -> u32 {
+        self.ticks += LITERAL_TICKS;
+        // An option that went with one of its values is put as that value, which stands for many.
+        if let Reason::Implied(cause) = trail.origins[literal.option()].reason
+            && (literal.status(), cause.status()) == (Status::Chosen, Status::Excluded)
+            && self.marks[literal.option()] == Mark::None
+        {
+            literal = !cause;
+        }
+        let (option, level) = (literal.option(), trail.origins[literal.option()].level);
+        if self.marks[option] != Mark::None || level == 0 {
+            return 0;
+        }
+        self.marks[option] = Mark::Implied;
+        self.involved.push(option as OptionId);
+        if level < trail.level() {
+            self.clause.push(literal);
+        }
+        u32::from(level == trail.level())
     }
 
     /// Drops the literals that the others imply, and counts the levels.
     fn shorten(&mut self, trail: &Trail, clauses: &Clauses) {
         self.visited.clear();
-        self.has_level.clear();
-        self.has_level.resize(trail.level() as usize + 1, false);
+        self.has_level.resize(self.has_level.len().max(trail.level() as usize + 1), false);
         self.glue = 0;
         for literal in &self.clause {
             let seen = &mut self.has_level[trail.origins[literal.option()].level as usize];
@@ -154,11 +176,12 @@ impl Analysis {
         trail: &Trail,
         clauses: &Clauses,
     ) -> bool {
-        let reason = trail.origins[option].reason;
+        let Origin { reason, position, .. } = trail.origins[option];
         if reason == Reason::Decision || depth == MAX_DEPTH {
             return false;
         }
-        all_literals(reason, trail, clauses, |cause| {
+        all_literals(reason, position, trail, clauses, |cause| {
+            self.ticks += LITERAL_TICKS;
             let (cause, level) = (cause.option(), trail.origins[cause.option()].level);
             if cause == option || level == 0 || self.marks[cause] == Mark::Implied {
                 return true;
@@ -175,20 +198,30 @@ impl Analysis {
 }
 
 /// Whether `test` passes on each literal of `reason`, read as a clause. The literal that the reason
-/// made true may be among them.
+/// made true, at `position` on the trail, may be among them.
 #[inline]
 fn all_literals(
     reason: Reason,
+    position: u32,
     trail: &Trail,
     clauses: &Clauses,
     mut test: impl FnMut(Literal) -> bool,
 ) -> bool {
+    let earlier = |item, status| {
+        trail.model.options_of(item).iter().copied().filter(move |&option| {
+            trail.status[option as usize] == status
+                && trail.origins[option as usize].position < position
+        })
+    };
     match reason {
         Reason::Decision => true,
         Reason::Rival(option) => test(Literal::excluded(option)),
-        Reason::LastOf(item) => {
-            trail.columns.options_of(item).iter().all(|&option| test(Literal::chosen(option)))
+        Reason::Implied(cause) => test(!cause),
+        Reason::LastOf(item) if trail.model.bounds(item).max == 1 => {
+            trail.model.options_of(item).iter().all(|&option| test(Literal::chosen(option)))
         }
+        Reason::LastOf(item) => earlier(item, Status::Excluded).map(Literal::chosen).all(test),
+        Reason::Full(item) => earlier(item, Status::Chosen).map(Literal::excluded).all(test),
         Reason::Clause(clause) => clauses.literals(clause).iter().all(|&literal| test(literal)),
     }
 }

@@ -6,8 +6,10 @@
 //!
 //! Only sums, products and quotients are used. They round alike on every CPU, so searches repeat.
 
-use super::{literal::Status, trail::Trail};
-use crate::{Item, Limits};
+use std::ops::Range;
+
+use super::trail::Trail;
+use crate::{Item, OptionId};
 
 /// The share of its own weight that counts against an option. It keeps odds from running to
 /// extremes.
@@ -21,75 +23,94 @@ const MAX_ODDS: f32 = 1e6;
 /// A pass takes options this far apart. Neighbours share items, and the data dependency would stall
 /// the CPU.
 const STRIDE: usize = 16;
+/// The work of a pass, for each item of each option.
+const ENTRY_TICKS: u64 = 2;
 
 /// The odds of each option, and the weights that later passes go on from.
 pub(super) struct Beliefs {
     pub odds: Vec<f32>,
-    /// One for each item of each option, in the matrix's order.
+    /// One for each item of each option, in the model's order.
     weights: Vec<f32>,
+    /// For each item, the sum of the open options' weights in it.
+    totals: Vec<f32>,
+    /// The open options, in the order of a pass.
+    rows: Vec<Row>,
+    /// The work of a pass.
+    ticks: u64,
 }
 
 /// What a pass needs of an open option.
-struct Row<'m> {
-    option: usize,
-    items: &'m [Item],
-    first_weight: usize,
+struct Row {
+    option: OptionId,
+    entries: Range<u32>,
     handicap: f32,
 }
 
 impl Beliefs {
     pub fn new(trail: &Trail) -> Self {
-        let even_share = |&item| 1.0 / trail.columns.options_of(item).len() as f32;
-        let weights = trail.matrix.options().flatten().map(even_share).collect();
-        Self { odds: vec![1.0; trail.status.len()], weights }
+        let even_share = |&item| 1.0 / trail.model.options_of(item).len() as f32;
+        Self {
+            odds: vec![1.0; trail.status.len()],
+            weights: trail.model.rows.values().iter().map(even_share).collect(),
+            totals: Vec::new(),
+            rows: Vec::new(),
+            ticks: 0,
+        }
     }
 
-    /// Moves the odds of the open options closer to agreement. Each is divided by its `handicap`.
-    pub fn refine(
-        &mut self,
-        trail: &Trail,
-        passes: usize,
-        handicap: impl Fn(usize) -> f32,
-        limits: &Limits,
-    ) {
+    /// Prepares passes over the options that are open now. Their odds get divided by `handicap`.
+    pub fn sync_with(&mut self, trail: &mut Trail, handicap: impl Fn(usize) -> f32) {
+        let model = &trail.model;
         // Leaving a secondary item uncovered is one more rival of its options.
-        let mut totals = vec![0.0; trail.matrix.primary_count()];
-        totals.resize(trail.matrix.item_count(), 1.0);
-        let (mut rows, mut first_weight) = (Vec::new(), 0);
-        for (option, items) in trail.matrix.options().enumerate() {
-            if trail.status[option] == Status::Open {
-                rows.push(Row { option, items, first_weight, handicap: handicap(option) });
-                for (&item, weight) in items.iter().zip(&self.weights[first_weight..]) {
-                    totals[item as usize] += weight;
-                }
-            }
-            first_weight += items.len();
+        let spare = |item| f32::from(model.bounds(item).min == 0);
+        self.totals = (0..model.item_count() as Item).map(spare).collect();
+        let is_open = |&option: &OptionId| trail.is_open(option);
+        let open = Vec::from_iter((0..model.option_count() as OptionId).filter(is_open));
+        self.ticks = 0;
+        for entry in open.iter().flat_map(|&option| model.rows.range(option)) {
+            self.totals[model.rows.values()[entry] as usize] += self.weights[entry];
+            self.ticks += ENTRY_TICKS;
         }
-        for _ in (0..passes).take_while(|_| limits.check().is_ok()) {
-            for first in 0..STRIDE {
-                for row in rows.iter().skip(first).step_by(STRIDE) {
-                    let weights = &mut self.weights[row.first_weight..];
-                    self.odds[row.option] = match row.items {
-                        // A known length lets the compiler unroll the loops.
-                        [_, _, _, _] => reweigh(row, &mut weights[..4], &mut totals),
-                        _ => reweigh(row, weights, &mut totals),
-                    };
+        self.rows.clear();
+        for first in 0..STRIDE {
+            self.rows.extend(open.iter().skip(first).step_by(STRIDE).map(|&option| {
+                let Range { start, end } = model.rows.range(option);
+                Row {
+                    option,
+                    entries: start as u32..end as u32,
+                    handicap: handicap(option as usize),
                 }
-            }
+            }));
         }
+        trail.ticks += self.ticks + 2 * (model.option_count() + model.item_count()) as u64;
+    }
+
+    /// Makes one pass, which moves the odds closer to agreement.
+    pub fn refine(&mut self, trail: &mut Trail) {
+        let (all_items, totals) = (trail.model.rows.values(), &mut self.totals[..]);
+        for row in &self.rows {
+            let entries = row.entries.start as usize..row.entries.end as usize;
+            let (items, weights) = (&all_items[entries.clone()], &mut self.weights[entries]);
+            self.odds[row.option as usize] = match items {
+                // A known length lets the compiler unroll the loops.
+                [_, _, _, _] => reweigh(row.handicap, &items[..4], &mut weights[..4], totals),
+                _ => reweigh(row.handicap, items, weights, totals),
+            };
+        }
+        trail.ticks += self.ticks;
     }
 }
 
 /// Updates one option's `weights` in its items, and the items' `totals`. Returns its odds.
 #[inline(always)]
-fn reweigh(row: &Row, weights: &mut [f32], totals: &mut [f32]) -> f32 {
+fn reweigh(handicap: f32, items: &[Item], weights: &mut [f32], totals: &mut [f32]) -> f32 {
     let rivals = |total: f32, weight: f32| total - (1.0 - DAMPING) * weight;
-    let mut against = row.handicap;
-    for (&item, &weight) in row.items.iter().zip(&*weights) {
+    let mut against = handicap;
+    for (&item, &weight) in items.iter().zip(&*weights) {
         against *= rivals(totals[item as usize], weight);
     }
     let odds = at_most(1.0 / at_most(against.abs(), MAX_ODDS), MAX_ODDS);
-    for (&item, weight) in row.items.iter().zip(weights) {
+    for (&item, weight) in items.iter().zip(weights) {
         let total = &mut totals[item as usize];
         let target = at_most(odds * rivals(*total, *weight), *weight * MAX_GROWTH);
         let change = (target - *weight) * STEP;

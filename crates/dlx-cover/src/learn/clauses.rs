@@ -1,11 +1,12 @@
-//! The learned clauses: their storage, their propagation, and the bound on their memory.
+//! The clauses: their storage, their propagation, and the bound on their memory.
 
-use std::mem;
+use std::{iter, mem};
 
 use super::{
     literal::Literal,
-    trail::{Reason, Trail},
+    trail::{Conflict, Reason, Trail},
 };
+use crate::transpose::Lists;
 
 /// The position of a clause's header in the arena.
 pub(super) type ClauseId = u32;
@@ -15,6 +16,10 @@ const FIRST_LIMIT: usize = 1000;
 const LIMIT_GROWTH: usize = 100;
 /// They are also reduced when they fill this many words (32 MB), however few they are.
 const MAX_WORDS: usize = 8 << 20;
+
+/// The work of looking at a watch, and of reading its clause.
+const WATCH_TICKS: u64 = 3;
+const VISIT_TICKS: u64 = 20;
 
 /// The words before a clause's literals.
 const HEADER: usize = 2;
@@ -36,6 +41,9 @@ struct Watch {
 /// ```
 pub(super) struct Clauses {
     arena: Vec<Literal>,
+    /// The model's own clauses come first, and stay. The learned ones start here.
+    first_learned: usize,
+    /// The number of learned clauses.
     count: usize,
     limit: usize,
     /// [`MAX_WORDS`], unless the reasons on the trail alone come near that.
@@ -45,9 +53,25 @@ pub(super) struct Clauses {
 }
 
 impl Clauses {
-    pub fn new(option_count: usize) -> Self {
-        let watches = vec![Vec::new(); 2 * option_count];
-        Self { arena: Vec::new(), count: 0, limit: FIRST_LIMIT, word_limit: MAX_WORDS, watches }
+    pub fn new(option_count: usize, permanent: &Lists<Literal>) -> Self {
+        let mut clauses = Self {
+            arena: Vec::new(),
+            first_learned: 0,
+            count: 0,
+            limit: FIRST_LIMIT,
+            word_limit: MAX_WORDS,
+            watches: vec![Vec::new(); 2 * option_count],
+        };
+        permanent.iter().for_each(|literals| _ = clauses.add(literals, 0));
+        Self { first_learned: clauses.arena.len(), count: 0, ..clauses }
+    }
+
+    /// Each learned clause, with its glue.
+    pub fn learned(&self) -> impl Iterator<Item = (ClauseId, u32)> {
+        let exists = |&clause: &usize| clause < self.arena.len();
+        let next = move |&at: &usize| Some(at + HEADER + self.arena[at].index()).filter(exists);
+        iter::successors(Some(self.first_learned).filter(exists), next)
+            .map(|clause| (clause as ClauseId, self.arena[clause + 1].0 & !IDLE))
     }
 
     pub fn literals(&self, clause: ClauseId) -> &[Literal] {
@@ -72,12 +96,13 @@ impl Clauses {
 
     /// Assigns what the clauses imply now that `falsified` is false, or returns one that is broken.
     #[inline]
-    pub fn propagate(&mut self, falsified: Literal, trail: &mut Trail) -> Result<(), Reason> {
+    pub fn propagate(&mut self, falsified: Literal, trail: &mut Trail) -> Result<(), Conflict> {
         if self.watches[falsified.index()].is_empty() {
             return Ok(());
         }
         let mut watches = mem::take(&mut self.watches[falsified.index()]);
         let (mut next, mut result) = (0, Ok(()));
+        trail.ticks += WATCH_TICKS * (watches.len() as u64 + 2);
         while let Some(watch) = watches.get_mut(next) {
             next += 1;
             if trail.holds(watch.blocker) {
@@ -86,6 +111,7 @@ impl Clauses {
             let (clause, start) = (watch.clause, watch.clause as usize + HEADER);
             let end = start + self.arena[clause as usize].index();
             let [first, second, rest @ ..] = &mut self.arena[start..end] else { continue };
+            trail.ticks += VISIT_TICKS + rest.len() as u64 / 4;
             let other = Literal(first.0 ^ second.0 ^ falsified.0);
             watch.blocker = other;
             if trail.holds(other) {
@@ -99,7 +125,7 @@ impl Clauses {
             } else if !trail.holds(!other) {
                 trail.assign(other, Reason::Clause(clause));
             } else {
-                result = Err(Reason::Clause(clause));
+                result = Err(Reason::Clause(clause).into());
                 break;
             }
         }
@@ -107,33 +133,47 @@ impl Clauses {
         result
     }
 
-    pub fn is_too_large(&self) -> bool {
-        self.count >= self.limit || self.arena.len() >= self.word_limit
+    /// Lets the learned clauses double before the next reduction.
+    pub fn make_room(&mut self) {
+        self.limit = self.limit.max(2 * self.count);
     }
 
-    /// Keeps the better half of the words, and the clauses that are reasons on the trail.
+    pub fn is_too_large(&self) -> bool {
+        self.count >= self.limit || self.arena.len() - self.first_learned >= self.word_limit
+    }
+
+    /// Keeps the better half of the learned clauses, and those that are reasons on the trail.
     pub fn reduce(&mut self, trail: &mut Trail) {
-        let mut ranked = Vec::with_capacity(self.count);
-        let mut clause = 0;
-        while clause < self.arena.len() {
-            let (length, rank) = (self.arena[clause].index(), self.arena[clause + 1].0);
-            // The glue, doubled for a clause that has been idle.
-            let rank = (rank & !IDLE) << u32::from(rank >= IDLE);
-            ranked.push((rank, length, clause));
-            clause += HEADER + length;
-        }
+        let rank = |(clause, glue): (ClauseId, u32)| {
+            let is_idle = self.arena[clause as usize + 1].0 >= IDLE;
+            let [glue, length] = [glue << u32::from(is_idle), self.arena[clause as usize].0];
+            // [ glue, doubled if idle: 16 | length: 16 | clause: 32 ]
+            u64::from(glue.min(0xFFFF) << 16 | length.min(0xFFFF)) << 32 | u64::from(clause)
+        };
+        let mut ranked = Vec::from_iter(self.learned().map(rank));
         ranked.sort_unstable();
-        let old = mem::take(&mut self.arena);
-        self.watches.iter_mut().for_each(Vec::clear);
+        let first = self.first_learned;
+        let old = self.arena.split_off(first);
+        trail.ticks += (100 * ranked.len() + old.len()) as u64;
+        // Only the lists that watch a learned clause are touched, however large the model is.
+        let mut is_swept = vec![false; self.watches.len()];
+        for &clause in &ranked {
+            for literal in &old[clause as ClauseId as usize - first + HEADER..][..2] {
+                if !mem::replace(&mut is_swept[literal.index()], true) {
+                    self.watches[literal.index()].retain(|watch| (watch.clause as usize) < first);
+                }
+            }
+        }
         let half = mem::take(&mut self.count) / 2;
         let mut moved_reasons = Vec::new();
-        for (_, length, clause) in ranked {
-            let literals = &old[clause + HEADER..][..length];
+        for clause in ranked.into_iter().map(|rank| rank as ClauseId) {
+            let (header, rest) = old[clause as usize - first..].split_at(HEADER);
+            let literals = &rest[..header[0].index()];
             let implied = literals[0].option();
-            let is_reason = trail.holds(literals[0])
-                && trail.origins[implied].reason == Reason::Clause(clause as ClauseId);
-            if is_reason || (self.count < half && self.arena.len() < MAX_WORDS / 2) {
-                let moved = self.add(literals, old[clause + 1].0 | IDLE);
+            let is_reason =
+                trail.holds(literals[0]) && trail.origins[implied].reason == Reason::Clause(clause);
+            if is_reason || (self.count < half && self.arena.len() - first < MAX_WORDS / 2) {
+                let moved = self.add(literals, header[1].0 | IDLE);
                 moved_reasons.extend(is_reason.then_some((implied, moved)));
             }
         }
@@ -141,6 +181,6 @@ impl Clauses {
             trail.origins[option].reason = Reason::Clause(clause);
         }
         self.limit += LIMIT_GROWTH;
-        self.word_limit = MAX_WORDS.max(self.arena.len() + MAX_WORDS / 4);
+        self.word_limit = MAX_WORDS.max(self.arena.len() - first + MAX_WORDS / 4);
     }
 }

@@ -2,18 +2,17 @@
 
 use super::{
     belief::Beliefs,
-    literal::Literal,
-    trail::{SATISFIED, Trail},
+    literal::{Literal, Status},
+    ranking::{MAX_ACTIVITY, Ranking},
+    trail::Trail,
     walk::Walk,
 };
-use crate::{Item, Limits, OptionId};
+use crate::OptionId;
 
 /// Each conflict counts this many times as much as the one before.
 const GROWTH: f32 = 1.03;
 /// An excluded option adds this share of what a chosen one adds to the activity of its items.
 const EXCLUDED_SHARE: f32 = 0.2;
-/// Activities are scaled down by this when they reach it.
-const MAX_ACTIVITY: f32 = 1e12;
 /// Passes of belief propagation at the first restart, and at each later one.
 const FIRST_PASSES: usize = 50;
 const LATER_PASSES: usize = 10;
@@ -25,18 +24,31 @@ const MAX_HANDICAP: f32 = 15.0;
 /// and twice at most.
 const WALK_START: u64 = 1500;
 const WALK_SCALE: u64 = 8192;
-/// Items are compared a block at a time, which the compiler can vectorise.
-const BLOCK: usize = 64;
+/// The walk looks at this many options between two chances to pause.
+const WALK_SLICE: u64 = 10_000;
+
+/// What is left of the work that follows a restart. It is done in slices, so that it can be paused.
+#[derive(Clone, Copy)]
+enum Chore {
+    None,
+    Walk { effort: u64 },
+    Believe { passes: usize },
+}
 
 /// All that steers the search. None of it bears on which solutions there are.
 pub(super) struct Decider {
-    /// How much each primary item, and each option, has taken part in recent conflicts.
-    item_activity: Vec<f32>,
-    option_activity: Vec<f32>,
-    /// What the next conflict adds to those.
+    ranking: Ranking,
+    /// How many literals of the trail the ranking has seen.
+    ranked: usize,
+    /// How much each option has taken part in recent conflicts.
+    activity: Vec<f32>,
+    /// What the next conflict adds to an activity.
     bump: f32,
     /// Options to try before any other.
     hinted: Vec<bool>,
+    /// No option before this one is open.
+    first_open: OptionId,
+    chore: Chore,
     /// Both are built at the first restart, which easy problems never reach.
     beliefs: Option<Beliefs>,
     walk: Option<Walk>,
@@ -45,10 +57,13 @@ pub(super) struct Decider {
 impl Decider {
     pub fn new(trail: &Trail) -> Self {
         Self {
-            item_activity: vec![1.0; trail.matrix.primary_count()],
-            option_activity: vec![0.0; trail.matrix.option_count()],
+            ranking: Ranking::new(trail),
+            ranked: 0,
+            activity: vec![0.0; trail.model.option_count()],
             bump: 1.0,
-            hinted: vec![false; trail.matrix.option_count()],
+            hinted: vec![false; trail.model.option_count()],
+            first_open: 0,
+            chore: Chore::None,
             beliefs: None,
             walk: None,
         }
@@ -56,74 +71,120 @@ impl Decider {
 
     /// Takes note of a conflict that these options took part in.
     pub fn bump_activities(&mut self, involved: &[OptionId], trail: &Trail) {
+        self.ranking.touch(involved.iter().copied(), trail);
         for &option in involved {
-            self.option_activity[option as usize] += self.bump;
+            self.activity[option as usize] += self.bump;
             let share = if trail.holds(Literal::chosen(option)) { 1.0 } else { EXCLUDED_SHARE };
-            for &item in trail.matrix.items_of(option) {
-                if let Some(activity) = self.item_activity.get_mut(item as usize) {
-                    *activity += share * self.bump;
-                }
+            for &item in trail.model.items_of(option) {
+                self.ranking.bump(item, share * self.bump);
             }
         }
         self.bump *= GROWTH;
         if self.bump > MAX_ACTIVITY {
             self.bump /= MAX_ACTIVITY;
-            for activity in self.item_activity.iter_mut().chain(&mut self.option_activity) {
-                *activity = activity.max(1.0) / MAX_ACTIVITY;
+            self.activity.iter_mut().for_each(|it| *it = it.max(1.0) / MAX_ACTIVITY);
+            self.ranking.scale_down();
+        }
+    }
+
+    /// Takes note that the trail is about to be cut to `len` literals.
+    pub fn retreat(&mut self, len: usize, trail: &Trail) {
+        if len < self.ranked {
+            self.ranking.touch(options(&trail.literals()[len..self.ranked]), trail);
+            self.ranked = len;
+        }
+        if trail.model.has_colours {
+            for literal in &trail.literals()[len..] {
+                self.hinted[literal.option()] = literal.status() == Status::Chosen;
             }
         }
+        (self.first_open, self.chore) = (0, Chore::None);
     }
 
-    /// Updates the hints or the odds that choose options, after `conflicts` that led to no solution.
-    pub fn update_guesses(&mut self, conflicts: u64, trail: &Trail, limits: &Limits) {
-        let open = (trail.status.len() - trail.literals().len()) as u64;
-        let effort =
-            conflicts * open * open.saturating_sub(WALK_START).min(2 * WALK_SCALE) / WALK_SCALE;
-        self.hinted.fill(false);
-        // Less effort than this would not repay the set-up.
-        if effort > trail.status.len() as u64
-            && let Some(found) =
-                self.walk.get_or_insert_with(|| Walk::new(trail)).run(trail, effort, limits)
-        {
-            found.into_iter().for_each(|option| self.hinted[option as usize] = true);
+    /// Sets out to update the hints or the odds that choose options, after `conflicts` that led to
+    /// no solution.
+    pub fn restart(&mut self, conflicts: u64, trail: &mut Trail) {
+        if trail.model.has_colours {
             return;
         }
-        if let Some(beliefs) = &mut self.beliefs {
-            let scale = MAX_HANDICAP / self.option_activity.iter().copied().fold(1.0, f32::max);
-            let handicap = |option: usize| 1.0 + scale * self.option_activity[option];
-            beliefs.refine(trail, LATER_PASSES, handicap, limits);
+        let open = (trail.status.len() - trail.literals().len()) as u64;
+        let share = match trail.model.has_quotas {
+            true => WALK_SCALE,
+            false => open.saturating_sub(WALK_START).min(2 * WALK_SCALE),
+        };
+        let effort = conflicts * open * share / WALK_SCALE;
+        self.hinted.fill(false);
+        // Less effort than this would not repay the set-up.
+        if effort > trail.status.len() as u64 {
+            self.walk.get_or_insert_with(|| Walk::new(trail)).sync_with(trail);
+            self.chore = Chore::Walk { effort };
         } else {
-            self.beliefs.insert(Beliefs::new(trail)).refine(trail, FIRST_PASSES, |_| 1.0, limits);
+            self.start_believing(trail);
         }
     }
 
-    /// The option to try next, or `None` if every primary item is covered.
-    pub fn next(&self, trail: &Trail) -> Option<OptionId> {
+    fn start_believing(&mut self, trail: &mut Trail) {
+        if trail.model.has_quotas {
+            return self.chore = Chore::None;
+        }
+        let (passes, handicap) = match self.beliefs {
+            Some(_) => (LATER_PASSES, MAX_HANDICAP),
+            None => (FIRST_PASSES, 0.0),
+        };
+        let scale = handicap / self.activity.iter().copied().fold(1.0, f32::max);
+        let beliefs = self.beliefs.get_or_insert_with(|| Beliefs::new(trail));
+        beliefs.sync_with(trail, |option| 1.0 + scale * self.activity[option]);
+        self.chore = Chore::Believe { passes };
+    }
+
+    /// Does a slice of what a restart has left to do. Returns whether there was any.
+    pub fn do_chore(&mut self, trail: &mut Trail) -> bool {
+        match (self.chore, &mut self.walk, &mut self.beliefs) {
+            (Chore::Walk { effort: 0 }, ..) => self.start_believing(trail),
+            (Chore::Walk { effort }, Some(walk), _) => {
+                let spent = walk.run(trail, effort.min(WALK_SLICE));
+                self.chore = Chore::Walk { effort: effort.saturating_sub(spent) };
+                if let Some(found) = walk.completion() {
+                    found.for_each(|option| self.hinted[option as usize] = true);
+                    self.chore = Chore::None;
+                }
+            }
+            (Chore::Believe { passes: passes @ 1.. }, _, Some(beliefs)) => {
+                beliefs.refine(trail);
+                self.chore = Chore::Believe { passes: passes - 1 };
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    /// The literal to try next, or `None` if no option of the matrix is open.
+    ///
+    /// A value is picked only for an item that needs one. The options determine such a value, so
+    /// no solution lies on both sides of it.
+    pub fn next(&mut self, trail: &mut Trail) -> Option<Literal> {
+        self.ranking.touch(options(&trail.literals()[self.ranked..]), trail);
+        self.ranked = trail.literals().len();
+        let Some(item) = self.ranking.best(trail) else { return self.spare_option(trail) };
+        trail.ticks += 60 + 2 * trail.model.options_of(item).len() as u64;
         // Odds are positive, so their bits sort as they do.
         let odds = |option| self.beliefs.as_ref().map(|beliefs| f32::to_bits(beliefs.odds[option]));
         let merit = |&option: &OptionId| (self.hinted[option as usize], odds(option as usize));
-        trail.open_options(self.most_active_item(trail)?).max_by_key(merit)
+        trail.open_options(item).max_by_key(merit).map(Literal::chosen)
     }
 
-    /// The uncovered item with the most activity for the square of its number of options.
-    fn most_active_item(&self, trail: &Trail) -> Option<Item> {
-        let square = |count: u32| count as i32 as f32 * count as i32 as f32;
-        let (mut best, mut best_score) = (None, 0.0);
-        let blocks = trail.counts.chunks(BLOCK).zip(self.item_activity.chunks(BLOCK));
-        for (block, (counts, activities)) in blocks.enumerate() {
-            let items = counts.iter().zip(activities);
-            let beats = |(&count, &activity): (&u32, &f32), score: f32| {
-                (count < SATISFIED) & (activity > score * square(count))
-            };
-            if items.clone().fold(false, |any, item| any | beats(item, best_score)) {
-                for (offset, item @ (&count, &activity)) in items.enumerate() {
-                    if beats(item, best_score) {
-                        best = Some((block * BLOCK + offset) as Item);
-                        best_score = activity / square(count);
-                    }
-                }
-            }
+    /// An option that no item needs, but that all of its items have room for.
+    fn spare_option(&mut self, trail: &mut Trail) -> Option<Literal> {
+        if trail.literals().len() == trail.status.len() {
+            return None;
         }
-        best
+        let (start, end) = (self.first_open, trail.model.first_value);
+        self.first_open = (start..end).find(|&option| trail.is_open(option)).unwrap_or(end);
+        trail.ticks += u64::from(self.first_open - start) / 2;
+        (self.first_open < end).then(|| Literal::chosen(self.first_open))
     }
+}
+
+fn options(literals: &[Literal]) -> impl ExactSizeIterator<Item = OptionId> {
+    literals.iter().map(|literal| literal.option() as OptionId)
 }

@@ -2,6 +2,8 @@
 
 use std::ops::Not;
 
+use serde::{Deserialize, Serialize};
+
 use crate::OptionId;
 
 /// "This option is chosen" or "this option is excluded".
@@ -10,7 +12,7 @@ use crate::OptionId;
 ///  31                      1   0
 /// [          option         | excluded ]
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Literal(pub(super) u32);
 
 impl Literal {

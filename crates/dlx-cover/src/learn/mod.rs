@@ -3,6 +3,7 @@
 //! The search chooses options and propagates, as Algorithm X does. At a dead end it works out which
 //! earlier steps caused it, keeps that as a clause, and jumps back to where the clause first
 //! applies. Items need no clauses of their own: the `trail` counts their options directly.
+//! The `model` turns colours into further options, implications and clauses.
 //!
 //! ```text
 //! decide -> trail + clauses -> conflict -> analyze -> new clause, jump back
@@ -15,20 +16,25 @@ mod belief;
 mod clauses;
 mod decide;
 mod literal;
+mod model;
+mod ranking;
+mod saved;
 #[cfg(test)]
 mod tests;
 mod trail;
 mod walk;
 
-use std::ops::ControlFlow;
+use std::{mem, ops::ControlFlow};
 
 pub use literal::Literal;
+pub use saved::Saved;
 
 use self::{
     analyze::Analysis,
     clauses::Clauses,
     decide::Decider,
-    trail::{Reason, Trail},
+    model::Model,
+    trail::{Conflict, Reason, Trail},
 };
 use super::{Budget, End, Limits, Matrix, OptionId, Outcome};
 
@@ -36,9 +42,17 @@ use super::{Budget, End, Limits, Matrix, OptionId, Outcome};
 /// number of the run.
 const RESTART_UNIT: u64 = 10;
 
-/// The search, with all that it has learned. It takes primary and secondary items.
-pub struct Learn<'m> {
-    trail: Trail<'m>,
+/// The work of setting up, for each option, item and entry, and the more for each with colours.
+const SETUP_TICKS: u64 = 6;
+const COLOUR_SETUP_TICKS: u64 = 30;
+/// The limits are looked at once for this much work, at most.
+const TICKS_PER_STEP: u64 = 1 << 10;
+
+/// The search, with all that it has learned.
+///
+/// Its course depends on the matrix alone: not on the CPU, nor on where it is paused.
+pub struct Learn {
+    trail: Trail,
     clauses: Clauses,
     analysis: Analysis,
     decider: Decider,
@@ -47,25 +61,44 @@ pub struct Learn<'m> {
     /// The levels whose decisions have no other branch left to try, lowest first. The last is the
     /// floor: jumps and restarts stop there, so no solution is met twice.
     pinned: Vec<u32>,
+    /// The number of the current run between restarts, and its conflicts since the last solution.
+    run: u64,
+    run_conflicts: u64,
+    /// Whether the enumeration has met every solution.
+    is_exhausted: bool,
     /// Whether the matrix is known to have no solution under any assumptions.
     refuted: bool,
 }
 
-impl<'m> Learn<'m> {
-    pub fn new(matrix: &'m Matrix) -> Self {
-        let trail = Trail::new(matrix);
-        Self {
-            clauses: Clauses::new(matrix.option_count()),
-            analysis: Analysis::new(matrix.option_count()),
+impl Learn {
+    /// A search that stands at the start of an enumeration.
+    pub fn new(matrix: &Matrix) -> Self {
+        let (model, axioms) = Model::new(matrix);
+        let (options, mut trail) = (model.option_count(), Trail::new(model));
+        let size = (matrix.entries().len() + 4 * options + matrix.item_count()) as u64;
+        trail.ticks = size * if matrix.has_colours() { COLOUR_SETUP_TICKS } else { SETUP_TICKS };
+        let mut learn = Self {
+            clauses: Clauses::new(options, &axioms.clauses),
+            analysis: Analysis::new(options),
             decider: Decider::new(&trail),
             trail,
             propagated: 0,
             pinned: Vec::new(),
+            run: 1,
+            run_conflicts: 0,
+            is_exhausted: false,
             refuted: false,
-        }
+        };
+        learn.add_facts(&axioms.facts);
+        learn
     }
 
-    /// Shows each solution to `visit`, until it or a limit ends the search.
+    /// The work done so far, set-up included. A tick takes roughly a nanosecond.
+    pub fn ticks(&self) -> u64 {
+        self.trail.ticks
+    }
+
+    /// Shows each solution to `visit`, from the first on, until it or a limit ends the search.
     pub fn search(
         &mut self,
         limits: &Limits,
@@ -82,13 +115,45 @@ impl<'m> Learn<'m> {
         limits: &Limits,
         mut visit: impl FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> Outcome {
-        let mut outcome = Outcome { solutions: 0, end: End::Exhausted, work: 0 };
-        if self.assume(assumptions) {
-            outcome.end = self.run(limits, &mut outcome, &mut visit);
+        self.rewind();
+        self.is_exhausted = !self.assume(assumptions);
+        let outcome = self.run(u64::MAX, limits, &mut visit);
+        self.rewind();
+        outcome
+    }
+
+    /// Goes on with the enumeration from where it stands, however the last call ended. It ends with
+    /// [`End::OutOfWork`] once [`Self::ticks`] has reached `until_ticks`.
+    ///
+    /// The outcome, and the limits on solutions and on conflicts, are those of this call alone.
+    pub fn run(
+        &mut self,
+        until_ticks: u64,
+        limits: &Limits,
+        visit: &mut dyn FnMut(&[OptionId]) -> ControlFlow<()>,
+    ) -> Outcome {
+        let mut outcome = Outcome { solutions: 0, end: End::Cutoff, work: 0 };
+        if limits.solutions != Some(0) {
+            outcome.end = self.advance(until_ticks, limits, &mut outcome, visit);
         }
+        outcome
+    }
+
+    /// Goes back to the start of an enumeration, and keeps what was learned.
+    fn rewind(&mut self) {
         self.pinned.clear();
         self.backtrack(0);
-        outcome
+        (self.run, self.run_conflicts, self.is_exhausted) = (1, 0, self.refuted);
+    }
+
+    fn add_facts(&mut self, facts: &[Literal]) {
+        for &fact in facts {
+            if self.trail.is_open(fact.option() as OptionId) {
+                self.trail.assign(fact, Reason::Decision);
+            }
+            self.refuted |= !self.trail.holds(fact);
+        }
+        self.is_exhausted |= self.refuted;
     }
 
     /// Pins a level for each assumption. Returns whether propagation lets them all hold.
@@ -103,67 +168,83 @@ impl<'m> Learn<'m> {
             })
     }
 
-    fn run(
+    fn advance(
         &mut self,
+        until_ticks: u64,
         limits: &Limits,
         outcome: &mut Outcome,
         visit: &mut dyn FnMut(&[OptionId]) -> ControlFlow<()>,
     ) -> End {
-        let run_length = |run: u64| (RESTART_UNIT << run.trailing_zeros()) + run;
         // The work limit counts conflicts, but a long search may have none.
-        let (mut run, mut run_start, mut steps) = (1, 0, Budget::uncapped(limits));
-        loop {
-            if let Err(end) = steps.spend(1) {
+        let (mut steps, mut last_ticks) = (Budget::uncapped(limits), self.ticks());
+        while !self.is_exhausted {
+            let ticks = self.ticks() - mem::replace(&mut last_ticks, self.trail.ticks);
+            if let Err(end) = steps.spend(1 + ticks / TICKS_PER_STEP) {
                 return end;
+            } else if self.ticks() >= until_ticks {
+                return End::OutOfWork;
             }
             if let Err(conflict) = self.propagate() {
                 self.refuted = self.trail.level() == 0;
+                self.run_conflicts += 1;
                 if self.trail.level() > self.floor() {
                     self.learn(conflict);
-                } else if !self.take_other_branch() {
-                    return End::Exhausted;
+                } else {
+                    self.take_other_branch();
                 }
-                if limits.work.is_some_and(|budget| outcome.work >= budget) {
+                if self.is_exhausted {
+                    break;
+                } else if limits.work.is_some_and(|budget| outcome.work >= budget) {
                     return End::OutOfWork;
                 }
                 outcome.work += 1;
-            } else if outcome.work >= run_start + run_length(run) {
+            } else if self.run_conflicts >= self.run_length() {
                 self.backtrack(self.floor());
-                self.decider.update_guesses(run_length(run), &self.trail, limits);
-                (run, run_start) = (run + 1, outcome.work);
+                self.decider.restart(self.run_length(), &mut self.trail);
+                (self.run, self.run_conflicts) = (self.run + 1, 0);
+            } else if self.decider.do_chore(&mut self.trail) {
             } else if self.clauses.is_too_large() {
                 self.clauses.reduce(&mut self.trail);
-            } else if let Some(option) = self.decider.next(&self.trail) {
-                self.trail.decide(Literal::chosen(option));
+            } else if let Some(literal) = self.decider.next(&mut self.trail) {
+                self.trail.decide(literal);
             } else {
                 outcome.solutions += 1;
                 // While solutions keep coming there is no call for a restart.
-                run_start = outcome.work;
-                if visit(&self.trail.chosen).is_break() {
+                self.run_conflicts = 0;
+                let flow = visit(&self.trail.chosen);
+                self.take_other_branch();
+                if flow.is_break() {
                     return End::Stopped;
                 } else if limits.solutions.is_some_and(|cutoff| outcome.solutions >= cutoff) {
                     return End::Cutoff;
-                } else if !self.take_other_branch() {
-                    return End::Exhausted;
                 }
             }
         }
+        End::Exhausted
+    }
+
+    fn run_length(&self) -> u64 {
+        (RESTART_UNIT << self.run.trailing_zeros()) + self.run
     }
 
     /// Assigns all that the items and the clauses imply, or returns what is broken.
-    fn propagate(&mut self) -> Result<(), Reason> {
+    fn propagate(&mut self) -> Result<(), Conflict> {
         loop {
             self.trail.choose_forced()?;
             let Some(&literal) = self.trail.literals().get(self.propagated) else { return Ok(()) };
             self.propagated += 1;
+            if self.trail.model.has_colours {
+                self.trail.imply(literal)?;
+            }
             self.clauses.propagate(!literal, &mut self.trail)?;
         }
     }
 
     /// Learns a clause from `conflict`, jumps back to where it first applies, and applies it.
-    fn learn(&mut self, conflict: Reason) {
+    fn learn(&mut self, conflict: Conflict) {
         self.analysis.run(conflict, &self.trail, &mut self.clauses);
         self.decider.bump_activities(&self.analysis.involved, &self.trail);
+        self.trail.ticks += self.analysis.ticks;
         let second = self.analysis.clause.get(1);
         let level = second.map_or(0, |literal| self.trail.origins[literal.option()].level);
         self.backtrack(level.max(self.floor()));
@@ -176,16 +257,15 @@ impl<'m> Learn<'m> {
     }
 
     /// Leaves a branch that is done: negates the last decision that is not pinned, if there is one.
-    fn take_other_branch(&mut self) -> bool {
+    fn take_other_branch(&mut self) {
         let mut level = self.trail.level();
         while self.pinned.pop_if(|pinned| *pinned == level).is_some() {
             level -= 1;
         }
-        let Some(below) = level.checked_sub(1) else { return false };
+        let Some(below) = level.checked_sub(1) else { return self.is_exhausted = true };
         let decision = self.trail.decision_above(below);
         self.backtrack(below);
         self.pin(!decision);
-        true
     }
 
     fn pin(&mut self, literal: Literal) {
@@ -198,6 +278,7 @@ impl<'m> Learn<'m> {
     }
 
     fn backtrack(&mut self, level: u32) {
+        self.decider.retreat(self.trail.end_of(level), &self.trail);
         self.trail.backtrack(level);
         self.propagated = self.propagated.min(self.trail.literals().len());
     }

@@ -4,8 +4,8 @@ use std::{ops::ControlFlow, time::Duration};
 
 use proptest::{collection, prelude::*, test_runner::RngSeed};
 
-use super::{Learn, Literal, trail::Trail, walk::Walk};
-use crate::{End, Item, Limits, Matrix, OptionId, Outcome, dlx::Dlx};
+use super::{Learn, Literal, model::Model, trail::Trail, walk::Walk};
+use crate::{Colour, End, Item, Limits, Matrix, Multiplicity, OptionId, Outcome, Random, dlx::Dlx};
 
 type Visit<'v> = &'v mut dyn FnMut(&[OptionId]) -> ControlFlow<()>;
 
@@ -88,6 +88,111 @@ proptest! {
     }
 }
 
+/// A problem with colours, with multiplicities or with both, as `seed` has it. Most options of a
+/// primary item colour the same few items, as those of a table do.
+fn rich_matrix(seed: u64) -> Matrix {
+    let mut random = Random::new(seed, 0);
+    let (primary, secondary) = (1 + random.below(14), 1 + random.below(12));
+    let (colours, has_quotas) = (random.below(5) as u32, random.below(2) == 0);
+    let mut matrix = Matrix::new(primary, secondary);
+    for item in 0..primary {
+        if has_quotas && random.below(3) == 0 {
+            let min = random.below(4) as u32;
+            let max = (min + random.below(3) as u32).max(1);
+            matrix.set_multiplicity(item as Item, Multiplicity { min, max });
+        }
+        let scope = Vec::from_iter((0..random.below(4)).map(|_| primary + random.below(secondary)));
+        for _ in 0..2 + random.below(9) {
+            let mut items = if colours > 0 { scope.clone() } else { Vec::new() };
+            items.extend((0..random.below(3)).map(|_| random.below(primary + secondary)));
+            items.push(item);
+            items.sort_unstable();
+            items.dedup();
+            let option = matrix.push_option(&Vec::from_iter(items.iter().map(|&it| it as Item)));
+            for (entry, item) in matrix.entries_of(option).zip(items) {
+                if item >= primary && colours > 0 && random.below(30) > 0 {
+                    let colour = Colour::MIN.saturating_add(random.below(colours as usize) as u32);
+                    matrix.set_colour(entry, colour);
+                }
+            }
+        }
+    }
+    matrix
+}
+
+/// The rich matrices that have few enough solutions to list, with those.
+fn rich_cases(seeds: u64) -> impl Iterator<Item = (Matrix, Vec<Vec<OptionId>>)> {
+    let few = Limits::none().solutions(2000).work(20_000);
+    let is_small = move |matrix: &Matrix| {
+        Dlx::new(matrix).search(&few, |_| ControlFlow::Continue(())).end == End::Exhausted
+    };
+    (0..seeds).map(rich_matrix).filter(is_small).map(|matrix| {
+        let expected = solutions(|visit| Dlx::new(&matrix).search(&Limits::none(), visit));
+        (matrix, expected)
+    })
+}
+
+#[test]
+fn pauses_change_neither_the_solutions_nor_their_ticks() {
+    let (mut random, mut solvable) = (Random::new(1, 0), 0);
+    for (matrix, expected) in rich_cases(400).chain([(queens(60), Vec::new())]) {
+        let most = if matrix.option_count() < 3600 { usize::MAX } else { 30 };
+        let mut list = |is_paused: bool| {
+            let (mut learn, mut found) = (Learn::new(&matrix), Vec::new());
+            while found.len() < most {
+                let (mut until, mut limits) = (u64::MAX, Limits::none().solutions(1));
+                match random.below(3) {
+                    _ if !is_paused => {}
+                    0 => until = learn.ticks() + random.below(3000) as u64,
+                    1 => limits = limits.work(random.below(3) as u64),
+                    _ => limits = limits.timeout(Duration::from_micros(random.below(20) as u64)),
+                }
+                let mut solution = None;
+                let outcome = learn.run(until, &limits, &mut |options| {
+                    solution = Some(options.to_vec());
+                    if is_paused { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                });
+                found.extend(solution.map(|options| (options, learn.ticks())));
+                if outcome.end == End::Exhausted {
+                    break;
+                }
+            }
+            found
+        };
+        let straight = list(false);
+        assert_eq!(list(true), straight);
+        let mut found = Vec::from_iter(straight.into_iter().map(|(options, _)| options));
+        found.iter_mut().for_each(|options| options.sort_unstable());
+        found.sort();
+        assert!(found == expected || found.len() == most, "{matrix:?}");
+        solvable += usize::from(!found.is_empty());
+    }
+    assert!(solvable > 80, "{solvable}");
+}
+
+#[test]
+fn an_enumeration_goes_on_from_what_was_saved() {
+    let (mut random, board) = (Random::new(2, 0), queens(9));
+    let of_board = solutions(|visit| Dlx::new(&board).search(&Limits::none(), visit));
+    for (matrix, expected) in rich_cases(200).chain([(board, of_board), (pigeons(6), Vec::new())]) {
+        let found = solutions(|visit| {
+            let (mut learn, mut solutions) = (Learn::new(&matrix), 0);
+            loop {
+                let limits = Limits::none().solutions(1 + random.below(60) as u64);
+                let outcome = learn.run(u64::MAX, &limits.work(random.below(20) as u64), visit);
+                solutions += outcome.solutions;
+                if outcome.end == End::Exhausted {
+                    return Outcome { solutions, ..outcome };
+                }
+                let text = serde_json::to_string(&learn.save()).unwrap();
+                learn = Learn::resume(&matrix, serde_json::from_str(&text).unwrap()).unwrap();
+            }
+        });
+        assert_eq!(found, expected, "{matrix:?}");
+    }
+    assert!(Learn::resume(&queens(4), Learn::new(&queens(5)).save()).is_none());
+}
+
 #[test]
 fn counts_stay_exact_through_restarts_and_thinning() {
     let outcome = count(&queens(10), &Limits::none());
@@ -100,11 +205,14 @@ fn counts_stay_exact_through_restarts_and_thinning() {
 #[test]
 fn the_walk_completes_the_trail() {
     let matrix = queens(40);
-    let (mut trail, mut walk) = (Trail::new(&matrix), Walk::new(&Trail::new(&matrix)));
+    let mut trail = Trail::new(Model::new(&matrix).0);
+    let mut walk = Walk::new(&trail);
     // The second walk goes on from the first, under one more decision.
     for queen in [0, 47] {
         trail.decide(Literal::chosen(queen));
-        let mut options = walk.run(&trail, 10_000_000, &Limits::none()).unwrap();
+        walk.sync_with(&mut trail);
+        walk.run(&mut trail, 10_000_000);
+        let mut options = Vec::from_iter(walk.completion().unwrap());
         options.extend(&trail.chosen);
         options.sort_unstable();
         options.dedup();

@@ -3,8 +3,13 @@
 use super::{
     clauses::ClauseId,
     literal::{Literal, Status},
+    model::Model,
 };
-use crate::{Item, Matrix, OptionId, transpose::Transpose};
+use crate::{Item, OptionId};
+
+/// The work of assigning a literal and undoing that, apart from its items, and for each of them.
+const LITERAL_TICKS: u64 = 8;
+const ENTRY_TICKS: u64 = 2;
 
 /// Why a literal holds, or what a conflict has broken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,62 +18,85 @@ pub(super) enum Reason {
     Decision,
     /// This chosen option shares an item with the excluded one.
     Rival(OptionId),
-    /// Every other option of this item is excluded.
+    /// The model lists it among the implications of this literal.
+    Implied(Literal),
+    /// This item needs all of its options that are not excluded.
     LastOf(Item),
+    /// This item is covered as often as it may be.
+    Full(Item),
     /// Every other literal of this clause is false.
     Clause(ClauseId),
+}
+
+/// A reason that cannot have its way.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Conflict {
+    pub reason: Reason,
+    /// The false literal that it asks for, where the reason does not name that.
+    pub denied: Option<Literal>,
+}
+
+impl From<Reason> for Conflict {
+    fn from(reason: Reason) -> Self {
+        Self { reason, denied: None }
+    }
 }
 
 /// How an option that is not open came by its status.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Origin {
     pub level: u32,
+    /// Its place on the trail.
+    pub position: u32,
     pub reason: Reason,
 }
 
-/// Added to the count of an item that needs no option: a covered or a secondary one.
-pub(super) const SATISFIED: u32 = 1 << 30;
+/// Added to the count of an item that needs no more options.
+pub(super) const SATISFIED: i32 = 1 << 30;
 
 /// The literals that hold, oldest first, split into levels that each open with a decision.
 ///
-/// Choosing an option excludes its rivals in the same step, so no item is ever covered twice.
-pub(super) struct Trail<'m> {
-    pub matrix: &'m Matrix,
-    pub columns: Transpose,
+/// Choosing an option excludes its rivals in the same step, so no item is ever covered too often.
+pub(super) struct Trail {
+    pub model: Model,
     pub status: Vec<Status>,
     pub origins: Vec<Origin>,
-    /// For each item, its options that are not excluded, plus [`SATISFIED`] where that applies.
-    pub counts: Vec<u32>,
+    /// For each item, one more than the options that it can spare, plus [`SATISFIED`] where that
+    /// applies. For an item that needs one option, that is the number that are not excluded.
+    pub counts: Vec<i32>,
+    /// For each item, its chosen options. They are counted only in a model with quotas.
+    pub uses: Vec<u32>,
     /// Only the first `len` count. The spare room lets a loop write first and decide afterwards.
     literals: Vec<Literal>,
     len: usize,
-    /// The options that are chosen, oldest first.
+    /// The options of the matrix that are chosen, oldest first.
     pub chosen: Vec<OptionId>,
     /// Where each level from 1 up starts in `literals`.
     level_starts: Vec<usize>,
-    /// A queue, `short_head..short_tail`, of items that were down to their last option.
+    /// A queue, `short_head..short_tail`, of items that had no option to spare.
     short: Vec<Item>,
     short_head: usize,
     short_tail: usize,
+    /// The work of the whole search so far.
+    pub ticks: u64,
 }
 
-impl<'m> Trail<'m> {
-    pub fn new(matrix: &'m Matrix) -> Self {
-        let (columns, options) = (Transpose::new(matrix), matrix.option_count());
-        let items = 0..matrix.item_count() as Item;
-        let count = |item| {
-            columns.options_of(item).len() as u32 + u32::from(!matrix.is_primary(item)) * SATISFIED
+impl Trail {
+    pub fn new(model: Model) -> Self {
+        let (items, options) = (0..model.item_count() as Item, model.option_count());
+        let count = |item| match model.bounds(item).min as i32 {
+            0 => model.options_of(item).len() as i32 + 1 + SATISFIED,
+            min => model.options_of(item).len() as i32 + 1 - min,
         };
-        let counts: Vec<u32> = items.clone().map(count).collect();
+        let counts: Vec<i32> = items.clone().map(count).collect();
         let mut short: Vec<Item> = items.filter(|&item| counts[item as usize] <= 1).collect();
         let short_tail = short.len();
-        short.resize(matrix.item_count() + 1, 0);
+        short.resize(model.item_count() + 1, 0);
         Self {
-            matrix,
-            columns,
             status: vec![Status::Open; options],
-            origins: vec![Origin { level: 0, reason: Reason::Decision }; options],
+            origins: vec![Origin { level: 0, position: 0, reason: Reason::Decision }; options],
             counts,
+            uses: vec![0; model.item_count()],
             literals: vec![Literal(0); options + 1],
             len: 0,
             chosen: Vec::new(),
@@ -76,6 +104,8 @@ impl<'m> Trail<'m> {
             short,
             short_head: 0,
             short_tail,
+            ticks: 0,
+            model,
         }
     }
 
@@ -99,6 +129,12 @@ impl<'m> Trail<'m> {
         self.level_starts.len() as u32
     }
 
+    /// The number of literals up to the end of `level`.
+    #[inline]
+    pub fn end_of(&self, level: u32) -> usize {
+        self.level_starts.get(level as usize).copied().unwrap_or(self.len)
+    }
+
     /// The literal that opens the level above `level`.
     pub fn decision_above(&self, level: u32) -> Literal {
         self.literals[self.level_starts[level as usize]]
@@ -113,45 +149,73 @@ impl<'m> Trail<'m> {
     /// Makes an open literal true.
     #[inline]
     pub fn assign(&mut self, literal: Literal, reason: Reason) {
-        let option = literal.option();
+        let (option, position) = (literal.option(), self.len);
         debug_assert_eq!(self.status[option], Status::Open);
         self.status[option] = literal.status();
-        self.literals[self.len] = literal;
+        self.literals[position] = literal;
         self.len += 1;
         if literal.status() == Status::Chosen {
-            self.origins[option] = Origin { level: self.level(), reason };
-            self.chosen.push(option as OptionId);
-            self.exclude_rivals(option as OptionId);
+            self.origins[option] =
+                Origin { level: self.level(), position: position as u32, reason };
+            self.cover_items(option as OptionId);
         } else {
-            self.count_out(self.len - 1, reason);
+            self.count_out(position, reason);
         }
     }
 
-    fn exclude_rivals(&mut self, option: OptionId) {
-        let (first, mut len) = (self.len, self.len);
-        let (status, literals) = (&mut self.status[..], &mut self.literals[..]);
-        for &item in self.matrix.items_of(option) {
-            self.counts[item as usize] += SATISFIED;
-            // Branch-free, since whether a rival is still open cannot be predicted.
-            for &rival in self.columns.options_of(item) {
-                let status = &mut status[rival as usize];
-                literals[len] = Literal::excluded(rival);
-                len += usize::from(*status == Status::Open);
-                *status = Status::Excluded.min(*status);
+    /// Counts a chosen option in its items, and excludes what they have no more room for.
+    fn cover_items(&mut self, option: OptionId) {
+        if option < self.model.first_value {
+            self.chosen.push(option);
+        }
+        let mut first = self.len;
+        for entry in self.model.rows.range(option) {
+            let item = self.model.rows.values()[entry];
+            if !self.model.has_quotas {
+                self.counts[item as usize] += SATISFIED * i32::from(self.is_needy(item));
+                self.exclude_options_of(item);
+                continue;
+            }
+            let (bounds, uses) = (self.model.bounds(item), self.uses[item as usize] + 1);
+            self.uses[item as usize] = uses;
+            self.counts[item as usize] += SATISFIED * i32::from(uses == bounds.min);
+            if uses == bounds.max {
+                self.exclude_options_of(item);
+                let reason = if uses == 1 { Reason::Rival(option) } else { Reason::Full(item) };
+                self.count_out(first, reason);
+                first = self.len;
             }
         }
-        self.len = len;
+        self.ticks += 4 * LITERAL_TICKS;
         self.count_out(first, Reason::Rival(option));
+    }
+
+    /// Puts the open options of `item` on the trail as excluded. They have yet to be counted out.
+    #[inline]
+    fn exclude_options_of(&mut self, item: Item) {
+        let (status, literals, mut len) = (&mut self.status[..], &mut self.literals[..], self.len);
+        let options = self.model.options_of(item);
+        // Branch-free, since whether a rival is still open cannot be predicted.
+        for &rival in options {
+            let status = &mut status[rival as usize];
+            literals[len] = Literal::excluded(rival);
+            len += usize::from(*status == Status::Open);
+            *status = Status::Excluded.min(*status);
+        }
+        self.len = len;
+        self.ticks += LITERAL_TICKS + options.len() as u64;
     }
 
     /// Takes the options excluded from position `first` on out of their items' counts.
     #[inline]
     fn count_out(&mut self, first: usize, reason: Reason) {
-        let (origin, mut tail) = (Origin { level: self.level(), reason }, self.short_tail);
+        let (level, mut tail, mut entries) = (self.level(), self.short_tail, 0);
         let (counts, short) = (&mut self.counts[..], &mut self.short[..]);
-        for literal in &self.literals[first..self.len] {
-            self.origins[literal.option()] = origin;
-            for &item in self.matrix.items_of(literal.option() as OptionId) {
+        for (position, literal) in (first as u32..).zip(&self.literals[first..self.len]) {
+            self.origins[literal.option()] = Origin { level, position, reason };
+            let items = self.model.items_of(literal.option() as OptionId);
+            entries += items.len() as u64;
+            for &item in items {
                 let count = &mut counts[item as usize];
                 *count -= 1;
                 short[tail] = item;
@@ -159,39 +223,70 @@ impl<'m> Trail<'m> {
             }
         }
         self.short_tail = tail;
+        self.ticks += LITERAL_TICKS * (self.len - first) as u64 + ENTRY_TICKS * entries;
     }
 
-    /// Chooses every option that is the last of an item. An item with none left is the conflict.
+    /// Assigns the implications of a literal that holds.
     #[inline]
-    pub fn choose_forced(&mut self) -> Result<(), Reason> {
-        while self.short_head < self.short_tail {
-            let item = self.short[self.short_head];
-            self.short_head += 1;
-            if self.counts[item as usize] < SATISFIED {
-                let last = self.open_options(item).next().ok_or(Reason::LastOf(item))?;
-                self.assign(Literal::chosen(last), Reason::LastOf(item));
+    pub fn imply(&mut self, cause: Literal) -> Result<(), Conflict> {
+        let reason = Reason::Implied(cause);
+        for at in self.model.implications.range(cause.0) {
+            let literal = self.model.implications.values()[at];
+            self.ticks += ENTRY_TICKS;
+            if self.is_open(literal.option() as OptionId) {
+                self.assign(literal, reason);
+            } else if !self.holds(literal) {
+                return Err(Conflict { reason, denied: Some(literal) });
             }
+        }
+        Ok(())
+    }
+
+    /// Chooses every option that an item cannot spare. An item with too few is the conflict.
+    #[inline]
+    pub fn choose_forced(&mut self) -> Result<(), Conflict> {
+        while self.short_head < self.short_tail {
+            let (item, mut next) = (self.short[self.short_head], 0);
+            self.short_head += 1;
+            while self.is_needy(item) {
+                let (options, reason) = (self.model.options_of(item), Reason::LastOf(item));
+                let open = options[next..].iter().position(|&option| self.is_open(option));
+                next += open.filter(|_| self.counts[item as usize] == 1).ok_or(reason)?;
+                self.assign(Literal::chosen(options[next]), reason);
+            }
+            self.ticks += next as u64;
         }
         (self.short_head, self.short_tail) = (0, 0);
         Ok(())
     }
 
+    /// Whether `item` needs another option.
+    #[inline]
+    pub fn is_needy(&self, item: Item) -> bool {
+        self.counts[item as usize] < SATISFIED
+    }
+
     #[inline]
     pub fn open_options(&self, item: Item) -> impl Iterator<Item = OptionId> {
-        let options = self.columns.options_of(item).iter().copied();
-        options.filter(|&option| self.is_open(option))
+        self.model.options_of(item).iter().copied().filter(|&option| self.is_open(option))
     }
 
     /// Undoes the levels above `level`.
     pub fn backtrack(&mut self, level: u32) {
         let Some(&start) = self.level_starts.get(level as usize) else { return };
-        let counts = &mut self.counts[..];
+        let (counts, model) = (&mut self.counts[..], &self.model);
         for literal in &self.literals[start..self.len] {
             self.status[literal.option()] = Status::Open;
-            let change =
-                if literal.status() == Status::Chosen { SATISFIED.wrapping_neg() } else { 1 };
-            for &item in self.matrix.items_of(literal.option() as OptionId) {
-                counts[item as usize] = counts[item as usize].wrapping_add(change);
+            let items = model.items_of(literal.option() as OptionId);
+            if literal.status() == Status::Excluded {
+                items.iter().for_each(|&item| counts[item as usize] += 1);
+                continue;
+            }
+            for &item in items {
+                let uses = &mut self.uses[item as usize];
+                let was_last_needed = (*uses).max(1) == model.bounds(item).min;
+                counts[item as usize] -= SATISFIED * i32::from(was_last_needed);
+                *uses = uses.saturating_sub(1);
             }
         }
         while self.chosen.pop_if(|option| self.status[*option as usize] == Status::Open).is_some() {

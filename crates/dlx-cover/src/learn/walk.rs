@@ -2,10 +2,10 @@
 //!
 //! The walk holds options that do not overlap. Each step takes an uncovered item, covers it with
 //! the option that overlaps the fewest of those held, and evicts them. It proves nothing: what it
-//! finds is only a hint, which the search then follows.
+//! finds is only a hint, which the search then follows. It knows nothing of colours.
 
-use super::trail::{SATISFIED, Trail};
-use crate::{Budget, Item, Limits, OptionId, Random};
+use super::trail::Trail;
+use crate::{Item, Multiplicity, OptionId, Random};
 
 /// An evicted option may not return for a random number of steps up to this.
 const MAX_BAN: usize = 10;
@@ -14,13 +14,22 @@ const MAX_BAN: usize = 10;
 const TEMPERATURES: [usize; 4] = [28, 16, 40, 20];
 /// How long each temperature lasts, in steps for each item.
 const STEPS_PER_TEMPERATURE: u64 = 8;
+/// The work of a step, and of each item of each option that it looks at.
+const STEP_TICKS: u64 = 60;
+const ENTRY_TICKS: u64 = 2;
+/// Marks an item that is not in the list of uncovered ones.
+const COVERED: u32 = u32::MAX;
 
 /// The options held, and what the next steps may do.
 pub(super) struct Walk {
-    /// The option that covers each item, or `no_option`, which is one past the last option.
-    holders: Vec<OptionId>,
+    /// For each item, the held options that cover it, and how many more the trail lets it have.
+    holders: Vec<Vec<OptionId>>,
+    bounds: Vec<Multiplicity>,
+    /// For each item that is full, the holder that a newcomer evicts. For any other it is
+    /// `no_option`, which is one past the last option.
+    victims: Vec<OptionId>,
     no_option: OptionId,
-    /// The primary items that no option covers, and where each stands in that list.
+    /// The items that have too few holders, and where each stands in that list.
     uncovered: Vec<Item>,
     positions: Vec<u32>,
     /// The step from which each option may be taken.
@@ -34,12 +43,14 @@ pub(super) struct Walk {
 
 impl Walk {
     pub fn new(trail: &Trail) -> Self {
-        let (items, options) = (trail.matrix.item_count(), trail.matrix.option_count());
+        let (items, options) = (trail.model.item_count(), trail.model.option_count());
         Self {
-            holders: vec![options as OptionId; items],
+            holders: vec![Vec::new(); items],
+            bounds: vec![Multiplicity::ONCE; items],
+            victims: vec![options as OptionId; items],
             no_option: options as OptionId,
             uncovered: Vec::new(),
-            positions: vec![0; items],
+            positions: vec![COVERED; items],
             banned_until: vec![0; options],
             counted: vec![0; options + 1],
             stamp: 0,
@@ -48,36 +59,55 @@ impl Walk {
         }
     }
 
-    /// Walks on among the open options until it has looked at `effort` of them. Returns options
-    /// that complete the trail, if it finds any.
-    pub fn run(&mut self, trail: &Trail, effort: u64, limits: &Limits) -> Option<Vec<OptionId>> {
-        self.sync_with(trail);
-        let mut budget = Budget::capped(limits, effort);
-        while !self.uncovered.is_empty() {
-            self.steps += 1;
-            let position = self.random.below(self.uncovered.len());
-            let options = trail.columns.options_of(self.uncovered[position]);
-            budget.spend(options.len() as u64).ok()?;
-            if let Some((option, overlaps)) = self.least_overlapping(options, trail)
-                && (1..overlaps).all(|_| self.random.below(256) < self.temperature())
-            {
-                self.take(option, trail);
-            }
-        }
-        Some(self.holders.iter().copied().filter(|&holder| holder != self.no_option).collect())
-    }
-
     /// Drops the options that the trail has assigned since the last run, and bans them.
-    fn sync_with(&mut self, trail: &Trail) {
+    pub fn sync_with(&mut self, trail: &mut Trail) {
         for (option, until) in self.banned_until.iter_mut().enumerate() {
             *until = if trail.is_open(option as OptionId) { 0 } else { u64::MAX };
         }
-        self.uncovered.clear();
+        let held = Vec::from_iter(self.held().filter(|&option| trail.is_open(option)));
         for item in 0..self.holders.len() {
-            if self.holders[item] == self.no_option || !trail.is_open(self.holders[item]) {
-                self.uncover(item as Item, trail);
+            let bounds = trail.model.bounds(item as Item).after(trail.uses[item]);
+            let min = if trail.is_needy(item as Item) { bounds.min } else { 0 };
+            self.bounds[item] = Multiplicity { min, max: bounds.max.max(1) };
+            self.holders[item].clear();
+            self.update(item as Item);
+        }
+        for option in held {
+            if self.banned_until[option as usize] == 0 {
+                self.take(option, trail);
             }
         }
+        trail.ticks += (self.banned_until.len() + 20 * self.holders.len()) as u64;
+    }
+
+    /// Walks on until it has looked at `effort` options, or covers all. Returns the effort spent.
+    pub fn run(&mut self, trail: &mut Trail, effort: u64) -> u64 {
+        let (mut spent, first_step) = (0, self.steps);
+        while spent < effort && !self.uncovered.is_empty() {
+            self.steps += 1;
+            let position = self.random.below(self.uncovered.len());
+            let options = trail.model.options_of(self.uncovered[position]);
+            spent += options.len() as u64;
+            let Some((option, overlaps)) = self.least_overlapping(options, trail) else { continue };
+            if (1..overlaps).all(|_| self.random.below(256) < self.temperature()) {
+                self.take(option, trail);
+            } else if trail.model.has_quotas {
+                // Other victims may suit better.
+                trail.model.items_of(option).iter().for_each(|&item| self.update(item));
+            }
+        }
+        let entries = spent * trail.model.rows.values().len() as u64 / u64::from(self.no_option);
+        trail.ticks += STEP_TICKS * (self.steps - first_step) + ENTRY_TICKS * entries;
+        spent
+    }
+
+    /// Options that complete the trail, some of them twice, if the walk has found any.
+    pub fn completion(&self) -> Option<impl Iterator<Item = OptionId>> {
+        self.uncovered.is_empty().then(|| self.held())
+    }
+
+    fn held(&self) -> impl Iterator<Item = OptionId> {
+        self.holders.iter().flatten().copied()
     }
 
     /// The allowed option that overlaps the fewest held ones, and their number. Ties are broken at random.
@@ -91,8 +121,8 @@ impl Walk {
             self.stamp += 1;
             self.counted[self.no_option as usize] = self.stamp;
             let mut overlaps = 0_u64;
-            for &item in trail.matrix.items_of(option) {
-                let counted = &mut self.counted[self.holders[item as usize] as usize];
+            for &item in trail.model.items_of(option) {
+                let counted = &mut self.counted[self.victims[item as usize] as usize];
                 overlaps += u64::from(*counted != self.stamp);
                 *counted = self.stamp;
             }
@@ -107,29 +137,49 @@ impl Walk {
     }
 
     fn take(&mut self, option: OptionId, trail: &Trail) {
-        for &item in trail.matrix.items_of(option) {
-            let evicted = self.holders[item as usize];
-            if evicted != self.no_option {
-                self.banned_until[evicted as usize] =
-                    self.steps + 1 + self.random.below(MAX_BAN) as u64;
-                trail.matrix.items_of(evicted).iter().for_each(|&item| self.uncover(item, trail));
-            }
-            self.holders[item as usize] = option;
-            if trail.matrix.is_primary(item) {
-                let position = self.positions[item as usize];
-                self.uncovered.swap_remove(position as usize);
-                if let Some(&moved) = self.uncovered.get(position as usize) {
-                    self.positions[moved as usize] = position;
+        self.banned_until[option as usize] = u64::MAX;
+        // A quota is relieved by any eviction from it, so the items that have no choice go first.
+        for is_quota in [false, true] {
+            for &item in trail.model.items_of(option) {
+                let victim = self.victims[item as usize];
+                if victim != self.no_option && is_quota == (self.bounds[item as usize].max > 1) {
+                    self.evict(victim, trail);
                 }
             }
         }
+        for &item in trail.model.items_of(option) {
+            self.holders[item as usize].push(option);
+            self.update(item);
+        }
     }
 
-    fn uncover(&mut self, item: Item, trail: &Trail) {
-        self.holders[item as usize] = self.no_option;
-        if trail.counts[item as usize] < SATISFIED {
+    fn evict(&mut self, option: OptionId, trail: &Trail) {
+        self.banned_until[option as usize] = self.steps + 1 + self.random.below(MAX_BAN) as u64;
+        for &item in trail.model.items_of(option) {
+            self.holders[item as usize].retain(|&holder| holder != option);
+            self.update(item);
+        }
+    }
+
+    /// Draws the victim of `item`, and lists it as uncovered or not.
+    fn update(&mut self, item: Item) {
+        let (holders, bounds) = (&self.holders[item as usize], self.bounds[item as usize]);
+        self.victims[item as usize] = match holders[..] {
+            _ if holders.len() < bounds.max as usize => self.no_option,
+            [only] => only,
+            _ => holders[self.random.below(holders.len())],
+        };
+        let (position, is_short) =
+            (self.positions[item as usize], holders.len() < bounds.min as usize);
+        if is_short && position == COVERED {
             self.positions[item as usize] = self.uncovered.len() as u32;
             self.uncovered.push(item);
+        } else if !is_short && position != COVERED {
+            self.uncovered.swap_remove(position as usize);
+            self.positions[item as usize] = COVERED;
+            if let Some(&moved) = self.uncovered.get(position as usize) {
+                self.positions[moved as usize] = position;
+            }
         }
     }
 

@@ -59,11 +59,7 @@ impl Plain {
         self.brute_force(&mut Vec::new(), &mut expected);
         let (problem, count) = (self.build(), expected.len() as u64);
         for &engine in Engine::ALL {
-            let Ok(solver) = problem.solver().engine(engine) else {
-                assert_eq!(engine, Engine::Learn, "only learn may refuse a small problem");
-                continue;
-            };
-            let mut solver = solver.parallel();
+            let mut solver = problem.solver().engine(engine).unwrap().parallel();
             let mut found: Vec<Vec<usize>> =
                 solver.solutions().map(|options| options.into_iter().copied().collect()).collect();
             found.sort_unstable();

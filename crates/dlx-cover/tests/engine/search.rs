@@ -28,18 +28,18 @@ pub fn list(solver: &mut Solver<OptionLine>, limits: &Limits) -> Vec<Vec<u64>> {
 }
 
 #[test]
-fn published_counts_hold_on_every_engine_that_takes_them() {
+fn published_counts_hold_on_every_engine() {
     let cases = [
-        (queens(8), 92, true),
-        (dominoes(6, 6), 6728, true),
-        (colourings(4, 3), 7812, false),
-        (dominating_queens(6, 3), 4, false),
+        (queens(8), 92),
+        (dominoes(6, 6), 6728),
+        (colourings(4, 3), 7812),
+        (dominating_queens(6, 3), 4),
     ];
-    for (text, count, is_plain) in cases {
+    for (text, count) in cases {
         let problem = parse(text);
         for &engine in Engine::ALL {
             let counted = problem.solver().engine(engine).map(|mut solver| solver.count());
-            assert_eq!(counted.ok(), (is_plain || engine != Engine::Learn).then_some(count));
+            assert_eq!(counted.ok(), Some(count));
         }
     }
 }
