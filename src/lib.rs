@@ -23,6 +23,7 @@
 
 pub mod grid;
 pub mod rules;
+mod sort;
 
 pub mod logic;
 pub mod solve;

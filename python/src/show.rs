@@ -24,8 +24,8 @@ pub fn lines(py: Python<'_>, input: Input<'_>) -> PyResult<Vec<String>> {
     let puzzles = input.puzzles(py, &job)?;
     let mut lines = Vec::with_capacity(puzzles.len());
     let add = |puzzle: &Puzzle| {
-        let format = if Format::Line.fits(puzzle.shape()) { Format::Line } else { Format::Grid };
-        write(format, &Entry::with_marks(puzzle)).map(|line| lines.push(line))
+        write(Format::plain(puzzle.shape()), &Entry::with_marks(puzzle))
+            .map(|line| lines.push(line))
     };
     job.here(py, || puzzles.try_for_each(&job, add))??;
     Ok(lines)

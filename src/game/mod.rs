@@ -42,7 +42,6 @@ mod hint;
 mod message;
 mod moves;
 mod position;
-mod records;
 mod results;
 mod review;
 mod save;
@@ -66,7 +65,6 @@ pub use {
     board_view::{BoardView, CellView, Highlight, Ink},
     clock::Clock,
     message::{Message, Tone},
-    records::{Standing, Trend},
     results::{BestTime, Summary},
     session::Help,
     state::Status,

@@ -1,15 +1,22 @@
 //! Results in words: how a game ended, lists of games, and the table of best times.
 
+use std::{cmp::Reverse, time::Duration};
+
 use serde::Serialize;
 
 use super::{
-    Game, Message, Standing, Status, Tone, Trend,
+    Game, Message, Status, Tone,
     clock::milliseconds,
     words::{self, counted},
 };
+use crate::{grid::Shape, logic::Level, sort};
 
 /// How many of a standing's latest times are shown.
 const LATEST_TIMES: usize = 4;
+/// How many of the latest games a trend sets against as many before them.
+const TREND_WINDOW: usize = 3;
+/// A change of less than this share is no trend.
+const STEADY_WITHIN: f64 = 0.05;
 
 /// One game as a line of a list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -37,7 +44,8 @@ pub struct BestTimes {
     pub past: Vec<Summary>,
 }
 
-/// A [`Standing`] in words.
+/// One player's wins at one level, size and variant. Only puzzles solved without a hint or a look at
+/// the solution count.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct BestTime {
@@ -79,30 +87,45 @@ impl BestTimes {
     pub fn of<'a>(games: impl IntoIterator<Item = &'a Game>) -> Self {
         let mut past: Vec<_> =
             games.into_iter().filter(|game| game.status() != Status::Playing).collect();
-        past.sort_by_key(|game| std::cmp::Reverse(game.last_played()));
+        sort::by_key(&mut past, |game| Reverse(game.last_played()));
+        let mut wins = Vec::from_iter(past.iter().rev().copied().filter(|game| game.is_ranked()));
+        sort::by_key(&mut wins, |game| game.class());
         Self {
-            standings: Standing::of(past.iter().copied()).iter().map(BestTime::of).collect(),
+            standings: wins.chunk_by(|a, b| a.class() == b.class()).map(BestTime::of).collect(),
             past: past.into_iter().map(Summary::of).collect(),
         }
     }
 }
 
 impl BestTime {
-    fn of(standing: &Standing) -> Self {
-        let latest = &standing.times[standing.times.len().saturating_sub(LATEST_TIMES)..];
+    /// The line for some `wins` of one class, oldest first.
+    fn of(wins: &[&Game]) -> Self {
+        let times = Vec::from_iter(wins.iter().map(|game| game.clock().elapsed()));
+        let latest = &times[times.len().saturating_sub(LATEST_TIMES)..];
         Self {
-            player: standing.player.clone(),
-            kind: words::kind(standing.level, standing.shape, &standing.variants),
-            won: standing.times.len(),
-            best: words::clock(standing.best()),
+            player: wins[0].player().to_owned(),
+            kind: wins[0].kind(),
+            won: wins.len(),
+            best: words::clock(times.iter().copied().min().unwrap_or_default()),
             latest: latest.iter().copied().map(words::clock).collect(),
-            trend: standing.trend().map(|trend| match trend {
-                Trend::Faster => "improving",
-                Trend::Steady => "steady",
-                Trend::Slower => "slower",
-            }),
+            trend: trend(&times),
         }
     }
+}
+
+/// How the latest `times` compare with those before them, once there are two.
+fn trend(times: &[Duration]) -> Option<&'static str> {
+    let window = Some(TREND_WINDOW.min(times.len() / 2)).filter(|&games| games > 0)?;
+    let total = |times: &[Duration]| times.iter().map(Duration::as_secs_f64).sum::<f64>();
+    let mut totals = times.rchunks(window).map(total);
+    let (latest, earlier) = (totals.next()?, totals.next()?);
+    Some(if (latest - earlier).abs() <= earlier * STEADY_WITHIN {
+        "steady"
+    } else if latest < earlier {
+        "improving"
+    } else {
+        "slower"
+    })
 }
 
 impl Game {
@@ -123,12 +146,30 @@ impl Game {
         ))
     }
 
+    /// Whether it was won with no help.
+    fn is_ranked(&self) -> bool {
+        let is_unaided = !self.was_revealed() && self.hints_taken() == 0;
+        self.status() == Status::Solved && is_unaided && !self.moves().is_empty()
+    }
+
+    /// What games have in common if their times are compared.
+    fn class(&self) -> (&str, Vec<&'static str>, usize, Shape, Option<Level>) {
+        (
+            self.player(),
+            self.rules().variant_names(),
+            self.shape().size(),
+            self.shape(),
+            self.level(),
+        )
+    }
+
     fn ranking<'a>(&self, saved: impl IntoIterator<Item = &'a Game>) -> String {
         // Saved times are cut to the millisecond.
         let time = |game: &Game| milliseconds(game.clock().elapsed());
         let is_other = |game: &&Game| time(game) != time(self) || game.moves() != self.moves();
-        let standings = Standing::of(saved.into_iter().filter(is_other));
-        let best = standings.iter().find(|standing| standing.covers(self)).map(Standing::best);
+        let rivals =
+            saved.into_iter().filter(|game| game.is_ranked() && game.class() == self.class());
+        let best = rivals.filter(is_other).map(|game| game.clock().elapsed()).min();
         let kind = self.kind();
         match best {
             _ if self.was_revealed() => "You saw the solution, so the time is not ranked.".into(),
@@ -139,5 +180,21 @@ impl Game {
             }
             Some(best) => format!("Your best for {kind} is {}.", words::clock(best)),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_trend_sets_the_latest_games_against_those_before() {
+        let of = |seconds: &[u64]| {
+            trend(&Vec::from_iter(seconds.iter().copied().map(Duration::from_secs)))
+        };
+        assert_eq!(of(&[300]), None);
+        assert_eq!(of(&[300, 200]), Some("improving"));
+        assert_eq!(of(&[900, 300, 305]), Some("steady"));
+        assert_eq!(of(&[9000, 100, 100, 100, 200, 200, 90]), Some("slower"));
     }
 }

@@ -22,13 +22,8 @@ impl Game {
         self.solution.as_ref()
     }
 
-    /// Whether the puzzle has more than one solution.
-    pub fn is_ambiguous(&self) -> bool {
-        self.ambiguous
-    }
-
     /// The cells whose digits differ from the solution's, in reading order.
-    /// Call [`Game::refit`] first if the puzzle is [ambiguous](Game::is_ambiguous).
+    /// Call [`Game::refit`] first if the puzzle has several solutions.
     pub fn mistakes(&self) -> Vec<Cell> {
         self.mistakes_on(self.board()).collect()
     }
@@ -108,13 +103,18 @@ impl Game {
     }
 
     fn own_cells_oldest_first(&self) -> Vec<Cell> {
-        let written_at = |(cell, digit)| {
-            let time = self.moves().iter().rposition(|&made| made == Move::Write(cell, digit))?;
-            Some((time, cell))
-        };
-        let mut cells: Vec<_> = self.board().clues().filter_map(written_at).collect();
-        cells.sort_unstable();
-        cells.into_iter().map(|(_, cell)| cell).collect()
+        let mut cells = Vec::new();
+        for &made in self.moves().iter().rev() {
+            match made {
+                Move::Write(cell, _)
+                    if self.board().get(cell).is_some() && !cells.contains(&cell) =>
+                {
+                    cells.insert(0, cell)
+                }
+                _ => {}
+            }
+        }
+        cells
     }
 
     /// A solution of the puzzle that keeps the digits of `board`, if there is one.

@@ -8,7 +8,6 @@ use super::{Clock, Game, GameError, Move, Settings, clock::milliseconds};
 use crate::{
     grid::{Board, Digit, DigitSet, Puzzle, Shape},
     logic::Level,
-    rules::Rules,
     solve::Verdict,
     text::Iss,
 };
@@ -87,7 +86,7 @@ impl Game {
     pub fn to_bytes(&self) -> Vec<u8> {
         let shape = self.shape();
         let marks = shape.cells().map(|cell| spaced(self.puzzle.allowed(cell)));
-        let rules = (!self.puzzle.is_classic()).then(|| write_rules(self.rules()));
+        let rules = Iss(&self.puzzle).rules();
         encode(
             if rules.is_some() { RULES_FORMAT } else { FIRST_FORMAT },
             &Fields {
@@ -142,30 +141,20 @@ impl Game {
 
 impl Fields {
     fn new_game(&self) -> Result<Game, GameError> {
-        let shape = match self.boxes {
-            (1, size) if self.rules.is_some() => Shape::of_variant_size(size),
-            (rows, columns) => Shape::with_boxes(rows, columns),
-        };
-        let shape = shape.map_err(damaged)?;
+        let blank = Iss::blank(self.boxes, self.rules.as_deref()).map_err(damaged)?;
+        let shape = blank.shape();
         let puzzle: Puzzle = match &self.marks {
             None => read_rows(shape, &self.givens)?.into(),
             Some(marks) => read_marks(shape, marks).ok_or_else(|| damaged("unreadable marks"))?,
-        };
-        let puzzle = match &self.rules {
-            None => puzzle,
-            Some(text) => puzzle.with_rules(read_rules(shape, text)?),
         };
         let verdict = match &self.solution {
             None => Verdict::NoSolution,
             Some(rows) if self.ambiguous => Verdict::Several(read_rows(shape, rows)?),
             Some(rows) => Verdict::Unique(read_rows(shape, rows)?),
         };
-        let level_named = |name| {
-            let level = Level::ALL.iter().copied().find(|level| level.name() == name);
-            level.ok_or_else(|| damaged("the level is unknown"))
-        };
-        let level = self.level.as_deref().map(level_named).transpose()?;
-        Game::new(puzzle, verdict, &self.player, level).map_err(damaged)
+        let level = self.level.as_deref().map(str::parse::<Level>).transpose();
+        let level = level.map_err(|_| damaged("the level is unknown"))?;
+        Game::new(puzzle.with_rules(blank.rules()), verdict, &self.player, level).map_err(damaged)
     }
 }
 
@@ -181,21 +170,6 @@ fn read_rows(shape: Shape, rows: &[String]) -> Result<Board, GameError> {
     let values = rows.iter().flat_map(|row| row.split_whitespace()).map(str::parse);
     let values: Vec<u8> = values.collect::<Result<_, _>>().map_err(damaged)?;
     Board::from_values(shape, &values).map_err(damaged)
-}
-
-/// ISS knows only the usual boxes. The rules are written as if for those, and `box` says which.
-fn write_rules(rules: &Rules) -> String {
-    let usual = Shape::of_variant_size(rules.shape().size()).unwrap_or(rules.shape());
-    let rules = Rules::new(usual, rules.list().to_vec()).unwrap_or_else(|_| rules.clone());
-    Iss(&Puzzle::from(Board::empty(rules.shape())).with_rules(rules)).to_string()
-}
-
-fn read_rules(shape: Shape, text: &str) -> Result<Rules, GameError> {
-    let bare = Iss::parse(text).map_err(damaged)?;
-    if bare.shape().size() != shape.size() || bare.has_marks() || bare.givens().clue_count() > 0 {
-        return Err(damaged("the rules are for another board"));
-    }
-    Rules::new(shape, bare.rules().list().to_vec()).map_err(damaged)
 }
 
 fn read_digits<'a>(words: impl Iterator<Item = &'a str>) -> Option<DigitSet> {

@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{
-    Entry, FrontMatter, LayoutError, Length, Paper, PerPage, Title, Word, layout::Layout, pdf, svg,
+    Entry, FrontMatter, LayoutError, Length, Paper, Title, Word, pagination::Pagination, pdf, svg,
     words::Words,
 };
 
@@ -37,7 +37,7 @@ use super::{
 pub struct Book {
     pub(super) title: Title,
     pub(super) paper: Paper,
-    pub(super) per_page: Option<PerPage>,
+    pub(super) per_page: Option<NonZeroUsize>,
     pub(super) solutions: bool,
     pub(super) solutions_per_page: Option<NonZeroUsize>,
     pub(super) margin: Option<Length>,
@@ -59,7 +59,7 @@ impl Book {
         Self::default()
     }
 
-    /// Heads the pages with this title.
+    /// Heads the pages with this title. A title parses from up to 200 characters that the font has.
     #[must_use]
     pub fn title(self, title: Title) -> Self {
         Self { title, ..self }
@@ -74,7 +74,7 @@ impl Book {
     /// Puts this many puzzles on a page. Otherwise a page takes as many, up to four, as leave
     /// cells large enough to write in.
     #[must_use]
-    pub fn per_page(self, per_page: PerPage) -> Self {
+    pub fn per_page(self, per_page: NonZeroUsize) -> Self {
         Self { per_page: Some(per_page), ..self }
     }
 
@@ -152,26 +152,26 @@ impl Book {
 
     /// Finds out whether everything fits its page. A book that does not fit cannot be written.
     pub fn check(&self) -> Result<(), LayoutError> {
-        Layout::of(self).map(drop)
+        Pagination::of(self).map(drop)
     }
 
     /// The number of pages, or 0 if the book does not fit. Any other has at least one.
     pub fn page_count(&self) -> usize {
-        Layout::of(self).map_or(0, |layout| layout.pages.len())
+        Pagination::of(self).map_or(0, |pagination| pagination.pages.len())
     }
 
     /// Writes the book as a PDF, with its fonts embedded.
     ///
     /// If the book does not fit, nothing is written, and the error holds a [`LayoutError`].
     pub fn write_pdf(&self, mut out: impl Write) -> io::Result<()> {
-        let layout = Layout::of(self)?;
-        out.write_all(&pdf::document(self.title.as_str(), layout.sheets(), self.is_bound()))
+        let pagination = Pagination::of(self)?;
+        out.write_all(&pdf::document(self.title.as_str(), pagination.sheets(), self.is_bound()))
     }
 
     /// Writes the book as one SVG image, in which the pages stand one below the other.
     /// The writes are small, so `out` should be buffered. It fails as [`Book::write_pdf`] does.
     pub fn write_svg(&self, mut out: impl Write) -> io::Result<()> {
-        svg::write(self.title.as_str(), Layout::of(self)?.sheets(), &mut out)
+        svg::write(self.title.as_str(), Pagination::of(self)?.sheets(), &mut out)
     }
 
     pub(super) fn has_chapters(&self) -> bool {

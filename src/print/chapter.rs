@@ -1,7 +1,7 @@
 //! Putting a book's puzzles in order, and in chapters.
 
 use super::{Book, Entry, Word};
-use crate::logic::Level;
+use crate::{logic::Level, sort};
 
 /// A run of puzzles. In a book without chapters, one holds them all.
 pub(super) struct Chapter<'a> {
@@ -21,7 +21,9 @@ impl<'a> Chapter<'a> {
         let mut next = u64::from(book.first_number.unwrap_or(1));
         for chapter in &mut chapters {
             if book.sorted {
-                chapter.entries.sort_by_key(|it| (it.label().is_none(), it.label(), it.rating));
+                sort::by_key(&mut chapter.entries, |it| {
+                    (it.label().is_none(), it.label(), it.rating)
+                });
             }
             chapter.first = next;
             next += chapter.entries.len() as u64;

@@ -62,7 +62,7 @@ pub(super) fn opening(frame: &Frame, chapter: &Chapter) -> Result<Drawing, Layou
     let words = &frame.book.words;
     let numbers = Block::paragraph(&words.with_number(Word::Number, chapter.range()));
     let mut blocks = vec![Block::heading(chapter.name), Block { heading: Some(1), ..numbers }];
-    if chapter.entries.iter().all(|entry| entry.is_classic()) {
+    if chapter.entries.iter().all(|entry| entry.variant().is_none()) {
         blocks.push(Block::paragraph(words.get(Word::Rules)));
     }
     let (mut page, rest) = front::title_page(frame, &blocks)?;

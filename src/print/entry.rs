@@ -78,8 +78,9 @@ impl Entry {
         Some(Picture::solution(self.puzzle.as_ref()?, self.solution.as_ref()?))
     }
 
-    pub(super) fn is_classic(&self) -> bool {
-        self.puzzle.as_ref().is_none_or(Puzzle::is_classic)
+    /// The puzzle, if its rules have to be stated under its grid.
+    pub(super) fn variant(&self) -> Option<&Puzzle> {
+        self.puzzle.as_ref().filter(|puzzle| !puzzle.is_classic())
     }
 
     /// The level that the puzzle is labelled with.

@@ -162,8 +162,7 @@ impl<'a> Figure<'a> {
 
     /// A variant's rules in words.
     fn rules(&self, frame: &Frame) -> Option<String> {
-        let is_stated = self.section == Section::Puzzles && !self.entry.is_classic();
-        let puzzle = self.entry.puzzle.as_ref().filter(|_| is_stated)?;
+        let puzzle = self.entry.variant().filter(|_| self.section == Section::Puzzles)?;
         let (rules, grid) = (puzzle.rules(), self.grid(frame)?);
         let mut sentences = rules.sentences();
         if let Some(replacement) = frame.book.words.replacement(Word::Rules) {

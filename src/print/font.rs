@@ -3,8 +3,13 @@
 use std::sync::LazyLock;
 
 use ttf_parser::{
-    Face, GlyphId,
+    Face, GlyphId, OutlineBuilder,
     gpos::{PairAdjustment, PositioningSubtable},
+};
+
+use super::{
+    drawing::Point,
+    path::{Path, Segment},
 };
 
 /// The typeface's name.
@@ -94,6 +99,13 @@ impl Font {
         glyphs
     }
 
+    /// A glyph's shape in the font's own units, which count upwards.
+    pub fn outline(&self, id: GlyphId) -> Path {
+        let mut path = Path::default();
+        self.face.outline_glyph(id, &mut path);
+        path
+    }
+
     fn kern(&self, left: GlyphId, right: GlyphId) -> Option<i16> {
         let (adjustment, _) = self.kerning.iter().find_map(|pairs| {
             let index = pairs.coverage().get(left)?;
@@ -105,6 +117,29 @@ impl Font {
             }
         })?;
         Some(adjustment.x_advance)
+    }
+}
+
+impl OutlineBuilder for Path {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.segments.push(Segment::Move(Point { x, y }));
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.segments.push(Segment::Line(Point { x, y }));
+    }
+
+    fn quad_to(&mut self, _: f32, _: f32, _: f32, _: f32) {
+        unreachable!("CFF outlines have only cubic curves");
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        let points = [(x1, y1), (x2, y2), (x, y)].map(|(x, y)| Point { x, y });
+        self.segments.push(Segment::Curve(points));
+    }
+
+    fn close(&mut self) {
+        self.segments.push(Segment::Close);
     }
 }
 

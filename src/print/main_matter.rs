@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use super::{
-    LayoutError, PerPage, Word,
+    LayoutError, Word,
     chapter::Chapter,
     contents::{self, Listing},
     drawing::{Drawing, MM},
@@ -37,7 +37,7 @@ impl<'a> MainMatter<'a> {
         let mut main = Self { frame, pages: Vec::new(), listings: Vec::new(), places: Vec::new() };
         let puzzles = main.figures(chapters, Section::Puzzles);
         let roomy = || fullest(&frame, &puzzles, &[2, 4], WRITABLE_CELL);
-        let per_page = book.per_page.map_or_else(roomy, PerPage::count);
+        let per_page = book.per_page.map_or_else(roomy, NonZeroUsize::get);
         let mut rest = &puzzles[..];
         for chapter in chapters {
             let (start, figures);

@@ -12,20 +12,9 @@ const DEEPEST_LIST: usize = 4;
 /// What other tools take for a page break, besides `---`.
 const PAGE_BREAKS: [&str; 2] = ["pagebreak", "newpage"];
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-enum Cause {
-    #[error("{0} cannot be set; use headings, paragraphs, emphasis, lists and --- for a new page")]
-    Unsupported(&'static str),
-    #[error(transparent)]
-    Font(#[from] ParseError),
-    #[error("there is no text")]
-    Empty,
-}
-
-impl Cause {
-    fn on_line(self, line: usize) -> ParseError {
-        ParseError::new(format_args!("line {line}: {self}"))
-    }
+fn unsupported(what: &str) -> ParseError {
+    let advice = "use headings, paragraphs, emphasis, lists and --- for a new page";
+    ParseError::new(format_args!("{what} cannot be set; {advice}"))
 }
 
 /// Reads headings, paragraphs, emphasis, lists, links, and `---` for a page break.
@@ -51,12 +40,12 @@ impl FromStr for FrontMatter {
         for (event, place) in Parser::new_ext(text, extensions).into_offset_iter() {
             let line = || text[..place.start].matches('\n').count() + 1;
             let read = reader.read(event, &text[place.clone()]);
-            read.map_err(|cause| cause.on_line(line()))?;
+            read.map_err(|cause| ParseError::new(format_args!("line {}: {cause}", line())))?;
         }
         let Reader { mut parts, blocks, .. } = reader;
         parts.extend((!blocks.is_empty()).then_some(blocks));
         if parts.iter().all(Vec::is_empty) {
-            return Err(Cause::Empty.on_line(1));
+            return Err(ParseError::new("line 1: there is no text"));
         }
         Ok(Self { parts })
     }
@@ -78,7 +67,7 @@ struct Reader {
 }
 
 impl Reader {
-    fn read(&mut self, event: Event, source: &str) -> Result<(), Cause> {
+    fn read(&mut self, event: Event, source: &str) -> Result<(), ParseError> {
         match event {
             Event::Start(tag) => self.open(tag, source)?,
             Event::End(tag) => self.close(tag)?,
@@ -92,17 +81,17 @@ impl Reader {
             // The whole of a block of HTML was read when it opened.
             Event::Html(_) => {}
             Event::InlineHtml(html) => self.comment(&html)?,
-            Event::Code(_) => return Err(Cause::Unsupported("code")),
-            Event::TaskListMarker(_) => return Err(Cause::Unsupported("a check box")),
-            Event::FootnoteReference(_) => return Err(Cause::Unsupported("a footnote")),
+            Event::Code(_) => return Err(unsupported("code")),
+            Event::TaskListMarker(_) => return Err(unsupported("a check box")),
+            Event::FootnoteReference(_) => return Err(unsupported("a footnote")),
             Event::InlineMath(_) | Event::DisplayMath(_) => {
-                return Err(Cause::Unsupported("a formula"));
+                return Err(unsupported("a formula"));
             }
         }
         Ok(())
     }
 
-    fn open(&mut self, tag: Tag, source: &str) -> Result<(), Cause> {
+    fn open(&mut self, tag: Tag, source: &str) -> Result<(), ParseError> {
         match tag {
             Tag::Paragraph => self.end_block(),
             Tag::Heading { level, .. } => {
@@ -110,7 +99,7 @@ impl Reader {
                 self.block.heading = Some(level as usize - 1);
             }
             Tag::List(_) if self.lists.len() == DEEPEST_LIST => {
-                return Err(Cause::Unsupported("a list within four others"));
+                return Err(unsupported("a list within four others"));
             }
             Tag::List(first) => {
                 self.end_item();
@@ -122,18 +111,18 @@ impl Reader {
             Tag::Link { link_type: LinkType::Autolink | LinkType::Email, .. } => {}
             Tag::Link { dest_url, .. } => self.address = format!(" ({dest_url})"),
             Tag::HtmlBlock => self.comment(source)?,
-            Tag::Image { .. } => return Err(Cause::Unsupported("an image")),
-            Tag::Table(_) => return Err(Cause::Unsupported("a table")),
-            Tag::CodeBlock(_) => return Err(Cause::Unsupported("code, or text indented like it,")),
-            Tag::BlockQuote(_) => return Err(Cause::Unsupported("a block quote")),
-            Tag::Strikethrough => return Err(Cause::Unsupported("struck-out text")),
-            Tag::FootnoteDefinition(_) => return Err(Cause::Unsupported("a footnote")),
-            _ => return Err(Cause::Unsupported("this markup")),
+            Tag::Image { .. } => return Err(unsupported("an image")),
+            Tag::Table(_) => return Err(unsupported("a table")),
+            Tag::CodeBlock(_) => return Err(unsupported("code, or text indented like it,")),
+            Tag::BlockQuote(_) => return Err(unsupported("a block quote")),
+            Tag::Strikethrough => return Err(unsupported("struck-out text")),
+            Tag::FootnoteDefinition(_) => return Err(unsupported("a footnote")),
+            _ => return Err(unsupported("this markup")),
         }
         Ok(())
     }
 
-    fn close(&mut self, tag: TagEnd) -> Result<(), Cause> {
+    fn close(&mut self, tag: TagEnd) -> Result<(), ParseError> {
         match tag {
             TagEnd::Strong => self.strong -= 1,
             TagEnd::Emphasis => self.slanted -= 1,
@@ -149,11 +138,11 @@ impl Reader {
     }
 
     /// Reads HTML, which must be one comment.
-    fn comment(&mut self, html: &str) -> Result<(), Cause> {
+    fn comment(&mut self, html: &str) -> Result<(), ParseError> {
         match html.trim().strip_prefix("<!--").and_then(|rest| rest.split_once("-->")) {
             Some((comment, "")) if is_page_break(comment) => self.break_page(),
             Some((_, "")) => {}
-            _ => return Err(Cause::Unsupported("HTML")),
+            _ => return Err(unsupported("HTML")),
         }
         Ok(())
     }
@@ -164,7 +153,7 @@ impl Reader {
         Face { weight, is_slanted: self.slanted > 0 }
     }
 
-    fn write(&mut self, text: &str) -> Result<(), Cause> {
+    fn write(&mut self, text: &str) -> Result<(), ParseError> {
         let text = settable(&text.replace('\t', " "))?;
         let text = if self.block.prose.is_empty() { text.trim_start_matches(' ') } else { &text };
         self.block.prose.push(text, self.face());

@@ -1,4 +1,4 @@
-//! Paper sizes, and how many puzzles share a page.
+//! Paper sizes.
 
 use std::str::FromStr;
 
@@ -32,20 +32,6 @@ pub enum Paper {
 }
 
 impl Paper {
-    /// Every size that has a name.
-    pub const ALL: &[Self] = &[Self::A4, Self::Letter, Self::A5, Self::Legal];
-
-    /// The name that the command line uses. Every trim size is called `trim`.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::A4 => "a4",
-            Self::Letter => "letter",
-            Self::A5 => "a5",
-            Self::Legal => "legal",
-            Self::Trim { .. } => "trim",
-        }
-    }
-
     pub(super) fn sheet(self) -> Rect {
         let (width, height) = match self {
             Self::A4 => (210.0 * MM, 297.0 * MM),
@@ -63,7 +49,9 @@ impl FromStr for Paper {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let text = text.trim();
-        if let Some(&paper) = Self::ALL.iter().find(|it| it.name().eq_ignore_ascii_case(text)) {
+        let named =
+            [("a4", Self::A4), ("letter", Self::Letter), ("a5", Self::A5), ("legal", Self::Legal)];
+        if let Some((_, paper)) = named.into_iter().find(|it| it.0.eq_ignore_ascii_case(text)) {
             return Ok(paper);
         }
         let sides = text.split_once(['x', 'X', '×']).and_then(|(width, height)| {
@@ -76,43 +64,5 @@ impl FromStr for Paper {
         let expected = "expected a4, a5, letter, legal, or a trim size such as 6x9in or 148x210mm";
         let (width, height) = sides.ok_or_else(|| ParseError::new(expected))?;
         Ok(Self::Trim { width: Length::of(width)?, height: Length::of(height)? })
-    }
-}
-
-/// How many puzzles share a page.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum PerPage {
-    /// One, as wide as the page.
-    One,
-    /// One above the other.
-    Two,
-    /// Two rows of two.
-    Four,
-    /// Three rows of two.
-    Six,
-}
-
-impl PerPage {
-    /// Every choice, fewest first.
-    pub const ALL: &[Self] = &[Self::One, Self::Two, Self::Four, Self::Six];
-
-    /// The number, as the command line takes it.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::One => "1",
-            Self::Two => "2",
-            Self::Four => "4",
-            Self::Six => "6",
-        }
-    }
-
-    pub(super) const fn count(self) -> usize {
-        match self {
-            Self::One => 1,
-            Self::Two => 2,
-            Self::Four => 4,
-            Self::Six => 6,
-        }
     }
 }

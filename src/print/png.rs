@@ -3,7 +3,6 @@
 use tiny_skia::{
     Color, FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, Stroke, StrokeDash, Transform,
 };
-use ttf_parser::OutlineBuilder;
 
 use super::{
     LayoutError,
@@ -56,7 +55,7 @@ impl Painter {
     fn element(&mut self, element: &Element) {
         match *element {
             Element::Fill(area, tone) => {
-                self.fill(outline(&Path::around(area)), tone, self.scale);
+                self.fill(&Path::around(area), tone, self.scale);
             }
             Element::Line { from, to, width } => {
                 let stroke = Stroke { width, line_cap: LineCap::Square, ..Stroke::default() };
@@ -68,7 +67,7 @@ impl Painter {
     }
 
     fn path(&mut self, path: &Path) {
-        path.fill.into_iter().for_each(|tone| self.fill(outline(path), tone, self.scale));
+        path.fill.into_iter().for_each(|tone| self.fill(path, tone, self.scale));
         let Some(pen) = path.pen else { return };
         let dash = pen.dashes.and_then(|dashes| StrokeDash::new(dashes.into(), dashes[0] / 2.0));
         let line_cap = if dash.is_some() { LineCap::Butt } else { LineCap::Round };
@@ -81,15 +80,14 @@ impl Painter {
         let font = text.weight.font();
         let unit = font.ems(1.0_f32) * text.size;
         for glyph in &text.glyphs {
-            let mut outline = Outline(PathBuilder::new());
-            font.face.outline_glyph(glyph.id, &mut outline);
-            self.fill(outline.0, text.tone, self.scale.pre_translate(x, y).pre_scale(unit, -unit));
+            let place = self.scale.pre_translate(x, y).pre_scale(unit, -unit);
+            self.fill(&font.outline(glyph.id), text.tone, place);
             x += (glyph.width + glyph.kern) * text.size;
         }
     }
 
-    fn fill(&mut self, outline: PathBuilder, tone: Tone, place: Transform) {
-        if let Some(outline) = outline.finish() {
+    fn fill(&mut self, path: &Path, tone: Tone, place: Transform) {
+        if let Some(outline) = outline(path).finish() {
             self.pixmap.fill_path(&outline, &paint(tone), FillRule::Winding, place, None);
         }
     }
@@ -118,29 +116,4 @@ fn outline(path: &Path) -> PathBuilder {
         }
     }
     outline
-}
-
-/// A glyph's outline.
-struct Outline(PathBuilder);
-
-impl OutlineBuilder for Outline {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to(x, y);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to(x, y);
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0.quad_to(x1, y1, x, y);
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0.cubic_to(x1, y1, x2, y2, x, y);
-    }
-
-    fn close(&mut self) {
-        self.0.close();
-    }
 }

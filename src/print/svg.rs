@@ -9,7 +9,7 @@ use std::{
     io::{self, Write},
 };
 
-use ttf_parser::{GlyphId, OutlineBuilder};
+use ttf_parser::GlyphId;
 
 use super::{
     drawing::{Element, Point, Rect, SLANT, Sheet, Text, Tone, rounded},
@@ -71,8 +71,7 @@ fn open_tag(element: &Element) -> String {
     }
 }
 
-/// The same for a path.
-pub(super) fn open_path(path: &Path) -> String {
+fn data(path: &Path) -> String {
     let at = |point: Point| format!("{} {}", rounded(point.x), rounded(point.y));
     let segment = |segment: &Segment| match *segment {
         Segment::Move(to) => format!("M{}", at(to)),
@@ -80,8 +79,12 @@ pub(super) fn open_path(path: &Path) -> String {
         Segment::Curve(points) => format!("C{}", points.map(at).join(" ")),
         Segment::Close => "Z".into(),
     };
-    let data: String = path.segments.iter().map(segment).collect();
-    let mut tag = format!(r#"<path d="{data}" fill="{}""#, colour(path.fill));
+    path.segments.iter().map(segment).collect()
+}
+
+/// The tag for `path`, left open too.
+pub(super) fn open_path(path: &Path) -> String {
+    let mut tag = format!(r#"<path d="{}" fill="{}""#, data(path), colour(path.fill));
     if let Some(pen) = path.pen {
         let (stroke, width) = (colour(Some(pen.tone)), rounded(pen.width));
         tag += &format!(r#" stroke="{stroke}" stroke-width="{width}" stroke-linejoin="round""#);
@@ -136,9 +139,8 @@ impl Painter<'_> {
     fn define_glyphs(&mut self) -> io::Result<()> {
         writeln!(self.out, "<defs>")?;
         for &(weight, id) in &self.used {
-            let (font, mut path) = (weight.font(), Outline(String::new()));
-            font.face.outline_glyph(id, &mut path);
-            let (id, scale, Outline(path)) = (glyph_name(weight, id), font.ems(1.0_f32), path);
+            let (path, scale) = (data(&weight.font().outline(id)), weight.font().ems(1.0_f32));
+            let id = glyph_name(weight, id);
             writeln!(
                 self.out,
                 r#"<path id="{id}" transform="scale({scale} -{scale})" d="{path}"/>"#
@@ -155,29 +157,4 @@ fn glyph_name(weight: Weight, GlyphId(number): GlyphId) -> String {
 /// Text as it must stand between tags. Printable text holds no control characters.
 pub(super) fn escaped(text: impl Iterator<Item = char>) -> String {
     text.collect::<String>().replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
-}
-
-/// An outline as path data.
-struct Outline(String);
-
-impl OutlineBuilder for Outline {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0 += &format!("M{x} {y}");
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0 += &format!("L{x} {y}");
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0 += &format!("Q{x1} {y1} {x} {y}");
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0 += &format!("C{x1} {y1} {x2} {y2} {x} {y}");
-    }
-
-    fn close(&mut self) {
-        self.0.push('Z');
-    }
 }

@@ -18,6 +18,7 @@ const MAX_LENGTH: usize = 200;
 /// assert!("Énigmes d’hiver <Судоку> & Σουντόκου".parse::<Title>().is_ok());
 /// assert!("数独".parse::<Title>().is_err());
 /// ```
+#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Title(String);
 

@@ -139,6 +139,7 @@ fn results_replace_their_input_if_they_keep_all_of_it() {
         ("convert -f grid", "p.txt", format!("{PUZZLE}\n")),
         ("convert -f csv", "p.txt", format!("{PUZZLE}\n")),
         ("solve", "p.csv", format!("\u{feff}id,Puzzle,note\n7,{zeros},\"a, b\"\n")),
+        ("rate", "p.csv", format!("puzzle,level\n{PUZZLE},fiendish\n")),
         ("rate", "p.jsonl", format!("{{\"id\": 7, \"puzzle\": \"{PUZZLE}\"}}\n")),
     ] {
         let folder = tempdir().unwrap();
@@ -169,7 +170,7 @@ fn an_input_stays_if_the_results_lack_any_of_it() {
         ("convert", "p.txt", link),
         ("convert", "p.json", titled),
         ("convert -f line", "p.csv", format!("id,puzzle\n7,{PUZZLE}\n")),
-        ("rate", "p.csv", format!("puzzle,level\n{PUZZLE},fiendish\n")),
+        ("rate -f line", "p.csv", format!("puzzle,level\n{PUZZLE},fiendish\n")),
         ("solve", "p.csv", format!("id,puzzle\n7,{PUZZLE}\n8,{}\n", &PUZZLE[1..])),
         ("canon --dedupe", "p.csv", format!("id,puzzle\n7,{PUZZLE}\n8,{PUZZLE}\n")),
     ] {

@@ -59,3 +59,32 @@ fn a_field_that_comes_too_late_for_the_header_is_an_error() {
     assert!(ran.code == 2 && ran.stderr.contains("the field 'note'"), "{}", ran.stderr);
     assert!(sudoku("solve -f jsonl", &bank).ok().ends_with("\"note\":\"late\"}\n"));
 }
+
+#[test]
+fn a_field_with_the_name_of_a_result_is_kept_under_another() {
+    let bank = format!(
+        "puzzle,Status,clues,old_status\n{PUZZLE},unique,5,a\n{PUZZLE},\"new,\nunseen\",5,b\n"
+    );
+    let own = format!("{PUZZLE},{SOLUTION},5,unique");
+    assert_eq!(
+        sudoku("solve -f csv", &bank).ok(),
+        format!(
+            "puzzle,solution,clues,status,old_status,old_old_status\n\
+             {own},a,unique\n{own},b,\"new,\nunseen\"\n"
+        )
+    );
+    let objects = sudoku("solve -f jsonl", &bank).ok();
+    let ends = Vec::from_iter(objects.lines().map(|it| it.split_once("\"unique\",").unwrap().1));
+    assert_eq!(
+        ends,
+        [r#""old_status":"a"}"#, r#""old_old_Status":"new,\nunseen","old_status":"b"}"#]
+    );
+
+    // Every later batch has the column too. A sign is a difference.
+    let row = |clues| format!("{PUZZLE},{clues}\n");
+    let kept = sudoku("solve -f csv", format!("puzzle,clues\n{}", row(-5).repeat(20_000))).ok();
+    let rows = format!("{own},-5\n").repeat(20_000);
+    assert!(kept == format!("puzzle,solution,clues,status,old_clues\n{rows}"));
+    let late = sudoku("solve -f csv", format!("puzzle,clues\n{}{}", row(5).repeat(20_000), row(6)));
+    assert!(late.code == 2 && late.stderr.contains("'old_clues'"), "{}", late.stderr);
+}

@@ -1,7 +1,7 @@
 //! A puzzle as it passes from one module to another.
 
 use serde::{Deserialize, Serialize};
-use sudoku_dlx::{Board, Cell, Digit, DigitSet, Puzzle, Shape, text::Iss};
+use sudoku_dlx::{Board, Cell, Digit, DigitSet, Puzzle, text::Iss};
 use wasm_bindgen::JsError;
 
 use crate::Result;
@@ -27,25 +27,20 @@ impl Sheet {
             let digits = givens.get(cell).map_or(puzzle.allowed(cell), |_| shape.digits());
             digits.iter().map(Digit::get).collect()
         };
-        let rules =
-            || Iss(&Puzzle::from(Board::empty(shape)).with_rules(puzzle.rules())).to_string();
         Self {
             boxes: (shape.box_rows(), shape.box_columns()),
             digits: givens.values().to_vec(),
             marks: puzzle.has_marks().then(|| shape.cells().map(marks_of).collect()),
-            rules: (!puzzle.is_classic()).then(rules),
+            rules: Iss(puzzle).rules(),
         }
     }
 
     /// The puzzle on this sheet.
     pub fn to_puzzle(&self) -> Result<Puzzle> {
-        let rules = self.rules.as_deref().map(Iss::parse).transpose()?.map(|empty| empty.rules());
-        let shape = match &rules {
-            Some(rules) => rules.shape(),
-            None => Shape::with_boxes(self.boxes.0, self.boxes.1)?,
-        };
+        let blank = Iss::blank(self.boxes, self.rules.as_deref())?;
+        let shape = blank.shape();
         let givens = Board::from_values(shape, &self.digits)?;
-        let puzzle = match &self.marks {
+        let puzzle: Puzzle = match &self.marks {
             None => givens.into(),
             Some(marks) if marks.len() == shape.cell_count() => {
                 let marked = |cell: Cell| {
@@ -57,6 +52,6 @@ impl Sheet {
             }
             Some(_) => return Err(JsError::new("the pencil marks are of another board")),
         };
-        Ok(rules.into_iter().fold(puzzle, Puzzle::with_rules))
+        Ok(puzzle.with_rules(blank.rules()))
     }
 }

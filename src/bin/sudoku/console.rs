@@ -1,11 +1,10 @@
 //! Messages on standard error.
 
 use std::{
-    collections::BTreeSet,
     fmt::Display,
     io::Write,
     sync::{
-        Mutex, OnceLock,
+        OnceLock,
         atomic::{AtomicBool, Ordering},
     },
 };
@@ -47,14 +46,6 @@ pub fn error(message: impl Display) {
 pub fn warning(message: impl Display) {
     if !is_quiet() {
         say("warning: ", AnsiColor::Yellow.on_default().bold(), message);
-    }
-}
-
-/// Warns, unless the same warning has been given.
-pub fn warning_once(message: String) {
-    static GIVEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
-    if GIVEN.lock().is_ok_and(|mut given| given.insert(message.clone())) {
-        warning(message);
     }
 }
 

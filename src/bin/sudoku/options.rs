@@ -1,6 +1,9 @@
 //! Options that several commands share, and parsers for their values.
 
-use std::{path::PathBuf, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
 use anyhow::Result;
 use clap::{
@@ -83,6 +86,13 @@ pub struct OutputOptions {
     pub output: Option<PathBuf>,
 }
 
+impl OutputOptions {
+    /// The file, unless results go to standard output.
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| *path != "-")
+    }
+}
+
 #[derive(Args)]
 pub struct SearchOptions {
     /// The search engine
@@ -135,5 +145,5 @@ pub fn row_format() -> impl TypedValueParser<Value = Format> {
 
 /// The format that is `asked` for, or else a line where that can hold such a board, or a grid.
 pub fn format_for(asked: Option<Format>, shape: Shape) -> Format {
-    asked.unwrap_or(if Format::Line.fits(shape) { Format::Line } else { Format::Grid })
+    asked.unwrap_or(Format::plain(shape))
 }

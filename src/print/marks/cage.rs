@@ -1,7 +1,5 @@
 //! Marks on an area: dashed cages, and shade.
 
-use std::collections::BTreeSet;
-
 use super::{Canvas, FIGURE_HEIGHT, FINE_LINE, Label, Piece, Sizes};
 use crate::{
     grid::Cell,
@@ -9,6 +7,7 @@ use crate::{
         drawing::{Align, Point, Rect, Tone},
         path::{Path, Pen},
     },
+    sort,
 };
 
 pub(super) const TOTAL: Sizes = Sizes(0.27, 0.44);
@@ -69,16 +68,14 @@ pub(super) fn draw(canvas: &Canvas, cells: &[Cell], total: Option<u32>) -> Vec<P
 
 /// The corners of each loop round `cells`. The first starts at the top left of the first cell.
 fn outlines(canvas: &Canvas, cells: &[Cell]) -> Vec<Vec<Point>> {
-    let inside: BTreeSet<Place> =
-        cells.iter().map(|it| (it.row() as isize, it.column() as isize)).collect();
+    let inside = sort::set(cells.iter().map(|it| (it.row() as isize, it.column() as isize)));
     let next = |(row, column): Place, heading: usize| {
         let (down, right) = HEADINGS[heading % 4];
         (row + down, column + right)
     };
     // A side is a cell and a heading, with the outside on its left.
     let all = inside.iter().flat_map(|&place| (0..4).map(move |heading| (place, heading)));
-    let mut sides: BTreeSet<_> =
-        all.filter(|&(at, way)| !inside.contains(&next(at, way + 3))).collect();
+    let mut sides = sort::set(all.filter(|&(at, way)| !inside.contains(&next(at, way + 3))));
     let mut loops = Vec::new();
     while let Some(&(mut place, mut heading)) = sides.first() {
         let mut corners = Vec::new();

@@ -7,6 +7,7 @@ use crate::{
     grid::Cell,
     print::style::Style,
     rules::{Mark, Rules},
+    sort,
 };
 
 /// How many signs fit side by side on one edge, and digits in one circle on a corner.
@@ -63,7 +64,7 @@ impl Plan {
                 }
             }
         }
-        plan.marks.sort_by_key(|mark| match mark {
+        sort::by_key(&mut plan.marks, |mark| match mark {
             Mark::Shade(_) => 0,
             Mark::Thermo(_) => 1,
             Mark::Diagonal(_) | Mark::Cage { .. } => 2,
@@ -162,8 +163,9 @@ fn steps(cells: &[Cell]) -> Option<Vec<Claim>> {
     let step = |pair: &[Cell]| {
         is_step(pair[0], pair[1]).then(|| Claim::Step(pair[0].min(pair[1]), pair[0].max(pair[1])))
     };
-    let steps: BTreeSet<Claim> = cells.windows(2).map(step).collect::<Option<_>>()?;
-    (cells.len() > 1 && steps.len() == cells.len() - 1).then(|| steps.into_iter().collect())
+    let steps: Vec<Claim> = cells.windows(2).map(step).collect::<Option<_>>()?;
+    let is_repeat = |at: usize| steps[..at].contains(&steps[at]);
+    (!steps.is_empty() && !(0..steps.len()).any(is_repeat)).then_some(steps)
 }
 
 fn is_step(a: Cell, b: Cell) -> bool {

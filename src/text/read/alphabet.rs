@@ -13,6 +13,7 @@ use crate::grid::{Digit, ParseError, Shape};
 /// assert!("COMPUTERS".parse::<Alphabet>().is_ok());
 /// # Ok::<(), sudoku_dlx::grid::ParseError>(())
 /// ```
+#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Alphabet(Vec<u8>);
 

@@ -75,11 +75,11 @@ fn without_comment(line: &[u8]) -> &[u8] {
 fn iss(lines: &[&[u8]]) -> Item {
     let parse = |lines: &[&[u8]]| variant::parse_iss(&String::from_utf8_lossy(&lines.join(&b' ')));
     // The fault is on the first line that brings it about.
-    let place = |error| {
-        let ends = Vec::from_iter(1..lines.len());
-        let sound =
-            ends.partition_point(|&end| parse(&lines[..end]).err().as_ref() != Some(&error));
-        ReadError::variant(error).at(lines[sound])
+    let place = |error: ReadError| {
+        let has_it =
+            |end| parse(&lines[..end]).is_err_and(|it| it.to_string() == error.to_string());
+        let sound = Vec::from_iter(1..lines.len()).partition_point(|&end| !has_it(end));
+        error.at(lines[sound])
     };
     Item { one_line: lines.len() == 1, ..Item::new(parse(lines).map_err(place), lines[0]) }
 }

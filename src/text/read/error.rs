@@ -1,11 +1,11 @@
 //! What went wrong, and where.
 
 use super::*;
-use crate::{cover, text::printable, text::variant::VariantError};
+use crate::{cover, grid::PuzzleError, text::printable};
 
 /// The error with this message.
 macro_rules! fault {
-    ($($message:tt)*) => { ReadError::new(format!($($message)*)) };
+    ($($message:tt)*) => { $crate::text::ReadError::new(format!($($message)*)) };
 }
 
 /// The brackets or tags that may be open at once.
@@ -47,6 +47,12 @@ pub enum ReadHint {
     Alphabet,
     /// The puzzle could be taken for its typed rules alone.
     TypedRules,
+}
+
+impl From<PuzzleError> for ReadError {
+    fn from(error: PuzzleError) -> Self {
+        fault!("{error}")
+    }
 }
 
 /// The start of a user's text, made safe for a message.
@@ -105,13 +111,16 @@ impl ReadError {
         format!("{name}:{line}:{column}: {self}{shown}")
     }
 
-    pub(super) fn new(message: String) -> Self {
+    pub(in crate::text) fn new(message: String) -> Self {
         Self(Box::new(Details { message, ..Details::default() }))
     }
 
-    pub(super) fn variant(error: VariantError) -> Self {
-        let hint = error.is_unsupported().then_some(ReadHint::TypedRules);
-        Self(Box::new(Details { hint, cut_short: error.cut_short(), ..*fault!("{error}").0 }))
+    /// This `key` holds words or drawings, and the typed rules alone have this `fault`.
+    pub(in crate::text) fn untyped(key: &str, fault: &str, cut_short: Option<cover::End>) -> Self {
+        let own =
+            fault!("{key:?} may hold a rule in words or drawings, and the typed rules {fault}");
+        let hint = cut_short.is_none().then_some(ReadHint::TypedRules);
+        Self(Box::new(Details { hint, cut_short, ..*own.0 }))
     }
 
     pub(super) fn binary(kind: &str) -> Self {

@@ -3,6 +3,7 @@
 /// The fields that stand beside a puzzle in a row of CSV, a JSON object or a row of a workbook.
 ///
 /// Names and values are bytes, since text that is not UTF-8 is kept as it was.
+#[doc(hidden)]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Fields {
     /// The names and the values, end to end.
@@ -20,6 +21,7 @@ struct Field {
 }
 
 /// The value of one of a row's [`Fields`].
+#[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Value<'f> {
     /// The text of a CSV field, without its quotes, or of a workbook's cell.

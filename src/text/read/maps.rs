@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use super::*;
 use crate::{
     grid::Cell,
-    rules::{Cage, Jigsaw, NoBoxes, Rule, Rules},
+    rules::{Cage, Jigsaw, NoBoxes},
 };
 
 type Groups = Vec<Vec<usize>>;
@@ -130,6 +130,10 @@ pub fn combine(first: Item, second: Item, options: &ReadOptions) -> Item {
         Ok(givens) if is_jigsaw => {
             jigsaw(&givens.puzzle, &labels).map_err(|own| own.on_line(map.line))
         }
+        _ if sums.is_empty() => Err(fault!(
+            "the map has no {size} regions, and the grid beside it has pencil marks and no sums"
+        )
+        .on_line(map.line)),
         _ => killer(shape, &sums, &pieces)
             .or_else(|own| killer(shape, &sums, &labels).or(Err(own.on_line(map.line)))),
     };
@@ -149,10 +153,7 @@ fn jigsaw(givens: &Puzzle, regions: &Groups) -> Result<Document, ReadError> {
     }
     let shape = ReadOptions::default().shape_of(size, None)?;
     let regions = Jigsaw(regions.iter().map(|own| cells_of(own, size)).collect());
-    with_rules(
-        Puzzle::with_marks(shape, |at| givens.allowed(at)),
-        vec![NoBoxes.into(), regions.into()],
-    )
+    Ok(variant::boxes::rebuilt(givens, shape, vec![NoBoxes.into(), regions.into()])?.into())
 }
 
 /// A cage's sum may stand in one of its cells or in all of them.
@@ -168,12 +169,7 @@ fn killer(shape: Shape, sums: &[usize], cages: &Groups) -> Result<Document, Read
             .then(|| Cage { total: own.pop(), cells: cells_of(cage, size) }.into())
             .ok_or_else(error)
     };
-    with_rules(Board::empty(shape).into(), cages.iter().map(cage).collect::<Result<_, _>>()?)
-}
-
-fn with_rules(puzzle: Puzzle, rules: Vec<Rule>) -> Result<Document, ReadError> {
-    let rules = Rules::new(puzzle.shape(), rules).map_err(|own| fault!("{own}"))?;
-    Ok(puzzle.with_rules(rules).into())
+    variant::with_rules(Board::empty(shape), cages.iter().map(cage).collect::<Result<Vec<_>, _>>()?)
 }
 
 /// The killer that `cells` are, if each is a sum or points to another cell of its cage.
@@ -182,28 +178,10 @@ pub fn pointer_killer(
     size: usize,
     options: &ReadOptions,
 ) -> Option<Result<Document, ReadError>> {
-    // As in the short form of one line, a letter is a sum from 10 on.
-    const SUMS: &[u8] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghij";
     if 8 * cells.iter().filter(|cell| matches!(cell, [b'<' | b'>' | b'^'])).count() < cells.len() {
         return None;
     }
-    let find = |list: &[u8], cell: &[u8]| list.iter().position(|&own| [own] == cell);
-    let sums =
-        Vec::from_iter(cells.iter().map(|own| own.number().or(find(SUMS, own)).unwrap_or(0)));
-    let head = |start: usize| {
-        let fault = |at, fault| fault!("the killer's {} {fault}", name(at, size)).at(cells[at]);
-        let mut at = start;
-        for _ in cells {
-            if sums[at] > 0 {
-                return Ok(at);
-            }
-            let way =
-                find(b"<>^v", cells[at]).ok_or_else(|| fault(at, "is no sum and no pointer"))?;
-            at = neighbour(at, way, size).ok_or_else(|| fault(at, "points off the board"))?;
-        }
-        Err(fault(start, "leads round a loop, and to no sum"))
-    };
-    let heads: Result<Vec<_>, _> = (0..cells.len()).map(head).collect();
-    let made = |heads: &[usize]| killer(options.shape_of(size, None)?, &sums, &groups(heads));
-    Some(heads.and_then(|heads| made(&heads).map_err(|own| own.at(cells[0]))))
+    let shape = options.shape_of(size, None).map_err(|own| own.at(cells[0]));
+    let pointed = |shape| variant::killer::pointed(shape, cells, true);
+    Some(shape.and_then(|shape| pointed(shape).map_err(|(at, own)| own.at(cells[at]))))
 }

@@ -253,7 +253,7 @@ fn attributes(
     options: &ReadOptions,
 ) -> Vec<Item> {
     let mut attributes = Vec::from_iter(tag.attributes.iter());
-    attributes.sort_by_key(|(_, value)| value.span.start);
+    sort::by_key(&mut attributes, |(_, value)| value.span.start);
     // This is OpenSudoku's record. Its other attributes are the player's.
     let is_game = *tag.name == *b"game" && attributes.iter().any(|(key, _)| key.is_among("data"));
     let (mut items, mut rules) = (Vec::new(), Vec::new());

@@ -65,7 +65,10 @@ use self::{
     label::{Ordinal, Role},
 };
 use super::variant::{self, Document};
-use crate::grid::{Board, Digit, DigitSet, Puzzle, Shape};
+use crate::{
+    grid::{Board, Digit, DigitSet, Puzzle, Shape},
+    sort,
+};
 
 /// Streams puzzles from a file in any format, in flat memory.
 ///
@@ -173,7 +176,7 @@ impl FromStr for Board {
         if puzzle == puzzle.givens().clone().into() {
             return Ok(puzzle.givens().clone());
         }
-        let lost = if puzzle.is_classic() { "pencil marks" } else { "extra rules" };
+        let lost = if puzzle.has_marks() { "pencil marks" } else { "extra rules" };
         Err(fault!("the puzzle has {lost}, which a board cannot hold"))
     }
 }

@@ -30,7 +30,7 @@ impl ReadOptions {
         Self { size: Some(size), ..self }
     }
 
-    /// Digits are written with these symbols.
+    /// Digits are written with these symbols, which parse from text such as `0-9A-F` or `COMPUTERS`.
     #[must_use]
     pub fn alphabet(self, alphabet: Alphabet) -> Self {
         Self { alphabet: Some(alphabet), ..self }
@@ -87,7 +87,7 @@ impl ReadOptions {
             return Err(error.with_hint(ReadHint::Size));
         }
         let named = self.shape.or(boxes).filter(|shape| shape.size() == size);
-        named.map_or_else(|| Shape::of_variant_size(size).map_err(|own| fault!("{own}")), Ok)
+        Ok(named.map_or_else(|| Shape::of_variant_size(size), Ok)?)
     }
 
     /// Whether 81 digits and dots are an ordinary 9x9.

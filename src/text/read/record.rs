@@ -69,7 +69,7 @@ impl Record {
                     document.puzzle.with_rules(last.insert([before, after])[1].clone());
             }
             if !options.typed_rules_only {
-                document.check_typed_rules(&options.solver).map_err(ReadError::variant)?;
+                document.check_typed_rules(&options.solver)?;
             }
             Ok(document)
         };
@@ -98,13 +98,21 @@ fn with_boxes(
     let stated = stated.filter(|stated| stated.size() == own.size());
     let shape = options.shape_of(own.size(), stated.or(Some(own)))?;
     let name = |shape: Shape| format!("{}x{} boxes", shape.box_rows(), shape.box_columns());
-    match stated.filter(|&stated| stated != shape).map(name) {
-        Some(stated) => Err(fault!("the puzzle has {stated}, but {} were asked for", name(shape))),
-        _ if shape == own => Ok(document),
-        _ if !is_cells => document.with_boxes(shape).map_err(ReadError::variant),
-        _ => {
-            document.puzzle = Puzzle::with_marks(shape, |at| puzzle.allowed(at));
-            Ok(document)
-        }
+    if shape == own && stated.is_none_or(|stated| stated == shape) {
+        return Ok(document);
     }
+    let rules = puzzle.rules();
+    // Mere cells, and a format that knows only the usual boxes, leave them open.
+    let is_open =
+        !document.states_boxes && Shape::of_size(own.size()) == Ok(own) && rules.has_boxes();
+    let stated = match stated.filter(|&stated| stated != shape) {
+        Some(stated) => name(stated),
+        None if is_cells || is_open => {
+            document.puzzle = variant::boxes::rebuilt(puzzle, shape, rules.list().to_vec())?;
+            return Ok(document);
+        }
+        None if rules.has_boxes() => name(own),
+        None => "no boxes".into(),
+    };
+    Err(fault!("the puzzle has {stated}, but {} were asked for", name(shape)))
 }

@@ -159,7 +159,7 @@ impl Table {
         let mut candidates = Vec::from_iter(
             (0..width).filter(|&at| self.puzzle.map_or(!role(at).is_aside(), |own| own == at)),
         );
-        candidates.sort_by_key(|&at| std::cmp::Reverse((role(at), fields[at].1.len())));
+        sort::by_key(&mut candidates, |&at| std::cmp::Reverse((role(at), fields[at].1.len())));
         if !row.any(|byte| byte.is_ascii_alphanumeric() || byte == b'.') {
             return self.puzzle.filter(|_| fits).map(|_| Vec::new());
         } else if (!fits && (!self.is_certain || !self.cells.is_empty() || is_comment))

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// The number of a cell's box, or of its row where the size has no boxes.
-pub(super) fn number(shape: Shape, cell: Cell) -> usize {
+pub fn number(shape: Shape, cell: Cell) -> usize {
     cell.row() / shape.box_rows() * shape.box_rows() + cell.column() / shape.box_columns()
 }
 
@@ -17,7 +17,7 @@ pub(super) fn of(shape: Shape) -> Vec<Vec<Cell>> {
 }
 
 /// The givens and the marks of `puzzle` under these `rules`, on a `shape` of the same size.
-pub(super) fn rebuilt(puzzle: &Puzzle, shape: Shape, rules: Vec<Rule>) -> Result<Puzzle> {
+pub fn rebuilt(puzzle: &Puzzle, shape: Shape, rules: Vec<Rule>) -> Result<Puzzle> {
     let rules = Rules::new(shape, rules)?;
     Ok(Puzzle::with_marks(shape, |cell| puzzle.allowed(cell)).with_rules(rules))
 }

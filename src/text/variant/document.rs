@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use super::{Result, VariantError, boxes, malformed};
+use super::{ReadError, Result};
 use crate::{
     cover::End,
-    grid::{Board, Puzzle, Shape},
+    grid::{Board, Puzzle},
     solve::Solver,
     solve::plan::Plan,
 };
@@ -19,7 +19,7 @@ pub(in crate::text) struct Document {
     /// A key that holds words, or drawings that belong to no typed rule.
     pub untyped: Option<String>,
     /// Whether the format has a way to state the boxes, so that the usual ones are meant.
-    pub(super) states_boxes: bool,
+    pub states_boxes: bool,
 }
 
 impl From<Puzzle> for Document {
@@ -29,31 +29,12 @@ impl From<Puzzle> for Document {
 }
 
 impl Document {
-    /// Gives the puzzle the boxes of `shape`, unless the text states others.
-    pub fn with_boxes(self, shape: Shape) -> Result<Self> {
-        let (own, rules) = (self.puzzle.shape(), self.puzzle.rules());
-        let name = |shape: Shape| format!("{}x{} boxes", shape.box_rows(), shape.box_columns());
-        if own == shape {
-            Ok(self)
-        } else if own.size() != shape.size() {
-            Err(malformed(format_args!("the puzzle is {own}, but {shape} was asked for")))
-        } else if self.states_boxes || Shape::of_size(own.size()) != Ok(own) || !rules.has_boxes() {
-            let stated = if rules.has_boxes() { name(own) } else { "no boxes".into() };
-            Err(malformed(format_args!(
-                "the puzzle has {stated}, but {} were asked for",
-                name(shape)
-            )))
-        } else {
-            Ok(Self { puzzle: boxes::rebuilt(&self.puzzle, shape, rules.list().to_vec())?, ..self })
-        }
-    }
-
     /// Refuses a puzzle whose words or drawings may hold a rule that matters.
     ///
     /// If the typed rules leave one solution, a further rule can only confirm it. That fails where
     /// the words change what a clue means, which a stated solution shows.
     pub fn check_typed_rules(&self, solver: &Solver) -> Result<()> {
-        let Some(key) = self.untyped.clone() else { return Ok(()) };
+        let Some(key) = &self.untyped else { return Ok(()) };
         // The plain search keeps the lanes and the counting engines out of a browser's reader.
         let mut solution = None;
         let outcome = Plan::default().search(&self.puzzle, &solver.limits(Some(2)), &mut |found| {
@@ -61,13 +42,13 @@ impl Document {
             ControlFlow::Continue(())
         });
         let fault = match (solution, outcome.end) {
-            _ if outcome.solutions > 1 => "leave several solutions",
-            (None, End::Exhausted) => "leave no solution",
+            _ if outcome.solutions > 1 => "alone leave several solutions",
+            (None, End::Exhausted) => "alone leave no solution",
             (Some(solution), End::Exhausted) if self.allows(&solution) => return Ok(()),
-            (Some(_), End::Exhausted) => "lead to a solution other than the stated one",
-            (_, end) => return Err(VariantError::Undecided(key, end)),
+            (Some(_), End::Exhausted) => "alone lead to a solution other than the stated one",
+            (_, end) => return Err(ReadError::untyped(key, "were not solved in time", Some(end))),
         };
-        Err(VariantError::Untyped(key, fault))
+        Err(ReadError::untyped(key, fault, None))
     }
 
     /// Whether `solution` has every digit of any stated one.

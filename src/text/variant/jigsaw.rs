@@ -1,6 +1,6 @@
 //! A jigsaw on one line: a label for each cell's region, perhaps after the givens.
 
-use super::{Document, Result, groups, malformed, with_rules};
+use super::{Document, Result, groups, with_rules};
 use crate::{
     grid::{Board, Digit, Shape},
     rules::{Jigsaw, MAX_SIZE, NoBoxes},
@@ -36,8 +36,7 @@ pub(super) fn recognises(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str) -> Result<Document> {
-    let (shape, givens, labels) =
-        parts(text).ok_or_else(|| malformed("the jigsaw is no square"))?;
+    let (shape, givens, labels) = parts(text).ok_or_else(|| fault!("the jigsaw is no square"))?;
     let mut board = Board::empty(shape);
     for (cell, &symbol) in shape.cells().zip(givens).filter(|(_, own)| !b".0".contains(own)) {
         let first = if shape.size() > 9 { b'A' } else { b'1' };
@@ -45,9 +44,9 @@ pub(super) fn read(text: &str) -> Result<Document> {
         if index >= shape.size() {
             let (symbol, last) = (symbol.escape_ascii(), first + shape.size() as u8 - 1);
             let (first, last) = (char::from(first), char::from(last));
-            return Err(malformed(format_args!(
+            return Err(fault!(
                 "the jigsaw's given '{symbol}' is neither a hole nor one of {first} to {last}"
-            )));
+            ));
         }
         board.set(cell, Some(Digit::from_index(index)));
     }

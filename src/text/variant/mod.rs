@@ -1,15 +1,15 @@
 //! The formats in which setters write puzzles with extra rules.
 
-mod boxes;
+pub mod boxes;
 mod document;
 mod fpuzzles;
 mod iss;
 mod jigsaw;
-mod killer;
+pub mod killer;
 mod link;
 mod solo;
 
-use std::{collections::BTreeMap, fmt::Display};
+use std::collections::BTreeMap;
 
 pub(super) use document::Document;
 pub(super) use fpuzzles::read as parse_json;
@@ -17,48 +17,13 @@ pub use iss::Iss;
 pub(super) use iss::read as parse_iss;
 pub(super) use link::unknown as unknown_link;
 
-use super::WriteError;
+use super::{ReadError, WriteError};
 use crate::{
-    cover::End,
-    grid::{Board, Cell, Puzzle, PuzzleError, Shape},
+    grid::{Board, Cell, Puzzle, Shape},
     rules::{Rule, Rules},
 };
 
-/// Why text in a variant's format gives no puzzle to answer for.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum VariantError {
-    /// The text has a rule that this library does not know.
-    #[error("unknown rule {0:?}")]
-    UnknownRule(String),
-    /// The text breaks its format; this says how.
-    #[error("{0}")]
-    Malformed(String),
-    /// The rules make no puzzle.
-    #[error(transparent)]
-    Rules(#[from] PuzzleError),
-    /// The key holds words or drawings, and the typed rules alone are not the puzzle.
-    #[error("{0:?} may hold a rule in words or drawings, and the typed rules alone {1}")]
-    Untyped(String, &'static str),
-    /// The key holds words or drawings, and the search under the typed rules was cut short.
-    #[error(
-        "{0:?} may hold a rule in words or drawings, and the typed rules were not solved in time"
-    )]
-    Undecided(String, End),
-}
-
-impl VariantError {
-    /// Whether the text is sound, but may have a rule that is not typed.
-    pub fn is_unsupported(&self) -> bool {
-        matches!(self, Self::Untyped(..))
-    }
-
-    /// The limit that ended the check of the typed rules, if one did.
-    pub fn cut_short(&self) -> Option<End> {
-        if let Self::Undecided(_, end) = *self { Some(end) } else { None }
-    }
-}
-
-type Result<T> = std::result::Result<T, VariantError>;
+type Result<T> = std::result::Result<T, ReadError>;
 type Recogniser = fn(&str) -> bool;
 type Parser = fn(&str) -> Result<Document>;
 
@@ -87,7 +52,7 @@ pub(super) fn link(puzzle: &Puzzle) -> std::result::Result<String, WriteError> {
     fpuzzles::write(puzzle).map(|json| link::write(&json))
 }
 
-fn with_rules(givens: Board, rules: impl IntoIterator<Item = Rule>) -> Result<Document> {
+pub(super) fn with_rules(givens: Board, rules: impl IntoIterator<Item = Rule>) -> Result<Document> {
     let rules = Rules::new(givens.shape(), rules)?;
     Ok(Puzzle::from(givens).with_rules(rules).into())
 }
@@ -99,8 +64,8 @@ fn groups(shape: Shape, labels: impl IntoIterator<Item: Ord>) -> Vec<Vec<Cell>> 
     groups.into_values().collect()
 }
 
-fn malformed(fault: impl Display) -> VariantError {
-    VariantError::Malformed(fault.to_string())
+fn unknown_rule(name: &str) -> ReadError {
+    fault!("unknown rule {:?}", excerpt(name))
 }
 
 /// The start of a user's text, for an error to quote.

@@ -1,6 +1,6 @@
 //! The game ids of Simon Tatham's Solo: `params:givens[,regions][,cages,sums]`.
 
-use super::{Document, Result, VariantError, excerpt, groups, malformed, with_rules};
+use super::{Document, ReadError, Result, excerpt, groups, unknown_rule, with_rules};
 use crate::{
     grid::{Board, Cell, Digit, PuzzleError, Shape},
     rules::{Cage, Diagonal, Jigsaw, MAX_SIZE, NoBoxes, Rule},
@@ -37,7 +37,7 @@ impl<'t> Params<'t> {
                 'd' => _ = flags.next(),
                 'm' => _ = flags.next_if_eq(&'d'),
                 'a' | 'r' | '0'..='9' => {}
-                unknown => return Err(VariantError::UnknownRule(unknown.into())),
+                unknown => return Err(unknown_rule(&unknown.to_string())),
             }
         }
         Ok(kinds)
@@ -63,18 +63,17 @@ pub(super) fn recognises(text: &str) -> bool {
 pub(super) fn read(text: &str) -> Result<Document> {
     let parts = text.split_once(':').and_then(|(params, code)| Some((Params::of(params)?, code)));
     let (params, code) = parts.ok_or_else(|| {
-        malformed("the Solo id is a random seed, and holds no puzzle; copy the game's specific id")
+        fault!("the Solo id is a random seed, and holds no puzzle; copy the game's specific id")
     })?;
     let ([is_jigsaw, has_diagonals, is_killer], (high, wide)) = (params.kinds()?, params.sides);
     let shape =
         if is_jigsaw { Shape::of_variant_size(high * wide) } else { Shape::with_boxes(high, wide) };
-    let shape = shape.map_err(malformed)?;
+    let shape = shape?;
     if shape.size() > MAX_SIZE && (is_jigsaw || is_killer) {
         return Err(PuzzleError::VariantSize(shape).into());
     }
     let mut parts = code.split(',');
-    let mut part =
-        |name| parts.next().ok_or_else(|| malformed(format_args!("the Solo id lacks its {name}")));
+    let mut part = |name| parts.next().ok_or_else(|| fault!("the Solo id lacks its {name}"));
     let (board, mut rules) = (givens(part("givens")?, shape)?, Vec::<Rule>::new());
     if is_jigsaw {
         rules.extend([NoBoxes.into(), Jigsaw(walled(part("regions")?, shape)?).into()]);
@@ -89,18 +88,13 @@ pub(super) fn read(text: &str) -> Result<Document> {
             let own: Vec<u32> =
                 cells.iter().filter_map(|&cell| sums[shape.index_of(cell)]).collect();
             let [total] = own[..] else {
-                return Err(malformed(format_args!(
-                    "a cage of the Solo id has {} sums",
-                    own.len()
-                )));
+                return Err(fault!("a cage of the Solo id has {} sums", own.len()));
             };
             rules.push(Cage { total: Some(total), cells }.into());
         }
     }
     match parts.next() {
-        Some(extra) => {
-            Err(malformed(format_args!("the Solo id has a part too many: {:?}", excerpt(extra))))
-        }
+        Some(extra) => Err(fault!("the Solo id has a part too many: {:?}", excerpt(extra))),
         None => with_rules(board, rules),
     }
 }
@@ -110,10 +104,7 @@ fn givens(code: &str, shape: Shape) -> Result<Board> {
     for (cell, number) in shape.cells().zip(numbers(code, shape, "givens")?) {
         let Some(number) = number else { continue };
         if number as usize > shape.size() {
-            return Err(malformed(format_args!(
-                "the given {number} is outside 1 to {}",
-                shape.size()
-            )));
+            return Err(fault!("the given {number} is outside 1 to {}", shape.size()));
         }
         board.set(cell, Digit::new(number as u8));
     }
@@ -134,9 +125,7 @@ fn numbers(code: &str, shape: Shape, name: &str) -> Result<Vec<Option<u32>>> {
     }
     if cells.len() != needed {
         let amount = if cells.len() < needed { "fewer" } else { "more" };
-        return Err(malformed(format_args!(
-            "the {name} of the Solo id fill {amount} than {needed} cells"
-        )));
+        return Err(fault!("the {name} of the Solo id fill {amount} than {needed} cells"));
     }
     Ok(cells)
 }
@@ -152,9 +141,7 @@ fn walled(code: &str, shape: Shape) -> Result<Vec<Vec<Cell>>> {
     let (short, long) = (open_edges(code, 25)?, open_edges(code, 26)?);
     let fits = |open: &Vec<bool>| open.len() == edges.len() + 1;
     let open = [short, long].into_iter().find(fits);
-    let open = open.ok_or_else(|| {
-        malformed(format_args!("the walls of the Solo id do not fit a {shape} board"))
-    })?;
+    let open = open.ok_or_else(|| fault!("the walls of the Solo id do not fit a {shape} board"))?;
     let mut labels: Vec<usize> = (0..shape.cell_count()).collect();
     for (cells, _) in edges.into_iter().zip(open).filter(|&(_, is_open)| is_open) {
         let [kept, lost] = cells.map(|cell| labels[cell]);
@@ -177,7 +164,7 @@ fn open_edges(code: &str, long_run: usize) -> Result<Vec<bool>> {
     Ok(edges)
 }
 
-fn stray(symbols: &[u8], name: &str) -> VariantError {
+fn stray(symbols: &[u8], name: &str) -> ReadError {
     let text = excerpt(&String::from_utf8_lossy(symbols));
-    malformed(format_args!("{text:?} has no place in the {name} of a Solo id"))
+    fault!("{text:?} has no place in the {name} of a Solo id")
 }

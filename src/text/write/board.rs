@@ -72,8 +72,7 @@ impl Content<'_> {
                 Content::Board(puzzle.givens()).cells(hole)
             }
             Self::Marks(puzzle) | Self::Variant(puzzle) => {
-                let sets: Vec<DigitSet> =
-                    puzzle.shape().cells().map(|cell| puzzle.allowed(cell)).collect();
+                let sets = Vec::from_iter(puzzle.allowed_sets());
                 // Without braces, a few short lists would read as numbers, and an empty one not at all.
                 let is_plain = sets.iter().filter(|set| set.len() > 2).count() > 1
                     && !sets.contains(&DigitSet::EMPTY);
@@ -123,40 +122,22 @@ impl Content<'_> {
 /// A board on one line, after its boxes if it would otherwise read back as another: `3x2:1..4`.
 #[inline]
 pub(super) fn line(content: Content<'_>, out: &mut Vec<u8>) {
-    field(content, b',', out);
+    field(content, true, b',', out);
 }
 
-/// The same, with `gap` between the numbers of a board that is too large for letters.
+/// One symbol a cell, or with pencil marks one for each digit of each cell. A variant is its ISS
+/// string, and a board that is too large for letters has `gap` between its numbers. In JSON a field
+/// of its own holds any unusual boxes, so the board need not.
 #[inline]
-pub(super) fn field(content: Content<'_>, gap: u8, out: &mut Vec<u8>) {
-    prefixed(content, content.unusual_boxes().is_some(), gap, out);
-}
-
-/// The same for JSON, where a field of its own holds any unusual boxes.
-#[inline]
-pub(super) fn json_field(content: Content<'_>, out: &mut Vec<u8>) {
-    prefixed(content, false, b' ', out);
-}
-
-#[inline]
-fn prefixed(content: Content<'_>, names_boxes: bool, gap: u8, out: &mut Vec<u8>) {
+pub(super) fn field(content: Content<'_>, names_boxes: bool, gap: u8, out: &mut Vec<u8>) {
     let shape = content.shape();
     if matches!(content, Content::Marks(_)) && !Format::Line.fits(shape) {
         return out.extend_from_slice(b"unwritable");
     }
+    let names_boxes = names_boxes && content.unusual_boxes().is_some();
     if names_boxes || (shape.size() > 9 && content.has_only_letters()) {
         out.extend(format!("{}:", Boxes(shape)).bytes());
     }
-    match content {
-        Content::Board(board) if !Format::Line.fits(shape) => numbers(board, gap, gap, out),
-        _ => symbols(content, out),
-    }
-}
-
-/// One symbol a cell, or with pencil marks one for each digit of each cell. Sizes up to 35.
-/// A variant is its ISS string.
-#[inline]
-fn symbols(content: Content<'_>, out: &mut Vec<u8>) {
     let symbol = |&value: &u8| match value {
         0 => b'.',
         1..=9 => b'0' + value,
@@ -165,15 +146,14 @@ fn symbols(content: Content<'_>, out: &mut Vec<u8>) {
     match content {
         Content::Board(board) => match board.as_classic() {
             Some(values) => classic_line(values, out),
-            None => out.extend(board.values().iter().map(symbol)),
+            None if Format::Line.fits(shape) => out.extend(board.values().iter().map(symbol)),
+            None => numbers(board, gap, gap, out),
         },
         Content::Variant(puzzle) => out.extend(Iss(puzzle).to_string().bytes()),
         Content::Marks(puzzle) => {
-            for set in puzzle.shape().cells().map(|cell| puzzle.allowed(cell)) {
-                let digits = puzzle.shape().digits().iter();
-                out.extend(
-                    digits.map(|digit| symbol(&(digit.get() * u8::from(set.contains(digit))))),
-                );
+            for set in puzzle.allowed_sets() {
+                let values = shape.digits().iter().map(|it| it.get() * u8::from(set.contains(it)));
+                out.extend(values.map(|value| symbol(&value)));
             }
         }
     }

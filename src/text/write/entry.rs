@@ -49,7 +49,7 @@ impl<'a> Entry<'a> {
     /// The shape of the puzzle, unless it is a variant, whose text holds its boxes.
     #[inline]
     pub(super) fn boxes(&self) -> Option<Shape> {
-        self.puzzle.filter(|_| self.whole.is_none_or(Puzzle::is_classic)).map(Board::shape)
+        self.content().filter(|it| !matches!(it, Content::Variant(_))).map(Content::shape)
     }
 
     #[inline]

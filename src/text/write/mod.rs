@@ -1,6 +1,5 @@
 //! Writing puzzles, solutions and tables of records, one record at a time.
 
-mod array;
 mod board;
 mod carried;
 mod dlx;
@@ -11,9 +10,8 @@ mod pretty;
 mod row;
 mod table;
 
-pub use array::JsonArray;
 pub(crate) use board::word;
-pub use carried::{Columns, Loss};
+pub use carried::Columns;
 pub use dlx::Dlx;
 pub use entry::Entry;
 pub(crate) use entry::{EntryFields, EntryRow};
@@ -21,7 +19,7 @@ pub(super) use formula::unguard;
 pub use pretty::Pretty;
 pub use row::{Datum, Row, RowSink};
 
-use self::board::Content;
+use self::{board::Content, carried::Unplaced};
 use super::{Fields, Format};
 use crate::grid::{Board, Shape};
 
@@ -59,6 +57,14 @@ pub enum WriteError {
     LinkSize(Shape),
 }
 
+impl Format {
+    /// A line where that can hold a board of this shape, and otherwise a grid.
+    #[inline]
+    pub fn plain(shape: Shape) -> Self {
+        if Self::Line.fits(shape) { Self::Line } else { Self::Grid }
+    }
+}
+
 /// Writes a stream of entries, with the header and the blank lines that their format needs.
 ///
 /// ```
@@ -76,7 +82,7 @@ pub struct Writer {
     fields: EntryFields,
     columns: Columns,
     started: bool,
-    loss: Option<Loss>,
+    unplaced: Unplaced,
 }
 
 impl Writer {
@@ -101,12 +107,6 @@ impl Writer {
     #[must_use]
     pub fn with_floor(self) -> Self {
         Self { fields: EntryFields { floor: true, ..self.fields }, ..self }
-    }
-
-    /// Adds `technique` to tables.
-    #[must_use]
-    pub fn with_technique(self) -> Self {
-        Self { fields: EntryFields { technique: true, ..self.fields }, ..self }
     }
 
     /// Adds `status` to tables.
@@ -218,21 +218,25 @@ impl Writer {
         out: &mut Vec<u8>,
     ) {
         let has_started = std::mem::replace(&mut self.started, true);
-        let loss = if format == Format::Csv {
-            if !has_started {
-                table::header(row, &self.columns, out);
-            }
-            table::line::<false>(row, others, &self.columns, out)
-        } else {
-            table::line::<true>(row, others, &self.columns, out)
-        };
-        if loss.is_some() && !matches!(self.loss, Some(Loss::NoColumn(_))) {
-            self.loss = loss;
+        if format != Format::Csv {
+            return table::line::<true>(row, others, &self.columns, &mut self.unplaced, out);
+        } else if !has_started {
+            table::header(row, &self.columns, out);
         }
+        table::line::<false>(row, others, &self.columns, &mut self.unplaced, out);
     }
 
-    /// One of the input's fields that the rows since the last call have lost, if there is any.
-    pub fn take_loss(&mut self) -> Option<Loss> {
-        self.loss.take()
+    /// Completes the `text` of a `csv`, which is all that has been written since the last call.
+    ///
+    /// A carried field that has the name of a result gets a column of its own, such as `old_rating`,
+    /// if the two differ in the first rows. `added` remembers those for the whole table, and starts
+    /// as `None`. Returns the name of a field that the table has no column for, if there is any.
+    #[doc(hidden)]
+    pub fn finish_rows(
+        &mut self,
+        text: &mut Vec<u8>,
+        added: &mut Option<Vec<&'static str>>,
+    ) -> Option<String> {
+        std::mem::take(&mut self.unplaced).place(text, &self.columns, added)
     }
 }

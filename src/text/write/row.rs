@@ -136,7 +136,7 @@ pub(super) fn tenths(rating: Rating) -> u8 {
 
 impl Serialize for Datum<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let text = |content| board::to_string(|out| board::json_field(content, out));
+        let text = |content| board::to_string(|out| board::field(content, false, b' ', out));
         match *self {
             Self::Missing | Self::Unchanged => serializer.serialize_none(),
             Self::Flag(flag) => serializer.serialize_bool(flag),

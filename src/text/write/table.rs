@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 
 use super::{
     board::{self, Content},
-    carried::{self, Columns, Loss},
+    carried::{self, Columns, Namesake, Unplaced},
     formula,
     row::{self, Datum, Row, RowSink},
 };
@@ -27,20 +27,22 @@ pub(super) fn header(row: &impl Row, columns: &Columns, out: &mut Vec<u8>) {
     out.push(b'\n');
 }
 
-/// Appends one line of `jsonl`, or else of `csv`. Returns the first of `others` that is lost.
+/// Appends one line of `jsonl`, or else of `csv`.
 #[inline]
 pub(super) fn line<const JSON: bool>(
     row: &impl Row,
     others: Option<&Fields>,
     columns: &Columns,
+    unplaced: &mut Unplaced,
     out: &mut Vec<u8>,
-) -> Option<Loss> {
+) {
     out.extend(JSON.then_some(b'{'));
     let mut line = Line::<JSON> { out, others, own: SmallVec::new() };
     row.fields(&mut line);
-    let loss = if others.is_some() || !columns.is_empty() { line.carry(columns) } else { None };
+    if others.is_some() || !columns.is_empty() {
+        line.carry(columns, unplaced);
+    }
     line.out.extend_from_slice(if JSON { b"}\n" } else { b"\n" });
-    loss
 }
 
 /// The names of a row's columns.
@@ -133,13 +135,9 @@ impl<const JSON: bool> Line<'_, JSON> {
             return Self::value(Some(Value::Text(board::word(puzzle).as_bytes())), out);
         }
         // No board's text needs escaping.
-        if JSON {
-            out.push(b'"');
-            board::json_field(content, out);
-            out.push(b'"');
-        } else {
-            board::field(content, b' ', out);
-        }
+        out.extend(JSON.then_some(b'"'));
+        board::field(content, !JSON, b' ', out);
+        out.extend(JSON.then_some(b'"'));
     }
 
     /// Appends a value of the input, in this table's syntax.
@@ -157,43 +155,50 @@ impl<const JSON: bool> Line<'_, JSON> {
         }
     }
 
-    /// Appends the input's fields, apart from those that the record has itself.
-    fn carry(&mut self, columns: &Columns) -> Option<Loss> {
-        let mut others = VecDeque::from_iter(self.others.into_iter().flat_map(Fields::iter));
-        let replaced = others.iter().copied().find(|&(name, value)| self.replaces(name, value));
-        let own = std::mem::take(&mut self.own);
-        let is_new = |name: &[u8]| !own.iter().any(|(own, _)| is_named(name, own));
-        others.retain(|(name, _)| is_new(name));
-        if JSON {
-            for (name, value) in others.drain(..) {
-                self.out.push(b',');
-                json(&String::from_utf8_lossy(name), self.out);
-                self.out.push(b':');
-                Self::value(Some(value), self.out);
-            }
-        } else {
-            for column in columns.names().filter(|name| is_new(name)) {
-                self.out.push(b',');
-                Self::value(carried::take(&mut others, column), self.out);
+    /// Appends the input's fields. One that has the name of a result is kept under another, unless
+    /// it says the same.
+    fn carry(&mut self, columns: &Columns, unplaced: &mut Unplaced) {
+        let (own, all) = (std::mem::take(&mut self.own), self.others.into_iter());
+        let (all, mut others) = (all.flat_map(Fields::iter), VecDeque::new());
+        let result = |name: &[u8]| own.iter().find(|(own, _)| is_named(name, own));
+        for (name, value @ (Value::Text(text) | Value::Json(text))) in all {
+            let result = result(name);
+            let differs = result.is_none_or(|(_, range)| {
+                !is_blank(value) && !says_the_same(text, &self.out[range.clone()])
+            });
+            match result {
+                _ if JSON && differs => {
+                    let taken = self.others.into_iter().flat_map(Fields::iter).map(|it| it.0);
+                    let old = result.map(|_| carried::old_name(name, taken));
+                    self.out.push(b',');
+                    json(&String::from_utf8_lossy(old.as_deref().unwrap_or(name)), self.out);
+                    self.out.push(b':');
+                    Self::value(Some(value), self.out);
+                }
+                _ if JSON => {}
+                Some(&(name, Range { start: at, .. })) => {
+                    let start = unplaced.values.len();
+                    Self::value(Some(value), &mut unplaced.values);
+                    let value = start..unplaced.values.len();
+                    unplaced.namesakes.push(Namesake { name, at, value, differs });
+                }
+                None => others.push_back((name, value)),
             }
         }
-        let text = |name| String::from_utf8_lossy(name).into_owned();
-        let unplaced = others.iter().find(|(_, value)| !is_blank(*value));
-        let unplaced = unplaced.map(|(name, _)| Loss::NoColumn(text(name)));
-        unplaced.or_else(|| replaced.map(|(name, _)| Loss::Replaced(text(name))))
-    }
-
-    /// Whether the record has a field of this name, with another value.
-    fn replaces(&self, name: &[u8], value: Value<'_>) -> bool {
-        let (Value::Text(text) | Value::Json(text)) = value;
-        let mut same = self.own.iter().filter(|(own, _)| is_named(name, own));
-        same.any(|(_, range)| !is_blank(value) && gist(text).ne(gist(&self.out[range.clone()])))
+        for column in columns.names().filter(|name| !JSON && result(name).is_none()) {
+            self.out.push(b',');
+            Self::value(carried::take(&mut others, column), self.out);
+        }
+        if let Some((name, _)) = others.iter().find(|(_, value)| !is_blank(*value)) {
+            unplaced.lost.get_or_insert_with(|| String::from_utf8_lossy(name).into());
+        }
     }
 }
 
-/// The letters and figures of a value, which do not depend on how it is quoted or spaced.
-fn gist(text: &[u8]) -> impl Iterator<Item = &u8> {
-    text.iter().filter(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii())
+/// Whether two values differ only in how they are quoted, spaced or bracketed.
+fn says_the_same(one: &[u8], other: &[u8]) -> bool {
+    let counts = |byte: &&u8| !byte.is_ascii_whitespace() && !b"\"',[]".contains(byte);
+    one == other || one.iter().filter(counts).eq(other.iter().filter(counts))
 }
 
 fn is_blank(value: Value<'_>) -> bool {

@@ -9,7 +9,7 @@ use proptest::prelude::*;
 use sudoku_dlx::{
     Board, Cell, Digit, DigitSet, Puzzle, Shape, Solver,
     cover::Limits,
-    game::{Game, GameError, Move, Standing, Status, Store},
+    game::{BestTimes, Game, GameError, Move, Status, Store},
 };
 
 use crate::common::{oracle, property::seeded};
@@ -194,9 +194,11 @@ fn a_game_whose_solution_was_seen_sets_no_time() {
     peeked.resume();
     follow_hints(&mut honest);
     follow_hints(&mut peeked);
-    let standings = Standing::of([&honest, &peeked, &game(HARD)]);
+    let standings = BestTimes::of([&honest, &peeked, &game(HARD)]).standings;
     assert_eq!(standings.len(), 1);
-    assert_eq!(standings[0].times, [honest.clock().elapsed()]);
+    assert_eq!(standings[0].won, 1);
+    assert_eq!(standings, BestTimes::of([&honest]).standings);
+    assert!(BestTimes::of([&peeked]).standings.is_empty());
 }
 
 #[test]

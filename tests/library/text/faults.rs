@@ -212,3 +212,49 @@ fn parsing_takes_exactly_one_board() {
         "the puzzle has pencil marks, which a board cannot hold"
     );
 }
+
+#[test]
+fn a_word_beside_one_digit_is_a_title_only_above_a_whole_grid() {
+    for separator in [",", ";", "\t"] {
+        let [first, second] = [FIRST, SECOND].map(|board| grid(board, "", separator, "@"));
+        let rest = first.split_once('\n').unwrap().1;
+        for (row, column) in [("one,,,,7,,,,", 1), ("5,,,,Seven,,,,", 6)] {
+            let row = row.replace(',', separator);
+            let found = read(format!("{row}\n{rest}\n{second}"));
+            assert!(found[0].starts_with(&format!("1:{column}: '")), "{found:?}");
+            assert_eq!(found[1..], [SECOND]);
+            assert_reads([
+                (format!("{row}\n{first}"), vec![FIRST]),
+                (format!("{row}\n\n{first}"), vec![FIRST]),
+                (format!("{row}\n{first}{row}\n{second}"), vec![FIRST, SECOND]),
+                (format!("{row}\n{first}\n{row}\n{second}"), vec![FIRST, SECOND]),
+                (format!("{row}\n{FIRST}\n{SECOND}"), vec![FIRST, SECOND]),
+            ]);
+        }
+    }
+}
+
+#[test]
+fn cells_that_state_their_places_must_fill_a_board() {
+    let cause = "1:1: the rows and columns of these cells make no whole board; list each cell once, holes too";
+    for [row, column] in [["row", "col"], ["y", "x"]] {
+        let list = |places: &[usize]| {
+            let cell = |&at: &usize| {
+                let value = FIRST[at..=at].replace('.', "0");
+                format!(r#"{{"{row}": {}, "{column}": {}, "value": {value}}}"#, at / 9, at % 9)
+            };
+            format!("[{}]\n{SECOND}", Vec::from_iter(places.iter().map(cell)).join(", "))
+        };
+        let all = Vec::from_iter(0..81);
+        let given = Vec::from_iter((0..81).filter(|&at| &FIRST[at..=at] != "."));
+        assert_reads([
+            (list(&all), vec![FIRST, SECOND]),
+            (list(&given), vec![cause, SECOND]),
+            // As many as a 5x5 has cells.
+            (list(&given[..25]), vec![cause, SECOND]),
+            (list(&[&all[..80], &[0]].concat()), vec![cause, SECOND]),
+        ]);
+    }
+    let moves = [r#"{"row": 0, "col": 2, "value": 4}"#; 20].join(", ");
+    assert_reads([(format!(r#"{{"grid": "{FIRST}", "moves": [{moves}]}}"#), vec![FIRST])]);
+}

@@ -134,6 +134,14 @@ fn sums_make_a_killer_with_a_map_or_with_pointers() {
         "10 - - -\n3 7 - -\n- 9 - -\n4 - - -\n1 1 1 1\n2 3 3 3\n2 4 4 4\n5 6 6 6",
         "R4C2 has no sum",
     );
+    for odd in ["0", "."] {
+        let text = format!("10 < < <\n3 7 < <\n^ 9 {odd} <\n4 6 < <");
+        assert_refused(&text, "R3C3 is no sum and no pointer");
+    }
+    assert_refused(
+        "{12} 2 {34} 4\n3 4 1 2\n2 1 4 3\n4 3 2 1\n\n1 1 1 1\n2 3 3 3\n2 4 4 4\n5 6 6 6",
+        "pencil marks and no sums",
+    );
     assert_refused("10 < < <\n3 7 < <\n< 9 < <\n4 6 < <", "R3C1 points off the board");
 }
 

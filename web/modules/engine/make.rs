@@ -14,7 +14,7 @@ use sudoku_dlx::{
 use sudoku_dlx_wasm::{BookEntry, Result, Sheet, from_json, to_json, variants, write_created};
 use wasm_bindgen::prelude::*;
 
-use crate::picture::{Picture, plain_format};
+use crate::picture::Picture;
 
 /// As in `sudoku print`, a puzzle that takes longer to rate is printed without a level.
 const RATING_TIME: Duration = Duration::from_secs(20);
@@ -61,7 +61,7 @@ pub fn make(order: &str, progress: &Progress) -> Result<String> {
     let first = made.first().ok_or_else(|| JsError::new("no puzzle was asked for"))?;
     to_json(&Batch {
         first: Picture::of(&first.puzzle)?,
-        text: write_created(&request, &made, plain_format(first.solution.shape()))?,
+        text: write_created(&request, &made, Format::plain(first.solution.shape()))?,
         csv: write_created(&request, &made, Format::Csv)?,
         entries: to_json(&Vec::from_iter(made.iter().map(book_entry)))?,
     })

@@ -49,16 +49,11 @@ impl Setting {
 impl PuzzleText {
     pub fn of(puzzle: &Puzzle) -> Result<Self, WriteError> {
         let (shape, mut text) = (puzzle.shape(), Vec::new());
-        Writer::new().write(plain_format(shape), &Entry::with_marks(puzzle), &mut text)?;
+        Writer::new().write(Format::plain(shape), &Entry::with_marks(puzzle), &mut text)?;
         let needs_boxes = puzzle.is_classic() && shape != Shape::CLASSIC;
         Ok(Self {
             puzzle: String::from_utf8_lossy(&text).trim_end().to_owned(),
             boxes: needs_boxes.then(|| format!("{}x{}", shape.box_rows(), shape.box_columns())),
         })
     }
-}
-
-/// A line for each puzzle, at the sizes where a line will do.
-pub fn plain_format(shape: Shape) -> Format {
-    if Format::Line.fits(shape) { Format::Line } else { Format::Grid }
 }

@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use sudoku_dlx::{
     Board, Verdict,
-    print::{Book, Entry, PerPage},
+    print::{Book, Entry},
 };
 use sudoku_dlx_wasm::{BookEntry, Result, from_json};
 use wasm_bindgen::prelude::*;
@@ -39,6 +39,6 @@ fn empty_book(options: &Options) -> Result<Book> {
         let unprintable = |cause| JsError::new(&format!("this title cannot be printed: {cause}"));
         book = book.title(options.title.parse().map_err(unprintable)?);
     }
-    let per_page = PerPage::ALL.iter().copied().find(|it| it.name() == options.per_page);
+    let per_page = options.per_page.parse().ok();
     Ok(per_page.into_iter().fold(book, Book::per_page))
 }

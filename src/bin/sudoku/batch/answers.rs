@@ -1,12 +1,12 @@
 //! What a batch has to say: results for the output, and messages for the user.
 
-use std::{fmt::Display, io::Write, sync::Arc};
+use std::{fmt::Display, io::Write, mem, sync::Arc};
 
 use anyhow::Result;
 use sudoku_dlx::{
     Solver,
     answer::{Answer, Failure, Question},
-    text::{Entry, Fields, Format, Loss, Record, Row, Writer},
+    text::{Entry, Fields, Format, Record, Row, Writer},
 };
 
 use crate::{console, input::Refused, output::Output, status::Status};
@@ -26,6 +26,8 @@ pub struct Answers {
     /// Whether a terminal will show the results, which text from the input must not drive.
     pub(super) is_shown: bool,
     text: Vec<u8>,
+    /// Whether `text` holds fields of the input.
+    has_fields: bool,
     /// Each message with the status it brings. Those that leave it at `Done` are warnings.
     messages: Vec<(Status, String)>,
     pub(super) status: Status,
@@ -59,13 +61,10 @@ impl Answers {
         record: Option<&Record>,
         others: Option<&Fields>,
     ) {
-        let start = self.text.len();
+        self.has_fields |= others.is_some();
         if let Err(error) = self.writer.write(format, &entry.others(others), &mut self.text) {
             self.line("unwritable");
-            return self.fail_at(record, Status::Failed, error);
-        }
-        if others.is_some() {
-            self.escape_controls(start);
+            self.fail_at(record, Status::Failed, error);
         }
     }
 
@@ -76,11 +75,9 @@ impl Answers {
 
     /// Writes a row of `csv` or `jsonl`.
     pub fn row(&mut self, format: Format, row: &impl Row, record: Option<&Record>) {
-        let (start, others) = (self.text.len(), others(record, &self.refused));
+        let others = others(record, &self.refused);
+        self.has_fields |= others.is_some();
         self.writer.write_row(format, row, others, &mut self.text);
-        if others.is_some() {
-            self.escape_controls(start);
-        }
     }
 
     /// Writes an answer as a row of a table, or in any other format as it displays.
@@ -162,27 +159,24 @@ impl Answers {
 
     /// Writes the results so far, then the messages.
     pub fn flush(&mut self, output: &mut Output) -> Result<()> {
+        if let Some(name) = self.writer.finish_rows(&mut self.text, &mut output.added_columns) {
+            let cause = "which the first rows lack; jsonl keeps it";
+            self.fail_at(
+                None,
+                Status::Failed,
+                format!("csv cannot hold the field '{name}', {cause}"),
+            );
+        }
+        if mem::take(&mut self.has_fields) && self.is_shown {
+            let rows = mem::take(&mut self.text);
+            String::from_utf8_lossy(&rows).lines().for_each(|it| self.line(console::printable(it)));
+        }
         output.write(&self.text)?;
         self.text.clear();
-        match self.writer.take_loss() {
-            Some(loss @ Loss::NoColumn(_)) => self.fail_at(None, Status::Failed, loss),
-            Some(loss) => console::warning_once(format!("{}: {loss}", self.file)),
-            None => {}
-        }
         for (status, message) in self.messages.drain(..) {
             if status == Status::Done { console::warning(message) } else { console::error(message) }
         }
         Ok(())
-    }
-
-    /// Escapes the control characters in the results from `start` on, if a terminal is to show them.
-    fn escape_controls(&mut self, start: usize) {
-        if self.is_shown {
-            let rows = self.text.split_off(start);
-            for line in String::from_utf8_lossy(&rows).lines() {
-                self.line(console::printable(line));
-            }
-        }
     }
 }
 

@@ -4,12 +4,7 @@ use anyhow::Result;
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
 
-use crate::{
-    cli::Cli,
-    options::OutputOptions,
-    output::{Extent, Output},
-    status::Status,
-};
+use crate::{cli::Cli, options::OutputOptions, output::Output, status::Status};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,10 +23,8 @@ pub struct Completions {
 
 impl Completions {
     pub fn run(self) -> Result<Status> {
-        let (mut output, mut script) = (Output::open(&self.output)?, Vec::new());
+        let (output, mut script) = (Output::open(&self.output)?, Vec::new());
         clap_complete::generate(self.shell, &mut Cli::command(), "sudoku", &mut script);
-        output.write(&script)?;
-        output.finish(Extent::Whole)?;
-        Ok(Status::Done)
+        output.write_only(&script).map(|()| Status::Done)
     }
 }

@@ -192,9 +192,9 @@ impl Create {
             Some(pattern) => Output::open_apart(&self.output, std::slice::from_ref(pattern))?,
             None => Output::open(&self.output)?,
         };
-        let (recipe, shape) = (&request.recipe, request.recipe.shape());
-        let as_line = (self.count.is_some() || !recipe.is_classic()) && Format::Line.fits(shape);
-        let usual = if as_line { Format::Line } else { Format::Grid };
+        let shape = request.recipe.shape();
+        let is_list = self.count.is_some() || !self.variant.is_empty();
+        let usual = if is_list { Format::plain(shape) } else { Format::Grid };
         let format = output.choose(self.format, Format::ALL, usual).unwrap_or(usual);
         let most = format.largest_size();
         ensure!(format.fits(shape), "the {format} format ends at size {most}; use --format grid");

@@ -4,12 +4,7 @@ use anyhow::Result;
 use clap::{Args, CommandFactory};
 use clap_mangen::Man as Page;
 
-use crate::{
-    cli::Cli,
-    options::OutputOptions,
-    output::{Extent, Output},
-    status::Status,
-};
+use crate::{cli::Cli, options::OutputOptions, output::Output, status::Status};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,7 +20,7 @@ pub struct Man {
 
 impl Man {
     pub fn run(self) -> Result<Status> {
-        let (mut output, mut roff) = (Output::open(&self.output)?, Vec::new());
+        let (output, mut roff) = (Output::open(&self.output)?, Vec::new());
         let mut cli = Cli::command().disable_help_subcommand(true);
         cli.build();
         let page = Page::new(cli.clone());
@@ -41,9 +36,7 @@ impl Man {
         }
         roff.extend(b".SH NOTES\n");
         verbatim(&cli.get_after_help().map(ToString::to_string).unwrap_or_default(), &mut roff);
-        output.write(&roff)?;
-        output.finish(Extent::Whole)?;
-        Ok(Status::Done)
+        output.write_only(&roff).map(|()| Status::Done)
     }
 }
 

@@ -8,6 +8,7 @@ use std::{
     fmt::Display,
     fs::File,
     io::{self, BufRead, BufReader, IsTerminal, Seek, Write},
+    mem,
     path::{Path, PathBuf},
 };
 
@@ -15,7 +16,6 @@ use anyhow::{Context, Result, bail, ensure};
 use flate2::{Compression, read::MultiGzDecoder, write::GzEncoder};
 use same_file::Handle;
 use serde_json::value::RawValue;
-use sudoku_dlx::text::JsonArray;
 
 use self::staged::Staged;
 use crate::{console, interrupt, options::OutputOptions, progress, source::Source, system};
@@ -43,7 +43,7 @@ enum Old {
     Copied,
 }
 
-/// Records go through `array`, then `gzip`, to `file`, which is temporary if it is `staged`.
+/// Records go through `gzip` to `file`, which is temporary if it is `staged`.
 pub struct Output {
     name: String,
     /// The extension of the name, if it promises a format.
@@ -54,15 +54,18 @@ pub struct Output {
     is_terminal: bool,
     is_stdout: bool,
     is_empty: bool,
-    array: Option<JsonArray>,
+    /// Whether the records, which are lines of JSON, are to be the elements of one array.
+    is_array: bool,
     gzip: Option<GzEncoder<Vec<u8>>>,
+    /// The columns that the first rows of a `csv` have added for the fields that results displace.
+    pub added_columns: Option<Vec<&'static str>>,
 }
 
 impl Output {
     /// Opens `--output`, or standard output. From here on Ctrl-C only raises [`interrupt::stop`].
     pub fn open(options: &OutputOptions) -> Result<Self> {
         interrupt::stop();
-        let path = options.output.as_deref().filter(|path| *path != "-");
+        let path = options.path();
         let name = path.map_or("standard output".into(), |path| path.display().to_string());
         // Opened anew, a file that the shell redirected us to would have a position of its own.
         let own = path.filter(|path| !is_standard_output(path));
@@ -78,7 +81,8 @@ impl Output {
             file,
             staged,
             old: Old::Spare,
-            array: None,
+            is_array: false,
+            added_columns: None,
             gzip: gzip.then(|| GzEncoder::new(Vec::new(), Compression::default())),
         })
     }
@@ -120,10 +124,9 @@ impl Output {
         let Some(extension) = self.promise else { return asked };
         let is_promised = |format: &F| format.to_string() == name::format_of(extension);
         let format = asked.or_else(|| offered.iter().copied().find(is_promised));
-        let is_array = extension == "json" && asked.is_none() && format.is_some();
-        self.array = is_array.then(JsonArray::default);
+        self.is_array = extension == "json" && asked.is_none() && format.is_some();
         // To ask for a format is to overrule the name of another that is on offer.
-        if !offered.iter().any(is_promised) || extension == "json" && !is_array {
+        if !offered.iter().any(is_promised) || extension == "json" && !self.is_array {
             let written = format.map_or(usual.to_string(), |format| format.to_string());
             console::warning(format_args!(
                 "{} will hold text in the {written} format, not {extension}",
@@ -173,7 +176,7 @@ impl Output {
     pub fn copy_old(&mut self) -> Result<()> {
         let Some(staged) = &self.staged else { return Ok(()) };
         let mut old = open_text(&staged.destination, self.gzip.is_some())?;
-        if self.array.is_some() {
+        if self.is_array {
             for record in serde_json::from_reader::<_, Vec<Box<RawValue>>>(old)? {
                 self.write((record.get().replace('\n', " ") + "\n").as_bytes())?;
             }
@@ -193,11 +196,22 @@ impl Output {
 
     /// Writes some whole records, unbuffered. If a file takes only a part, that part is taken back.
     pub fn write(&mut self, records: &[u8]) -> Result<()> {
-        self.is_empty &= records.is_empty();
-        let Some(array) = &mut self.array else { return self.compress(records) };
+        if !self.is_array {
+            self.is_empty &= records.is_empty();
+            return self.compress(records);
+        }
         let mut elements = Vec::with_capacity(records.len());
-        array.push(records, &mut elements);
+        for line in records.split_inclusive(|&byte| byte == b'\n') {
+            elements.extend(if mem::take(&mut self.is_empty) { b"[\n" } else { b",\n" });
+            elements.extend_from_slice(&line[..line.len() - 1]);
+        }
         self.compress(&elements)
+    }
+
+    /// Writes all of an output that is made in one piece.
+    pub fn write_only(mut self, bytes: &[u8]) -> Result<()> {
+        self.write(bytes)?;
+        self.finish(Extent::Whole)
     }
 
     /// Puts the file in place. Results that would lose something of the old file are saved beside
@@ -244,10 +258,8 @@ impl Output {
     }
 
     fn write_ending(&mut self) -> Result<()> {
-        if let Some(array) = self.array.take() {
-            let mut end = Vec::new();
-            array.finish(&mut end);
-            self.compress(&end)?;
+        if self.is_array {
+            self.compress(if self.is_empty { b"[]\n" } else { b"\n]\n" })?;
         }
         self.gzip.take().map_or(Ok(()), |gzip| self.send(&gzip.finish()?))
     }
@@ -255,7 +267,7 @@ impl Output {
     fn compress(&mut self, bytes: &[u8]) -> Result<()> {
         let Some(gzip) = &mut self.gzip else { return self.send(bytes) };
         gzip.write_all(bytes)?;
-        let compressed = std::mem::take(gzip.get_mut());
+        let compressed = mem::take(gzip.get_mut());
         self.send(&compressed)
     }
 

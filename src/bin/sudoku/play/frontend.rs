@@ -37,8 +37,9 @@ pub trait Frontend {
     /// Shows a finished game with its result.
     fn finish(&mut self, view: &View, result: Message) -> Answer<()>;
 
-    /// The next line, or pasted lines, of a puzzle that is being typed in.
-    fn entry(&mut self, view: &EntryView) -> Answer<String>;
+    /// The next line, or pasted lines, of a puzzle that is being typed in. That fills `row`,
+    /// unless all are in.
+    fn entry(&mut self, board: &BoardView, row: Option<usize>) -> Answer<String>;
 
     /// Says that `task` is under way until it `is_done`, and lets the player leave meanwhile.
     fn wait(&mut self, task: &str, is_done: &dyn Fn() -> bool) -> Answer<()>;
@@ -125,11 +126,4 @@ pub enum Action {
     Instructions,
     History,
     BestTimes,
-}
-
-/// A puzzle that is being typed in, as it is to be shown.
-pub struct EntryView {
-    pub board: BoardView,
-    /// The row that the next line fills; `None` once all are in.
-    pub row: Option<usize>,
 }

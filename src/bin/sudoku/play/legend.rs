@@ -8,6 +8,11 @@ use sudoku_dlx::{
 
 use super::page::Page;
 
+/// Whether the board has rules that a player must be told.
+pub fn is_needed(board: &BoardView) -> bool {
+    !board.rules().is_classic()
+}
+
 /// The rules in words, the houses first. Here it is the walls that are dashed, not the cages.
 pub fn sentences(lattice: &Lattice) -> Vec<String> {
     lattice.rules().sentences().iter().map(|it| it.replace("dashed cage", "cage")).collect()

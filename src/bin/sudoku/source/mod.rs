@@ -35,8 +35,8 @@ enum Kind {
 }
 
 impl Source {
-    /// Opens `path`, where `-` is standard input. `expected` names what to type on a terminal.
-    pub fn open(path: &Path, expected: &str) -> Result<Self> {
+    /// Opens `path`, where `-` is standard input.
+    pub fn new(path: &Path) -> Result<Self> {
         let is_stdin = path == "-";
         let (name, file): (Arc<str>, _) = if is_stdin {
             ("<stdin>".into(), system::as_file(io::stdin()))
@@ -45,7 +45,12 @@ impl Source {
         };
         let opened = file.and_then(|file| Ok((Kind::of(&file, is_stdin)?, file)));
         let (kind, file) = opened.with_context(|| format!("cannot read {name}"))?;
-        let source = Self { name, file: file.into(), kind };
+        Ok(Self { name, file: file.into(), kind })
+    }
+
+    /// The same, but on a terminal it says what is `expected` to be typed.
+    pub fn open(path: &Path, expected: &str) -> Result<Self> {
+        let source = Self::new(path)?;
         if source.is_terminal() {
             let keys = system::END_OF_INPUT;
             console::note(format_args!(

@@ -20,11 +20,15 @@ pub fn read(list: &Node, options: &ReadOptions) -> Option<Item> {
             .iter()
             .flat_map(|own| if is_flat { std::slice::from_ref(own) } else { &own.items }),
     );
+    if is_flat && are_scattered(&cells, size) && are_rich(&cells, size) {
+        let cause = "the rows and columns of these cells make no whole board; list each cell once";
+        return Some(Item::bad(fault!("{cause}, holes too"), list.raw));
+    }
     (cells.len().abs_diff(size * size) <= size
         && size <= Shape::MAX_SIZE
         && are_rich(&cells, size))
     .then_some(())?;
-    cells.sort_by_key(|cell| {
+    sort::by_key(&mut cells, |cell| {
         ["row r", "column col c"].map(|names| cell.member(names).and_then(digit))
     });
     let puzzle = match list.items.iter().find(|row| !is_flat && row.items.len() != size) {
@@ -36,6 +40,18 @@ pub fn read(list: &Node, options: &ReadOptions) -> Option<Item> {
         }),
     };
     Some(Item::of_cells(puzzle, list.raw))
+}
+
+/// Whether `cells` all state their places, and those are not the places of a board of this `size`.
+/// A list of the givens alone may be as long as a smaller board.
+fn are_scattered(cells: &[&Node], size: usize) -> bool {
+    let number = |cell: &Node, names| cell.member(names)?.text?.number();
+    let place = |cell: &&Node| number(cell, "row r y").zip(number(cell, "column col c x"));
+    cells.iter().map(place).collect::<Option<Vec<_>>>().is_some_and(|places| {
+        let (rows, columns) = (places.iter().map(|it| it.0), places.iter().map(|it| it.1));
+        [sort::set(rows).len(), sort::set(columns).len()] != [size; 2]
+            || sort::set(places).len() != size * size
+    })
 }
 
 /// Whether `cells` are cells, and not all plain values.
@@ -108,7 +124,7 @@ fn allowed(
     options: &ReadOptions,
 ) -> Result<DigitSet, ReadError> {
     let (size, flag) = (shape.size(), |names| cell.member(names).and_then(digit));
-    let own_box = at / size / shape.box_rows() * shape.box_rows() + at % size / shape.box_columns();
+    let own_box = variant::boxes::number(shape, shape.cell_at(at));
     let is_rule = |node: &&Node| match node.key {
         b"region" => !digit(node).is_some_and(|own| own == own_box || own == own_box + 1),
         key => {

@@ -204,7 +204,7 @@ fn f_puzzles(object: &Node) -> Option<Item> {
     let are_objects = cells().next().is_some() && cells().all(|cell| cell.raw.starts_with(b"{"));
     (are_objects && (cells().any(is_own) || object.items.iter().any(is_rule))).then_some(())?;
     let document = variant::parse_json(&String::from_utf8_lossy(object.raw));
-    Some(Item::new(document.map_err(|own| ReadError::variant(own).at(object.raw)), object.raw))
+    Some(Item::new(document.map_err(|own| own.at(object.raw)), object.raw))
 }
 
 /// The boxes of `"box": [3, 2]`, `"box": "3x2"`, or `"boxHeight": 3` with `"boxWidth": 2`.

@@ -40,11 +40,15 @@ impl Row<'_> {
         if self.kind == Kind::Comment || self.line.all(is_space) { BLANK } else { RULE }
     }
 
-    /// Whether it counts the columns, perhaps after a word in the corner.
+    /// Whether it may stand above a grid: it counts the columns, perhaps after a word in the corner,
+    /// or it is a word and a number.
     pub fn is_header(&self) -> bool {
         let words = self.body.words();
         let symbols = words.clone().flat_map(|word| word.chunks(1));
-        Ordinal::counts(words.clone().skip(1)) || Ordinal::counts(words) || Ordinal::counts(symbols)
+        is_word_and_cell(self.body)
+            || Ordinal::counts(words.clone().skip(1))
+            || Ordinal::counts(words)
+            || Ordinal::counts(symbols)
     }
 }
 
@@ -97,6 +101,11 @@ pub fn gather<'t>(mut text: Text<'t>, copy: &'t mut Rewrite) -> (Vec<Row<'t>>, E
 fn classify(line: &[u8]) -> Option<(Kind, &[u8])> {
     if line::is_comment(line) {
         return Some((Kind::Comment, line));
+    }
+    // A list of ISS strings need not be taken apart to see that it has no rows.
+    if line.len() > MOST_IN_ROW && line.starts_with(b".") && line.windows(2).any(|own| own == b"~R")
+    {
+        return None;
     }
     let body = body(line);
     let count = |signs: &[u8]| body.count(|own| signs.contains(&own));
@@ -220,11 +229,30 @@ fn cells(line: &[u8], body: &[u8]) -> Option<Kind> {
         1 if words > 2 && fields() >= Shape::MIN_SIZE => {
             Some(if fields() < 6 { kind } else { Kind::Cells })
         }
+        1 if is_word_and_cell(body) => Some(Kind::Cells),
         _ if body.words().any(is_capitalised) || body.has(b":=/") => None,
         // Pencil marks of a large board.
         _ if runs <= 1 && (words > 9 || body.has(b"{")) => Some(Kind::Cells),
         _ => is_even().then_some(kind),
     }
+}
+
+/// Whether `body` is a row of fields of which one has a word that labels no board, one a cell, and
+/// the others nothing. That is a title if a whole grid follows, and otherwise a row with a slip.
+fn is_word_and_cell(body: &[u8]) -> bool {
+    let mut words = body.words();
+    let (Some(first), Some(last), None) = (words.next(), words.next(), words.next()) else {
+        return false;
+    };
+    let ((delimiter, count), is_word) =
+        (body.delimiter(), |own: &[u8]| own.count(is_lettering) > 1);
+    let has = |word: &[u8], cell: &[u8]| {
+        is_word(word) && !word.is_cell() && cell.number().is_some() && cell.is_cell()
+    };
+    (has(first, last) || has(last, first))
+        && count + 1 >= Shape::MIN_SIZE
+        && body[first.span_in(body).end..last.span_in(body).start].has(&[delimiter])
+        && Role::of(body) == Role::Unknown
 }
 
 pub fn has_error_value(body: &[u8]) -> bool {

@@ -42,7 +42,7 @@ fn parse(text: &[u8], options: &ReadOptions) -> Option<Item> {
     // With an alphabet, any symbols may be a plain board.
     let document = (!options.spells(text))
         .then(|| variant::parse(&String::from_utf8_lossy(&folded(text))))??;
-    let mut item = Item::new(document.map_err(|error| ReadError::variant(error).at(text)), text);
+    let mut item = Item::new(document.map_err(|error| error.at(text)), text);
     // A jigsaw with no givens may be the map of the line before it.
     let size = size_of(text.len()).filter(|_| text.all(|own| own.is_ascii_alphanumeric()));
     item.beside.layer =
@@ -112,7 +112,7 @@ pub fn link(text: &[u8]) -> Option<&[u8]> {
 }
 
 pub fn unknown_link(link: &[u8]) -> Item {
-    Item::bad(ReadError::variant(variant::unknown_link(&String::from_utf8_lossy(link))), link)
+    Item::bad(variant::unknown_link(&String::from_utf8_lossy(link)), link)
 }
 
 /// Whether `link` stands among other words of `text`, and is too short to carry a puzzle itself.

@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::{
     grid::{Cell, Shape},
     rules::{Edge, MAX_CELLS_IN_RULE},
-    text::variant::{Result, VariantError, excerpt, malformed},
+    text::variant::{ReadError, Result, excerpt},
 };
 
 #[derive(Clone, Copy)]
@@ -19,12 +19,12 @@ pub(super) struct Clue<'j> {
 }
 
 impl<'j> Clue<'j> {
-    pub fn error(self, fault: impl Display) -> VariantError {
-        malformed(format_args!("{}: {fault}", excerpt(self.key).escape_debug()))
+    pub fn error(self, fault: impl Display) -> ReadError {
+        fault!("{}: {fault}", excerpt(self.key).escape_debug())
     }
 
     /// The error for a `value` that is not `wanted`.
-    pub fn refuse(self, value: &Value, wanted: &str) -> VariantError {
+    pub fn refuse(self, value: &Value, wanted: &str) -> ReadError {
         let text = value.as_str().map_or_else(|| value.to_string(), String::from);
         self.error(format_args!("{:?} is not {wanted}", excerpt(&text)))
     }

@@ -8,7 +8,8 @@ use super::clue::{Clue, is_set};
 use crate::{
     grid::{Cell, Digit, DigitSet, Shape},
     rules::MAX_SIZE,
-    text::variant::{Result, boxes, malformed},
+    sort,
+    text::variant::{Result, boxes},
 };
 
 pub(super) struct Grid {
@@ -37,7 +38,7 @@ impl Grid {
             regions.entry(region).or_default().push(cell);
         }
         let mut regions: Vec<Vec<Cell>> = regions.into_values().collect();
-        regions.sort_unstable();
+        sort::ascending(&mut regions);
         Ok(Self { shape, marks, regions })
     }
 }
@@ -47,7 +48,7 @@ fn cells(document: &Value, size: usize) -> Result<Vec<&Value>> {
     let rows =
         rows.into_iter().flatten().filter_map(Value::as_array).filter(|row| row.len() == size);
     let cells: Vec<&Value> = rows.flatten().filter(|cell| cell.is_object()).collect();
-    let fault = || malformed(format_args!("grid: it must have {size} rows of {size} objects"));
+    let fault = || fault!("grid: it must have {size} rows of {size} objects");
     (cells.len() == size * size).then_some(cells).ok_or_else(fault)
 }
 

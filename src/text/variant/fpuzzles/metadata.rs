@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::{
     clue::{is_set, items},
-    notes::DRAWINGS,
+    notes::{DRAWINGS, is_among},
 };
 use crate::{
     grid::{Board, Puzzle},
@@ -23,14 +23,10 @@ const WORDS: [&str; 2] = ["ruleset", "rules"];
 /// The entries that are typed rules when they are true. The last is known only to be refused.
 const SWITCHES: [&str; 4] = ["antiknight", "antiking", "nonconsecutive", "norowcol"];
 
-fn is_harmless(name: &str) -> bool {
-    HARMLESS.split(' ').any(|own| own == name)
-}
-
 /// Whether a key of the document is known to be no typed rule.
 pub(super) fn is_untyped(key: &str) -> bool {
     ["size", "grid", "metadata"].iter().chain(&WORDS).chain(&DRAWINGS).any(|own| *own == key)
-        || is_harmless(key)
+        || is_among(key, HARMLESS)
 }
 
 /// The name and the value of a drawn cage that is an entry.
@@ -43,7 +39,7 @@ pub(super) fn in_cage(cage: &Value) -> Option<(&str, &str)> {
 /// The name and the value of each entry that says anything.
 fn entries(json: &Value) -> impl Iterator<Item = (&str, Value)> {
     let own = json.as_object().into_iter().flatten();
-    let own = own.filter(|(key, _)| is_harmless(key) || WORDS.contains(&key.as_str()));
+    let own = own.filter(|(key, _)| is_among(key, HARMLESS) || WORDS.contains(&key.as_str()));
     let members = own.chain(json["metadata"].as_object().into_iter().flatten());
     let members = members.map(|(name, value)| (name.as_str(), value.clone()));
     let cages = items(&json["cage"]).iter().filter_map(in_cage);
@@ -66,7 +62,7 @@ pub(super) fn untyped_key(json: &Value, is_ours: impl Fn(&str) -> bool) -> Optio
         Some(text) if WORDS.contains(&name) => {
             text.lines().map(str::trim).all(|line| line.is_empty() || is_ours(line))
         }
-        _ => is_harmless(name) || is_switch(name, value),
+        _ => is_among(name, HARMLESS) || is_switch(name, value),
     };
     let is_odd = is_set(&json["metadata"]) && !json["metadata"].is_object();
     let entry = entries(json).find(|(name, value)| !is_known(name, value));

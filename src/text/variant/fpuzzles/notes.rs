@@ -13,7 +13,7 @@ use super::{
     export::{Export, names},
     metadata,
 };
-use crate::{grid::Puzzle, rules::Mark, text::variant::excerpt};
+use crate::{grid::Puzzle, rules::Mark, sort, text::variant::excerpt};
 
 /// The keys that only draw. A `cage` draws too, unless its label is a rule or an entry.
 pub(super) const DRAWINGS: [&str; 4] = ["line", "circle", "rectangle", "text"];
@@ -27,7 +27,7 @@ const CLUE_FIELDS: &str = "cell cells cloneCells lines direction values unique \
 const KEYS_WITH_VALUE: &str = "killercage difference ratio xv whispers lockout modularline \
     sandwichsum xsum skyscraper littlekillersum";
 
-fn is_among(word: &str, list: &str) -> bool {
+pub(super) fn is_among(word: &str, list: &str) -> bool {
     list.split(' ').any(|own| own == word)
 }
 
@@ -61,7 +61,7 @@ fn tags(puzzle: &Puzzle) -> BTreeSet<(Vec<String>, String)> {
         }
         _ => None,
     };
-    puzzle.rules().marks().into_iter().filter_map(tag).collect()
+    sort::set(puzzle.rules().marks().into_iter().filter_map(tag))
 }
 
 fn cells(json: &Value) -> impl Iterator<Item = &Value> {
@@ -103,7 +103,7 @@ fn unread_field(json: &Value) -> Option<&str> {
 type Places = BTreeSet<String>;
 
 fn places<'j>(names: impl IntoIterator<Item = &'j Value>) -> Places {
-    names.into_iter().filter_map(Value::as_str).map(str::to_ascii_uppercase).collect()
+    sort::set(names.into_iter().filter_map(Value::as_str).map(str::to_ascii_uppercase))
 }
 
 /// Where the typed clues stand that editors draw for SudokuPad, which does not know them.

@@ -13,12 +13,13 @@ use super::{
 use crate::{
     grid::{Cell, Puzzle},
     rules::*,
-    text::variant::{Document, Result, VariantError, boxes, excerpt, malformed},
+    sort,
+    text::variant::{Document, Result, boxes, unknown_rule},
 };
 
 pub fn read(text: &str) -> Result<Document> {
     let json: Value = serde_json::from_str(text)
-        .map_err(|error| malformed(format_args!("the JSON of f-puzzles is broken: {error}")))?;
+        .map_err(|error| fault!("the JSON of f-puzzles is broken: {error}"))?;
     let puzzle = typed_rules(&json)?;
     Ok(Document {
         solution: metadata::solution(&json, &puzzle),
@@ -82,7 +83,7 @@ impl Draft {
                     }
                 }
             }
-            (unknown, _) => return Err(VariantError::UnknownRule(excerpt(unknown))),
+            (unknown, _) => return Err(unknown_rule(unknown)),
         }
         Ok(())
     }
@@ -94,13 +95,15 @@ impl Draft {
                 Some("ratio") => self.negatives.bars_ratios = true,
                 Some("xv") => self.add(StrictXv),
                 Some("foglight") => {}
-                other => return Err(unknown("negative", other.unwrap_or_default())),
+                other => {
+                    return Err(unknown_rule(&format!("negative {}", other.unwrap_or_default())));
+                }
             },
             // A drawn cage is a typed rule only if it asks for a digital root.
             "cage" if label.strip_prefix("DR").is_none_or(|root| root.parse::<u32>().is_err()) => {}
-            "cage" => return Err(unknown("cage", label)),
+            "cage" => return Err(unknown_rule(&format!("cage {label}"))),
             "killercage" if clue.fields["unique"] == false => {
-                return Err(unknown("killercage", "with repeats"));
+                return Err(unknown_rule("killercage with repeats"));
             }
             "killercage" => self.add(Cage { total: clue.value()?, cells: clue.cells()? }),
             "extraregion" => self.add(AllDifferent(clue.cells()?)),
@@ -111,7 +114,7 @@ impl Draft {
             "xv" => match label {
                 "X" | "x" => self.add(Dot { kind: DotKind::X, cells: clue.pair()? }),
                 "V" | "v" => self.add(Dot { kind: DotKind::V, cells: clue.pair()? }),
-                _ if clue.value() == Ok(None) => {}
+                _ if matches!(clue.value(), Ok(None)) => {}
                 _ => return Err(clue.refuse(&clue.fields["value"], "X or V")),
             },
             "odd" | "even" => {
@@ -169,10 +172,6 @@ impl Draft {
     }
 }
 
-fn unknown(key: &str, kind: &str) -> VariantError {
-    VariantError::UnknownRule(excerpt(&format!("{key} {kind}")))
-}
-
 /// The rules of a key that has `lines`, if it is known.
 fn lines(clue: Clue<'_>) -> Result<Vec<Rule>> {
     let (shape, size) = (clue.shape, clue.shape.size() as u32);
@@ -200,14 +199,14 @@ fn lines(clue: Clue<'_>) -> Result<Vec<Rule>> {
             let modulus = clue.value()?.unwrap_or(3);
             each(&|cells| Modular { modulus, cells }.into())
         }
-        unknown => Err(VariantError::UnknownRule(excerpt(unknown))),
+        unknown => Err(unknown_rule(unknown)),
     }
 }
 
 /// Each line starts in the bulb, whose digits are read as a player reads them.
 fn arrows(clue: Clue<'_>) -> Result<Vec<Rule>> {
     let mut bulb = clue.cells()?;
-    bulb.sort_unstable();
+    sort::ascending(&mut bulb);
     let lines = clue.lines()?.into_iter().filter(|line| line.len() > 1);
     Ok(lines.map(|line| Arrow { bulb: bulb.clone(), line: line[1..].into() }.into()).collect())
 }
@@ -225,7 +224,7 @@ fn quadruple(clue: Clue<'_>) -> Result<Option<Rule>> {
     let digits: Vec<u32> =
         clue.list("values")?.iter().map(|own| clue.number(own)).collect::<Result<_>>()?;
     let mut cells = clue.cells()?;
-    cells.sort_unstable();
+    sort::ascending(&mut cells);
     Ok(match cells[..] {
         _ if digits.is_empty() => None,
         [corner, ..] if spelling::is_square(&cells) => Some(Quad { corner, digits }.into()),

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::{
     grid::{Cell, Shape},
     rules::*,
+    sort,
 };
 
 /// The ways that a little killer can point, each with its step down and right.
@@ -58,7 +59,7 @@ pub(super) struct Negatives {
 
 impl Negatives {
     pub fn rules(self, shape: Shape, signs: &[([Cell; 2], Relation)]) -> Vec<Rule> {
-        let in_use: BTreeSet<Relation> = signs.iter().map(|&(_, relation)| relation).collect();
+        let in_use = sort::set(signs.iter().map(|&(_, relation)| relation));
         let are_dots = in_use.iter().all(|own| [Relation::WHITE, Relation::BLACK].contains(own));
         match (self.bars_consecutive, self.bars_ratios) {
             (false, false) => return Vec::new(),

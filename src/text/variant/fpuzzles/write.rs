@@ -12,6 +12,7 @@ use super::{
 use crate::{
     grid::{Cell, Puzzle, Shape},
     rules::*,
+    sort,
     text::{WriteError, variant::boxes},
 };
 
@@ -21,7 +22,7 @@ pub fn write(puzzle: &Puzzle) -> Result<String, WriteError> {
     let (own_shape, rules) = (puzzle.shape(), puzzle.rules());
     let shape = Shape::of_variant_size(own_shape.size()).ok().filter(|own| own.size() <= MAX_SIZE);
     let shape = shape.ok_or(WriteError::LinkSize(own_shape))?;
-    let mut left: BTreeSet<Rule> = rules.list().iter().cloned().collect();
+    let mut left = sort::set(rules.list().iter().cloned());
     let regions = take_regions(&rules, &mut left)?;
     let mut writer = Writer {
         export: Export::new(puzzle, shape, &regions),
@@ -79,7 +80,7 @@ impl Writer {
     fn take_box_indexers(&mut self, regions: &[Vec<Cell>]) {
         let shape = self.export.shape;
         let first = |rule: &Rule| matches!(rule, Rule::Pair(_)).then(|| rule.cells(shape)[0]);
-        for cell in self.left.iter().filter_map(first).collect::<BTreeSet<_>>() {
+        for cell in sort::set(self.left.iter().filter_map(first)) {
             if spelling::box_indexer(shape, cell, regions).is_some_and(|own| self.take_all(&own)) {
                 self.export.group("boxindexer", &[cell], NO_VALUE);
             }
@@ -139,8 +140,7 @@ impl Writer {
         }
         let mut kinds = [("maximum", true), ("minimum", false)].map(|(key, is_above)| {
             let is_beaten = |cell| signs.iter().any(|pair| pair[usize::from(is_above)] == cell);
-            let mut marked: BTreeSet<Cell> =
-                shape.cells().filter(|&cell| !is_beaten(cell)).collect();
+            let mut marked = sort::set(shape.cells().filter(|&cell| !is_beaten(cell)));
             let lacks_sign = |cell, marked: &BTreeSet<Cell>| {
                 spelling::extreme(shape, cell, marked, is_above)
                     .iter()
@@ -152,7 +152,7 @@ impl Writer {
             (key, rules_of(&marked, is_above), marked)
         });
         // One maximum says as much as a minimum in every other cell.
-        kinds.sort_by_key(|(.., marked)| marked.len());
+        sort::by_key(&mut kinds, |(.., marked)| marked.len());
         for (key, rules, marked) in kinds {
             if rules.iter().filter(|rule| self.left.remove(rule)).count() > 0 {
                 marked

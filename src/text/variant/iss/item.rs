@@ -5,7 +5,7 @@ use std::{fmt::Display, str::FromStr};
 use crate::{
     grid::{Cell, Shape},
     rules::{Edge, MAX_CELLS_IN_RULE},
-    text::variant::{Result, VariantError, excerpt},
+    text::variant::{ReadError, Result, excerpt},
 };
 
 /// An item's name, and the arguments that are yet to be read.
@@ -21,13 +21,13 @@ impl<'t> Item<'t> {
         Self { name: arguments.next().unwrap_or_default(), shape, arguments }
     }
 
-    pub fn error(&self, fault: impl Display) -> VariantError {
+    pub fn error(&self, fault: impl Display) -> ReadError {
         let name = if self.name.is_empty() { "Given" } else { self.name };
-        VariantError::Malformed(format!("{name}: {fault}"))
+        fault!("{name}: {fault}")
     }
 
     /// The error for an argument that is not `wanted`.
-    pub fn refuse(&self, argument: &str, wanted: &str) -> VariantError {
+    pub fn refuse(&self, argument: &str, wanted: &str) -> ReadError {
         self.error(format_args!("{:?} is not {wanted}", excerpt(argument)))
     }
 

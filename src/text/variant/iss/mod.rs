@@ -9,7 +9,10 @@ use std::fmt;
 
 use self::read::Leftovers;
 use super::{Document, Result, boxes};
-use crate::grid::{ParseError, Puzzle};
+use crate::{
+    grid::{Board, ParseError, Puzzle, Shape},
+    rules::Rules,
+};
 
 /// The label that we give to the cells of a jigsaw that are in no region.
 const NO_REGION: char = '-';
@@ -30,6 +33,35 @@ impl Iss<'_> {
     /// Reads an ISS string as it stands. For a link, or text in any format, use [`str::parse`].
     pub fn parse(text: &str) -> std::result::Result<Puzzle, ParseError> {
         read::puzzle(text, Leftovers::Any).map_err(ParseError::new)
+    }
+
+    /// The string of the puzzle's rules alone, unless they are the classic ones. ISS knows only the
+    /// usual boxes, so it is written as if for those, and the boxes have to be kept beside it.
+    #[doc(hidden)]
+    pub fn rules(self) -> Option<String> {
+        let rules = (!self.0.is_classic()).then(|| self.0.rules())?;
+        let usual = Shape::of_variant_size(rules.shape().size()).unwrap_or(rules.shape());
+        let rules = Rules::new(usual, rules.list().to_vec()).unwrap_or(rules);
+        Some(Iss(&Puzzle::from(Board::empty(rules.shape())).with_rules(rules)).to_string())
+    }
+
+    /// The empty board with boxes of so many rows and columns, under any [`rules`](Self::rules).
+    #[doc(hidden)]
+    pub fn blank(
+        boxes: (usize, usize),
+        rules: Option<&str>,
+    ) -> std::result::Result<Puzzle, ParseError> {
+        let shape = match boxes {
+            (1, size) if rules.is_some() => Shape::of_variant_size(size),
+            (rows, columns) => Shape::with_boxes(rows, columns),
+        };
+        let blank = Puzzle::from(Board::empty(shape.map_err(ParseError::new)?));
+        let Some(bare) = rules.map(Self::parse).transpose()? else { return Ok(blank) };
+        if bare.shape().size() != blank.shape().size() || bare.has_marks() || bare.clue_count() > 0
+        {
+            return Err(ParseError::new("the rules are for another board"));
+        }
+        boxes::rebuilt(&blank, blank.shape(), bare.rules().list().to_vec()).map_err(ParseError::new)
     }
 
     /// Whether `text` is meant as an ISS string or a link, well formed or not.

@@ -1,10 +1,13 @@
 //! From an ISS string to a puzzle.
 
+use std::borrow::Cow;
+
 use super::{NO_REGION, item::Item, key};
 use crate::{
     grid::{Digit, DigitSet, Shape},
     rules::*,
-    text::variant::{Result, VariantError, excerpt, groups, malformed},
+    sort,
+    text::variant::{Result, groups, unknown_rule},
 };
 
 /// Which cells a jigsaw may leave outside its regions, on a board that has no boxes.
@@ -20,9 +23,10 @@ pub(super) enum Leftovers {
 }
 
 pub(super) fn puzzle(text: &str, leftovers: Leftovers) -> Result<Puzzle> {
-    let text: String = text.split_whitespace().collect();
+    let is_bare = text.bytes().fold(true, |is_bare, byte| is_bare & byte.is_ascii_graphic());
+    let text: Cow<str> = if is_bare { text.into() } else { text.split_whitespace().collect() };
     let Some(items) = text.strip_prefix('.') else {
-        return Err(malformed("an ISS string starts with a dot"));
+        return Err(fault!("an ISS string starts with a dot"));
     };
     let shape = shape(items)?;
     let has_boxes = shape.has_boxes() && !items.split('.').any(|item| item == "NoBoxes");
@@ -103,11 +107,15 @@ impl Draft {
         while let Some(text) = item.next() {
             let (cell, digits) =
                 text.split_once('_').ok_or_else(|| item.refuse(text, "a given such as R1C1_5"))?;
-            let digit = |value| Digit::new(value).filter(|&digit| shape.digits().contains(digit));
-            let digits: Option<DigitSet> = item.numbers(digits)?.into_iter().map(digit).collect();
-            let range = format!("a given from 1 to {}", shape.size());
+            let mut allowed = DigitSet::EMPTY;
+            for value in digits.split('_') {
+                let digit =
+                    Digit::new(item.parse(value)?).filter(|&it| shape.digits().contains(it));
+                let refusal = || item.refuse(text, &format!("a given from 1 to {}", shape.size()));
+                allowed.insert(digit.ok_or_else(refusal)?);
+            }
             let marks = &mut self.marks[shape.index_of(item.parse_cell(cell)?)];
-            *marks = *marks & digits.ok_or_else(|| item.refuse(text, &range))?;
+            *marks = *marks & allowed;
         }
         Ok(())
     }
@@ -154,7 +162,7 @@ fn single(item: &mut Item<'_>) -> Result<Rule> {
                 return Err(item.error(format_args!("a pill has 2 or 3 cells, not {len}")));
             }
             let mut bulb = (0..len).map(|_| item.cell()).collect::<Result<Vec<_>>>()?;
-            bulb.sort_unstable();
+            sort::ascending(&mut bulb);
             Arrow { bulb, line: item.cells()? }.into()
         }
         "Quad" => {
@@ -170,7 +178,7 @@ fn single(item: &mut Item<'_>) -> Result<Rule> {
             let digits = item.text().and_then(|text| item.numbers(text))?;
             Contains { digits, is_exact: name == "ContainExact", cells: item.cells()? }.into()
         }
-        unknown => return Err(VariantError::UnknownRule(excerpt(unknown))),
+        unknown => return Err(unknown_rule(unknown)),
     })
 }
 

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::{NO_REGION, key};
 use crate::{
-    grid::{Cell, Shape},
+    grid::{Cell, Digit, DigitSet, Shape},
     rules::*,
     text::variant::boxes,
 };
@@ -29,9 +29,10 @@ pub(super) fn puzzle(puzzle: &Puzzle) -> String {
         };
         items.extend(spelt_out.iter().map(|cells| item("AllDifferent", cells)));
     }
-    let givens: String = shape.cells().map(|cell| given(puzzle, cell)).collect();
-    if !givens.is_empty() {
-        items += &format!(".{givens}");
+    let start = items.len();
+    shape.cells().for_each(|cell| push_given(puzzle, cell, &mut items));
+    if items.len() > start {
+        items.insert(start, '.');
     }
     if shape == Shape::CLASSIC && !items.is_empty() {
         items
@@ -40,13 +41,20 @@ pub(super) fn puzzle(puzzle: &Puzzle) -> String {
     }
 }
 
-fn given(puzzle: &Puzzle, cell: Cell) -> String {
-    let (digits, name) = (puzzle.allowed(cell), name(cell));
-    match digits.len() {
+fn push_given(puzzle: &Puzzle, cell: Cell, out: &mut String) {
+    let mut push = |digits: DigitSet| {
+        out.extend(['~', 'R', symbol(cell.row() + 1), 'C', symbol(cell.column() + 1)]);
+        for value in digits.iter().map(|digit| usize::from(digit.get())) {
+            out.push('_');
+            out.extend((value > 9).then(|| symbol(value / 10)));
+            out.push(symbol(value % 10));
+        }
+    };
+    match puzzle.allowed(cell) {
         // Repeats intersect, which is the one way to say that no digit is left.
-        0 => format!("~{name}_1~{name}_2"),
-        len if len == puzzle.shape().size() => String::new(),
-        _ => format!("~{name}_{}", joined(digits, "_")),
+        DigitSet::EMPTY => (0..2).for_each(|index| push(DigitSet::only(Digit::from_index(index)))),
+        digits if digits == puzzle.shape().digits() => {}
+        digits => push(digits),
     }
 }
 

@@ -6,7 +6,7 @@ mod scf;
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::{Document, Result, VariantError, excerpt, fpuzzles, iss, malformed, solo, with_rules};
+use super::{Document, ReadError, Result, excerpt, fpuzzles, iss, solo, with_rules};
 use crate::{
     grid::{Board, Shape},
     rules::{Diagonal, Rule},
@@ -46,7 +46,7 @@ const SITES: [(&str, &str, Site); 12] = [
 /// The host of the link that `text` may be, in small letters, and what follows it.
 fn host(text: &str) -> Option<(String, &str)> {
     let address = after(text, "https://").or_else(|| after(text, "http://")).unwrap_or(text);
-    let (host, rest) = address.split_at(address.find(['/', '?', '#'])?);
+    let (host, rest) = address.split_at(memchr::memchr3(b'/', b'?', b'#', address.as_bytes())?);
     let is_name = host.bytes().all(|own| own.is_ascii_alphanumeric() || b".-:".contains(&own));
     let is_host = is_name && (host.contains('.') || address.len() < text.len());
     is_host.then(|| (host.to_ascii_lowercase(), rest))
@@ -111,7 +111,7 @@ pub(super) fn read(text: &str) -> Result<Document> {
         return packed(payload);
     }
     let (site, rest) = site(text).ok_or_else(|| unknown(text))?;
-    let no_puzzle = || malformed("the link holds no puzzle");
+    let no_puzzle = || fault!("the link holds no puzzle");
     match site {
         Site::Iss => {
             iss::read(&decoded(&field(rest, "q").ok_or_else(no_puzzle)?.replace('+', " ")))
@@ -124,18 +124,17 @@ pub(super) fn read(text: &str) -> Result<Document> {
         Site::PuzzLink => puzzlink::read(&decoded(rest)),
         Site::SudokuWiki => sudokuwiki(rest),
         Site::Shortener => Err(short(&host(text).unwrap_or_default().0)),
-        Site::Unread(name) => Err(malformed(format_args!("links to {name} are not read"))),
+        Site::Unread(name) => Err(fault!("links to {name} are not read")),
     }
 }
 
 /// The error for a link that is not [recognised](recognises), and holds no plain board either.
-pub(in crate::text) fn unknown(link: &str) -> VariantError {
+pub(in crate::text) fn unknown(link: &str) -> ReadError {
     match host(link) {
-        Some((host, _)) => malformed(format_args!(
-            "this link to {} holds no puzzle that can be read",
-            excerpt(&host)
-        )),
-        None => malformed("this link holds no puzzle that can be read"),
+        Some((host, _)) => {
+            fault!("this link to {} holds no puzzle that can be read", excerpt(&host))
+        }
+        None => fault!("this link holds no puzzle that can be read"),
     }
 }
 
@@ -165,9 +164,9 @@ fn sudokupad(rest: &str) -> Result<Document> {
         return packed(payload);
     }
     match id.split_at_checked(3) {
-        Some((code @ ("scl" | "ctc"), _)) if is_long => Err(malformed(format_args!(
+        Some((code @ ("scl" | "ctc"), _)) if is_long => Err(fault!(
             "the link is in SudokuPad's {code} format, which holds drawings and not rules"
-        ))),
+        )),
         Some(("scf", code)) => scf::read(&decoded(code))
             .map_err(|error| if is_long { error } else { short("SudokuPad") }),
         _ => Err(short("SudokuPad")),
@@ -182,29 +181,25 @@ fn sudokuwiki(rest: &str) -> Result<Document> {
         "sudokux" => &[Diagonal::Falling, Diagonal::Rising],
         _ => {
             let page = excerpt(page);
-            return Err(malformed(format_args!(
-                "links to SudokuWiki's page {page:?} are not read"
-            )));
+            return Err(fault!("links to SudokuWiki's page {page:?} are not read"));
         }
     };
     let value =
         |symbol: char| symbol.to_digit(10).map(|own| own as u8).or((symbol == '.').then_some(0));
     let values: Option<Vec<u8>> = field(rest, "bd").and_then(|bd| bd.chars().map(value).collect());
     let givens = values.and_then(|values| Board::from_values(Shape::CLASSIC, &values).ok());
-    let givens = givens
-        .ok_or_else(|| malformed("a link to SudokuWiki is read only if its bd is 81 digits"))?;
+    let givens =
+        givens.ok_or_else(|| fault!("a link to SudokuWiki is read only if its bd is 81 digits"))?;
     with_rules(givens, diagonals.iter().copied().map(Rule::from))
 }
 
 /// Whatever follows a space, which may be another puzzle, would be lost in a field that is not read.
-fn has_space() -> VariantError {
-    malformed("the link has a space in it")
+fn has_space() -> ReadError {
+    fault!("the link has a space in it")
 }
 
-fn short(site: &str) -> VariantError {
-    malformed(format_args!(
-        "this is a short link, whose puzzle is kept on the server of {site}; use the full link"
-    ))
+fn short(site: &str) -> ReadError {
+    fault!("this is a short link, whose puzzle is kept on the server of {site}; use the full link")
 }
 
 fn packed(payload: &str) -> Result<Document> {

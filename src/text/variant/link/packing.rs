@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use crate::text::variant::{Result, VariantError, malformed};
+use crate::text::variant::{ReadError, Result};
 
 /// The most characters that a link may unpack to.
 const MAX_UNPACKED: usize = 1 << 20;
@@ -13,8 +13,8 @@ const BASE64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz
 /// The codes below this one stand for a new 8-bit unit, a new 16-bit unit, and the end.
 const FIRST_ENTRY: usize = 3;
 
-pub(super) fn broken() -> VariantError {
-    malformed("the link is broken: its puzzle is cut short or damaged")
+pub(super) fn broken() -> ReadError {
+    fault!("the link is broken: its puzzle is cut short or damaged")
 }
 
 pub(super) fn unpack(packed: &str) -> Result<String> {
@@ -48,9 +48,9 @@ pub(super) fn unpack(packed: &str) -> Result<String> {
             }
         }
         if units.len() > MAX_UNPACKED {
-            return Err(malformed(format_args!(
+            return Err(fault!(
                 "the link unpacks to more than the limit of {MAX_UNPACKED} characters"
-            )));
+            ));
         }
         previous = Some(start);
     }
@@ -67,7 +67,7 @@ mod tests {
         for text in
             ["", "a", "aaaaaaaaaaaaaaaa", "abababababcabcabc", "{\"title\": \"数独 🧩 Fraπ\"}"]
         {
-            assert_eq!(unpack(&lz_str::compress_to_base64(text)).as_deref(), Ok(text));
+            assert_eq!(unpack(&lz_str::compress_to_base64(text)).unwrap(), text);
         }
     }
 }

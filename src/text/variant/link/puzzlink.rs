@@ -3,7 +3,7 @@
 use super::packing;
 use crate::{
     grid::{Board, Shape},
-    text::variant::{Document, Result, excerpt, malformed, with_rules},
+    text::variant::{Document, Result, excerpt, with_rules},
 };
 
 /// The sizes at which the site draws boxes that hold each digit once. They are the usual ones.
@@ -17,23 +17,20 @@ pub(super) fn read(rest: &str) -> Result<Document> {
     let kind = parts[0].trim_end_matches("_edit").trim_end_matches("_play");
     let (wide, high, code) = match parts[1..] {
         _ if kind != "sudoku" => {
-            return Err(malformed(format_args!(
-                "links to puzz.link's {:?} are not read",
-                excerpt(kind)
-            )));
+            return Err(fault!("links to puzz.link's {:?} are not read", excerpt(kind)));
         }
         [flag, ..] if flag.starts_with("v:") => {
-            return Err(malformed(
-                "the link to puzz.link is marked as a variant, and holds no rules",
-            ));
+            return Err(
+                fault!("the link to puzz.link is marked as a variant, and holds no rules",),
+            );
         }
         [wide, high, code] => (wide, high, code),
-        _ => return Err(malformed("the link to puzz.link is not of the form sudoku/9/9/givens")),
+        _ => return Err(fault!("the link to puzz.link is not of the form sudoku/9/9/givens")),
     };
     let size = wide.parse().ok().filter(|size| wide == high && SIZES.contains(size));
     let shape = size.and_then(|size| Shape::of_size(size).ok());
     let shape =
-        shape.ok_or_else(|| malformed("a Sudoku of puzz.link is a square of 4, 6, 9, 16 or 25"))?;
+        shape.ok_or_else(|| fault!("a Sudoku of puzz.link is a square of 4, 6, 9, 16 or 25"))?;
     let givens = values(code).and_then(|values| Board::from_values(shape, &values).ok());
     with_rules(givens.ok_or_else(packing::broken)?, [])
 }

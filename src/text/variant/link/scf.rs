@@ -4,7 +4,7 @@ use super::packing;
 use crate::{
     grid::{Board, Shape},
     rules::{Diagonal, Rule, Windoku},
-    text::variant::{Document, Result, VariantError, with_rules},
+    text::variant::{Document, Result, unknown_rule, with_rules},
 };
 
 /// A symbol's position here is a cell's value, plus ten for each hole that follows it.
@@ -33,7 +33,7 @@ pub(super) fn read(code: &str) -> Result<Document> {
                 {
                 }
             }
-            unknown => return Err(VariantError::UnknownRule(unknown.into())),
+            unknown => return Err(unknown_rule(&unknown.to_string())),
         }
     }
     with_rules(givens, rules)

@@ -21,6 +21,7 @@ pub use self::{frame::Frame, pen::Pen};
 use crate::{
     grid::{Cell, Shape},
     rules::{Cage, Mark, Rule, Rules, is_connected},
+    sort,
 };
 
 /// The walls, cages and signs of a set of rules, each at its point.
@@ -137,7 +138,7 @@ impl Lattice {
     /// The walls and the cages alone.
     pub fn outlines(rules: &Rules) -> Self {
         let (cages, cells, signs, shades, key) = Default::default();
-        let undrawn = (0..rules.list().len()).collect();
+        let undrawn = sort::set(0..rules.list().len());
         let mut lattice = Self { rules: rules.clone(), cages, cells, signs, shades, key, undrawn };
         let shows_regions = |rule: &Rule| matches!(rule, Rule::Jigsaw(it) if rules.walls_show(it));
         for (number, rule) in rules.list().iter().enumerate() {

@@ -9,7 +9,7 @@ use std::{
 use anyhow::{Result, ensure};
 use sudoku_dlx::{
     Engine, Generator, Puzzle, Recipe, Shape, Solver, Verdict, cover::End, create::CreateError,
-    solve::Found, text::Iss,
+    solve::Found,
 };
 
 use crate::interrupt;
@@ -112,7 +112,5 @@ fn agrees(found: &Found, expected: &Found, puzzle: &Puzzle) -> bool {
 }
 
 fn wrong(engine: Engine, puzzle: &Puzzle) -> String {
-    let puzzle =
-        if puzzle.is_classic() { puzzle.givens().to_string() } else { Iss(puzzle).to_string() };
     format!("the {engine} engine gave a wrong answer, which is a bug; the puzzle is {puzzle}")
 }

@@ -13,12 +13,7 @@ use sudoku_dlx::{
 };
 
 use super::{Kind, Print, gather};
-use crate::{
-    console, interrupt,
-    options::OutputOptions,
-    output::{Extent, Output},
-    status::Status,
-};
+use crate::{console, interrupt, options::OutputOptions, output::Output, status::Status};
 
 /// Where a grid's number goes in the name of its file.
 const NUMBER: &str = "{n}";
@@ -41,7 +36,7 @@ pub struct BareOptions {
 }
 
 pub fn print(print: &Print, kind: Kind) -> Result<Status> {
-    let pattern = print.batch.output.output.as_deref().filter(|path| *path != "-");
+    let pattern = print.batch.output.path();
     let unused = Output::open(&OutputOptions { output: None })?;
     gather::run(print, Prepare::unrated(), unused, |gathered, _| {
         ensure!(
@@ -76,9 +71,7 @@ pub fn print(print: &Print, kind: Kind) -> Result<Status> {
                 Kind::Svg => picture.svg().into_bytes(),
                 Kind::Png => picture.png(print.bare.dpi)?,
             };
-            let mut output = open(file)?;
-            output.write(&bytes)?;
-            output.finish(Extent::Whole)?;
+            open(file)?.write_only(&bytes)?;
         }
         Ok(())
     })

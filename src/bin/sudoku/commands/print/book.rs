@@ -2,25 +2,28 @@
 
 use std::{
     fs::File,
-    io::{self, BufWriter, Write},
+    io::{self, BufWriter, Read, Write},
     num::NonZeroUsize,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use anyhow::{Context, Result, anyhow};
-use clap::{Args, ValueEnum, builder::RangedU64ValueParser};
-use encoding_rs_io::DecodeReaderBytesBuilder;
+use clap::{
+    Args, ValueEnum,
+    builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser},
+};
 use sudoku_dlx::{
     answer::Prepare,
-    print::{Book, FrontMatter, LayoutError, Length, Paper, PerPage, Title, Word},
+    print::{Book, FrontMatter, LayoutError, Length, Paper, Title, Word},
+    text::Opened,
 };
 
 use super::{
     Kind, Print,
     gather::{self, Gathered},
 };
-use crate::{interrupt, options, output::Output, status::Status};
+use crate::{interrupt, output::Output, status::Status};
 
 /// The most front matter that is read, in bytes: some hundreds of pages.
 const MOST_FRONT_MATTER: u64 = 1 << 20;
@@ -34,8 +37,8 @@ pub struct BookOptions {
     paper: Paper,
 
     /// Puzzles on a page [default: as many as leave room to write, up to 4]
-    #[arg(long, value_name = "N", value_parser = options::named(PerPage::ALL, PerPage::name))]
-    per_page: Option<PerPage>,
+    #[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|it| it.parse::<NonZeroUsize>()))]
+    per_page: Option<NonZeroUsize>,
 
     /// Solutions on a page; implies --solutions [default: as many as are easy to read, up to 12]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=100))]
@@ -144,9 +147,7 @@ fn chapter_name(file: &str) -> &str {
 }
 
 fn read_front(path: &Path) -> Result<FrontMatter> {
-    let bytes = io::Read::take(File::open(path)?, 4 * MOST_FRONT_MATTER);
-    let text =
-        io::read_to_string(DecodeReaderBytesBuilder::new().utf8_passthru(true).build(bytes))?;
+    let text = io::read_to_string(Opened::new(File::open(path)?).take(4 * MOST_FRONT_MATTER))?;
     anyhow::ensure!(text.len() as u64 <= MOST_FRONT_MATTER, "front matter has at most 1 MB");
     Ok(text.parse()?)
 }

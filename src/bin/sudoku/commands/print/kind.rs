@@ -17,7 +17,7 @@ pub enum Kind {
 impl Kind {
     /// The kind that `--format` and the name of `--output` agree on.
     pub fn choose(format: Option<Self>, output: &OutputOptions, is_bare: bool) -> Result<Self> {
-        let path = output.output.as_deref().filter(|path| *path != "-");
+        let path = output.path();
         let by_name = path.and_then(|path| Self::from_str(path.extension()?.to_str()?, true).ok());
         let name = path.unwrap_or("-".as_ref()).display();
         ensure!(

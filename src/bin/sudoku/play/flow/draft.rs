@@ -2,10 +2,14 @@
 
 use std::time::Duration;
 
-use sudoku_dlx::{Board, Cell, Digit, Puzzle, Shape, Solver, game::BoardView, options::Reading};
+use sudoku_dlx::{
+    Board, Cell, Digit, Puzzle, Shape, Solver,
+    game::BoardView,
+    text::{ReadError, ReadOptions},
+};
 
 use super::row;
-use crate::play::{brought::is_link, frontend::EntryView, typed};
+use crate::play::{brought::is_link, typed};
 
 /// How long the reader may search a pasted puzzle that has rules in words. No key is heard meanwhile.
 const READING_TIME: Duration = Duration::from_secs(5);
@@ -65,8 +69,8 @@ impl Draft {
         let digits = row::read(line, shape);
         let is_one_puzzle = |puzzle: &Puzzle| !self.text_clashes || !has_clash(puzzle, None);
         let texts = [&self.text[self.filled_at..], &self.text];
-        let from_lines = || texts.into_iter().find_map(|text| text.parse().ok());
-        let whole = line.parse().ok().or_else(|| from_lines().filter(is_one_puzzle));
+        let from_lines = || texts.into_iter().find_map(|text| read(text).ok());
+        let whole = read(line).ok().or_else(|| from_lines().filter(is_one_puzzle));
         // The reader knows more layouts and alphabets, but may take one long row for a small puzzle.
         let is_meant = |puzzle: &Puzzle| digits.is_err() || puzzle.shape() == shape;
         if let Some(puzzle) = whole.filter(is_meant) {
@@ -108,10 +112,14 @@ impl Draft {
         Ok(())
     }
 
-    pub fn view(&self) -> EntryView {
+    pub fn view(&self) -> BoardView {
         let shown = self.solution.as_ref().unwrap_or(self.puzzle.givens());
-        EntryView { board: BoardView::of_board(shown, &self.puzzle), row: self.row }
+        BoardView::of_board(shown, &self.puzzle)
     }
+}
+
+fn read(text: &str) -> Result<Puzzle, ReadError> {
+    ReadOptions::default().solver(Solver::new().timeout(READING_TIME)).one(text)
 }
 
 /// Whether any givens clash, or any in `row` if there is one.
@@ -128,7 +136,7 @@ pub fn take_text(draft: &mut Draft, text: &str, correction: Option<&str>) -> Res
         return if cells.is_empty() { Ok(false) } else { draft.take(cells) };
     }
     if text.trim().contains('\n') || is_link(text) {
-        match Reading::default().within(&Solver::new().timeout(READING_TIME)).one(text) {
+        match read(text) {
             Ok(puzzle) => *draft = Draft::whole(puzzle),
             Err(error) => {
                 let shape = draft.puzzle.shape();

@@ -24,7 +24,7 @@ impl Visit<'_> {
             "Type the puzzle row by row, with a dot or 0 for an empty cell, or paste all of it",
         ));
         loop {
-            let text = self.ui.entry(&draft.view())?;
+            let text = self.ui.entry(&draft.view(), draft.row)?;
             unless_back(self.edit(&mut draft, &text))?;
         }
     }

@@ -22,7 +22,7 @@ use sudoku_dlx::{
 use self::{lines::Lines, request::Request};
 use super::{
     TAGLINE, TICK,
-    frontend::{Action, Answer, EntryView, Frontend, Leave, Menu, heed_signals, time_on_clock},
+    frontend::{Action, Answer, Frontend, Leave, Menu, heed_signals, time_on_clock},
     legend,
     page::{Page, PageLine},
 };
@@ -45,7 +45,7 @@ pub struct Plain {
 }
 
 impl Plain {
-    pub fn new() -> io::Result<Self> {
+    pub fn new() -> anyhow::Result<Self> {
         Ok(Self {
             input: Lines::start()?,
             output: anstream::stdout(),
@@ -205,7 +205,7 @@ impl Frontend for Plain {
         let is_new = self.last_grid.is_none();
         self.print_if_changed(board, view.status == Status::GivenUp);
         if is_new {
-            if !board.rules().is_classic() {
+            if legend::is_needed(board) {
                 let text = legend::text(&Lattice::new(board.rules()), Charset::Ascii);
                 self.say_page(&Page { title: "", text: text + "\nType rules to have them all in words, or rules c5 for those of one cell." });
             }
@@ -253,16 +253,15 @@ impl Frontend for Plain {
         Ok(())
     }
 
-    fn entry(&mut self, view: &EntryView) -> Answer<String> {
-        let board = &view.board;
+    fn entry(&mut self, board: &BoardView, row: Option<usize>) -> Answer<String> {
         if self.last_grid.is_none() {
             self.say("To correct row 3, type row 3. Also: size 16, board, solve, clear, back.");
             self.last_grid = Some(String::new());
         }
-        if view.row.is_none() || !board.cells_in(Ink::Wrong).is_empty() {
-            self.print_if_changed(board, view.row.is_none());
+        if row.is_none() || !board.cells_in(Ink::Wrong).is_empty() {
+            self.print_if_changed(board, row.is_none());
         }
-        let prompt = match view.row {
+        let prompt = match row {
             Some(row) => format!("Row {} of {}:", row + 1, board.shape().size()),
             None => "Givens are in [brackets]. Type row and a number, play, clear or back:".into(),
         };

@@ -8,15 +8,15 @@ use sudoku_dlx::rules::HouseKind;
 
 use super::{
     canvas::{Canvas, Target},
-    layout::{LABEL_WIDTH, Layout},
-    painter::{Painter, Pointer, Scene, TICK},
+    painter::{Painter, Pointer, TICK},
+    panes::{LABEL_WIDTH, Panes},
 };
 
 /// Draws as much of the board as fits, after moving `scroll` so that the pointer shows.
-pub fn draw(canvas: &mut Canvas, layout: &Layout, scene: Scene, scroll: &mut Position) {
-    let (&Layout { across, down, window, .. }, theme) = (layout, canvas.theme);
-    let board = scene.board;
-    let (row, column) = match scene.pointer {
+pub fn draw(canvas: &mut Canvas, painter: &Painter, scroll: &mut Position) {
+    let &Painter { board, panes, theme, pointer, .. } = painter;
+    let &Panes { across, down, window, .. } = panes;
+    let (row, column) = match pointer {
         Pointer::Cell { cursor, .. } => (Some(cursor.row()), Some(cursor.column())),
         Pointer::Row(row) => (Some(row), None),
         Pointer::Nothing => (None, None),
@@ -24,7 +24,6 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, scene: Scene, scroll: &mut Pos
     scroll.x = across.scroll(scroll.x, window.width, column);
     scroll.y = down.scroll(scroll.y, window.height, row);
 
-    let painter = Painter::paint(scene, layout, theme);
     let shown = Rect { x: scroll.x, y: scroll.y, ..window };
     for (from, to) in shown.positions().zip(window.positions()) {
         canvas.buffer[to] = painter.buffer[from].clone();
@@ -40,8 +39,8 @@ pub fn draw(canvas: &mut Canvas, layout: &Layout, scene: Scene, scroll: &mut Pos
     };
     let shift = |from: u16, to: u16| i32::from(to) - i32::from(from);
     let shift = Offset::new(shift(scroll.x, window.x), shift(scroll.y, window.y));
-    for cell in board.shape().cells().filter(|&cell| layout.place(cell).intersects(shown)) {
-        let place = layout.place(cell).intersection(shown).offset(shift);
+    for cell in board.shape().cells().filter(|&cell| panes.place(cell).intersects(shown)) {
+        let place = panes.place(cell).intersection(shown).offset(shift);
         if place.width < across.cell {
             // Half of a 12 would read as a 1 or a 2.
             canvas.line(place, " ".repeat(place.width.into()));

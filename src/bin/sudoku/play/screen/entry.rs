@@ -5,18 +5,22 @@ use ratatui::{
     layout::{Position, Rect},
     text::{Line, Span},
 };
-use sudoku_dlx::{Cell, game::Ink, text::lattice::Lattice};
+use sudoku_dlx::{
+    Cell,
+    game::{BoardView, Ink},
+    text::lattice::Lattice,
+};
 
 use super::{
     Screen, board,
     canvas::{Canvas, Target, row},
     input::{self, Input},
-    layout::Layout,
-    painter::{Pointer, Scene},
+    painter::{Painter, Pointer},
     panel,
+    panes::Panes,
 };
 use crate::play::{
-    frontend::{Answer, EntryView, Leave},
+    frontend::{Answer, Leave},
     page::digit_width,
 };
 
@@ -32,20 +36,25 @@ const WORDS: [(&str, &str); 4] = [
 const PAN: u16 = 9;
 
 impl Screen {
-    pub(super) fn next_entry(&mut self, view: &EntryView) -> Answer<String> {
-        let size = view.board.shape().size();
-        let mut line = view.row.map(|row| typed_row(view, row)).unwrap_or_default();
+    pub(super) fn next_entry(
+        &mut self,
+        board: &BoardView,
+        filling: Option<usize>,
+    ) -> Answer<String> {
+        let size = board.shape().size();
+        let mut line = filling.map(|row| typed_row(board, row)).unwrap_or_default();
         let select = |row: usize| format!("row {}", row % size + 1);
-        let lattice = Lattice::new(view.board.rules());
+        let lattice = Lattice::new(board.rules());
         loop {
             let mut scroll = self.cursor.scroll;
-            let input = self.input(|canvas| draw(canvas, view, &lattice, &line, &mut scroll))?;
+            let input =
+                self.input(|canvas| draw(canvas, board, filling, &lattice, &line, &mut scroll))?;
             self.cursor.scroll = scroll;
             match input {
                 Input::Key(KeyCode::Esc) => return Err(Leave::Back),
                 Input::Key(KeyCode::Enter) => return Ok(line),
-                Input::Key(KeyCode::Up) => return Ok(select(view.row.unwrap_or(0) + size - 1)),
-                Input::Key(KeyCode::Down) => return Ok(select(view.row.map_or(0, |row| row + 1))),
+                Input::Key(KeyCode::Up) => return Ok(select(filling.unwrap_or(0) + size - 1)),
+                Input::Key(KeyCode::Down) => return Ok(select(filling.map_or(0, |row| row + 1))),
                 Input::Key(KeyCode::Left) => self.cursor.scroll.x = scroll.x.saturating_sub(PAN),
                 Input::Key(KeyCode::Right) => self.cursor.scroll.x += PAN,
                 Input::Click(Target::Cell(cell)) => return Ok(select(cell.row())),
@@ -58,30 +67,31 @@ impl Screen {
 }
 
 /// The givens of `row` as they would be typed; nothing if it has none.
-fn typed_row(view: &EntryView, row: usize) -> String {
-    let given = |column| match view.board[Cell::new(row, column)].digit {
+fn typed_row(board: &BoardView, row: usize) -> String {
+    let given = |column| match board[Cell::new(row, column)].digit {
         Some((digit, Ink::Given | Ink::Wrong)) => digit.to_string(),
         _ => ".".to_owned(),
     };
-    let cells: Vec<_> = (0..view.board.shape().size()).map(given).collect();
-    let gap = if digit_width(view.board.shape()) > 1 { " " } else { "" };
+    let cells: Vec<_> = (0..board.shape().size()).map(given).collect();
+    let gap = if digit_width(board.shape()) > 1 { " " } else { "" };
     if cells.iter().all(|cell| cell == ".") { String::new() } else { cells.join(gap) }
 }
 
 fn draw(
     canvas: &mut Canvas,
-    view: &EntryView,
+    board: &BoardView,
+    filling: Option<usize>,
     lattice: &Lattice,
     line: &str,
     scroll: &mut Position,
 ) {
-    let (layout, theme) = (Layout::new(canvas.area(), lattice), canvas.theme);
-    let pointer = view.row.map_or(Pointer::Nothing, Pointer::Row);
-    board::draw(canvas, &layout, Scene { board: &view.board, lattice, pointer }, scroll);
+    let (panes, theme) = (Panes::new(canvas.area(), lattice), canvas.theme);
+    let pointer = filling.map_or(Pointer::Nothing, Pointer::Row);
+    board::draw(canvas, &Painter::paint(board, lattice, pointer, &panes, theme), scroll);
 
-    let area = layout.panel;
+    let area = panes.panel;
     canvas.line(row(area, 0), Span::styled("SOLVE A PUZZLE", theme.accent));
-    canvas.line(row(area, 1), Span::styled(view.board.shape().to_string(), theme.faint));
+    canvas.line(row(area, 1), Span::styled(board.shape().to_string(), theme.faint));
     panel::buttons(
         canvas,
         area,
@@ -101,8 +111,8 @@ fn draw(
         canvas.targets.push((row(area, y), Target::Word(word)));
     }
 
-    let below = layout.messages;
-    let prompt = view.row.map_or(" > ".to_owned(), |row| format!(" Row {}: ", row + 1));
+    let below = panes.messages;
+    let prompt = filling.map_or(" > ".to_owned(), |row| format!(" Row {}: ", row + 1));
     canvas.input(row(below, 0), &prompt, line);
     canvas.messages(Rect { y: below.y + 1, height: below.height - 1, ..below }, None);
 }

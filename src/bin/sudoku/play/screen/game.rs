@@ -18,9 +18,9 @@ use super::{
     canvas::{Canvas, Target, row},
     cursor::Cursor,
     input::Input,
-    layout::Layout,
-    painter::{Pointer, Scene},
+    painter::{Painter, Pointer},
     panel,
+    panes::Panes,
 };
 use crate::play::{
     frontend::{Action, Answer, Leave, time_on_clock},
@@ -44,26 +44,22 @@ impl<'a> Shown<'a> {
 impl Cursor {
     fn draw(&mut self, canvas: &mut Canvas, shown: &Shown) {
         let Shown { view, ref lattice, since } = *shown;
-        let layout = Layout::new(canvas.area(), lattice);
-        self.scrolls = layout.scrolls();
+        let panes = Panes::new(canvas.area(), lattice);
+        self.scrolls = panes.scrolls();
         if view.paused {
-            let centre = usize::from(layout.window.height / 2);
-            canvas.centred(row(layout.window, centre - 1), "Paused", canvas.theme.accent);
-            canvas.centred(row(layout.window, centre + 1), "Press any key", canvas.theme.faint);
+            let centre = usize::from(panes.window.height / 2);
+            canvas.centred(row(panes.window, centre - 1), "Paused", canvas.theme.accent);
+            canvas.centred(row(panes.window, centre + 1), "Press any key", canvas.theme.faint);
         } else {
             let pointer = match view.status {
                 Status::Solved => Pointer::Nothing,
                 _ => Pointer::Cell { cursor: self.cell(), begun: self.begun },
             };
-            board::draw(
-                canvas,
-                &layout,
-                Scene { board: &view.board, lattice, pointer },
-                &mut self.scroll,
-            );
+            let painter = Painter::paint(&view.board, lattice, pointer, &panes, canvas.theme);
+            board::draw(canvas, &painter, &mut self.scroll);
         }
-        panel::draw(canvas, &layout, view, time_on_clock(view, since), self.cell(), self.pencil);
-        let rest = canvas.messages(layout.messages, view.question);
+        panel::draw(canvas, &panes, view, time_on_clock(view, since), self.cell(), self.pencil);
+        let rest = canvas.messages(panes.messages, view.question);
         if !view.paused && view.status != Status::Solved {
             self.draw_rules(canvas, rest, &view.board);
         }

@@ -7,17 +7,17 @@ mod dialogs;
 mod entry;
 mod game;
 mod input;
-mod layout;
 mod notes;
 mod painter;
 mod panel;
+mod panes;
 mod terminal;
 mod theme;
 
 use std::io;
 
 use ratatui::{crossterm::style::force_color_output, layout::Rect, text::Span};
-use sudoku_dlx::game::{Message, Tone, View};
+use sudoku_dlx::game::{BoardView, Message, Tone, View};
 
 use self::{
     canvas::{Canvas, MORE, Notices, Target, row},
@@ -27,7 +27,7 @@ use self::{
     theme::Theme,
 };
 use super::{
-    frontend::{Action, Answer, EntryView, Frontend, Menu},
+    frontend::{Action, Answer, Frontend, Menu},
     page::{Page, wrap},
 };
 use crate::console::printable;
@@ -156,8 +156,8 @@ impl Frontend for Screen {
         self.answered(|screen| screen.show_result(view))
     }
 
-    fn entry(&mut self, view: &EntryView) -> Answer<String> {
-        self.answered(|screen| screen.next_entry(view))
+    fn entry(&mut self, board: &BoardView, row: Option<usize>) -> Answer<String> {
+        self.answered(|screen| screen.next_entry(board, row))
     }
 
     fn wait(&mut self, task: &str, is_done: &dyn Fn() -> bool) -> Answer<()> {

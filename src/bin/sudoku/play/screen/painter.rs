@@ -15,7 +15,7 @@ use sudoku_dlx::{
     text::lattice::{Charset, Lattice, Pen, Point, SignKind, Stroke},
 };
 
-use super::{canvas::row, layout::Layout, theme::Theme};
+use super::{canvas::row, panes::Panes, theme::Theme};
 use crate::play::page::digit_width;
 
 pub const TICK: &str = "✓";
@@ -33,40 +33,34 @@ pub enum Pointer {
     },
 }
 
-/// A board with its rules, and the player's place on it.
-#[derive(Clone, Copy)]
-pub struct Scene<'a> {
-    pub board: &'a BoardView,
-    pub lattice: &'a Lattice,
-    pub pointer: Pointer,
-}
-
 pub struct Painter<'a> {
     pub buffer: Buffer,
     pub(super) board: &'a BoardView,
     lattice: &'a Lattice,
-    layout: &'a Layout,
+    pub(super) panes: &'a Panes,
     pub(super) theme: &'a Theme,
-    pointer: Pointer,
+    pub(super) pointer: Pointer,
     /// The digit under the cursor, unless a message points at something else.
     pub(super) sought: Option<Digit>,
 }
 
 impl<'a> Painter<'a> {
     pub fn paint(
-        Scene { board, lattice, pointer }: Scene<'a>,
-        layout: &'a Layout,
+        board: &'a BoardView,
+        lattice: &'a Lattice,
+        pointer: Pointer,
+        panes: &'a Panes,
         theme: &'a Theme,
     ) -> Self {
         let (shape, area) =
-            (board.shape(), Rect::new(0, 0, layout.across.length(), layout.down.length()));
+            (board.shape(), Rect::new(0, 0, panes.across.length(), panes.down.length()));
         let sought = match pointer {
             _ if shape.cells().any(|cell| board[cell].highlight.is_some()) => None,
             Pointer::Cell { cursor, .. } => board.digit(cursor),
             _ => None,
         };
         let mut painter =
-            Self { buffer: Buffer::empty(area), board, lattice, layout, theme, pointer, sought };
+            Self { buffer: Buffer::empty(area), board, lattice, panes, theme, pointer, sought };
         painter.buffer.set_style(area, theme.page);
         painter.between_cells();
         board.complete().iter().for_each(|house| painter.tick_off(house));
@@ -79,7 +73,7 @@ impl<'a> Painter<'a> {
 
     /// The spaces that put `text` where a cell's digit goes.
     pub fn indent(&self, text: &str) -> String {
-        let end = (usize::from(self.layout.across.cell) + digit_width(self.board.shape())) / 2;
+        let end = (usize::from(self.panes.across.cell) + digit_width(self.board.shape())) / 2;
         " ".repeat(end.saturating_sub(text.chars().count()))
     }
 
@@ -94,7 +88,7 @@ impl<'a> Painter<'a> {
 
     /// Paints the backgrounds, and all that lies between cells.
     fn between_cells(&mut self) {
-        let (across, down) = (self.layout.across.coordinates(), self.layout.down.coordinates());
+        let (across, down) = (self.panes.across.coordinates(), self.panes.down.coordinates());
         let is_middle = |all: &[usize], at: usize| {
             all.iter()
                 .position(|&it| it == all[at])
@@ -138,7 +132,7 @@ impl<'a> Painter<'a> {
     }
 
     fn has_thin_lines(&self) -> bool {
-        self.layout.across.ruled && self.lattice.has_thin_lines()
+        self.panes.across.ruled && self.lattice.has_thin_lines()
     }
 
     fn line(&mut self, place: Position, point: Point) {
@@ -164,9 +158,9 @@ impl<'a> Painter<'a> {
         {
             return;
         }
-        let before = self.layout.across.padding + 1;
+        let before = self.panes.across.padding + 1;
         let framed = |&cell: &Cell| {
-            let Rect { x, y, width, height } = self.layout.place(cell);
+            let Rect { x, y, width, height } = self.panes.place(cell);
             Rect::new(x - before, y - 1, before + width + 1, height + 2)
         };
         let frames: Vec<_> = house.cells().iter().map(framed).collect();
@@ -184,7 +178,7 @@ impl<'a> Painter<'a> {
     }
 
     fn cell(&mut self, cell: Cell) {
-        let (place, view, theme) = (self.layout.place(cell), self.board[cell], self.theme);
+        let (place, view, theme) = (self.panes.place(cell), self.board[cell], self.theme);
         let (is_cursor, begun) = match self.pointer {
             Pointer::Cell { cursor, begun } if cursor == cell => (true, begun),
             _ => (false, None),
@@ -230,7 +224,7 @@ impl<'a> Painter<'a> {
 
     /// Draws the total above a cell, and its sides where its digit leaves room.
     fn marks(&mut self, cell: Cell) {
-        let place = self.layout.place(cell);
+        let place = self.panes.place(cell);
         if let Some(total) = self.lattice.marks(cell).total {
             let style = Style::new().fg(self.theme.page.fg.unwrap_or_default()).bold();
             self.buffer.set_stringn(

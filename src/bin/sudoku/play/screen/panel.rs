@@ -14,11 +14,14 @@ use sudoku_dlx::{
 
 use super::{
     canvas::{Button, Canvas, Target, row},
-    layout::Layout,
+    panes::Panes,
 };
 use crate::{
     console::printable,
-    play::page::{digit_width, wrap},
+    play::{
+        legend,
+        page::{digit_width, wrap},
+    },
 };
 
 const HEADER_ROWS: usize = 4;
@@ -28,13 +31,13 @@ const MAX_PAD_COLUMNS: usize = 5;
 
 pub fn draw(
     canvas: &mut Canvas,
-    layout: &Layout,
+    panes: &Panes,
     view: &View,
     time: Duration,
     cursor: Cell,
     pencil: bool,
 ) {
-    let (area, theme) = (layout.panel, canvas.theme);
+    let (area, theme) = (panes.panel, canvas.theme);
     let time = words::clock(time);
     canvas.line(row(area, 0), Span::styled("SUDOKU", theme.accent));
     canvas.line(row(area, 0), Line::from(time).right_aligned());
@@ -66,12 +69,12 @@ pub fn draw(
     let mut y = HEADER_ROWS + pad(canvas, area, &view.board, spare);
     buttons(canvas, area, y, &keys);
     y += keys.len() + 1;
-    if !view.board.rules().is_classic() {
+    if legend::is_needed(&view.board) {
         buttons(canvas, area, y - 1, &[&[(Char('v'), "Variant's rules")]]);
     }
 
     if !view.paused {
-        let lines = footer(layout, view, cursor).into_iter();
+        let lines = footer(panes, view, cursor).into_iter();
         for (line, y) in lines.flat_map(|text| wrap(&text, area.width.into())).zip(y..) {
             canvas.line(row(area, y), Span::styled(line, theme.faint));
         }
@@ -79,13 +82,13 @@ pub fn draw(
 }
 
 /// Where the cursor is and all of its cell's notes, for which the cell may be too small.
-fn footer(layout: &Layout, view: &View, cursor: Cell) -> Vec<String> {
+fn footer(panes: &Panes, view: &View, cursor: Cell) -> Vec<String> {
     let mut lines = vec![format!("{cursor} · {} to go", view.to_go)];
     let notes: Vec<_> = view.board[cursor].notes.iter().map(|digit| digit.to_string()).collect();
     if !notes.is_empty() {
         lines.push(format!("Notes: {}", notes.join(" ")));
-    } else if layout.scrolls() {
-        let (columns, rows) = layout.needs();
+    } else if panes.scrolls() {
+        let (columns, rows) = panes.needs();
         lines.push(format!("Scrolls. It all shows at {columns}x{rows}"));
     }
     lines

@@ -17,12 +17,12 @@ use super::{
 };
 
 /// A book's pages, of which there is at least one.
-pub(super) struct Layout<'a> {
+pub(super) struct Pagination<'a> {
     frame: Frame<'a>,
     pub pages: Vec<Page<'a>>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> Pagination<'a> {
     pub fn of(book: &'a Book) -> Result<Self, LayoutError> {
         let chapters = Chapter::all(book);
         let mut heads = vec![book.title.as_str()];
@@ -33,10 +33,10 @@ impl<'a> Layout<'a> {
         loop {
             let fitting = INNER_MARGINS.into_iter().find(|&(most, _)| count <= most);
             let (most, margin) = fitting.expect("the last has no limit");
-            let layout = Self::in_frame(Frame::new(book, &heads, margin)?, &chapters)?;
-            count = layout.pages.len();
+            let pagination = Self::in_frame(Frame::new(book, &heads, margin)?, &chapters)?;
+            count = pagination.pages.len();
             if count <= most || !book.is_bound() {
-                return Ok(layout);
+                return Ok(pagination);
             }
         }
     }

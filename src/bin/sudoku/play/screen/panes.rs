@@ -87,7 +87,7 @@ impl Axis {
     }
 }
 
-pub struct Layout {
+pub struct Panes {
     pub across: Axis,
     pub down: Axis,
     /// The part of the board that shows, without its letters and numbers.
@@ -96,14 +96,14 @@ pub struct Layout {
     pub messages: Rect,
 }
 
-impl Layout {
+impl Panes {
     /// The largest board that leaves a hint room, or else the largest that shows whole.
     pub fn new(area: Rect, lattice: &Lattice) -> Self {
         let scales = SCALES.into_iter().filter(|scale| scale.2 || !lattice.needs_all_lines());
         let mut choices: Vec<_> =
             scales.map(|scale| Self::at_scale(area, axes(lattice, scale))).collect();
-        let whole = || choices.iter().enumerate().filter(|(_, layout)| !layout.scrolls());
-        let roomy = whole().find(|(_, layout)| is_roomy(layout.messages));
+        let whole = || choices.iter().enumerate().filter(|(_, panes)| !panes.scrolls());
+        let roomy = whole().find(|(_, panes)| is_roomy(panes.messages));
         let chosen = roomy.or(whole().next()).map_or(choices.len() - 1, |(index, _)| index);
         choices.swap_remove(chosen)
     }
@@ -182,14 +182,14 @@ mod tests {
 
     use super::{super::MIN_SIZE, *};
 
-    fn layout(area: Rect, shape: Shape) -> Layout {
-        Layout::new(area, &Lattice::new(&Rules::classic(shape)))
+    fn panes(area: Rect, shape: Shape) -> Panes {
+        Panes::new(area, &Lattice::new(&Rules::classic(shape)))
     }
 
     #[test]
     fn a_hint_has_room_in_any_usual_window() {
         for (width, height) in (80..200).step_by(3).flat_map(|w| (24..60).map(move |h| (w, h))) {
-            let messages = layout(Rect::new(0, 0, width, height), Shape::CLASSIC).messages;
+            let messages = panes(Rect::new(0, 0, width, height), Shape::CLASSIC).messages;
             assert!(messages.height >= 4 && messages.area() >= 300, "{width}x{height}");
         }
     }
@@ -199,7 +199,7 @@ mod tests {
         for shape in Shape::all() {
             for (width, height) in [MIN_SIZE, (57, 19), (80, 24), (81, 25), (120, 40), (400, 300)] {
                 let area = Rect::new(0, 0, width, height);
-                let Layout { across, window, panel, messages, .. } = layout(area, shape);
+                let Panes { across, window, panel, messages, .. } = panes(area, shape);
                 assert!([window, panel, messages].iter().all(|&part| area.union(part) == area));
                 assert!(
                     !window.intersects(panel)
@@ -219,7 +219,7 @@ mod tests {
     fn the_usual_sizes_fit_80_by_24() {
         for size in [4, 6, 8, 9, 12, 16] {
             let shape = Shape::of_size(size).unwrap();
-            assert!(!layout(Rect::new(0, 0, 80, 24), shape).scrolls(), "{shape}");
+            assert!(!panes(Rect::new(0, 0, 80, 24), shape).scrolls(), "{shape}");
         }
     }
 }
