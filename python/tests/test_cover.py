@@ -15,7 +15,7 @@ from oracle import covers, dominoes, queens
 import sudoku_dlx as sd
 
 
-@pytest.mark.parametrize("engine", ["auto", "dlx", "lanes"])
+@pytest.mark.parametrize("engine", ["auto", "dlx", "lanes", "learn"])
 def test_random_problems_agree_with_trying_every_set(engine: str) -> None:
     random, solvable = Random(1), 0
     for _ in range(80):

@@ -69,17 +69,12 @@ impl Question for Count {
     ) -> impl Iterator<Item = Counted<'p>> {
         let mut solver = solver.clone();
         let results: Vec<_> = match self.cutoff {
-            None => puzzles
-                .clone()
-                .map(|puzzle| from_big(puzzle, solver.big_count(puzzle, None)))
-                .collect(),
+            None => {
+                puzzles.clone().map(|puzzle| from_big(solver.big_count(puzzle, None))).collect()
+            }
             cutoff => {
                 let found = solver.count_batch(puzzles.clone(), cutoff);
-                puzzles
-                    .clone()
-                    .zip(found)
-                    .map(|(puzzle, found)| from_outcome(puzzle, found.outcome))
-                    .collect()
+                found.into_iter().map(|found| from_outcome(found.outcome)).collect()
             }
         };
         puzzles.zip(results).map(|(puzzle, result)| Counted {
@@ -98,19 +93,19 @@ impl Question for Count {
     }
 }
 
-fn from_outcome(puzzle: &Puzzle, outcome: cover::Outcome) -> Result<Solutions, Failure> {
+fn from_outcome(outcome: cover::Outcome) -> Result<Solutions, Failure> {
     match outcome.end {
         End::Exhausted => Ok(Solutions::Exact(outcome.solutions)),
         End::Cutoff => Ok(Solutions::AtLeast(outcome.solutions)),
-        _ => Err(Failure::unfinished(puzzle, outcome)),
+        _ => Err(Failure::unfinished(outcome)),
     }
 }
 
-fn from_big(puzzle: &Puzzle, count: cover::Count) -> Result<Solutions, Failure> {
+fn from_big(count: cover::Count) -> Result<Solutions, Failure> {
     if count.end == End::Exhausted && count.solutions.bits() > u64::BITS.into() {
         return Ok(Solutions::Vast(count.solutions));
     }
-    from_outcome(puzzle, cover::Outcome { end: count.end, ..count.outcome() })
+    from_outcome(cover::Outcome { end: count.end, ..count.outcome() })
 }
 
 impl Counted<'_> {

@@ -63,13 +63,8 @@ impl Failure {
 
     /// The failure of a search that was cut short.
     #[cold]
-    pub(super) fn unfinished(puzzle: &Puzzle, outcome: Outcome) -> Self {
-        match (outcome.end, puzzle.rules().fit_exact_cover()) {
-            (End::Unsupported, Err(cause)) => {
-                Self::Unsupported(format!("this engine cannot take the puzzle: {cause}"))
-            }
-            _ => Self::CutShort(outcome.end, outcome.solutions),
-        }
+    pub(super) fn unfinished(outcome: Outcome) -> Self {
+        Self::CutShort(outcome.end, outcome.solutions)
     }
 }
 

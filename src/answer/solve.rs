@@ -104,7 +104,7 @@ pub(super) fn uniqueness(puzzle: &Puzzle, outcome: Outcome) -> Result<Uniqueness
         (0, End::Exhausted) => Err(Failure::no_solution(puzzle)),
         (..=1, End::Cutoff) => Ok(Uniqueness::Unknown),
         (_, End::Exhausted | End::Cutoff) => Ok(Uniqueness::Several),
-        _ => Err(Failure::unfinished(puzzle, outcome)),
+        _ => Err(Failure::unfinished(outcome)),
     }
 }
 

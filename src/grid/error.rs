@@ -78,9 +78,7 @@ pub enum PuzzleError {
         /// What is wrong with it.
         fault: String,
     },
-    /// The rule of this [name](crate::rules::Rule::name) was asked for as exact cover, and has no such form.
-    #[error(
-        "the {0} cannot be written as exact cover, which holds only houses, pair rules and cages"
-    )]
-    NotExactCover(&'static str),
+    /// The rules were to be written as exact cover, and would take more entries than this.
+    #[error("these rules make an exact-cover matrix of more than {0} entries, which is the limit")]
+    MatrixTooLarge(usize),
 }

@@ -87,6 +87,24 @@ impl Diagram {
         self.layers.iter().map(Vec::len).sum()
     }
 
+    /// The edges that lie on a whole path if each layer takes only its mask of digits, cut down to
+    /// those digits. It is `None` if there is no such path.
+    pub fn live_layers(&self, masks: &[Mask]) -> Option<Vec<Vec<Edge>>> {
+        let (mut layers, mut is_reached) = (self.layers.clone(), vec![false; self.node_count()]);
+        let mut finishes = is_reached.clone();
+        (is_reached[0], finishes[self.last_node]) = (true, true);
+        for (edges, mask) in layers.iter_mut().zip(masks) {
+            edges.iter_mut().for_each(|edge| edge.digits &= mask);
+            edges.retain(|edge| edge.digits != 0 && is_reached[edge.from as usize]);
+            edges.iter().for_each(|edge| is_reached[edge.to as usize] = true);
+        }
+        for edges in layers.iter_mut().rev() {
+            edges.retain(|edge| finishes[edge.to as usize]);
+            edges.iter().for_each(|edge| finishes[edge.from as usize] = true);
+        }
+        layers.iter().all(|edges| !edges.is_empty()).then_some(layers)
+    }
+
     /// Tells `keep`, for each cell, the digits that lie on a whole path through `candidates`.
     /// `marks` is room to work in.
     pub fn supports(

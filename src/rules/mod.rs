@@ -23,7 +23,6 @@ pub(crate) mod cell_set;
 mod check;
 pub(crate) mod constraint;
 mod diagram;
-mod exact_cover;
 mod geometry;
 mod house;
 mod houses;
@@ -40,7 +39,6 @@ mod variant;
 
 pub(crate) use cell_set::CellSet;
 pub use check::Violation;
-pub(crate) use exact_cover::ExactCover;
 #[cfg(test)]
 pub(crate) use geometry::Outline;
 pub(crate) use geometry::{Geometry, Membership, Placement};

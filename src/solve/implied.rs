@@ -24,7 +24,7 @@ fn sums(rules: &Rules, groups: usize, longest: usize, most: usize) -> Vec<Constr
     let mut areas = geometry.line_areas();
     areas.extend(geometry.region_areas(groups, |_, _| true));
     let mut sums = implied_sums(geometry, cages, &areas, longest);
-    sums.sort_by_key(|sum| (!sum.is_distinct, sum.cell_count()));
+    crate::sort::by_key(&mut sums, |sum| (!sum.is_distinct, sum.cell_count()));
     let distinct = sums.iter().take_while(|sum| sum.is_distinct).count();
     sums.iter().take(distinct + most).map(|sum| sum.constraint(geometry)).collect()
 }

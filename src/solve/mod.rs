@@ -9,10 +9,12 @@ mod encoding;
 mod estimate;
 mod implied;
 pub(crate) mod matching;
+mod parts;
 pub(crate) mod plan;
 pub(crate) mod probe;
 mod solver;
 pub(crate) mod store;
 mod swaps;
 
+pub(crate) use encoding::Encoding;
 pub use solver::{Found, Solver, Verdict};

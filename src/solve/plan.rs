@@ -3,7 +3,7 @@
 //! ```text
 //! classic 9x9    lanes ------ stalls -> as other classic boards; pencil marks go on to all lanes
 //! other classic  backtrack -- stalls -> learn          above 16x16, learn from the start
-//! variants       backtrack -- stalls -> circuit
+//! variants       backtrack -- stalls -> circuit, which takes turns with learn if its trees are large
 //! ```
 //!
 //! That is [`Engine::Auto`]. `Dlx` and `Learn` search the puzzle's matrix. `Lanes` means the lanes
@@ -16,7 +16,7 @@ use super::{
     backtrack::{Backtrack, Branching, Visit},
     circuit::{self, Circuit, MAX_SHOWN},
     classic::{Counting, Sharing},
-    encoding::{self, Encoding},
+    encoding::{Encoding, MAX_ENTRIES},
     implied, matching,
     store::{Store, Strength},
     swaps::Swaps,
@@ -167,8 +167,6 @@ impl Plan {
         let (cutoff, budget) = (limits.solutions.unwrap_or(u64::MAX), &mut Budget::new(limits));
         if cutoff == 0 {
             return unsearched(End::Cutoff);
-        } else if !puzzle.is_classic() && !self.has_lanes() {
-            return encoding::search_variant(puzzle, self.engine, limits, visit);
         }
         let Some(mut store) = self.load(puzzle) else { return unsearched(End::Exhausted) };
         let cells = puzzle.shape().cell_count() as u64;
@@ -227,10 +225,8 @@ impl Plan {
         let mut run = Run { cutoff, budget, visit, total };
         match self.engine {
             Engine::Dlx | Engine::Learn if is_classic(store) => run.on_matrix(store, self.engine),
-            Engine::Dlx | Engine::Learn => run.on_engine(|limits, visit| {
-                encoding::search_variant(&store.to_puzzle(), self.engine, limits, visit)
-            }),
             _ if !store.propagate() => {}
+            Engine::Dlx | Engine::Learn => run.on_variant_matrix(store, self.engine),
             _ if !is_classic(store) => run.backtrack_then_circuit(store, self),
             _ if self.learns(store) => run.on_matrix(store, Engine::Learn),
             Engine::Lanes => run.on_matrix(store, Engine::Lanes),
@@ -336,6 +332,17 @@ impl Run<'_, '_> {
 
     fn on_matrix(&mut self, store: &Store, engine: Engine) {
         self.on_engine(|limits, visit| Encoding::new(store).search(engine, limits, visit));
+    }
+
+    /// Rules whose matrix would be too large are left to backtracking.
+    fn on_variant_matrix(&mut self, store: &mut Store, engine: Engine) {
+        match Encoding::of_variant(store, MAX_ENTRIES) {
+            Some(it) => self.on_engine(|limits, visit| it.search(engine, limits, visit)),
+            None => {
+                let mut search = Backtrack::new(store, Branching::Narrowest);
+                self.backtrack(&mut search, u64::MAX, u64::MAX, &mut |_| {});
+            }
+        }
     }
 
     /// Gives an engine all that is left of the cutoff and the budget.

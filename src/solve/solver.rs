@@ -40,8 +40,7 @@ pub enum Verdict {
     Unique(Board),
     /// This is one solution of several.
     Several(Board),
-    /// The solver was stopped, or ran out of time, before it could tell; or its engine
-    /// [cannot take](End::Unsupported) the rules.
+    /// The solver was stopped, or ran out of time, before it could tell.
     GaveUp,
 }
 

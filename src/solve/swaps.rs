@@ -29,7 +29,7 @@ impl Swaps {
     /// Enough swaps to make `count` solutions of `puzzle` out of `solution`, if it has them.
     pub fn find(puzzle: &Puzzle, solution: &Board, count: u64) -> Option<Self> {
         let mut swaps = all_swaps(puzzle, solution);
-        swaps.sort_by_key(Vec::len);
+        crate::sort::by_key(&mut swaps, Vec::len);
         // Short ones first: a swap takes its digits off this board, and leaves more for the rest.
         let mut unused = solution.clone();
         swaps.retain(|swap| {

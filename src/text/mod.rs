@@ -13,5 +13,5 @@ pub use read::{Alphabet, Fields, Opened, ReadError, ReadHint, ReadOptions, Reade
 pub use variant::Iss;
 #[doc(hidden)]
 pub use write::lattice;
-pub use write::{Columns, Datum, Dlx, Entry, Pretty, Row, RowSink, Show, WriteError, Writer};
+pub use write::{Cnf, Columns, Datum, Dlx, Entry, Pretty, Row, RowSink, Show, WriteError, Writer};
 pub(crate) use write::{EntryFields, EntryRow, word};

@@ -66,6 +66,25 @@ fn a_matrix_has_an_option_for_each_allowed_digit() {
 }
 
 #[test]
+fn a_formula_can_rule_out_the_solution() {
+    let convert = |puzzle: &str| sudoku("convert --format cnf --other-solution", puzzle);
+    let plain = sudoku("convert --format cnf", "24.......23....1").ok();
+    let other = convert("24.......23....1").ok();
+    assert!(other.contains("c   2 4 1 3\n"), "{other}");
+    assert_eq!(other.lines().last().unwrap().matches('-').count(), 16);
+    let clauses = |text: &str| text.lines().filter(|line| !line.starts_with(['c', 'p'])).count();
+    assert_eq!(clauses(&other), clauses(&plain) + 1);
+
+    let several = convert("2...............");
+    assert!(several.code == 0 && several.stderr.contains("several solutions"), "{several:?}");
+    let none = convert("12.....3..3.....");
+    assert_eq!((none.code, &*none.stdout), (1, ""), "{none:?}");
+    let two = convert("24.......23....1\n24.......23....1");
+    assert_eq!((two.code, two.stdout), (2, other));
+    assert_eq!(sudoku("convert --other-solution", SMALL).code, 2);
+}
+
+#[test]
 fn the_output_may_name_the_input() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("puzzles.txt");

@@ -5,6 +5,7 @@ mod common;
 
 mod answer;
 mod canon;
+mod cnf;
 mod counting;
 mod create_variants;
 mod game;

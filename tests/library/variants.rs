@@ -1,18 +1,22 @@
 //! Variants on every engine and width, against the naive judge.
 
-use std::{ops::ControlFlow, time::Duration};
+use std::{collections::HashSet, ops::ControlFlow, time::Duration};
 
 use rayon::prelude::*;
 use sudoku_dlx::{
     Board, Engine, Puzzle, Solver,
     cover::{self, End},
-    text::{Dlx, Iss},
+    text::{Cnf, Dlx, Iss},
 };
 
 use crate::{
+    cnf,
     common::{random_variant::Mixer, variant::Judge},
     solve::solvers,
 };
+
+/// A SAT solver lists the solutions of puzzles that have up to this many.
+const MOST_MODELS: usize = 50;
 
 fn all_solutions(solver: &mut Solver, puzzle: &Puzzle) -> (Vec<Vec<u8>>, End) {
     let mut found = Vec::new();
@@ -30,14 +34,8 @@ fn agree(text: &str) -> usize {
     let puzzle = Iss::parse(text).unwrap_or_else(|error| panic!("{text}: {error}"));
     let mut expected = Judge::new(text).solutions(usize::MAX);
     expected.sort();
-    let fits = puzzle.rules().fit_exact_cover().is_ok();
-    let mut refusals = 0;
     for mut solver in solvers() {
         let (found, end) = all_solutions(&mut solver, &puzzle);
-        if end == End::Unsupported {
-            refusals += 1;
-            continue;
-        }
         assert!(found == expected && end == End::Exhausted, "{solver:?} on {text}");
         assert_eq!(
             solver.count(&puzzle, Some(2)).outcome.solutions,
@@ -45,10 +43,11 @@ fn agree(text: &str) -> usize {
             "{text}"
         );
     }
-    assert_eq!(refusals, if fits { 0 } else { 2 }, "{text}");
-    if fits {
-        let problem = cover::read(Dlx(&puzzle).to_string().as_bytes(), |_| ()).unwrap();
-        assert_eq!(problem.solver().count(), expected.len() as u64, "{text}");
+    let problem = cover::read(Dlx(&puzzle).to_string().as_bytes(), |_| ()).unwrap();
+    let mut solver = problem.solver().engine(Engine::Learn).unwrap();
+    assert_eq!(solver.count(), expected.len() as u64, "{text}");
+    if expected.len() <= MOST_MODELS {
+        assert_eq!(cnf::boards(&Cnf::new(&puzzle).unwrap().to_string()), expected, "{text}");
     }
     assert_eq!(Iss::parse(&Iss(&puzzle).to_string()).unwrap(), puzzle, "{text}");
     expected.len()
@@ -59,6 +58,30 @@ fn mixes_agree(size: usize, givens: usize, seeds: std::ops::Range<u64>) -> [usiz
     let mix = |seed| Mixer::new(size, seed).puzzle(givens, 1 + seed as usize % 6);
     let counts: Vec<usize> = seeds.into_par_iter().map(|seed| agree(&mix(seed)).min(2)).collect();
     [0, 1, 2].map(|count| counts.iter().filter(|&&it| it == count).count())
+}
+
+#[test]
+fn learn_takes_over_from_a_tree_that_is_too_large() {
+    // A diamond of four consecutive digits in each box: no solution, and a tree of many millions.
+    let diamond = |at: usize| {
+        let cells = [(1, 2), (2, 1), (3, 2), (2, 3)];
+        let cell = |(row, column)| format!("~R{}C{}", at / 3 * 3 + row, at % 3 * 3 + column);
+        format!(".Renban{}", cells.map(cell).concat())
+    };
+    let puzzle = Iss::parse(&String::from_iter((0..9).map(diamond))).unwrap();
+    let outcome = Solver::new().count(&puzzle, Some(2)).outcome;
+    assert_eq!((outcome.solutions, outcome.end), (0, End::Exhausted));
+    assert!(outcome.work < 3_000_000, "{outcome:?}");
+
+    // With one diamond less there are solutions, of which both searches find some.
+    let puzzle = Iss::parse(&String::from_iter((0..8).map(diamond))).unwrap();
+    let mut seen = HashSet::new();
+    let outcome = Solver::new().each_solution(&puzzle, Some(1500), |solution| {
+        let filled = Puzzle::from(solution.clone()).with_rules(puzzle.rules());
+        assert!(filled.violations().is_empty() && seen.insert(solution.clone()));
+        ControlFlow::Continue(())
+    });
+    assert_eq!((outcome.solutions, outcome.end), (1500, End::Cutoff));
 }
 
 #[test]

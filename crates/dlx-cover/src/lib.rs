@@ -33,6 +33,7 @@ mod budget;
 mod builder;
 mod cheapest;
 mod choice;
+mod cnf;
 mod count;
 mod engine;
 mod label;
@@ -93,6 +94,7 @@ pub mod tree;
 #[doc(hidden)]
 pub use {
     budget::Budget,
+    cnf::Formula,
     label::Label,
     lanes::Width,
     matrix::{Colour, Item, Matrix, Multiplicity, OptionId},

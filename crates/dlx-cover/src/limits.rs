@@ -125,9 +125,6 @@ pub enum End {
     OutOfWork,
     /// The time limit was reached.
     TimedOut,
-    /// The engine that was asked for cannot take the problem. No search of this crate ends so.
-    #[doc(hidden)]
-    Unsupported,
 }
 
 impl fmt::Display for End {
@@ -138,7 +135,6 @@ impl fmt::Display for End {
             Self::Stopped => "stopped on request",
             Self::OutOfWork => "the work limit was reached",
             Self::TimedOut => "the time limit was reached",
-            Self::Unsupported => "the engine cannot take the problem",
         })
     }
 }

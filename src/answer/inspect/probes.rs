@@ -59,7 +59,7 @@ impl<'a> Prober<'a> {
         });
         match outcome.end {
             End::Exhausted | End::Cutoff => Ok(Listing { count: outcome.solutions, first, seen }),
-            _ => Err(Failure::unfinished(self.puzzle, outcome)),
+            _ => Err(Failure::unfinished(outcome)),
         }
     }
 

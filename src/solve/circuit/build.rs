@@ -4,10 +4,7 @@
 //! cell's options are its digits. A *group* of distinct cells has an unknown of its own: its set of
 //! digits if it is a cage, or its total if it is part of a sum.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    ops::Range,
-};
+use std::{collections::BTreeMap, ops::Range};
 
 use super::merged;
 use crate::{
@@ -17,7 +14,8 @@ use crate::{
         CellSet, MAX_SIZE, PairTable, Rules,
         constraint::{Constraint, Index, Mask, digit_sets},
     },
-    solve::implied,
+    solve::{implied, parts::Splitter},
+    sort,
 };
 
 /// The number of an option's bit in a node, and of its plane. A cell goes by that of its first digit.
@@ -27,8 +25,6 @@ pub(super) type Bit = u32;
 const MAX_STEPS: usize = 300_000;
 /// Keeps the number of an item within 16 bits.
 const MAX_GROUPS: usize = 20_000;
-/// The most sets that part of a sum may have.
-const MAX_SETS_IN_PART: usize = 130;
 
 /// Where a group meets a house in two cells or more.
 pub(super) struct Crossing {
@@ -80,6 +76,8 @@ pub(in crate::solve) struct Circuit {
     pub shape: Shape,
     pub size: usize,
     pub bit_count: Bit,
+    /// About how many nanoseconds a node takes on wide words.
+    pub node_ticks: u64,
     pub(super) houses: Vec<Vec<Bit>>,
     pub(super) crossings: Vec<Crossing>,
     pub(super) links: Vec<Link>,
@@ -97,8 +95,7 @@ type Term = (Bit, Vec<i32>);
 struct Builder<'r> {
     rules: &'r Rules,
     houses: Vec<CellSet>,
-    /// For each cell, those that it sees.
-    peers: Vec<CellSet>,
+    splitter: Splitter,
     circuit: Circuit,
     /// The unknowns that stand for totals, by their cells.
     parts: BTreeMap<CellSet, Term>,
@@ -111,10 +108,10 @@ impl Circuit {
         let (shape, geometry) = (rules.shape(), rules.geometry());
         let size = geometry.digit_count();
         let houses = geometry.house_cells().map(CellSet::from).collect();
-        let peers = geometry.live_cells().iter().map(|&it| geometry.peers(it).into()).collect();
+        let splitter = Splitter::new(geometry);
         let circuit = Self { shape, size, bit_count: size.pow(3) as Bit, ..Self::default() };
         let mut builder =
-            Builder { rules, houses, peers, circuit, parts: BTreeMap::new(), steps: 0 };
+            Builder { rules, houses, splitter, circuit, parts: BTreeMap::new(), steps: 0 };
         builder.houses();
         builder.links();
         for constraint in
@@ -125,7 +122,7 @@ impl Circuit {
                 return None;
             }
         }
-        let circuit = builder.circuit;
+        let circuit = Self { node_ticks: 100 + builder.steps as u64 / 32, ..builder.circuit };
         Some(Self { items: circuit.list_items(), scopes: circuit.list_scopes(), ..circuit })
     }
 
@@ -231,7 +228,7 @@ impl Builder<'_> {
                         })
                     });
                     let mut edges = Vec::from_iter(edges);
-                    edges.sort_by_key(|edge| edge.option);
+                    sort::by_key(&mut edges, |edge| edge.option);
                     graph.layers.push((first..first + self.circuit.size as Bit, edges));
                 }
                 self.graph(graph);
@@ -280,41 +277,13 @@ impl Builder<'_> {
         term
     }
 
-    /// Takes from `cells` as many as see each other and can be afforded.
-    fn take_part(&self, cells: &mut CellSet) -> CellSet {
-        let size = self.circuit.size;
-        let is_affordable = |len: usize| {
-            (0..len).fold(1, |sets, k| sets * (size - k) / (k + 1)) <= MAX_SETS_IN_PART.max(size)
-        };
-        let within = |first: Index| {
-            let (mut part, mut joinable) =
-                (CellSet::from_iter([first]), *cells & self.peers[usize::from(first)]);
-            while let Some(cell) = joinable.iter().next().filter(|_| is_affordable(part.len() + 1))
-            {
-                part.insert(cell);
-                joinable = joinable & self.peers[usize::from(cell)];
-            }
-            part
-        };
-        let part =
-            cells.iter().map(within).min_by_key(|part| usize::MAX - part.len()).unwrap_or_default();
-        *cells = *cells - part;
-        part
-    }
-
     fn sum(&mut self, cells: &[Index], weights: &[i32], total: i32) {
-        let mut by_weight = BTreeMap::<i32, CellSet>::new();
-        cells
-            .iter()
-            .zip(weights)
-            .for_each(|(&cell, &weight)| by_weight.entry(weight).or_default().insert(cell));
         let mut terms = Vec::new();
-        for (weight, mut cells) in by_weight {
-            while !cells.is_empty() {
-                let part = self.take_part(&mut cells);
-                let (first, values) = self.part(part);
-                terms.push((first, values.iter().map(|value| value * weight).collect()));
-            }
+        for (part, weight) in
+            self.splitter.split(cells.iter().copied().zip(weights.iter().copied()))
+        {
+            let (first, values) = self.part(part);
+            terms.push((first, values.iter().map(|value| value * weight).collect()));
         }
         self.add_up(&terms, total);
     }
@@ -322,7 +291,8 @@ impl Builder<'_> {
     /// Adds the graph whose nodes are the running totals of `terms`.
     fn add_up(&mut self, terms: &[Term], total: i32) {
         let mut graph = Graph { node_count: 1, ..Graph::default() };
-        let mut nodes = BTreeMap::from([(0, 0)]);
+        let mut nodes = BTreeMap::new();
+        nodes.insert(0, 0);
         for (at, (first, values)) in terms.iter().enumerate() {
             let later = |pick: fn(i32, i32) -> i32| {
                 terms[at + 1..]
@@ -332,9 +302,9 @@ impl Builder<'_> {
             };
             let room = total - later(i32::max)..=total - later(i32::min);
             let after = nodes.keys().flat_map(|sum| values.iter().map(move |value| sum + value));
-            let after: BTreeSet<i32> = after.filter(|sum| room.contains(sum)).collect();
-            let next: BTreeMap<i32, u32> =
-                after.into_iter().zip(graph.node_count as u32..).collect();
+            let after = sort::set(after.filter(|sum| room.contains(sum)));
+            let mut next = BTreeMap::new();
+            next.extend(after.into_iter().zip(graph.node_count as u32..));
             let mut edges = Vec::new();
             for (value, option) in values.iter().zip(*first..) {
                 edges.extend(nodes.iter().filter_map(|(sum, &from)| {

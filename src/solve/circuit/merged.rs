@@ -21,7 +21,7 @@ pub(super) fn tight_sums(rules: &Rules) -> Vec<Constraint> {
     let is_sum =
         |it: &&Constraint| matches!(it, Constraint::Sum { cells, .. } if !cells.is_empty());
     let mut sums = Vec::from_iter(rules.constraints().filter(is_sum).filter_map(total));
-    sums.sort_by_key(|sum| usize::MAX - sum.cells.len());
+    crate::sort::by_key(&mut sums, |sum| usize::MAX - sum.cells.len());
     sums.truncate(MAX_SUMS);
     let houses = Vec::from_iter(rules.geometry().house_cells().map(CellSet::from));
     let rated = |sum: Total| (slack(sum, &houses, rules.shape().size()), sum);

@@ -3,9 +3,11 @@
 //!
 //! The size of a tree hangs on its first branches, which are chosen when least is known. So the search
 //! plants several [`Tree`]s. Each begins with a descent through a random sample of its nodes, which
-//! tells its size and teaches the [`Order`] of the next. Between these, the smallest so far is searched.
+//! tells its size and teaches the [`Order`] of the next. Between these, the smallest so far is searched,
+//! and if even that is large, the [`Learner`] has a turn.
 
 mod build;
+mod learner;
 mod merged;
 mod order;
 mod round;
@@ -16,7 +18,7 @@ mod tree;
 use std::{convert::Infallible, ops::ControlFlow};
 
 pub(super) use self::{build::Circuit, tally::MAX_SHOWN};
-use self::{order::Order, tally::Tally, tree::Tree};
+use self::{learner::Learner, order::Order, tally::Tally, tree::Tree};
 use super::{backtrack::Visit, store::Store};
 use crate::{
     cover::{Limits, Outcome, Width},
@@ -49,6 +51,7 @@ fn search_trees(
 ) -> ControlFlow<Outcome, Infallible> {
     let (mut order, mut best) = (Order::new(circuit), None::<Tree<'_>>);
     let (mut planted, mut sampled) = (0, 0);
+    let mut learner = Learner::new(root, circuit.node_ticks);
     loop {
         if tally.may_switch() {
             let mut tree = Tree::new(circuit, root, order.for_tree(planted), planted);
@@ -59,6 +62,7 @@ fn search_trees(
         }
         if let Some(tree) = &mut best {
             let size = tree.left() + tree.searched;
+            learner.take_turn(size, tally)?;
             let is_sampled = sampled >= size / SAMPLED_SHARE;
             let work = if is_sampled { size.saturating_mul(2) } else { sampled / 2 };
             tally.run(work, |budget, visit| round::run(tree, width, budget, visit))?;

@@ -34,6 +34,16 @@ impl<'t> Tally<'t> {
         self.is_whole
     }
 
+    /// How many more solutions can be kept.
+    pub fn room(&self) -> u64 {
+        MAX_SHOWN - self.shown.len() as u64
+    }
+
+    /// The work of all searches so far.
+    pub fn spent(&self) -> u64 {
+        self.budget.spent()
+    }
+
     /// Lets `search` do so much more `work`. Breaks with the whole outcome, unless there is more to do.
     pub fn run(
         &mut self,

@@ -176,13 +176,6 @@ impl Store {
         Puzzle::from(givens).with_rules(self.rules.clone())
     }
 
-    /// The current state, as a puzzle under the store's rules.
-    pub fn to_puzzle(&self) -> Puzzle {
-        let shape = self.rules.shape();
-        let marks = |cell| DigitSet::from_bits(self.options(shape.index_of(cell)));
-        Puzzle::with_marks(shape, marks).with_rules(self.rules.clone())
-    }
-
     /// Takes an option that is still possible, unless it is taken already.
     #[inline]
     pub fn place(&mut self, option: Placement) {

@@ -2,7 +2,11 @@
 
 use std::fmt;
 
-use crate::{grid::Puzzle, rules::ExactCover};
+use crate::{
+    cover::{Colour, OptionId},
+    grid::{Puzzle, PuzzleError},
+    solve::Encoding,
+};
 
 /// Displays a puzzle's whole exact-cover matrix, with no line end after it.
 ///
@@ -10,8 +14,8 @@ use crate::{grid::Puzzle, rules::ExactCover};
 /// and a box. There is an option for each digit that a cell itself allows, so the problem has the
 /// same solutions as the puzzle.
 ///
-/// A variant adds items and options of its own. If its rules do not
-/// [fit](crate::rules::Rules::fit_exact_cover), the text is only a comment that says so.
+/// A variant adds items and options of its own, with colours. If they would be
+/// [too many](Dlx::text), the text is only a comment that says so.
 ///
 /// ```
 /// use sudoku_dlx::text::Dlx;
@@ -23,21 +27,43 @@ use crate::{grid::Puzzle, rules::ExactCover};
 #[derive(Clone, Copy, Debug)]
 pub struct Dlx<'p>(pub &'p Puzzle);
 
+impl Dlx<'_> {
+    /// What it displays. Fails only if the matrix is [too large](PuzzleError::MatrixTooLarge).
+    pub fn text(self) -> Result<String, PuzzleError> {
+        let encoding = Encoding::of_puzzle(self.0)?;
+        let (matrix, names) = (&encoding.matrix, encoding.item_names(self.0));
+        let (primary, secondary) = names.split_at(matrix.primary_count());
+        let mut text = format!("| {}\n{}", title(self.0), primary.join(" "));
+        if !secondary.is_empty() {
+            text += &format!(" | {}", secondary.join(" "));
+        }
+        for option in 0..matrix.option_count() as OptionId {
+            let mut separator = '\n';
+            for entry in matrix.entries_of(option) {
+                text.push(std::mem::replace(&mut separator, ' '));
+                text += &names[matrix.entries()[entry] as usize];
+                text.extend(matrix.colour(entry).map(suffix));
+            }
+        }
+        Ok(text)
+    }
+}
+
 impl fmt::Display for Dlx<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let ExactCover { matrix, names, .. } = match ExactCover::new(self.0) {
-            Ok(cover) => cover,
-            Err(cause) => return write!(f, "| {cause}"),
-        };
-        writeln!(f, "| {} Sudoku with {} clues", self.0.shape(), self.0.givens().clue_count())?;
-        let (primary, secondary) = names.split_at(matrix.primary_count());
-        f.write_str(&primary.join(" "))?;
-        if !secondary.is_empty() {
-            write!(f, " | {}", secondary.join(" "))?;
-        }
-        matrix.options().try_for_each(|items| {
-            let items: Vec<&str> = items.iter().map(|&item| &*names[item as usize]).collect();
-            write!(f, "\n{}", items.join(" "))
-        })
+        f.write_str(&self.text().unwrap_or_else(|cause| format!("| {cause}")))
     }
+}
+
+pub(super) fn title(puzzle: &Puzzle) -> String {
+    format!("{} Sudoku with {} clues", puzzle.shape(), puzzle.givens().clue_count())
+}
+
+/// Knuth's programs take colours of one character, so numbers come only once those run out.
+fn suffix(colour: Colour) -> String {
+    let signs = ('!'..='~').filter(|sign| sign.is_ascii_punctuation() && !":|".contains(*sign));
+    let mut symbols = ('1'..='9').chain('A'..='Z').chain('a'..='z').chain(signs);
+    symbols
+        .nth(colour.get() as usize - 1)
+        .map_or_else(|| format!(":{colour}"), |it| format!(":{it}"))
 }

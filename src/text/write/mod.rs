@@ -2,6 +2,7 @@
 
 mod board;
 mod carried;
+mod cnf;
 mod dlx;
 mod entry;
 mod formula;
@@ -12,6 +13,7 @@ mod table;
 
 pub(crate) use board::word;
 pub use carried::Columns;
+pub use cnf::Cnf;
 pub use dlx::Dlx;
 pub use entry::Entry;
 pub(crate) use entry::{EntryFields, EntryRow};

@@ -35,6 +35,11 @@ impl Literal {
         if self.0 & 1 == 0 { Status::Chosen } else { Status::Excluded }
     }
 
+    /// Its option counted from 1, and negative if it is excluded.
+    pub(crate) fn dimacs(self) -> i64 {
+        (self.option() as i64 + 1) * if self.status() == Status::Chosen { 1 } else { -1 }
+    }
+
     /// A position in tables that have an entry for each literal.
     pub(super) fn index(self) -> usize {
         self.0 as usize

@@ -16,7 +16,7 @@ mod belief;
 mod clauses;
 mod decide;
 mod literal;
-mod model;
+pub(crate) mod model;
 mod ranking;
 mod saved;
 #[cfg(test)]

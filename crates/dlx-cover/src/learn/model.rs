@@ -13,7 +13,7 @@ use crate::{
     transpose::{Lists, Transpose},
 };
 
-pub(super) struct Model {
+pub(crate) struct Model {
     /// The options from here on are values.
     pub first_value: OptionId,
     /// The items of each option, and the options of each item.
@@ -29,9 +29,8 @@ pub(super) struct Model {
 }
 
 /// What holds of a model besides its items and implications.
-pub(super) struct Axioms {
+pub(crate) struct Axioms {
     pub facts: Vec<Literal>,
-    /// Each has three literals or more.
     pub clauses: Lists<Literal>,
 }
 
@@ -83,6 +82,10 @@ impl Model {
     #[inline]
     pub fn options_of(&self, item: Item) -> &[OptionId] {
         self.columns.get(item)
+    }
+
+    pub fn implications_of(&self, literal: Literal) -> &[Literal] {
+        self.implications.get(literal.0)
     }
 
     #[inline]

@@ -2,19 +2,21 @@
 
 use std::{borrow::Cow, fmt, mem};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use sudoku_dlx::{
-    Puzzle, Solver,
-    text::{Dlx, Entry, Format, Record},
+    Puzzle, Solver, Verdict,
+    answer::Failure,
+    grid::PuzzleError,
+    text::{Cnf, Dlx, Entry, Format, Record},
 };
 
 use crate::{
-    batch::{BatchOptions, Runner},
-    options,
+    batch::{Answers, BatchOptions, Runner},
+    console, options,
     status::Status,
 };
 
@@ -25,7 +27,8 @@ Examples:
   sudoku convert forum-post.txt
   sudoku convert dataset.csv --format grid --output grids.txt
   sudoku create | sudoku convert --format comma
-  sudoku convert puzzle.txt --format dlx | sudoku cover";
+  sudoku convert puzzle.txt --format dlx | sudoku cover
+  sudoku convert puzzle.txt --format cnf --other-solution | cadical";
 
 /// About how many cells make a batch.
 const BATCH_CELLS: usize = 1 << 18;
@@ -34,7 +37,7 @@ const BATCH_CELLS: usize = 1 << 18;
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("engine", |arg| arg.hide(true)))]
 pub struct Convert {
-    /// How to write them; dlx is one puzzle's exact-cover matrix [default: line, or grid above size 35]
+    /// How to write them; dlx is one puzzle's exact-cover matrix, and cnf its formula [default: line, or grid above size 35]
     #[arg(long, short, value_parser = target())]
     format: Option<Target>,
 
@@ -42,21 +45,27 @@ pub struct Convert {
     #[arg(long)]
     drop_marks: bool,
 
+    /// In a cnf, rule out the solution that we find: UNSATISFIABLE then proves it unique
+    #[arg(long)]
+    other_solution: bool,
+
     #[command(flatten)]
     batch: BatchOptions,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Target {
     Boards(Format),
     Dlx,
+    Cnf,
 }
 
 fn target() -> impl TypedValueParser<Value = Target> {
-    let names = Format::ALL.iter().map(|format| format.name()).chain(["dlx"]);
+    let names = Format::ALL.iter().map(|format| format.name()).chain(["dlx", "cnf"]);
     PossibleValuesParser::new(names).map(|name| {
         let format = Format::ALL.iter().find(|format| format.name() == name);
-        format.map_or(Target::Dlx, |&format| Target::Boards(format))
+        let other = if name == "dlx" { Target::Dlx } else { Target::Cnf };
+        format.map_or(other, |&format| Target::Boards(format))
     })
 }
 
@@ -65,6 +74,7 @@ impl fmt::Display for Target {
         match self {
             Self::Boards(format) => format.fmt(f),
             Self::Dlx => f.write_str("dlx"),
+            Self::Cnf => f.write_str("cnf"),
         }
     }
 }
@@ -72,9 +82,14 @@ impl fmt::Display for Target {
 impl Convert {
     pub fn run(self) -> Result<Status> {
         let mut runner = Runner::open_over("converting", &self.batch)?;
-        let tables = [Format::Csv, Format::Jsonl].map(Target::Boards);
-        match runner.choose(self.format, &tables, Format::Line) {
-            Some(Target::Dlx) => self.write_matrix(&mut runner),
+        let named = [Target::Boards(Format::Csv), Target::Boards(Format::Jsonl), Target::Cnf];
+        let target = runner.choose(self.format, &named, Format::Line);
+        ensure!(
+            !self.other_solution || target == Some(Target::Cnf),
+            "--other-solution needs --format cnf"
+        );
+        match target {
+            Some(target @ (Target::Dlx | Target::Cnf)) => self.write_problem(target, &mut runner),
             Some(Target::Boards(format)) => self.write_boards(Some(format), &mut runner),
             None => self.write_boards(None, &mut runner),
         }?;
@@ -103,24 +118,59 @@ impl Convert {
         )
     }
 
-    fn write_matrix(&self, runner: &mut Runner) -> Result<()> {
+    /// Writes the first puzzle as a problem for another solver.
+    fn write_problem(&self, target: Target, runner: &mut Runner) -> Result<()> {
         let mut is_written = false;
         runner.run(
             batch_len,
-            |records, _, _| vec![(); records.len()],
+            |records, solver, _| vec![solver.clone(); records.len()],
             |item, out, _| {
-                let Ok((record, ())) = item else { return Ok(()) };
+                let Ok((record, mut solver)) = item else { return Ok(()) };
                 if mem::replace(&mut is_written, true) {
-                    let message = "a dlx file holds one puzzle, so this one is left out";
+                    let message =
+                        format!("a {target} file holds one puzzle, so this one is left out");
                     out.fail(record, Status::Failed, message);
-                } else if let Err(cause) = record.puzzle.rules().fit_exact_cover() {
-                    out.fail(record, Status::Failed, cause);
-                } else {
-                    out.line(Dlx(&self.puzzle(record)));
+                } else if let Err(why) = self.write_one(target, record, &mut solver, out)
+                    && !why.is_stopped()
+                {
+                    out.fail(record, Status::from(&why), why.text(console::notation()));
                 }
                 Ok(())
             },
         )
+    }
+
+    fn write_one(
+        &self,
+        target: Target,
+        record: &Record,
+        solver: &mut Solver,
+        out: &mut Answers,
+    ) -> Result<(), Failure> {
+        let puzzle = &*self.puzzle(record);
+        let too_large = |cause: PuzzleError| Failure::Unsupported(cause.to_string());
+        if target == Target::Dlx {
+            out.line(Dlx(puzzle).text().map_err(too_large)?);
+            return Ok(());
+        }
+        let mut cnf = Cnf::new(puzzle).map_err(too_large)?;
+        if self.other_solution {
+            let found = solver.count(puzzle, Some(2));
+            let outcome = found.outcome;
+            cnf = match found.into_verdict(puzzle) {
+                Verdict::Unique(solution) => cnf.without(&solution),
+                Verdict::Several(solution) => {
+                    out.warn(record, "several solutions, so the formula is satisfiable");
+                    cnf.without(&solution)
+                }
+                Verdict::GaveUp => return Err(Failure::CutShort(outcome.end, outcome.solutions)),
+                // The formula would be unsatisfiable, and pass for a proof of one solution.
+                Verdict::Clash(clash) => return Err(Failure::NoSolution(Some(clash.into()))),
+                Verdict::NoSolution => return Err(Failure::NoSolution(None)),
+            };
+        }
+        out.line(cnf);
+        Ok(())
     }
 
     /// The puzzle to write for `record`.

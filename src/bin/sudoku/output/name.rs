@@ -3,8 +3,8 @@
 use std::{ffi::OsStr, path::Path};
 
 /// The extensions that promise a format. Any other may hold anything.
-const FORMATS: &str = "7z arrow avro bz2 csv db doc docx feather h5 hdf5 htm html jpeg jpg json \
-    jsonl lz4 mat md ndjson npy npz ods opensudoku orc parquet pdf pickle pkl png pt rds \
+const FORMATS: &str = "7z arrow avro bz2 cnf csv db doc docx feather h5 hdf5 htm html jpeg jpg \
+    json jsonl lz4 mat md ndjson npy npz ods opensudoku orc parquet pdf pickle pkl png pt rds \
     safetensors sqlite svg tar tex tgz toml tsv xls xlsx xml xz yaml yml zip zst";
 
 pub fn is_gzip(path: &Path) -> bool {

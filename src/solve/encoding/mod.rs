@@ -1,0 +1,124 @@
+//! What is open on a board, as a matrix for the engines that know nothing of Sudoku.
+//!
+//! The first options put a digit in a cell. The others are rows of *tables*, which colour
+//! *unknowns*. The digits determine them all, so the matrix has as many solutions as the board.
+//!
+//! | Item | Covered | By |
+//! |---|---|---|
+//! | `r3c5` | once | a digit in that cell |
+//! | `r3d7`, `c5d7`, `b2d7`, `h1d7` | once | 7 in that row, column, box or other house |
+//! | `t1` | once | a row of that table: a set of digits, a pair, or a step of a sum or a diagram |
+//! | `k1` | once | one digit in a group of distinct cells, or its absence |
+//! | `g1` | at most once | digits in cells that exclude each other |
+//! | `v1` | in one colour | the value of an unknown: a digit, a total, a state, or "the digit is used" |
+
+mod constraints;
+mod draft;
+mod sums;
+
+use std::ops::ControlFlow;
+
+use self::{constraints::Encoder, draft::Draft};
+use super::{backtrack::Visit, implied, store::Store};
+use crate::{
+    cover::{
+        Engine, Limits, Matrix, OptionId, Outcome, bitset::Bitset, dlx::Dlx, learn::Learn, tree,
+    },
+    grid::{Board, Puzzle, PuzzleError},
+    rules::{HouseKind, Placement},
+};
+
+/// The most items that the options beside the digits may list.
+pub(super) const MAX_ENTRIES: usize = 20_000_000;
+
+/// The matrix of the open items and options, and the way back from its solutions to boards.
+pub(crate) struct Encoding {
+    pub matrix: Matrix,
+    /// What the first options do.
+    pub placements: Vec<Placement>,
+    /// The digits that were placed already.
+    board: Board,
+    /// The first letter of each item that is not the store's own.
+    letters: Vec<u8>,
+}
+
+impl Encoding {
+    /// The matrix of a store that has only houses.
+    pub(super) fn new(store: &Store) -> Self {
+        Draft::new(store, 0).finish()
+    }
+
+    /// The matrix of a propagated store under its rules, with sums that those imply. It is `None`
+    /// if it would pass `most` entries.
+    pub(super) fn of_variant(store: &Store, most: usize) -> Option<Self> {
+        let (mut encoder, implied) = (Encoder::new(store, most), implied::all_sums(store.rules()));
+        encoder.add_all(store.rules().constraints().chain(&implied))?;
+        encoder.add_house_totals()?;
+        encoder.finish()
+    }
+
+    /// The matrix of a puzzle as it is stated, with no deduction: even a given is an option.
+    pub fn of_puzzle(puzzle: &Puzzle) -> Result<Self, PuzzleError> {
+        let (rules, shape) = (puzzle.rules(), puzzle.shape());
+        let mut store = Store::new(&rules);
+        for (cell, allowed) in puzzle.allowed_sets().enumerate() {
+            for digit in (shape.digits() - allowed).iter() {
+                store.exclude(Placement { cell, digit: digit.index() });
+            }
+        }
+        if rules.is_classic() {
+            return Ok(Self::new(&store));
+        }
+        let mut encoder = Encoder::new(&store, MAX_ENTRIES);
+        let encoding = encoder.add_all(rules.constraints()).and_then(|()| encoder.finish());
+        encoding.ok_or(PuzzleError::MatrixTooLarge(MAX_ENTRIES))
+    }
+
+    /// The name of each item of the matrix [of `puzzle`](Self::of_puzzle).
+    pub fn item_names(&self, puzzle: &Puzzle) -> Vec<String> {
+        let (rules, shape) = (puzzle.rules(), puzzle.shape());
+        let cells = shape.cells().map(|cell| format!("r{}c{}", cell.row() + 1, cell.column() + 1));
+        let houses = rules.houses().iter().flat_map(|house| {
+            let letter = if house.kind() == HouseKind::Other { "h" } else { &house.name()[..1] };
+            (1..=shape.size()).map(move |digit| format!("{letter}{}d{digit}", house.index() + 1))
+        });
+        let mut counts = [0; 128];
+        let others = self.letters.iter().map(|&letter| {
+            counts[usize::from(letter)] += 1;
+            format!("{}{}", char::from(letter), counts[usize::from(letter)])
+        });
+        cells.chain(houses).chain(others).collect()
+    }
+
+    /// The option that makes `placement`, if that was open.
+    pub fn option(&self, placement: Placement) -> Option<OptionId> {
+        self.placements.binary_search(&placement).ok().map(|option| option as OptionId)
+    }
+
+    pub(super) fn search(&self, engine: Engine, limits: &Limits, visit: Visit<'_>) -> Outcome {
+        let mut decode = self.decoding(visit);
+        match engine {
+            Engine::Dlx => Dlx::new(&self.matrix).search(limits, decode),
+            Engine::Lanes => tree::search(&mut Bitset::new(&self.matrix), limits, &mut decode),
+            _ => Learn::new(&self.matrix).search(limits, decode),
+        }
+    }
+
+    /// Turns a visitor of boards into one of the matrix's solutions.
+    pub fn decoding(
+        &self,
+        mut visit: impl FnMut(&Board) -> ControlFlow<()>,
+    ) -> impl FnMut(&[OptionId]) -> ControlFlow<()> {
+        let mut board = self.board.clone();
+        move |options| {
+            let values = board.values_mut();
+            // Any further options follow from the digits.
+            for &Placement { cell, digit } in
+                options.iter().filter_map(|&it| self.placements.get(it as usize))
+            {
+                values[cell] = digit as u8 + 1;
+            }
+            visit(&board)
+        }
+    }
+}
