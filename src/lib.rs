@@ -21,6 +21,7 @@
 //! | Build a game | [`game`] |
 //! | Solve any other exact-cover problem | [`cover`] |
 
+mod batches;
 pub mod grid;
 pub mod rules;
 mod sort;

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Serialize, Serializer};
 
-use super::{Answer, Disguise, Failure, Question, Uniqueness, solve};
+use super::{Answer, Disguise, Failure, Question, solve};
 use crate::{
     grid::{Board, Canonical, Puzzle, Shape},
     solve::{Found, Solver},
@@ -76,10 +76,7 @@ impl Question for Canon {
 fn form(puzzle: &Puzzle, found: Option<&Found>) -> Result<Canonical, Failure> {
     let refuse = |reason: &str| Err(Failure::Unsupported(reason.into()));
     let form = match found {
-        Some(found) => match (solve::uniqueness(puzzle, found.outcome)?, &found.solution) {
-            (Uniqueness::Unique, Some(solution)) => solution.canonical(),
-            _ => return Err(Failure::Several),
-        },
+        Some(found) => solve::only(puzzle, found)?.canonical(),
         None if !puzzle.is_classic() => return refuse("a variant has no canonical form"),
         None if puzzle.has_marks() && puzzle.shape() == Shape::CLASSIC => {
             return refuse("a puzzle with pencil marks has no canonical form");
@@ -93,8 +90,8 @@ impl Canonised {
     /// The change that gives `puzzle`, which was asked about, its form.
     #[doc(hidden)]
     pub fn disguise(&self, puzzle: &Puzzle) -> Option<Disguise> {
-        let form = self.result.as_ref().ok()?.to_board();
-        Disguise::between(self.solution.as_ref().unwrap_or(puzzle.givens()), &form)
+        self.result.as_ref().ok()?;
+        self.solution.as_ref().unwrap_or(puzzle.givens()).canonical_disguise()
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Serialize;
 
-use super::{Answer, Failure, Question, Uniqueness, faults, search, solve};
+use super::{Answer, Failure, Question, faults, solve};
 use crate::{
     grid::{Board, Digit, Notation, Puzzle, words::counted},
     rules::Violation,
@@ -12,14 +12,11 @@ use crate::{
     text::{Row, RowSink},
 };
 
-/// Two solutions are enough to show that there are several.
-const CUTOFF: Option<u64> = Some(2);
-
 /// Asks whether a full or partial board is valid.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Check {
     unique: bool,
-    notation: Notation,
+    pub(super) notation: Notation,
 }
 
 /// The answer to [`Check`]. Its fields are `puzzle`, `valid` and `detail`, and in JSON `clashes`.
@@ -49,12 +46,6 @@ impl Check {
         Self { unique, ..self }
     }
 
-    /// Names cells in this way.
-    #[must_use]
-    pub fn notation(self, notation: Notation) -> Self {
-        Self { notation, ..self }
-    }
-
     fn answer<'p>(
         &self,
         puzzle: Option<&'p Puzzle>,
@@ -78,18 +69,10 @@ impl Question for Check {
         solver: &Solver,
     ) -> impl Iterator<Item = Checked<'p>> {
         let searched = puzzles.clone().filter(|_| self.unique);
-        let mut found = solver.clone().count_batch(searched, CUTOFF).into_iter();
+        let mut found = solver.clone().count_batch(searched, Some(2)).into_iter();
         puzzles.map(move |puzzle| {
-            let proof = found.next().map(|found| match solve::uniqueness(puzzle, found.outcome)? {
-                Uniqueness::Unique => Ok(()),
-                _ => Err(Failure::Several),
-            });
-            self.answer(Some(puzzle), proof)
+            self.answer(Some(puzzle), found.next().map(|it| solve::only(puzzle, &it).map(drop)))
         })
-    }
-
-    fn batch_len(&self, like: &Puzzle, solver: &Solver) -> usize {
-        search::batch_len(like, solver, CUTOFF)
     }
 
     fn refused<'p>(&self, failure: Failure) -> Checked<'p> {

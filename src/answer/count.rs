@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Answer, Failure, Question, search};
+use super::{Answer, Failure, Question, question};
 use crate::{
     cover::{self, BigUint, End},
     grid::{Notation, Puzzle},
@@ -14,7 +14,7 @@ use crate::{
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Count {
     cutoff: Option<u64>,
-    notation: Notation,
+    pub(super) notation: Notation,
 }
 
 /// The answer to [`Count`]. Its fields are `puzzle`, `solutions` and `status`.
@@ -51,12 +51,6 @@ impl Count {
     pub fn up_to(self, cutoff: impl Into<Option<u64>>) -> Self {
         Self { cutoff: cutoff.into(), ..self }
     }
-
-    /// Names cells in this way.
-    #[must_use]
-    pub fn notation(self, notation: Notation) -> Self {
-        Self { notation, ..self }
-    }
 }
 
 impl Question for Count {
@@ -67,25 +61,20 @@ impl Question for Count {
         puzzles: impl Iterator<Item = &'p Puzzle> + Clone,
         solver: &Solver,
     ) -> impl Iterator<Item = Counted<'p>> {
-        let mut solver = solver.clone();
-        let results: Vec<_> = match self.cutoff {
-            None => {
-                puzzles.clone().map(|puzzle| from_big(solver.big_count(puzzle, None))).collect()
-            }
-            cutoff => {
-                let found = solver.count_batch(puzzles.clone(), cutoff);
-                found.into_iter().map(|found| from_outcome(found.outcome)).collect()
-            }
-        };
-        puzzles.zip(results).map(|(puzzle, result)| Counted {
-            puzzle: Some(puzzle),
-            result,
-            notation: self.notation,
+        let (mut solver, Self { cutoff, notation }) = (solver.clone(), *self);
+        let batched = puzzles.clone().filter(|_| cutoff.is_some());
+        let mut found = solver.count_batch(batched, cutoff).into_iter();
+        puzzles.map(move |puzzle| {
+            let result = match found.next() {
+                Some(found) => from_outcome(found.outcome),
+                None => from_big(solver.big_count(puzzle, None)),
+            };
+            Counted { puzzle: Some(puzzle), result, notation }
         })
     }
 
     fn batch_len(&self, like: &Puzzle, solver: &Solver) -> usize {
-        search::batch_len(like, solver, self.cutoff)
+        question::batch_len(like, solver, self.cutoff)
     }
 
     fn refused<'p>(&self, failure: Failure) -> Counted<'p> {

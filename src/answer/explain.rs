@@ -1,12 +1,12 @@
 //! How can a person solve a puzzle?
 
-use std::{fmt, sync::Arc};
+use std::fmt;
 
 use serde::{Serialize, Serializer};
 
 use super::{
     Answer, Failure, Question,
-    nesting::{self, Headway, Nesting},
+    nesting::{self, Nesting},
     proof::{self, Proof},
     step::StepRow,
 };
@@ -14,20 +14,20 @@ use crate::{
     grid::{Notation, Puzzle, words::counted},
     logic::{NestedSearch, Position, Rating, Stall, Step, Technique},
     solve::Solver,
-    text::{self, Row},
+    text::Row,
 };
 
 /// Asks for the steps that solve a puzzle, once it is proved to have exactly one solution.
 #[derive(Clone, Debug, Default)]
 pub struct Explain {
-    scope: Scope,
-    notation: Notation,
-    nesting: Nesting,
+    pub(super) scope: Scope,
+    pub(super) notation: Notation,
+    pub(super) nesting: Nesting,
 }
 
 /// Which steps are wanted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Scope {
+pub(super) enum Scope {
     #[default]
     ToSolution,
     Next,
@@ -66,27 +66,6 @@ impl Explain {
         Self { scope: self.scope.switched(Scope::OnOffer, all), ..self }
     }
 
-    /// Names cells in this way.
-    #[must_use]
-    pub fn notation(self, notation: Notation) -> Self {
-        Self { notation, ..self }
-    }
-
-    /// Whether to search for nested chains where no other technique helps: under classic rules, up to
-    /// 16x16. One puzzle then uses as many threads as rayon's current pool has.
-    #[must_use]
-    pub fn nested(mut self, nested: bool) -> Self {
-        self.nesting.is_on = nested;
-        self
-    }
-
-    /// Calls `watch` after each step of nested chains, on the thread that found it.
-    #[must_use]
-    pub fn on_headway(mut self, watch: impl Fn(Headway) + Send + Sync + 'static) -> Self {
-        self.nesting.watch = Some(Arc::new(watch));
-        self
-    }
-
     /// Adds to `steps` those that are wanted, until there is a failure.
     pub(super) fn find(
         &self,
@@ -98,9 +77,9 @@ impl Explain {
         if self.scope == Scope::OnOffer {
             *steps = position.all_steps(limits)?;
         }
-        let (mut nested, mut highest) = (self.nesting.search(), Rating::ZERO);
+        let (nested, mut highest) = (self.nesting.search(), Rating::ZERO);
         while !position.is_solved() && (self.scope == Scope::ToSolution || steps.is_empty()) {
-            let found = match &mut nested {
+            let found = match nested {
                 Some(nested) => nested.next_step(&position, Rating::BEYOND, limits),
                 None => position.next_step_within(Rating::BEYOND, limits),
             };
@@ -232,11 +211,8 @@ impl Explained<'_> {
     /// The puzzle as one word. That of a classic one has no pencil marks.
     fn name(&self) -> Option<String> {
         let puzzle = self.puzzle?;
-        Some(if puzzle.is_classic() {
-            text::word(&puzzle.givens().clone().into())
-        } else {
-            text::word(puzzle)
-        })
+        let bare = puzzle.is_classic().then(|| Puzzle::from(puzzle.givens().clone()));
+        Some(bare.as_ref().unwrap_or(puzzle).to_string())
     }
 }
 

@@ -8,7 +8,6 @@
 //! |---|---|
 //! | [`Solve`] | [`Solved`]: a solution, and whether it is the only one |
 //! | [`Count`] | [`Counted`]: the number of solutions |
-//! | [`Estimate`] | [`Estimated`]: about that number, from random probes |
 //! | [`Check`] | [`Checked`]: every rule that a board, or its solution, breaks |
 //! | [`Rate`] | [`Rated`]: the difficulty of a puzzle that is proved to have one solution |
 //! | [`Explain`] | [`Explained`]: the steps by which a person solves such a puzzle |
@@ -38,7 +37,6 @@
 mod canon;
 mod check;
 mod count;
-mod disguise;
 mod estimate;
 mod explain;
 mod failure;
@@ -49,7 +47,6 @@ mod prepare;
 mod proof;
 mod question;
 mod rate;
-mod search;
 mod shuffle;
 mod solve;
 mod step;
@@ -58,12 +55,12 @@ pub use canon::{Canon, Canonised};
 pub use check::{Check, Checked};
 pub use count::{Count, Counted, Solutions};
 #[doc(hidden)]
-pub use disguise::Disguise;
 pub use estimate::{Estimate, Estimated};
 pub use explain::{Explain, Explained};
 pub use failure::Failure;
+#[doc(hidden)]
 pub use faults::verify;
-pub use inspect::{Backdoor, Inspect, Inspected};
+pub use inspect::{Inspect, Inspected};
 #[doc(hidden)]
 pub use nesting::Headway;
 pub use prepare::{Prepare, Prepared};
@@ -71,6 +68,9 @@ pub use question::{Answer, Question};
 pub use rate::{Rate, Rated};
 pub use shuffle::{Shuffle, Shuffled};
 pub use solve::{Solve, Solved, Uniqueness};
+
+#[doc(hidden)]
+pub use crate::grid::Disguise;
 
 /// The shape for a row's `box` field. A variant has none, as its text holds its boxes.
 fn boxes(puzzle: Option<&crate::Puzzle>) -> Option<crate::Shape> {
@@ -91,3 +91,43 @@ macro_rules! serialize_as_row {
 use step::StepRow;
 
 serialize_as_row!(Solved, Counted, Estimated, Checked, Rated, StepRow, Inspected);
+
+/// Gives each of these questions the option of a notation.
+macro_rules! with_notation {
+    ($($question:ident),*) => {$(
+        impl $question {
+            /// Names cells in this way.
+            #[must_use]
+            pub fn notation(mut self, notation: crate::grid::Notation) -> Self {
+                self.notation = notation;
+                self
+            }
+        }
+    )*};
+}
+
+with_notation!(Count, Check, Explain, Inspect);
+
+/// Gives each of these questions the options of nested chains.
+macro_rules! with_nesting {
+    ($($question:ident),*) => {$(
+        impl $question {
+            /// Whether to search for nested chains where no other technique helps: under classic rules, up
+            /// to 16x16. One puzzle then uses as many threads as rayon's current pool has.
+            #[must_use]
+            pub fn nested(mut self, nested: bool) -> Self {
+                self.nesting.is_on = nested;
+                self
+            }
+
+            /// Calls `watch` after each step of nested chains, on the thread that found it.
+            #[must_use]
+            pub fn on_headway(mut self, watch: impl Fn(Headway) + Send + Sync + 'static) -> Self {
+                self.nesting.watch = Some(std::sync::Arc::new(watch));
+                self
+            }
+        }
+    )*};
+}
+
+with_nesting!(Rate, Explain, Inspect);

@@ -61,11 +61,7 @@ impl Prepare {
 
     fn prepare(&self, puzzle: &Puzzle, solver: &mut Solver, rater: &mut Rater) -> Prepared {
         let found = solver.count(puzzle, Some(2));
-        let mut failure = match solve::uniqueness(puzzle, found.outcome) {
-            Ok(solve::Uniqueness::Unique) => None,
-            Ok(_) => Some(Failure::Several),
-            Err(failure) => Some(failure),
-        };
+        let mut failure = solve::only(puzzle, &found).err();
         let (mut entry, mut is_late) =
             (Entry::new(puzzle.clone(), found.into_verdict(puzzle)), false);
         if let Some(cap) = self.cap.filter(|_| failure.is_none()) {

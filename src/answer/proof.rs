@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Failure, Uniqueness, solve};
+use super::{Failure, solve};
 use crate::{
     cover::Limits,
     grid::{Board, Puzzle, Shape},
@@ -35,10 +35,7 @@ pub(super) fn prove<'p>(
     let mut prove = move |puzzle| {
         let found = found.next().expect("each puzzle is searched");
         let limits = first.take().unwrap_or_else(|| solver.limits(None));
-        match (solve::uniqueness(puzzle, found.outcome)?, found.solution) {
-            (Uniqueness::Unique, Some(solution)) => Ok(Proof { solution, limits }),
-            _ => Err(Failure::Several),
-        }
+        Ok(Proof { solution: solve::only(puzzle, &found)?, limits })
     };
     puzzles.map(move |puzzle| (puzzle, prove(puzzle)))
 }

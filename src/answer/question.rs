@@ -1,16 +1,11 @@
 //! What all questions and answers have in common.
 
-use std::{convert::Infallible, fmt::Display, ops::ControlFlow};
+use std::{fmt::Display, ops::ControlFlow};
 
 use serde::Serialize;
 
 use super::Failure;
-use crate::{
-    cover::Limits,
-    grid::Puzzle,
-    pipeline::{self, Ends},
-    solve::Solver,
-};
+use crate::{batches, grid::Puzzle, solve::Solver};
 
 /// Something to ask about puzzles.
 pub trait Question: Sync {
@@ -26,7 +21,9 @@ pub trait Question: Sync {
 
     /// How many puzzles like this one to give [`ask_batch`](Self::ask_batch) at a time: enough for
     /// full speed, and few enough that answers come soon.
-    fn batch_len(&self, like: &Puzzle, solver: &Solver) -> usize;
+    fn batch_len(&self, like: &Puzzle, solver: &Solver) -> usize {
+        batch_len(like, solver, Some(2))
+    }
 
     /// The answer that keeps the place of a record that the reader refused.
     fn refused<'p>(&self, failure: Failure) -> Self::Answer<'p>;
@@ -39,17 +36,18 @@ pub trait Question: Sync {
     /// Answers for each puzzle in order, on the threads of rayon's current pool. Meanwhile this
     /// thread [polls](crate::cover::Stop::when) the solver's stop flag.
     fn ask_all<'p>(&self, puzzles: &'p [Puzzle], solver: &Solver) -> Vec<Self::Answer<'p>> {
-        let mut all = All {
-            question: self,
-            solver,
-            limits: solver.limits(None),
-            rest: puzzles,
-            answers: Vec::with_capacity(puzzles.len()),
+        let kind = |puzzle: &Puzzle| (puzzle.shape(), puzzle.is_classic());
+        let alike = puzzles.chunk_by(|a, b| kind(a) == kind(b));
+        let jobs = alike.flat_map(|alike| alike.chunks(self.batch_len(&alike[0], solver).max(1)));
+        let work = |job: &'p [Puzzle], answers: &mut Vec<_>| {
+            answers.extend(self.ask_batch(job.iter(), solver))
         };
-        let ControlFlow::Continue(()) = pipeline::run(&mut all, |(puzzles, answers)| {
-            answers.extend(self.ask_batch(puzzles.iter(), solver));
+        let mut all = Vec::with_capacity(puzzles.len());
+        batches::run(jobs, &solver.limits(None), work, &mut |answers| {
+            all.append(answers);
+            ControlFlow::<()>::Continue(())
         });
-        all.answers
+        all
     }
 }
 
@@ -64,37 +62,11 @@ pub trait Answer: Display + Serialize + Send {
     }
 }
 
-/// The ends of the pipeline behind [`Question::ask_all`].
-struct All<'a, 'p, Q: Question + ?Sized> {
-    question: &'a Q,
-    solver: &'a Solver,
-    limits: Limits,
-    rest: &'p [Puzzle],
-    answers: Vec<Q::Answer<'p>>,
-}
+/// Variants gain nothing from a batch, and one may take seconds.
+const VARIANTS_IN_BATCH: usize = 4;
 
-impl<'p, Q: Question + ?Sized> Ends for All<'_, 'p, Q> {
-    type Batch = (&'p [Puzzle], Vec<Q::Answer<'p>>);
-    type Break = Infallible;
-
-    fn fill(&mut self, (puzzles, _): &mut Self::Batch, _may_wait: bool) -> bool {
-        let Some(first) = self.rest.first() else { return false };
-        let room = self.question.batch_len(first, self.solver).max(1);
-        let alike = self.rest.iter().take(room).take_while(|next| {
-            (next.shape(), next.is_classic()) == (first.shape(), first.is_classic())
-        });
-        (*puzzles, self.rest) = self.rest.split_at(alike.count());
-        true
-    }
-
-    fn drain(&mut self, (_, answers): &mut Self::Batch) -> ControlFlow<Infallible> {
-        self.answers.append(answers);
-        self.wait();
-        ControlFlow::Continue(())
-    }
-
-    fn wait(&mut self) {
-        // A poll that says to stop raises the flag, which the searches then see.
-        self.limits.check().ok();
-    }
+/// How many puzzles like this one to search at a time, up to `cutoff` solutions.
+pub(super) fn batch_len(like: &Puzzle, solver: &Solver, cutoff: Option<u64>) -> usize {
+    let len = solver.batch_len(like.shape(), cutoff);
+    if like.is_classic() { len } else { len.min(VARIANTS_IN_BATCH) }
 }

@@ -1,23 +1,23 @@
 //! How hard is a puzzle for a person?
 
-use std::{fmt, sync::Arc};
+use std::fmt;
 
 use super::{
     Answer, Failure, Question,
-    nesting::{self, Headway, Nesting},
+    nesting::{self, Nesting},
     proof::{self, Proof},
 };
 use crate::{
     grid::{Board, Puzzle},
     logic::{Grade, Rater, Rating, Stall, Technique},
     solve::Solver,
-    text::{self, Entry, EntryFields, EntryRow, Row, RowSink},
+    text::{Entry, EntryFields, EntryRow, Row, RowSink},
 };
 
 /// Asks for a puzzle's difficulty, once it is proved to have exactly one solution.
 #[derive(Clone, Debug, Default)]
 pub struct Rate {
-    nesting: Nesting,
+    pub(super) nesting: Nesting,
 }
 
 /// The answer to [`Rate`]. Its fields are `puzzle`, `solution`, `clues`, `rating`, `level`,
@@ -38,21 +38,6 @@ impl Rate {
     /// Rates on Sudoku Explainer's scale.
     pub fn new() -> Self {
         Self::default()
-    }
-
-    /// Whether to search for nested chains where no other technique helps: under classic rules, up to
-    /// 16x16. One puzzle then uses as many threads as rayon's current pool has.
-    #[must_use]
-    pub fn nested(mut self, nested: bool) -> Self {
-        self.nesting.is_on = nested;
-        self
-    }
-
-    /// Calls `watch` after each step of nested chains, on the thread that found it.
-    #[must_use]
-    pub fn on_headway(mut self, watch: impl Fn(Headway) + Send + Sync + 'static) -> Self {
-        self.nesting.watch = Some(Arc::new(watch));
-        self
     }
 
     fn grade(
@@ -110,7 +95,7 @@ impl Rated<'_> {
             return self.status().into();
         };
         let Grade { rating, first_placement, first_step, .. } = grade;
-        format!("{} ED={rating}/{first_placement}/{first_step}", text::word(puzzle))
+        format!("{puzzle} ED={rating}/{first_placement}/{first_step}")
     }
 }
 
@@ -144,6 +129,6 @@ impl fmt::Display for Rated<'_> {
             return f.write_str(self.status());
         };
         let hardest = hardest.map_or("none", Technique::name);
-        write!(f, "{} {rating} {} {hardest}", text::word(puzzle), rating.level())
+        write!(f, "{puzzle} {rating} {} {hardest}", rating.level())
     }
 }

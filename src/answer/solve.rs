@@ -2,11 +2,11 @@
 
 use std::{fmt, ops::ControlFlow};
 
-use super::{Answer, Failure, Question, search};
+use super::{Answer, Failure, Question};
 use crate::{
     cover::{End, Outcome},
     grid::{Board, Puzzle},
-    solve::Solver,
+    solve::{Found, Solver},
     text::{Entry, EntryFields, EntryRow, Row, RowSink},
 };
 
@@ -87,10 +87,6 @@ impl Question for Solve {
         puzzles.zip(found).map(|(puzzle, found)| Solved::new(puzzle, found.solution, found.outcome))
     }
 
-    fn batch_len(&self, like: &Puzzle, solver: &Solver) -> usize {
-        search::batch_len(like, solver, Some(2))
-    }
-
     fn refused<'p>(&self, failure: Failure) -> Solved<'p> {
         Solved { puzzle: None, solution: None, result: Err(failure), work: 0 }
     }
@@ -106,6 +102,12 @@ pub(super) fn uniqueness(puzzle: &Puzzle, outcome: Outcome) -> Result<Uniqueness
         (_, End::Exhausted | End::Cutoff) => Ok(Uniqueness::Several),
         _ => Err(Failure::unfinished(outcome)),
     }
+}
+
+/// The solution that a search of `puzzle` up to two has `found`, if it is the only one.
+pub(super) fn only(puzzle: &Puzzle, found: &Found) -> Result<Board, Failure> {
+    let is_unique = uniqueness(puzzle, found.outcome)? == Uniqueness::Unique;
+    found.solution.clone().filter(|_| is_unique).ok_or(Failure::Several)
 }
 
 impl<'p> Solved<'p> {

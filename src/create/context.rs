@@ -10,6 +10,7 @@ pub(super) type Filter<'f> = &'f mut dyn FnMut(Created) -> Result<Option<Created
 pub(super) struct Context<'g> {
     /// The deadline and the stop flag.
     pub limits: &'g Limits,
+    /// Is told how far a slow puzzle has come, from 0 to 1.
     pub progress: &'g (dyn Fn(f64) + Send + Sync),
 }
 
@@ -22,12 +23,6 @@ impl<'g> Context<'g> {
     /// Fails if time is up, or the caller has asked to stop.
     pub fn check(&self) -> Result<(), CreateError> {
         self.limits.check().map_err(CreateError::CutShort)
-    }
-
-    /// Reports how far a slow puzzle has come, then does [`Context::check`].
-    pub fn step(&self, done: usize, total: usize) -> Result<(), CreateError> {
-        (self.progress)(done as f64 / total as f64);
-        self.check()
     }
 }
 

@@ -16,3 +16,9 @@ pub enum CreateError {
     #[error("{0}")]
     CutShort(End),
 }
+
+impl From<End> for CreateError {
+    fn from(end: End) -> Self {
+        Self::CutShort(end)
+    }
+}

@@ -7,7 +7,7 @@
 //! every grid can come of it.
 
 use super::Random;
-use crate::grid::{Board, Shape};
+use crate::grid::{Board, Disguise, Shape};
 
 /// A random full grid. No digit, row, column, band or stack is treated differently from another.
 pub(crate) fn fill(shape: Shape, random: &mut Random) -> Board {
@@ -16,15 +16,13 @@ pub(crate) fn fill(shape: Shape, random: &mut Random) -> Board {
     }
     let (size, width) = (shape.size(), shape.box_columns());
     // The search goes from the top left. Writing its result through a shuffle evens that out.
-    let rows = shuffled_lines(size, shape.box_rows(), random);
-    let columns = shuffled_lines(size, width, random);
-    let transposed = shape.box_rows() == width && random.below(2) == 1;
-    let (row_step, column_step) = if transposed { (1, size) } else { (size, 1) };
+    let mut order = Disguise::none(shape);
+    order.shuffle_cells(random);
 
     let mut grid = Board::empty(shape);
     let mut unused = vec![shape.digits().bits(); size];
     let mut dealt = vec![0; size];
-    for band in rows.chunks(shape.box_rows()) {
+    for top in (0..size).step_by(shape.box_rows()) {
         for (unused, dealt) in unused.chunks_mut(width).zip(dealt.chunks_mut(width)) {
             let cells = unused.repeat(shape.box_rows());
             for (digit, cell) in Matching::find(&cells, random) {
@@ -32,23 +30,15 @@ pub(crate) fn fill(shape: Shape, random: &mut Random) -> Board {
                 dealt[cell % width] |= 1 << digit;
             }
         }
-        for row in band {
+        for row in top..top + shape.box_rows() {
             for (digit, column) in Matching::find(&dealt, random) {
                 dealt[column] ^= 1 << digit;
-                grid.values_mut()[row * row_step + columns[column] * column_step] = digit as u8 + 1;
+                let (row, column) = order.source(row, column);
+                grid.values_mut()[row * size + column] = digit as u8 + 1;
             }
         }
     }
     grid
-}
-
-/// The lines `0..size` in a random order that keeps each group of `group_len` together.
-fn shuffled_lines(size: usize, group_len: usize, random: &mut Random) -> Vec<usize> {
-    let mut firsts: Vec<usize> = (0..size).step_by(group_len).collect();
-    random.shuffle(&mut firsts);
-    let mut lines: Vec<_> = firsts.iter().flat_map(|&first| first..first + group_len).collect();
-    lines.chunks_mut(group_len).for_each(|group| random.shuffle(group));
-    lines
 }
 
 /// A search for distinct digits, one for each of some cells.

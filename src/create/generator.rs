@@ -1,15 +1,12 @@
 //! A seeded run of puzzles.
 
 use std::{
-    fmt,
+    fmt, iter,
     ops::{ControlFlow, Range},
 };
 
 use super::{Context, CreateError, Created, Recipe, run::Run};
-use crate::{
-    cover::Limits,
-    pipeline::{self, Ends},
-};
+use crate::{batches, cover::Limits};
 
 /// An endless, numbered run of distinct puzzles.
 ///
@@ -76,38 +73,37 @@ impl Generator {
     pub fn stream(
         &self,
         numbers: Range<u64>,
-        sink: impl FnMut(&[Created]) -> ControlFlow<()>,
+        mut sink: impl FnMut(&[Created]) -> ControlFlow<()>,
     ) -> Result<(), CreateError> {
         let count = numbers.end.saturating_sub(numbers.start);
         let turns = self.runs.len() as u64;
         let batch_lens = self.runs.iter().map(|run| run.batch_len(count.div_ceil(turns)));
         let batch_len = turns * batch_lens.min().unwrap_or(1);
-        let mut ends = Stream { numbers, batch_len, limits: &self.limits, sink };
-        let work = |batch: &mut Batch| {
-            let Range { start, end } = batch.numbers;
-            batch.made.clear();
-            batch.error = self.make(start, (end - start) as usize, &mut batch.made).err();
+        let firsts = iter::successors(Some(numbers.start), |first| first.checked_add(batch_len));
+        let firsts = firsts.take_while(|&first| first < numbers.end);
+        let work = |first: u64, (made, error): &mut (Vec<_>, _)| {
+            made.clear();
+            *error = self.make(first, batch_len.min(numbers.end - first) as usize, made).err();
         };
-        pipeline::run(&mut ends, work).break_value().flatten().map_or(Ok(()), Err)
+        let end = batches::run(firsts, &self.limits, work, &mut |(made, error)| {
+            sink(made).map_break(Ok)?;
+            error.take().map_or(ControlFlow::Continue(()), |error| ControlFlow::Break(Err(error)))
+        });
+        end.unwrap_or(Ok(()))
     }
 
     /// Appends `count` puzzles from number `first` on to `made`, up to the first that fails.
     fn make(&self, first: u64, count: usize, made: &mut Vec<Created>) -> Result<(), CreateError> {
-        let context = Context { limits: &self.limits, progress: &*self.progress };
+        let context = &Context { limits: &self.limits, progress: &*self.progress };
         context.check()?;
-        if let [run] = &self.runs[..] {
-            return run.make(first, count, &context, made);
-        }
-        let turns = self.runs.len();
+        let (numbers, turns) = ((first..=u64::MAX).take(count), self.runs.len());
         let mut parts = Vec::with_capacity(turns);
-        for (place, number) in (first..=u64::MAX).take(count.min(turns)).enumerate() {
-            let run = &self.runs[(number % turns as u64) as usize];
-            let (mut part, len) = (Vec::new(), (count - place).div_ceil(turns));
-            let failure = run.make(number / turns as u64, len, &context, &mut part).err();
-            parts.push(part.into_iter().map(Ok).chain(failure.map(Err)));
+        for (place, number) in numbers.take(turns).enumerate() {
+            let own = (number / turns as u64..=u64::MAX).take((count - place).div_ceil(turns));
+            parts.push(self.runs[(number % turns as u64) as usize].make(own.collect(), context));
         }
-        for place in 0..count {
-            made.push(parts[place % turns].next().expect("a part is whole, or ends in an error")?);
+        for turn in (0..turns).cycle().take(count) {
+            made.push(parts[turn].next().expect("each number gets a puzzle or an error")?);
         }
         Ok(())
     }
@@ -119,43 +115,5 @@ impl fmt::Debug for Generator {
             .field("recipe", &self.recipe)
             .field("seed", &self.seed)
             .finish_non_exhaustive()
-    }
-}
-
-#[derive(Default)]
-struct Batch {
-    numbers: Range<u64>,
-    made: Vec<Created>,
-    error: Option<CreateError>,
-}
-
-struct Stream<'s, F> {
-    numbers: Range<u64>,
-    batch_len: u64,
-    limits: &'s Limits,
-    sink: F,
-}
-
-impl<F: FnMut(&[Created]) -> ControlFlow<()>> Ends for Stream<'_, F> {
-    type Batch = Batch;
-    type Break = Option<CreateError>;
-
-    fn fill(&mut self, batch: &mut Batch, _may_wait: bool) -> bool {
-        let end = self.numbers.end.min(self.numbers.start.saturating_add(self.batch_len));
-        batch.numbers = std::mem::replace(&mut self.numbers.start, end)..end;
-        !batch.numbers.is_empty()
-    }
-
-    fn drain(&mut self, batch: &mut Batch) -> ControlFlow<Self::Break> {
-        (self.sink)(&batch.made).map_break(|()| None)?;
-        batch
-            .error
-            .take()
-            .map_or(ControlFlow::Continue(()), |error| ControlFlow::Break(Some(error)))
-    }
-
-    /// A stop flag that polls may learn of a signal only on this thread. It stays raised.
-    fn wait(&mut self) {
-        _ = self.limits.check();
     }
 }

@@ -5,7 +5,7 @@
 // No module imports from a line below its own:
 //
 //   error, created, context, difficulty, pattern, recipe    what is asked for, and what is given
-//   classic, fill, draft, distinct                          the 9x9 lanes; grids; repeats
+//   classic, fill, singles, draft, distinct                 the 9x9 lanes; grids; repeats
 //   variant                                                 a grid's own cages, lines and regions
 //   general                                                 digging at any size
 //   graded, patterned                                       to a difficulty; to a pattern
@@ -26,6 +26,7 @@ mod pattern;
 mod patterned;
 mod recipe;
 mod run;
+mod singles;
 mod variant;
 
 pub use created::Created;

@@ -163,9 +163,9 @@ impl Recipe {
 
     /// A 9x9 has at least 40 holes, and so has a smaller graded puzzle in proportion.
     fn default_clue_range(&self) -> RangeInclusive<usize> {
-        let (cells, size) = (self.shape.cell_count(), self.shape.size());
+        let cells = self.shape.cell_count();
         let is_half_empty = self.pattern.is_none()
-            && (self.shape == Shape::CLASSIC || size <= MAX_SMALL_SIZE && self.is_graded());
+            && (self.shape == Shape::CLASSIC || self.is_small() && self.is_graded());
         0..=if is_half_empty { cells.div_ceil(2) } else { cells }
     }
 
@@ -190,6 +190,16 @@ impl Recipe {
         self.shape == Shape::CLASSIC
             && self.is_classic()
             && matches!(self.engine, Engine::Auto | Engine::Lanes)
+    }
+
+    /// Whether the puzzles are of this `size`, and can be dealt from a list of all classic grids.
+    pub(super) fn is_listed(&self, size: usize) -> bool {
+        self.shape.size() == size && self.is_classic() && self.pattern.is_none()
+    }
+
+    /// Whether it costs little to dig until no clue can go.
+    pub(super) fn is_small(&self) -> bool {
+        self.shape.size() <= MAX_SMALL_SIZE
     }
 
     pub(super) fn has(&self, variant: Variant) -> bool {

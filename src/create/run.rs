@@ -1,26 +1,35 @@
 //! The numbered puzzles of one recipe and one seed: which method makes them, and what a miss does.
 
-use std::sync::OnceLock;
+use std::{iter, sync::OnceLock};
 
 use super::{
     Context, CreateError, Created, Random, Recipe,
-    classic::{self, few_clues, hardest},
+    classic::{BatchDigger, few_clues, hardest},
     context::Filter,
     distinct::Distinct,
-    general::Maker,
-    graded::Graded,
+    general::{self, AllPuzzles, Maker},
+    graded::{GradedSearch, Grader, Target, refusal, starts},
     patterned,
 };
+use crate::{grid::Symmetry, logic::Level};
 
 /// The tries that a puzzle gets, each with a whole budget, once the recipe is known to be in reach.
 const MAX_TRIES: u64 = 32;
+/// The 6x6 grids that each graded puzzle has to itself, where most grids hold one and where few may.
+const SMALL_SHARE: usize = 28;
+const LARGE_SHARE: usize = 1024;
+
+/// Puzzles that are made as they are drawn, but for those that the lanes make ahead.
+pub(super) type Made<'r> = Box<dyn Iterator<Item = Result<Created, CreateError>> + 'r>;
 
 #[derive(Debug)]
 enum Method {
-    /// Dig in the lanes, and leave a puzzle that misses its range of clues to the general maker.
-    Lanes(classic::BatchDigger),
-    /// Dig on the general engines, or to a difficulty.
+    /// Dig in the lanes, and leave a puzzle that misses its range of clues to the general digger. With
+    /// a target, what they dig is the start of a search.
+    Lanes(BatchDigger),
+    /// Dig on the general engines, or to a target.
     Dig,
+    Listed(AllPuzzles),
     FewClues,
     Hardest,
     Pattern,
@@ -29,7 +38,7 @@ enum Method {
 #[derive(Debug)]
 pub(super) struct Run {
     maker: Maker,
-    graded: Option<Graded>,
+    target: Option<Target>,
     method: Method,
     distinct: Option<Distinct>,
     /// Whether the first try at the first puzzle succeeds, once that is known.
@@ -42,146 +51,150 @@ impl Run {
         recipe.check()?;
         patterned::check(recipe)?;
         let mut maker = Maker::new(recipe, recipe.run_seed(seed))?;
-        let graded = recipe.is_graded().then(|| Graded::new(&mut maker)).transpose()?;
-        let method = if recipe.pattern.is_some() {
-            Method::Pattern
-        } else if few_clues::suits(recipe) {
-            Method::FewClues
-        } else if hardest::suits(recipe) {
-            Method::Hardest
-        } else {
-            classic::BatchDigger::new(recipe).map_or(Method::Dig, Method::Lanes)
+        let target = recipe.is_graded().then(|| Target::new(recipe));
+        let mut method = match target {
+            _ if recipe.pattern.is_some() => Method::Pattern,
+            _ if recipe.is_listed(4) => Method::Listed(AllPuzzles::new(&maker)?),
+            _ if !recipe.suits_lanes() => Method::Dig,
+            _ if few_clues::suits(recipe) => Method::FewClues,
+            _ if hardest::suits(recipe) => Method::Hardest,
+            None => Method::Lanes(BatchDigger::new(recipe)),
+            Some(target) if !target.starts_minimal => Method::Dig,
+            Some(_) => {
+                Method::Lanes(BatchDigger::new(&Recipe::default().symmetry(recipe.symmetry)))
+            }
         };
-        let distinct = recipe.may_repeat().then(Distinct::default);
-        Ok(Self { maker, graded, method, distinct, is_in_reach: OnceLock::new() })
-    }
-
-    /// How many of `count` puzzles to make at a time.
-    pub fn batch_len(&self, count: u64) -> u64 {
-        match (&self.method, &self.graded) {
-            (Method::Lanes(lanes), _) => lanes.batch_len(count),
-            (Method::Dig, Some(graded)) => graded.batch_len(count),
-            _ => 1,
+        match (&target, &mut method) {
+            (Some(target), Method::Listed(all)) => refusal::narrow(all, recipe, target)?,
+            (Some(target), _) => refusal::check(recipe, target, &maker.quota)?,
+            (None, _) => {}
         }
+        if let (Some(target), Some(all)) = (&target, &mut maker.all_grids) {
+            let is_roomy = target.is_common && recipe.symmetry != Symmetry::Rotate90;
+            all.share_len = if is_roomy { SMALL_SHARE } else { LARGE_SHARE };
+        }
+        let distinct = recipe.may_repeat().then(Distinct::default);
+        Ok(Self { maker, target, method, distinct, is_in_reach: OnceLock::new() })
     }
 
-    /// Appends `count` puzzles from number `first` on to `made`, up to the first that fails.
-    pub fn make(
-        &self,
-        first: u64,
-        count: usize,
-        context: &Context<'_>,
-        made: &mut Vec<Created>,
-    ) -> Result<(), CreateError> {
+    /// How many of `count` puzzles to make at a time: enough to fill the lanes, and few enough that
+    /// every thread has some and that results come soon.
+    pub fn batch_len(&self, count: u64) -> u64 {
+        let longest = match (&self.method, &self.target) {
+            (Method::Lanes(lanes), None) => return lanes.batch_len(count),
+            (Method::Lanes(_) | Method::Dig | Method::Listed(_), Some(target))
+                if target.is_common && self.maker.recipe.is_small() =>
+            {
+                let has_chains = target.highest.level() > Level::Hard;
+                if has_chains { starts::LONGEST_WITH_CHAINS } else { starts::LONGEST }
+            }
+            _ => return 1,
+        };
+        count.div_ceil(2 * rayon::current_num_threads() as u64).clamp(1, longest)
+    }
+
+    /// The puzzles that have these `numbers`.
+    pub fn make<'r>(&'r self, numbers: Vec<u64>, context: &'r Context<'r>) -> Made<'r> {
         let Some(distinct) = &self.distinct else {
-            return self.make_with_repeats(first, count, context, made);
+            let firsts = iter::zip(numbers.clone(), self.try_all(numbers, 0, context));
+            return Box::new(
+                firsts.map(|(at, first)| first.or_else(|it| self.retry(at, it, context))),
+            );
         };
-        let puzzle = |number| {
-            let mut made = Vec::new();
-            self.make_with_repeats(number, 1, context, &mut made)
-                .map(|()| made.swap_remove(0).puzzle)
-        };
-        (first..=u64::MAX).take(count).try_for_each(|index| {
-            let number = distinct.number(index, &self.maker.recipe, puzzle)?;
-            self.make_with_repeats(number, 1, context, made)
-        })
+        let make = move |at| self.try_one(at, 0, context).or_else(|it| self.retry(at, it, context));
+        Box::new(numbers.into_iter().map(move |index| {
+            make(distinct.number(index, &self.maker.recipe, |number| Ok(make(number)?.puzzle))?)
+        }))
     }
 
     /// A search that misses is tried again with other random numbers. The first puzzle is the
     /// exception: it is the test of the recipe, so that what is out of reach is refused soon.
-    fn make_with_repeats(
+    fn retry(
         &self,
-        first: u64,
-        count: usize,
+        number: u64,
+        miss: CreateError,
         context: &Context<'_>,
-        made: &mut Vec<Created>,
-    ) -> Result<(), CreateError> {
-        let (before, mut misses) = (made.len(), 0);
-        while made.len() - before < count {
-            let done = made.len() - before;
-            let len = if misses == 0 { count - done } else { 1 };
-            match self.try_once(first + done as u64, len, misses, context, made) {
-                Ok(()) => misses = 0,
-                Err(miss @ CreateError::Unmet(_)) => {
-                    misses += 1;
-                    let is_first = first == 0 && made.len() == before;
-                    if is_first || misses == MAX_TRIES || !self.is_in_reach(context)? {
-                        return Err(miss);
-                    }
-                }
-                Err(interruption) => return Err(interruption),
+    ) -> Result<Created, CreateError> {
+        let mut last = Err(miss);
+        for misses in 1..MAX_TRIES {
+            if !matches!(last, Err(CreateError::Unmet(_)))
+                || number == 0
+                || !self.is_in_reach(context)?
+            {
+                break;
             }
+            last = self.try_one(number, misses, context);
         }
-        Ok(())
+        last
     }
 
     fn is_in_reach(&self, context: &Context<'_>) -> Result<bool, CreateError> {
         if let Some(&is_in_reach) = self.is_in_reach.get() {
             return Ok(is_in_reach);
         }
-        let is_in_reach = match self.try_once(0, 1, 0, context, &mut Vec::new()) {
+        let is_in_reach = match self.try_one(0, 0, context) {
             Err(CreateError::Unmet(_)) => false,
-            other => other.map(|()| true)?,
+            other => other.map(|_| true)?,
         };
         Ok(*self.is_in_reach.get_or_init(|| is_in_reach))
     }
 
-    /// Gives each of `count` puzzles the try that follows `misses` others, up to the first miss.
-    fn try_once(
+    fn try_one(
         &self,
-        first: u64,
-        count: usize,
+        number: u64,
         misses: u64,
         context: &Context<'_>,
-        made: &mut Vec<Created>,
-    ) -> Result<(), CreateError> {
+    ) -> Result<Created, CreateError> {
         context.check()?;
-        let maker = &self.maker;
-        let random = |number| Random::new(maker.seed.wrapping_add(misses), number);
-        let numbers = (first..=u64::MAX).take(count);
-        match (&self.method, &self.graded) {
-            (Method::Dig, Some(graded)) => {
-                graded.make(
-                    maker,
-                    numbers.map(|number| (number, random(number))),
-                    context,
-                    made,
-                )?;
-            }
-            (Method::Lanes(lanes), _) => {
-                let dug = lanes.dig(count, &|place| random(first + place as u64));
-                for (number, dug) in numbers.zip(dug) {
-                    made.push(
-                        dug.map_or_else(|| self.search(number, random(number), context), Ok)?,
-                    );
-                }
-            }
-            _ => {
-                for number in numbers {
-                    made.push(self.search(number, random(number), context)?);
-                }
-            }
-        }
-        Ok(())
+        self.try_all(vec![number], misses, context).next().expect("each number gets a try")
     }
 
-    /// One try at one puzzle.
+    /// For each of `numbers`, the try that follows so many `misses`.
+    fn try_all<'r>(&'r self, numbers: Vec<u64>, misses: u64, context: &'r Context<'r>) -> Made<'r> {
+        let random = move |number| Random::new(self.maker.seed.wrapping_add(misses), number);
+        let search = move |number| self.search(number, random(number), context);
+        match (&self.method, &self.target) {
+            (Method::Lanes(lanes), Some(target)) => {
+                let grader = move || Grader::new(&self.maker, target, context);
+                let searches =
+                    numbers.into_iter().map(move |at| GradedSearch::new(grader(), random(at)));
+                Box::new(starts::run(lanes, searches))
+            }
+            (Method::Lanes(lanes), None) => {
+                let dug = lanes.dig(numbers.len(), &|place| random(numbers[place]));
+                Box::new(
+                    iter::zip(numbers, dug)
+                        .map(move |(at, dug)| dug.map_or_else(|| search(at), Ok)),
+                )
+            }
+            _ => Box::new(numbers.into_iter().map(search)),
+        }
+    }
+
+    /// One try at one puzzle, off the lanes.
     fn search(
         &self,
         number: u64,
         random: Random,
         context: &Context<'_>,
     ) -> Result<Created, CreateError> {
-        let mut grader = self.graded.as_ref().map(|graded| graded.grader(&self.maker, context));
+        let (maker, recipe) = (&self.maker, &self.maker.recipe);
+        let mut grader = self.target.as_ref().map(|target| Grader::new(maker, target, context));
         let filter: Filter<'_> = &mut |found| match &mut grader {
             Some(grader) => Ok(grader.rating_on_target(&found.puzzle)?.map(|it| found.rated(it))),
             None => Ok(Some(found)),
         };
-        match self.method {
-            Method::FewClues => few_clues::search(&self.maker.recipe, random, context, filter),
-            Method::Hardest => hardest::search(&self.maker.recipe, random, context, filter),
-            Method::Pattern => patterned::search(&self.maker, random, context, filter),
-            Method::Lanes(_) | Method::Dig => self.maker.make(number, random, context),
+        match &self.method {
+            Method::Listed(all) => {
+                Ok(filter(all.get(number, recipe)?)?.expect("all are on target"))
+            }
+            Method::FewClues => few_clues::search(recipe, random, context, filter),
+            Method::Hardest => hardest::search(recipe, random, context, filter),
+            Method::Pattern => patterned::search(maker, random, context, filter),
+            Method::Lanes(_) | Method::Dig => match grader {
+                Some(grader) => GradedSearch::new(grader, random).run(number),
+                None => general::dig(maker, number, random, context),
+            },
         }
     }
 }

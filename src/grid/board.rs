@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use super::{Cell, Digit, PuzzleError, Shape};
+use super::{Cell, Digit, Puzzle, PuzzleError, Shape};
 
-/// A full or partial board. It may break the rules: see [`Puzzle::violations`](super::Puzzle::violations).
+/// A full or partial board. It may break the rules: see [`Puzzle::violations`].
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Board(Storage);
 
@@ -122,10 +122,13 @@ impl Board {
 }
 
 /// Shows one line with `.` for a hole; above size 35, where letters run out, rows of numbers.
+/// A board with unusual boxes shows them first, as a [`Puzzle`] does, so that it reads back.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let size = self.shape().size();
-        if Digit::from_index(size - 1).symbol().is_some() {
+        if Shape::of_variant_size(size) != Ok(self.shape()) {
+            return Puzzle::from(self.clone()).fmt(f);
+        } else if Digit::from_index(size - 1).symbol().is_some() {
             let symbol = |&value| Digit::new(value).and_then(Digit::symbol).unwrap_or('.');
             return f.write_str(&self.values().iter().map(symbol).collect::<String>());
         }
@@ -137,5 +140,20 @@ impl fmt::Display for Board {
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Board({self})")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_unusual_boxes_are_shown() {
+        let tall = Board::empty(Shape::with_boxes(3, 2).unwrap());
+        assert_eq!(tall.to_string(), format!("3x2:{}", ".".repeat(36)));
+        for size in [5, 6] {
+            let usual = Board::empty(Shape::of_variant_size(size).unwrap());
+            assert_eq!(usual.to_string(), ".".repeat(size * size));
+        }
     }
 }

@@ -2,11 +2,13 @@
 
 use std::{
     fmt,
+    iter::Map,
     num::NonZeroU8,
     ops::{BitAnd, BitOr, Sub},
 };
 
 use super::Shape;
+use crate::bits::{Members, members};
 
 /// A number from 1 to 49 that a cell can hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -105,8 +107,8 @@ impl DigitSet {
     }
 
     /// The digits, smallest first.
-    pub const fn iter(self) -> Digits {
-        Digits(self)
+    pub fn iter(self) -> <Self as IntoIterator>::IntoIter {
+        members(self.0).map(Digit::from_index)
     }
 }
 
@@ -142,9 +144,9 @@ impl FromIterator<Digit> for DigitSet {
 
 impl IntoIterator for DigitSet {
     type Item = Digit;
-    type IntoIter = Digits;
+    type IntoIter = Map<Members<u64>, fn(usize) -> Digit>;
 
-    fn into_iter(self) -> Digits {
+    fn into_iter(self) -> Self::IntoIter {
         self.iter()
     }
 }
@@ -154,22 +156,3 @@ impl fmt::Debug for DigitSet {
         f.debug_set().entries(self.iter().map(Digit::get)).finish()
     }
 }
-
-/// The digits of a [`DigitSet`], smallest first.
-#[derive(Clone, Debug)]
-#[doc(hidden)]
-pub struct Digits(DigitSet);
-
-impl Iterator for Digits {
-    type Item = Digit;
-
-    fn next(&mut self) -> Option<Digit> {
-        crate::bits::Word::take_first(&mut self.0.0).map(Digit::from_index)
-    }
-
-    fn size_hint(&self) -> (usize, Option<usize>) {
-        (self.0.len(), Some(self.0.len()))
-    }
-}
-
-impl ExactSizeIterator for Digits {}

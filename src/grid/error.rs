@@ -60,16 +60,6 @@ pub enum PuzzleError {
     /// The rules would take more memory than any real puzzle does.
     #[error("the rules are too large: together they pass the limit on what they may compile to")]
     RulesTooLarge,
-    /// A rule names a cell that the board does not have.
-    #[error("the {rule} names R{}C{}, which is off the {shape} board", cell.row() + 1, cell.column() + 1)]
-    OffBoard {
-        /// The rule's [name](crate::rules::Rule::name).
-        rule: &'static str,
-        /// The cell.
-        cell: Cell,
-        /// The board.
-        shape: Shape,
-    },
     /// A rule is malformed, or does not suit the board.
     #[error("the {rule} {fault}")]
     MalformedRule {

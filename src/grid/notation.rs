@@ -1,43 +1,29 @@
 //! The two ways to name cells.
 
-use std::{
-    fmt::{self, Display},
-    str::FromStr,
-};
+use super::{Cell, named::named};
 
-use super::{Cell, ParseError};
-
-/// How cells and columns are named. Whatever names one in words takes a notation, and displays in
-/// the default one.
-///
-/// ```
-/// use sudoku_dlx::{Cell, grid::Notation};
-///
-/// assert_eq!(Notation::A1.cell(Cell::new(4, 2)), "C5");
-/// assert_eq!(Notation::R1c1.cell(Cell::new(4, 2)), "r5c3");
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Notation {
-    /// A column letter and a row number, as in a spreadsheet: `C5`.
-    #[default]
-    A1,
-    /// A row number and a column number, as on the players' forums: `r5c3`.
-    R1c1,
+named! {
+    /// How cells and columns are named. Whatever names one in words takes a notation, and displays in
+    /// the default one.
+    ///
+    /// ```
+    /// use sudoku_dlx::{Cell, grid::Notation};
+    ///
+    /// assert_eq!(Notation::A1.cell(Cell::new(4, 2)), "C5");
+    /// assert_eq!(Notation::R1c1.cell(Cell::new(4, 2)), "r5c3");
+    /// ```
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Notation: "notation" {
+        /// A column letter and a row number, as in a spreadsheet: `C5`.
+        #[default]
+        A1 = "a1",
+        /// A row number and a column number, as on the players' forums: `r5c3`.
+        R1c1 = "r1c1",
+    }
 }
 
 impl Notation {
-    /// Every notation.
-    pub const ALL: &[Self] = &[Self::A1, Self::R1c1];
-
-    /// The notation's own name: that of the first cell, in small letters.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::A1 => "a1",
-            Self::R1c1 => "r1c1",
-        }
-    }
-
     /// The name of `cell`.
     pub fn cell(self, cell: Cell) -> String {
         let (row, column) = (self.row(cell.row()), self.column(cell.column()));
@@ -61,22 +47,5 @@ impl Notation {
             Self::A1 => Cell::new(0, index).column_name(),
             Self::R1c1 => format!("c{}", index + 1),
         }
-    }
-}
-
-impl Display for Notation {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// Reads a name, in either case.
-impl FromStr for Notation {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut all = Self::ALL.iter().copied();
-        all.find(|notation| notation.name().eq_ignore_ascii_case(text))
-            .ok_or_else(|| ParseError::new("the notations are a1 and r1c1"))
     }
 }

@@ -1,45 +1,31 @@
 //! Symmetries of a puzzle's pattern of clues.
 
-use std::{fmt, iter};
+use std::iter;
 
-use super::{Cell, Shape};
+use super::{Cell, Shape, named::named};
 
-/// A movement of the board that takes every clue to a clue.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// Clues stand anywhere.
-    #[default]
-    None,
-    /// A half turn, as in most newspapers.
-    Rotate180,
-    /// A quarter turn.
-    Rotate90,
-    /// Left and right swapped.
-    Mirror,
-    /// Top and bottom swapped.
-    Flip,
-    /// Reflection in the diagonal that starts at the top left.
-    Diagonal,
+named! {
+    /// A movement of the board that takes every clue to a clue.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Symmetry: "symmetry" {
+        /// Clues stand anywhere.
+        #[default]
+        None = "none",
+        /// A half turn, as in most newspapers.
+        Rotate180 = "rotate180",
+        /// A quarter turn.
+        Rotate90 = "rotate90",
+        /// Left and right swapped.
+        Mirror = "mirror",
+        /// Top and bottom swapped.
+        Flip = "flip",
+        /// Reflection in the diagonal that starts at the top left.
+        Diagonal = "diagonal",
+    }
 }
 
 impl Symmetry {
-    /// Every symmetry.
-    pub const ALL: &[Self] =
-        &[Self::None, Self::Rotate180, Self::Rotate90, Self::Mirror, Self::Flip, Self::Diagonal];
-
-    /// The name that the command line uses.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::None => "none",
-            Self::Rotate180 => "rotate180",
-            Self::Rotate90 => "rotate90",
-            Self::Mirror => "mirror",
-            Self::Flip => "flip",
-            Self::Diagonal => "diagonal",
-        }
-    }
-
     /// Where the movement takes `cell`.
     pub(crate) fn image(self, shape: Shape, cell: Cell) -> Cell {
         let (row, column, last) = (cell.row(), cell.column(), shape.size() - 1);
@@ -64,12 +50,6 @@ impl Symmetry {
     pub(crate) fn orbits(self, shape: Shape) -> Vec<Vec<Cell>> {
         let leads = |&cell: &Cell| self.orbit(shape, cell).all(|other| cell <= other);
         shape.cells().filter(leads).map(|cell| self.orbit(shape, cell).collect()).collect()
-    }
-}
-
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
     }
 }
 

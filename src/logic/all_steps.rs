@@ -3,7 +3,10 @@
 use std::collections::HashSet;
 
 use super::{Position, Rating, Stall, Step};
-use crate::cover::{End, Limits};
+use crate::{
+    cover::{End, Limits},
+    sort,
+};
 
 impl Position {
     /// Every step on offer short of nested chains, easiest first, unless `limits` end the search.
@@ -29,12 +32,12 @@ impl Position {
             Err(Stall::Interrupted(end)) => return Err(end),
         };
         steps.extend(self.steps_of_every_rung(limits)?);
-        steps[1..].sort_by_cached_key(Step::nodes);
-        steps.sort_by_key(Step::rating);
+        sort::by_key(&mut steps[1..], Step::nodes);
+        sort::by_key(&mut steps, Step::rating);
         let (mut effects, mut after) = (HashSet::new(), self.clone());
         steps.retain(|step| {
             let mut removals = step.removals.clone();
-            removals.sort_unstable();
+            sort::ascending(&mut removals);
             let mut changes = removals.iter().chain(&step.placement);
             let is_open = changes.any(|it| after.candidates(it.cell).contains(it.digit));
             after.apply(step);

@@ -1,65 +1,37 @@
 //! Players' names for short or regular forcing chains.
 
-use std::fmt;
-
 use super::{
     Link, Reason, Step, Technique,
     step::{Argument, Proof},
     tables::{Kind, Tables},
 };
+use crate::grid::named::named;
 
-/// What players call a chain of a certain form. It changes neither the technique nor the rating.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum ChainName {
-    /// A digit has two places in each of two parallel lines, and one of each shares a crossing line.
-    Skyscraper,
-    /// A digit has two places in a row and two in a column, and one of each shares a box.
-    TwoStringKite,
-    /// A digit has two places in each of any other two houses, and one of each shares a house.
-    TurbotFish,
-    /// Two cells have the same two candidates, and each sees one of the two places for one of them.
-    WWing,
-    /// Cells with two candidates each see the next, and those at the ends share a digit.
-    XyChain,
+named! {
+    /// What players call a chain of a certain form. It changes neither the technique nor the rating.
+    #[derive(PartialOrd, Ord)]
+    #[non_exhaustive]
+    pub enum ChainName: "chain" {
+        /// A digit has two places in each of two parallel lines, and one of each shares a crossing line.
+        Skyscraper = "skyscraper",
+        /// A digit has two places in a row and two in a column, and one of each shares a box.
+        TwoStringKite = "two-string-kite",
+        /// A digit has two places in each of any other two houses, and one of each shares a house.
+        TurbotFish = "turbot-fish",
+        /// Two cells have the same two candidates, and each sees one of the two places for one of them.
+        WWing = "w-wing",
+        /// Cells with two candidates each see the next, and those at the ends share a digit.
+        XyChain = "xy-chain",
+    }
 }
 
 impl ChainName {
-    /// Every name.
-    pub const ALL: &[Self] =
-        &[Self::Skyscraper, Self::TwoStringKite, Self::TurbotFish, Self::WWing, Self::XyChain];
-
-    /// The name that the command line uses, such as `w-wing`.
-    pub const fn name(self) -> &'static str {
-        self.row().0
-    }
-
-    /// The name for people, such as `W-wing`.
-    pub const fn title(self) -> &'static str {
-        self.row().1
-    }
-
     /// The technique that such a chain counts as.
     pub const fn technique(self) -> Technique {
-        self.row().2
-    }
-
-    const fn row(self) -> (&'static str, &'static str, Technique) {
-        use Technique::{ForcingChain, ForcingXChain};
         match self {
-            Self::Skyscraper => ("skyscraper", "Skyscraper", ForcingXChain),
-            Self::TwoStringKite => ("two-string-kite", "Two-string kite", ForcingXChain),
-            Self::TurbotFish => ("turbot-fish", "Turbot fish", ForcingXChain),
-            Self::WWing => ("w-wing", "W-wing", ForcingChain),
-            Self::XyChain => ("xy-chain", "XY-chain", ForcingChain),
+            Self::Skyscraper | Self::TwoStringKite | Self::TurbotFish => Technique::ForcingXChain,
+            Self::WWing | Self::XyChain => Technique::ForcingChain,
         }
-    }
-}
-
-/// Shows the [name](ChainName::name).
-impl fmt::Display for ChainName {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

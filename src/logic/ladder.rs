@@ -10,7 +10,7 @@ use super::{
     position::Tick,
     tables::Tables,
     techniques::{
-        Visit, aligned,
+        Query, Visit, aligned,
         clue::{self, ClueInPlay, Effort},
         combinations, fish, grave, hidden_subset, locked, naked_subset, single, unique_loop, wing,
     },
@@ -54,16 +54,6 @@ enum Method {
     AcrossClues(fn(&Position, (Technique, Rating), Visit) -> Option<()>),
     /// Over the whole board, for long enough to mind the limits. The best step comes first.
     Long(fn(&Position, &Query) -> Result<Vec<Step>, End>),
-}
-
-/// What a long search is asked for.
-pub(super) struct Query<'a> {
-    pub technique: Technique,
-    /// When the search last found nothing.
-    pub since: Tick,
-    /// Whether steps after the best are wanted too.
-    pub wants_all: bool,
-    pub limits: &'a Limits,
 }
 
 const ANY: usize = usize::MAX;
@@ -140,7 +130,8 @@ const RUNGS: &[Rung] = &[
     (68, T::ShortContradiction, Clues, Long(refutation::steps)),
     (70, T::ForcingChain, Variant, Long(refutation::steps)),
     (75, T::AlignedTripleExclusion, Nothing, Long(aligned::triple)),
-    (75, T::Nishio, Nothing, Long(nishio::steps)),
+    (75, T::Nishio, Classic, Long(nishio::steps)),
+    (75, T::Nishio, Variant, Long(refutation::steps)),
     (80, T::CellForcingChains, Nothing, Long(multiple::steps)),
     (85, T::DynamicChains, Nothing, Long(dynamic::steps)),
     (90, T::DynamicChainsPlus, Nothing, Long(dynamic::steps)),
@@ -234,7 +225,6 @@ impl Position {
         let mut steps = Vec::new();
         for rung in &self.tables().ladder.rungs {
             limits.check()?;
-
             self.search(rung, true, limits, &mut |step| {
                 steps.push(step);
                 None

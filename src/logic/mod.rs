@@ -53,4 +53,4 @@ pub use step::{Candidate, Step};
 #[doc(hidden)]
 pub use step::{Chain, Claim, Link, Reason};
 pub use tactic::Tactic;
-pub use technique::{Technique, TechniqueSet};
+pub use technique::Technique;

@@ -1,13 +1,8 @@
 //! Rates a puzzle by solving it step by step.
 
 use super::{
-    chains::nested::NestedSearch,
-    ladder::Stall,
-    position::Position,
-    rating::Rating,
-    tactic::Tactic,
-    technique::{Technique, TechniqueSet},
-    techniques::single,
+    chains::nested::NestedSearch, ladder::Stall, position::Position, rating::Rating,
+    tactic::Tactic, technique::Technique, techniques::single,
 };
 use crate::{
     cover::Limits,
@@ -22,37 +17,36 @@ pub struct Grade {
     pub rating: Rating,
     /// The technique of the first such step; `None` for a board that was full already.
     pub hardest: Option<Technique>,
-    /// The techniques of all the steps, as far as they were searched for.
-    pub techniques: TechniqueSet,
     /// The highest rating up to the first step that places a digit: Sudoku Explainer's EP.
     pub first_placement: Rating,
     /// The rating of the very first step: Sudoku Explainer's ED.
     pub first_step: Rating,
-    /// A bit for each [`ChainName`](super::ChainName) that some step has.
-    chain_names: u8,
+    /// The [bit](Tactic::bit) of each technique and name of a chain that some step has.
+    tactics: u64,
 }
 
 impl Grade {
     const NONE: Self = Self {
         rating: Rating::ZERO,
         hardest: None,
-        techniques: TechniqueSet::EMPTY,
         first_placement: Rating::ZERO,
         first_step: Rating::ZERO,
-        chain_names: 0,
+        tactics: 0,
     };
 
     /// Whether some step is of this technique, or is a chain of this name.
     pub fn uses(&self, tactic: impl Into<Tactic>) -> bool {
-        match tactic.into() {
-            Tactic::Technique(technique) => self.techniques.contains(technique),
-            Tactic::Chain(name) => self.chain_names >> name as u8 & 1 != 0,
-        }
+        self.tactics & tactic.into().bit() != 0
+    }
+
+    /// The techniques of all the steps, as far as they were searched for, in the order of [`Technique::ALL`].
+    pub fn techniques(&self) -> impl Iterator<Item = Technique> {
+        Technique::ALL.iter().copied().filter(|&technique| self.uses(technique))
     }
 
     /// Counts a step, which `is_opening` if no digit was placed before it.
     fn record(&mut self, technique: Technique, rating: Rating, is_opening: bool) {
-        self.techniques.insert(technique);
+        self.tactics |= Tactic::from(technique).bit();
         if rating > self.rating {
             (self.rating, self.hardest) = (rating, Some(technique));
         }
@@ -147,7 +141,7 @@ impl Rater {
         }
         let holes = position.holes();
         loop {
-            single::fill(position, grade.techniques);
+            single::fill(position, |technique| grade.uses(technique));
             let is_opening = position.holes() == holes;
             if !is_opening && grade.first_step == Rating::ZERO {
                 (grade.first_step, grade.first_placement) = (last_cell, last_cell);
@@ -155,7 +149,7 @@ impl Rater {
             if position.is_solved() {
                 return Ok(grade);
             }
-            let step = match &mut self.nested {
+            let step = match self.nested {
                 Some(nested) => nested.easiest_step(position, cap, limits),
                 None => position.easiest_step(cap, limits),
             };
@@ -163,7 +157,7 @@ impl Rater {
                 Ok(step) => {
                     grade.record(step.technique, step.rating, is_opening);
                     let named = step.named_chain(position.tables());
-                    grade.chain_names |= named.map_or(0, |chain| 1 << chain.name as u8);
+                    grade.tactics |= named.map_or(0, |chain| Tactic::from(chain.name).bit());
                     position.apply(&step);
                     if step.technique == Technique::NestedChains {
                         watch(position, &grade);

@@ -2,26 +2,30 @@
 
 use std::{fmt, ops::RangeInclusive, str::FromStr};
 
-use super::technique::HIGHEST;
-use crate::grid::ParseError;
+use crate::grid::{ParseError, named::named};
+
+/// No chain rates higher, in tenths, however long it is.
+pub(super) const HIGHEST: u8 = 120;
 
 /// A difficulty on Sudoku Explainer's scale, in tenths.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Rating(u8);
 
-/// A named range of ratings.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub enum Level {
-    /// Below 1.5.
-    Easy,
-    /// 1.5 to 2.4.
-    Medium,
-    /// 2.5 to 4.9.
-    Hard,
-    /// 5.0 to 7.4.
-    Expert,
-    /// 7.5 and up.
-    Extreme,
+named! {
+    /// A named range of ratings.
+    #[derive(PartialOrd, Ord)]
+    pub enum Level: "level" {
+        /// Below 1.5.
+        Easy = "easy",
+        /// 1.5 to 2.4.
+        Medium = "medium",
+        /// 2.5 to 4.9.
+        Hard = "hard",
+        /// 5.0 to 7.4.
+        Expert = "expert",
+        /// 7.5 and up.
+        Extreme = "extreme",
+    }
 }
 
 const BEYOND_NAME: &str = "9.5+";
@@ -97,9 +101,6 @@ impl FromStr for Rating {
 }
 
 impl Level {
-    /// Every level, easiest first.
-    pub const ALL: &[Self] = &[Self::Easy, Self::Medium, Self::Hard, Self::Expert, Self::Extreme];
-
     /// The ratings that fall in this level.
     pub const fn ratings(self) -> RangeInclusive<Rating> {
         let (lowest, highest) = match self {
@@ -110,35 +111,6 @@ impl Level {
             Self::Extreme => (75, u8::MAX),
         };
         Rating(lowest)..=Rating(highest)
-    }
-
-    /// The name that the command line uses.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Medium => "medium",
-            Self::Hard => "hard",
-            Self::Expert => "expert",
-            Self::Extreme => "extreme",
-        }
-    }
-}
-
-impl fmt::Display for Level {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-/// Reads a name, in either case.
-impl FromStr for Level {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let mut levels = Self::ALL.iter().copied();
-        levels
-            .find(|level| level.name().eq_ignore_ascii_case(text))
-            .ok_or_else(|| ParseError::new("the levels are easy, medium, hard, expert and extreme"))
     }
 }
 

@@ -18,10 +18,8 @@ use crate::{
     bits::members_across,
     grid::{Cell, Digit, Shape},
     rules::{Geometry, House, HouseKind, Rules, constraint::Index, is_connected},
+    sort,
 };
-
-/// The most houses that are searched, since there is a table of every two. Any others only make peers.
-const MOST_HOUSES: usize = 512;
 
 /// How a player sees a house. Houses are searched in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -121,9 +119,9 @@ impl Tables {
 
     fn new(rules: Rules) -> Self {
         let geometry = Arc::clone(rules.geometry());
-        let kinds = Vec::from_iter(geometry.houses().iter().take(MOST_HOUSES).map(kind));
+        let kinds = Vec::from_iter(geometry.houses().iter().map(kind));
         let mut order = Vec::from_iter(0..kinds.len());
-        order.sort_by_key(|&house| kinds[house]);
+        sort::by_key(&mut order, |&house| kinds[house]);
         let mut tables = Self {
             is_classic: rules.is_classic(),
             size: geometry.digit_count(),
@@ -159,22 +157,13 @@ impl Tables {
     fn find_peers(&mut self, geometry: &Geometry) -> Vec<bool> {
         let words = self.cell_count().div_ceil(64);
         let mut sight = vec![0; self.cell_count() * words];
-        let has_more_houses = geometry.houses().len() > self.house_count();
         for (cell, sight) in sight.chunks_mut(words).enumerate() {
-            let mut add = |peer: usize| {
-                let is_new = sight[peer / 64] & bit(peer % 64) == 0;
+            let mates = geometry.houses_of(cell as Index).flat_map(|it| geometry.cells_of(it));
+            let others = geometry.other_peers(cell as Index);
+            for peer in mates.chain(others).map(|&peer| usize::from(peer)) {
                 sight[peer / 64] |= u64::from(peer != cell) << (peer % 64);
-                is_new
-            };
-            for member in &self.memberships[cell] {
-                self.cells(member.house(), self.all()).for_each(|mate| _ = add(mate));
             }
-            let others = match has_more_houses {
-                true => geometry.peers(cell as Index),
-                false => geometry.other_peers(cell as Index),
-            };
-            let others = others.iter().map(|&peer| usize::from(peer)).filter(|&peer| add(peer));
-            self.other_peers.push(others.map(|peer| (peer, Reason::Cell)).collect());
+            self.other_peers.push(others.iter().map(|&it| (it.into(), Reason::Cell)).collect());
         }
         self.sight = sight;
         // Of the rules that part two cells, the one that says most is their reason.
@@ -186,7 +175,7 @@ impl Tables {
                 groups.push((is_weak, usize::MAX - group.cells().len(), index, group.cells()));
             }
         }
-        groups.sort_unstable();
+        sort::ascending(&mut groups);
         let mut parting_rules = vec![false; self.rules.list().len()];
         for (_, _, rule, cells) in groups {
             for &cell in cells {
@@ -220,7 +209,7 @@ impl Tables {
                 members(places).for_each(|place| crossings.covers[place] = (cover, places));
             }
         }
-        groups.sort_by_key(|group| group.0);
+        sort::by_key(&mut groups, |group| group.0);
         groups.into_iter().map(|group| group.2).collect()
     }
 
@@ -357,11 +346,8 @@ impl Tables {
 
     /// Whether `house` has the cells of one of the shape's boxes, whichever rule makes it.
     pub fn is_box(&self, house: usize) -> bool {
-        let shape = self.rules.shape();
-        let box_of =
-            |cell: &Cell| [cell.row() / shape.box_rows(), cell.column() / shape.box_columns()];
-        let cells = self.house(house).cells();
-        cells.iter().all(|cell| box_of(cell) == box_of(&cells[0]))
+        let (shape, cells) = (self.rules.shape(), self.house(house).cells());
+        cells.iter().all(|&cell| shape.box_of(cell) == shape.box_of(cells[0]))
     }
 
     /// The public form of `house`.
@@ -401,9 +387,9 @@ fn memberships(geometry: &Geometry, kinds: &[Kind]) -> Vec<Box<[Membership]>> {
     let of_cell = |cell| {
         let all = geometry.memberships().get(cell).iter();
         let all = all.map(|it| Membership { house: it.house, place: it.position });
-        let mut own = Vec::from_iter(all.filter(|it| it.house() < kinds.len()));
+        let mut own = Vec::from_iter(all);
         // The geometry has rows before columns, and those before any other house.
-        own.sort_by_key(|it| kinds[it.house()] != Kind::Region);
+        sort::by_key(&mut own, |it| kinds[it.house()] != Kind::Region);
         own.into()
     };
     (0..geometry.cell_count()).map(of_cell).collect()

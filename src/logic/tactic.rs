@@ -2,11 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{
-    ChainName, Technique,
-    technique::{spells, unknown},
-};
-use crate::grid::ParseError;
+use super::{ChainName, Technique};
+use crate::grid::{ParseError, named::unknown};
 
 /// A technique, or one form of it that players have a name for.
 ///
@@ -38,6 +35,15 @@ impl Tactic {
         match self {
             Self::Technique(technique) => technique,
             Self::Chain(chain) => chain.technique(),
+        }
+    }
+
+    /// Its bit in a set of tactics.
+    pub(super) const fn bit(self) -> u64 {
+        const { assert!(Technique::ALL.len() + ChainName::ALL.len() <= 64) };
+        1 << match self {
+            Self::Technique(technique) => technique as usize,
+            Self::Chain(chain) => Technique::ALL.len() + chain as usize,
         }
     }
 
@@ -74,8 +80,7 @@ impl FromStr for Tactic {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let technique = text.parse().map(Self::Technique).ok();
-        let found = technique.or_else(|| Self::all().find(|it| spells(text, it.name())));
-        found.ok_or_else(|| unknown(Self::all().map(Self::name)))
+        let found = text.parse().map(Self::Technique).or_else(|_| text.parse().map(Self::Chain));
+        found.map_err(|_| unknown("technique", text, Self::all().map(Self::name)))
     }
 }

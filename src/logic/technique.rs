@@ -1,31 +1,25 @@
 //! The techniques by name.
 
-use std::{cmp::Ordering, fmt, ops::RangeInclusive, str::FromStr};
+use std::{cmp::Ordering, ops::RangeInclusive};
 
-use super::rating::Rating;
-use crate::grid::ParseError;
+use super::rating::{HIGHEST, Rating};
+use crate::grid::named::named;
 
-/// No chain rates higher, in tenths, however long it is.
-pub(super) const HIGHEST: u8 = 120;
 const BEYOND: u8 = Rating::BEYOND.tenths();
 
-/// Declares the enum and its table of names, titles and ratings in tenths from a list.
+/// Declares the enum, and its table of titles and ratings in tenths, from a list.
 macro_rules! techniques {
-    ($($(#[$doc:meta])* $variant:ident: $name:literal, $title:literal, $tenths:expr;)*) => {
-        /// A way to make progress that a person can follow. Easier ones compare as less.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
-        pub enum Technique {
-            $($(#[$doc])* $variant,)*
+    ($($(#[$doc:meta])* $variant:ident: $($name:literal)|+, $title:literal, $tenths:expr;)*) => {
+        named! {
+            /// A way to make progress that a person can follow. Easier ones compare as less. The
+            /// [classic](Self::is_classic) ones are declared first, in the order in which they are tried.
+            #[non_exhaustive]
+            pub enum Technique: "technique" {
+                $($(#[$doc])* $variant = $($name)|+,)*
+            }
         }
 
-        impl Technique {
-            /// Every technique: the [classic](Self::is_classic) ones in the order in which they are
-            /// tried, then those that only variants have.
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-        }
-
-        const TABLE: &[(&str, &str, RangeInclusive<u8>)] = &[$(($name, $title, $tenths),)*];
+        const TABLE: &[(&str, RangeInclusive<u8>)] = &[$(($title, $tenths),)*];
     };
 }
 
@@ -63,7 +57,7 @@ techniques! {
     /// Three digits have three places in a house between them.
     HiddenTriple: "hidden-triple", "Hidden triple", 40..=40;
     /// A cell XY sees cells XZ and YZ, so one of those is Z.
-    XyWing: "xy-wing", "XY-wing", 42..=42;
+    XyWing: "xy-wing" | "y-wing", "XY-wing", 42..=42;
     /// A cell XYZ sees cells XZ and YZ, so one of the three is Z.
     XyzWing: "xyz-wing", "XYZ-wing", 44..=44;
     /// Four cells must not be left with two digits that could be swapped.
@@ -141,25 +135,20 @@ impl Technique {
         self as u8 <= Self::NestedChains as u8
     }
 
-    /// The name that the command line uses, such as `x-wing`.
-    pub const fn name(self) -> &'static str {
-        TABLE[self as usize].0
-    }
-
     /// The name for people, such as `X-wing`.
     pub const fn title(self) -> &'static str {
-        TABLE[self as usize].1
+        TABLE[self as usize].0
     }
 
     /// The ratings that its steps can have.
     pub const fn ratings(self) -> RangeInclusive<Rating> {
-        self.base_rating()..=Rating::from_tenths(*TABLE[self as usize].2.end())
+        self.base_rating()..=Rating::from_tenths(*TABLE[self as usize].1.end())
     }
 
     /// The rating before anything is added for length.
     #[inline]
     pub(super) const fn base_rating(self) -> Rating {
-        Rating::from_tenths(*TABLE[self as usize].2.start())
+        Rating::from_tenths(*TABLE[self as usize].1.start())
     }
 }
 
@@ -172,76 +161,6 @@ impl Ord for Technique {
 impl PartialOrd for Technique {
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
-    }
-}
-
-/// Shows the [name](Technique::name).
-impl fmt::Display for Technique {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// Reads a name, ignoring case, spaces, hyphens and underscores. `y-wing` is `xy-wing`.
-impl FromStr for Technique {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let names = Self::ALL.iter().copied().map(|technique| (technique.name(), technique));
-        let mut names = names.chain([("y-wing", Self::XyWing)]);
-        let found = names.find(|(name, _)| spells(text, name));
-        found.map(|it| it.1).ok_or_else(|| unknown(Self::ALL.iter().map(|it| it.name())))
-    }
-}
-
-/// The error for text that is none of `names`.
-pub(super) fn unknown(names: impl Iterator<Item = &'static str>) -> ParseError {
-    ParseError::new(format!("the techniques are {}", Vec::from_iter(names).join(", ")))
-}
-
-/// Whether `text` is `name`, but for case, spaces, hyphens and underscores.
-pub(super) fn spells(text: &str, name: &str) -> bool {
-    let plain = |text: &str| text.replace([' ', '-', '_'], "");
-    plain(text).eq_ignore_ascii_case(&plain(name))
-}
-
-/// A set of techniques.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub struct TechniqueSet(u64);
-
-impl TechniqueSet {
-    pub(super) const EMPTY: Self = Self(0);
-
-    /// Whether the set holds `technique`.
-    pub const fn contains(self, technique: Technique) -> bool {
-        self.0 >> technique as u32 & 1 != 0
-    }
-
-    /// Adds `technique`.
-    pub const fn insert(&mut self, technique: Technique) {
-        self.0 |= 1 << technique as u32;
-    }
-
-    /// The techniques, easiest first.
-    pub fn iter(self) -> impl Iterator<Item = Technique> + Clone {
-        let mut techniques =
-            Vec::from_iter(Technique::ALL.iter().copied().filter(|&it| self.contains(it)));
-        techniques.sort_unstable();
-        techniques.into_iter()
-    }
-}
-
-impl FromIterator<Technique> for TechniqueSet {
-    fn from_iter<I: IntoIterator<Item = Technique>>(techniques: I) -> Self {
-        let mut set = Self::default();
-        techniques.into_iter().for_each(|technique| set.insert(technique));
-        set
-    }
-}
-
-impl fmt::Debug for TechniqueSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_set().entries(self.iter()).finish()
     }
 }
 

@@ -53,9 +53,7 @@ impl CreateOptions {
             seed: named.number("seed")?,
             shape: ShapeOptions::take(named)?,
             variants: named.variants()?,
-            symmetry: named
-                .take_with("symmetry", |it| one_of(it, Symmetry::ALL, Symmetry::name))?
-                .unwrap_or_default(),
+            symmetry: named.take("symmetry")?.unwrap_or_default(),
             clues: named.take_with("clues", parse_clues)?,
             pattern: named.take("pattern")?,
             minimal: named.switch("minimal")?,

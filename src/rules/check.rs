@@ -7,7 +7,10 @@ use super::{
     constraint::{Constraint, Mask},
     kinds::title,
 };
-use crate::grid::{Board, Cell, Digit, DigitSet, Notation, Shape, words};
+use crate::{
+    grid::{Board, Cell, Digit, DigitSet, Notation, Shape, words},
+    sort,
+};
 
 /// A rule that the digits on a board break, whatever fills its holes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,20 +29,12 @@ pub struct Violation {
 /// What went wrong. `at` is the cell by which the rule is named.
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Cause {
-    /// A digit repeats in this row, column or box.
+    /// A digit repeats in this house, or in the group of a rule that has its name and its first cell.
     Clash(Digit, House),
     /// The whole text, which no notation changes.
     Described(String),
-    Repeat {
-        digit: Digit,
-        at: Cell,
-    },
     /// With the digit of each of the violation's cells, unless they are all holes.
-    Demand {
-        at: Option<Cell>,
-        digits: Vec<Digit>,
-        demand: String,
-    },
+    Demand { at: Option<Cell>, digits: Vec<Digit>, demand: String },
 }
 
 impl Violation {
@@ -60,9 +55,6 @@ impl Violation {
                 words::repeat(*digit, &house.text(notation), &self.cells, notation)
             }
             Cause::Described(text) => text.clone(),
-            &Cause::Repeat { digit, at } => {
-                words::repeat(digit, &title(self.rule, Some(at), notation), &self.cells, notation)
-            }
             Cause::Demand { at, digits, demand } => {
                 let title = title(self.rule, *at, notation);
                 let place = |(digit, &cell)| format!("{digit} in {}", notation.cell(cell));
@@ -87,18 +79,9 @@ impl fmt::Display for Violation {
 impl Rules {
     /// The digits that repeat in a row, a column or, if these rules have them, a box.
     pub(crate) fn clashes(&self, board: &Board) -> Vec<Violation> {
-        let mut found = Vec::new();
         let suspects = if board.has_clash() { self.houses() } else { &[] };
-        for house in suspects.iter().filter(|house| house.kind() != HouseKind::Other) {
-            let rule = house.name();
-            found.extend(repeats(board, house.cells()).map(|(digit, cells)| Violation {
-                rule,
-                digit: Some(digit),
-                cells,
-                cause: Cause::Clash(digit, house.clone()),
-            }));
-        }
-        found
+        let classic = suspects.iter().filter(|house| house.kind() != HouseKind::Other);
+        classic.flat_map(|house| repeats(board, house.cells(), house)).collect()
     }
 
     /// Takes from `sets`, which has a set for each cell, the digits that some rule forbids there,
@@ -135,15 +118,18 @@ impl Rules {
     }
 }
 
-/// Each digit that `board` has more than once in `group`, with its cells.
-fn repeats(board: &Board, group: &[Cell]) -> impl Iterator<Item = (Digit, Vec<Cell>)> {
+/// Each digit that `board` has more than once in `group`, which is named as the house `place` is.
+fn repeats(board: &Board, group: &[Cell], place: &House) -> impl Iterator<Item = Violation> {
     let (mut seen, mut repeated) = (DigitSet::EMPTY, DigitSet::EMPTY);
     for digit in group.iter().filter_map(|&cell| board.get(cell)) {
         repeated = repeated | seen & DigitSet::only(digit);
         seen.insert(digit);
     }
-    repeated.iter().map(move |digit| {
-        (digit, group.iter().copied().filter(|&cell| board.get(cell) == Some(digit)).collect())
+    repeated.iter().map(move |digit| Violation {
+        rule: place.name(),
+        digit: Some(digit),
+        cells: group.iter().copied().filter(|&cell| board.get(cell) == Some(digit)).collect(),
+        cause: Cause::Clash(digit, place.clone()),
     })
 }
 
@@ -202,17 +188,11 @@ impl<'b> Judge<'b> {
     fn repeats(&self, rule: &Rule, group: &[Cell]) -> Vec<Violation> {
         let own_first = rule.cells(self.shape).first().copied();
         let at = own_first.filter(|_| !matches!(rule, Rule::Jigsaw(_))).unwrap_or(group[0]);
-        let violation = |(digit, cells)| Violation {
-            rule: rule.name(),
-            digit: Some(digit),
-            cells,
-            cause: Cause::Repeat { digit, at },
-        };
-        repeats(self.board, group).map(violation).collect()
+        repeats(self.board, group, &House::of_rule(rule.name(), 0, vec![at])).collect()
     }
 
     fn breach(&self, rule: &Rule, mut group: Vec<Cell>, has_total: bool) -> Violation {
-        group.sort_unstable();
+        sort::ascending(&mut group);
         group.dedup();
         let filled = group.iter().filter_map(|&cell| Some((cell, self.board.get(cell)?)));
         let (cells, digits): (Vec<Cell>, Vec<Digit>) = filled.unzip();

@@ -6,7 +6,7 @@ use super::{
     Geometry, HouseKind,
     constraint::{Constraint, Index, digit_sets},
 };
-use crate::bits::members_across;
+use crate::{bits::members_across, sort};
 
 /// The numbers of some houses that do not overlap.
 pub(crate) type Area = Vec<usize>;
@@ -61,7 +61,7 @@ pub(crate) fn implied_sums(
     // A total that no digits can make might overflow.
     cages.retain(|(cells, total)| (1..=(cells.len() * size) as i32).contains(total));
     // Where sums overlap, the longer gives way: a little killer's diagonal to a cage, as a rule.
-    cages.sort_by_key(|cage| cage.0.len());
+    sort::by_key(&mut cages, |cage| cage.0.len());
     let cage_sets = bit_sets(cages.iter().map(|cage| cage.0), words);
     let house_sets = bit_sets(geometry.house_cells(), words);
     let caged = |word| cage_sets.chunks(words).fold(0_u64, |all, set| all | set[word]).count_ones();
@@ -189,7 +189,7 @@ impl Geometry {
                 let area = &areas[next];
                 if !area.contains(&house) && may_join(house, area) {
                     let mut larger = [&area[..], &[house]].concat();
-                    larger.sort_unstable();
+                    sort::ascending(&mut larger);
                     if !known.contains(&larger) && self.is_apart(house, area) {
                         known.insert(larger.clone());
                         areas.push(larger);

@@ -3,10 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Mark, PairTable, Rule,
+    Ends, Mark, PairTable, Rule,
     constraint::{Constraint, Diagram, Index, Mask, digit_sets, mask_of},
 };
-use crate::grid::{Cell, Shape, words::counted};
+use crate::{
+    grid::{Cell, Shape},
+    sort,
+};
 
 /// Why a rule does not suit a board. It reads on from the rule's name.
 pub(super) type Fault = String;
@@ -14,7 +17,14 @@ pub(super) type Fault = String;
 /// One kind of rule.
 pub(super) trait Kind {
     /// What a player calls it, after "the".
-    fn name(&self) -> &'static str;
+    const NAME: &str;
+    /// It is refused if it has fewer [cells](Kind::cells).
+    const FEWEST_CELLS: usize = 0;
+
+    /// The name of this very rule, where a kind has several.
+    fn name(&self) -> &'static str {
+        Self::NAME
+    }
 
     /// The cells that it is drawn on: none, if it holds for the whole board.
     fn cells(&self, _shape: Shape) -> Vec<Cell> {
@@ -29,23 +39,35 @@ pub(super) trait Kind {
 
     fn constrain(&self, to: &mut Compiler<'_>);
 
-    /// What this very rule asks, as a clause: "its digits must add up to 10".
-    fn demand(&self, shape: Shape) -> String;
-
-    /// How it is drawn.
-    fn marks(&self, _shape: Shape) -> Vec<Mark> {
-        Vec::new()
-    }
-
-    /// The sentence that explains its marks. Without one, the rule is listed with its cells.
-    fn legend(&self, _shape: Shape) -> Option<String> {
-        None
-    }
+    fn describe(&self, shape: Shape) -> Description;
 }
 
-/// Refuses a rule with fewer than `least` cells.
-pub(super) fn needs_cells(cells: &[Cell], least: usize) -> Result<(), Fault> {
-    ensure(cells.len() >= least, format_args!("needs at least {}", counted(least, "cell")))
+/// A rule as a player is shown it.
+pub(super) struct Description {
+    /// What this very rule asks, as a clause: "its digits must add up to 10".
+    pub demand: String,
+    /// How it is drawn.
+    pub marks: Vec<Mark>,
+    /// The sentence that explains its marks. Without one, the rule is listed with its cells.
+    pub legend: Option<String>,
+}
+
+impl Description {
+    pub fn new(demand: impl Into<String>) -> Self {
+        Self { demand: demand.into(), marks: Vec::new(), legend: None }
+    }
+
+    pub fn drawn(self, marks: impl IntoIterator<Item = Mark>) -> Self {
+        Self { marks: Vec::from_iter(marks), ..self }
+    }
+
+    pub fn line(self, cells: &[Cell], ends: Ends, tag: impl Into<String>) -> Self {
+        self.drawn([Mark::Line { cells: cells.to_vec(), ends, tag: tag.into() }])
+    }
+
+    pub fn legend(self, legend: impl Into<String>) -> Self {
+        Self { legend: Some(legend.into()), ..self }
+    }
 }
 
 pub(super) fn ensure(holds: bool, fault: impl ToString) -> Result<(), Fault> {
@@ -54,9 +76,9 @@ pub(super) fn ensure(holds: bool, fault: impl ToString) -> Result<(), Fault> {
 
 /// Sorts cells whose order and repeats mean nothing.
 pub(super) fn normalise_set(cells: &mut Vec<Cell>) -> Result<(), Fault> {
-    cells.sort_unstable();
+    sort::ascending(cells);
     cells.dedup();
-    needs_cells(cells, 1)
+    ensure(!cells.is_empty(), "needs at least 1 cell")
 }
 
 /// Whether a walk across shared edges can reach all of `cells`.
@@ -108,7 +130,7 @@ impl Compiler<'_> {
 
     fn set(&self, cells: &[Cell]) -> Vec<Index> {
         let mut cells = self.indices(cells);
-        cells.sort_unstable();
+        sort::ascending(&mut cells);
         cells.dedup();
         cells
     }

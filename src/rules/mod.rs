@@ -16,10 +16,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Each kind of rule is a file in `kinds`. It says itself in words, lists the [`Mark`]s that draw
+//! Each kind of rule is a file in `kinds`. It says itself in words, lists the marks that draw
 //! it, and compiles to a few kinds of constraint. Solvers, checks and renderers see only those.
 
-pub(crate) mod cell_set;
+mod bit_set;
 mod check;
 pub(crate) mod constraint;
 mod diagram;
@@ -37,14 +37,16 @@ mod set;
 mod table;
 mod variant;
 
-pub(crate) use cell_set::CellSet;
+pub(crate) use bit_set::{BitSet, CellSet};
 pub use check::Violation;
 #[cfg(test)]
 pub(crate) use geometry::Outline;
 pub(crate) use geometry::{Geometry, Membership, Placement};
+#[doc(hidden)]
 pub use house::{House, HouseKind};
 pub use kind::is_connected;
 pub use kinds::*;
+#[doc(hidden)]
 pub use mark::{Ends, Frame, Mark, Sign};
 pub use puzzle::Puzzle;
 pub use set::{MAX_CELLS_IN_RULE, MAX_RULES, MAX_SIZE, Rules};

@@ -6,8 +6,16 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{Geometry, Mark, NoBoxes, Rule, constraint::Constraint, houses, kind::Compiler};
-use crate::grid::{PuzzleError, Shape};
+use super::{
+    Geometry, Mark, NoBoxes, Rule,
+    constraint::Constraint,
+    houses,
+    kind::{Compiler, Fault},
+};
+use crate::{
+    grid::{PuzzleError, Shape, words::counted},
+    sort,
+};
 
 /// The largest size at which there are variants.
 #[doc(hidden)]
@@ -57,15 +65,18 @@ impl Rules {
         } else if !list.is_empty() && shape.size() > MAX_SIZE {
             return Err(PuzzleError::VariantSize(shape));
         }
-        list.iter_mut().try_for_each(|rule| normalise(rule, shape))?;
+        list.iter_mut().try_for_each(|rule| {
+            let checked = normalise(rule, shape);
+            checked.map_err(|fault| PuzzleError::MalformedRule { rule: rule.name(), fault })
+        })?;
         list.extend((!shape.has_boxes()).then_some(Rule::from(NoBoxes)));
-        list.sort();
+        sort::ascending(&mut list);
         list.dedup();
         let (mut bulk, mut houses) = (0, 0);
         let is_house = |it: &&Constraint| it.is_distinct() && it.cells().len() == shape.size();
         let compile = |rule: &Rule| {
             let mut compiler = Compiler { shape, rules: &list, constraints: Vec::new() };
-            rule.kind().constrain(&mut compiler);
+            rule.constrain(&mut compiler);
             bulk += compiler.constraints.iter().map(Constraint::bulk).sum::<usize>();
             houses += compiler.constraints.iter().filter(is_house).count();
             if bulk > MAX_BULK || houses > MAX_HOUSES {
@@ -132,7 +143,7 @@ impl Rules {
         match rule {
             // Where the walls show something else, its regions have to be spelt out.
             Rule::Jigsaw(jigsaw) if !self.walls_show(jigsaw) => Some(jigsaw.listing()),
-            _ => rule.kind().legend(self.shape()),
+            _ => rule.describe(self.shape()).legend,
         }
     }
 
@@ -151,19 +162,17 @@ impl Rules {
     }
 }
 
-fn normalise(rule: &mut Rule, shape: Shape) -> Result<(), PuzzleError> {
-    let malformed = |rule: &Rule, fault| PuzzleError::MalformedRule { rule: rule.name(), fault };
-    rule.kind_mut().normalise(shape).map_err(|fault| malformed(rule, fault))?;
-    let cells = rule.cells(shape);
-    if cells.len() > MAX_CELLS_IN_RULE {
-        return Err(malformed(
-            rule,
-            format!("has too many cells: the limit is {MAX_CELLS_IN_RULE}"),
-        ));
-    }
-    match cells.into_iter().find(|&cell| !shape.contains(cell)) {
-        Some(cell) => Err(PuzzleError::OffBoard { rule: rule.name(), cell, shape }),
-        None => Ok(()),
+fn normalise(rule: &mut Rule, shape: Shape) -> Result<(), Fault> {
+    let (fewest, cells) = (rule.normalise(shape)?, rule.cells(shape));
+    if cells.len() < fewest {
+        Err(format!("needs at least {}", counted(fewest, "cell")))
+    } else if cells.len() > MAX_CELLS_IN_RULE {
+        Err(format!("has too many cells: the limit is {MAX_CELLS_IN_RULE}"))
+    } else if let Some(cell) = cells.into_iter().find(|&cell| !shape.contains(cell)) {
+        let (row, column) = (cell.row() + 1, cell.column() + 1);
+        Err(format!("names R{row}C{column}, which is off the {shape} board"))
+    } else {
+        Ok(())
     }
 }
 

@@ -1,73 +1,41 @@
 //! The variants that go by a name.
 
-use std::{fmt, str::FromStr};
-
 use super::{
     AntiKing, AntiKnight, Diagonal, DisjointSets, DotKind, NonConsecutive, Rule, Rules, Windoku,
 };
-use crate::grid::{ParseError, words};
+use crate::{grid::named::named, sort};
 
-/// A variant that can be asked for by name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-#[non_exhaustive]
-pub enum Variant {
-    /// Both diagonals are houses.
-    Diagonal,
-    /// See [`Windoku`].
-    Windoku,
-    /// See [`DisjointSets`].
-    Disjoint,
-    /// Irregular regions stand in for the boxes.
-    Jigsaw,
-    /// Cages with totals.
-    Killer,
-    /// See [`AntiKnight`].
-    AntiKnight,
-    /// See [`AntiKing`].
-    AntiKing,
-    /// See [`NonConsecutive`].
-    NonConsecutive,
-    /// Thermometers.
-    Thermo,
-    /// Arrows.
-    Arrow,
-    /// White and black dots.
-    Kropki,
+named! {
+    /// A variant that can be asked for by name.
+    #[derive(PartialOrd, Ord)]
+    #[non_exhaustive]
+    pub enum Variant: "variant" {
+        /// Both diagonals are houses.
+        Diagonal = "diagonal",
+        /// See [`Windoku`].
+        Windoku = "windoku",
+        /// See [`DisjointSets`].
+        Disjoint = "disjoint",
+        /// Irregular regions stand in for the boxes.
+        Jigsaw = "jigsaw",
+        /// Cages with totals.
+        Killer = "killer",
+        /// See [`AntiKnight`].
+        AntiKnight = "anti-knight",
+        /// See [`AntiKing`].
+        AntiKing = "anti-king",
+        /// See [`NonConsecutive`].
+        NonConsecutive = "non-consecutive",
+        /// Thermometers.
+        Thermo = "thermo",
+        /// Arrows.
+        Arrow = "arrow",
+        /// White and black dots.
+        Kropki = "kropki",
+    }
 }
 
 impl Variant {
-    /// Every variant.
-    pub const ALL: &[Self] = &[
-        Self::Diagonal,
-        Self::Windoku,
-        Self::Disjoint,
-        Self::Jigsaw,
-        Self::Killer,
-        Self::AntiKnight,
-        Self::AntiKing,
-        Self::NonConsecutive,
-        Self::Thermo,
-        Self::Arrow,
-        Self::Kropki,
-    ];
-
-    /// The name that the command line uses.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Diagonal => "diagonal",
-            Self::Windoku => "windoku",
-            Self::Disjoint => "disjoint",
-            Self::Jigsaw => "jigsaw",
-            Self::Killer => "killer",
-            Self::AntiKnight => "anti-knight",
-            Self::AntiKing => "anti-king",
-            Self::NonConsecutive => "non-consecutive",
-            Self::Thermo => "thermo",
-            Self::Arrow => "arrow",
-            Self::Kropki => "kropki",
-        }
-    }
-
     /// The rules that the name stands for; `None` if each puzzle has its own, as a killer has cages.
     pub fn rules(self) -> Option<Vec<Rule>> {
         Some(match self {
@@ -113,28 +81,8 @@ impl Rules {
                 Variant::of(rule).map_or((true, None, rule.name()), |v| (false, Some(v), v.name()))
             })
             .collect();
-        names.sort_unstable();
+        sort::ascending(&mut names);
         names.dedup();
         names.into_iter().map(|(.., name)| name).collect()
-    }
-}
-
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
-/// Reads a [name](Variant::name), in either case and with or without its hyphen.
-impl FromStr for Variant {
-    type Err = ParseError;
-
-    fn from_str(name: &str) -> Result<Self, ParseError> {
-        let letters = |name: &str| name.replace(['-', '_', ' '], "").to_ascii_lowercase();
-        let found = Self::ALL.iter().find(|variant| letters(variant.name()) == letters(name));
-        found.copied().ok_or_else(|| {
-            let names = words::all(Self::ALL);
-            ParseError::new(format_args!("no variant is called {name:?}; there are {names}"))
-        })
     }
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use proptest::{collection::btree_set, prelude::*};
 use sudoku_dlx::{
     Board, Cell, Digit, Generator, Puzzle, Recipe, Shape, Solver, Symmetry,
-    answer::{Answer, Backdoor, Failure, Inspect, Inspected, Question, Rate, Solutions},
+    answer::{Answer, Failure, Inspect, Inspected, Question, Rate, Solutions},
     text::Iss,
 };
 
@@ -124,7 +124,8 @@ fn no_smaller_backdoor_will_do() {
         let puzzle = Puzzle::from(board.clone());
         let solution = Solver::new().count(&puzzle, Some(1)).solution.unwrap();
         let size = (0..).find(|&size| has_backdoor(board.values(), solution.values(), size, 0));
-        assert_eq!(inspect(&puzzle).backdoor, size.map(Backdoor::Exact), "{board}");
+        let exact = |it: Inspected| it.backdoor.filter(|_| !it.backdoor_is_floor);
+        assert_eq!(exact(inspect(&puzzle)), size, "{board}");
         sizes.extend(size);
 
         // A rule that says nothing new takes the same puzzle down the variants' path.
@@ -132,7 +133,7 @@ fn no_smaller_backdoor_will_do() {
             let text = format!("{}.AllDifferent~R1C1~R1C2", Iss(&puzzle));
             let variant = Iss::parse(&text).unwrap();
             assert!(!variant.is_classic());
-            assert_eq!(inspect(&variant).backdoor, size.map(Backdoor::Exact), "{text}");
+            assert_eq!(exact(inspect(&variant)), size, "{text}");
         }
     }
     assert!(sizes.into_iter().eq(0..=3));

@@ -3,8 +3,6 @@
 //! Sets of one cell are tried, then of two, and so on. Once a cell has failed, so has every cell that
 //! singles fill from it: giving that one could do no more.
 
-use std::fmt;
-
 use crate::{
     cover::{Budget, End, Limits},
     grid::{Board, Puzzle},
@@ -15,26 +13,8 @@ use crate::{
 /// The work that one puzzle may take, in units of some nanoseconds: about a second.
 const WORK: u64 = 1 << 27;
 
-/// What is known of a backdoor's size. It displays as `N`, or `N+`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Backdoor {
-    /// It takes this many digits, and no fewer will do.
-    Exact(u64),
-    /// No fewer than this many will do, and larger sets are too many to try.
-    AtLeast(u64),
-}
-
-impl fmt::Display for Backdoor {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Exact(size) => size.fmt(f),
-            Self::AtLeast(size) => write!(f, "{size}+"),
-        }
-    }
-}
-
-/// The backdoor of a puzzle whose only solution this is.
-pub(super) fn find(puzzle: &Puzzle, solution: &Board, limits: &Limits) -> Result<Backdoor, End> {
+/// The size of the backdoor of a puzzle whose only solution this is, and whether that is only a floor.
+pub(super) fn find(puzzle: &Puzzle, solution: &Board, limits: &Limits) -> Result<(u64, bool), End> {
     let mut store = Store::of(puzzle, Strength::Plain).expect("the puzzle has a solution");
     store.propagate();
     let cells = solution.values().len();
@@ -47,13 +27,13 @@ pub(super) fn find(puzzle: &Puzzle, solution: &Board, limits: &Limits) -> Result
     for size in 1..=holes.len() as u64 {
         match trials.any_fills(size, holes.clone()) {
             Ok(false) => {}
-            Ok(true) => return Ok(Backdoor::Exact(size)),
-            Err(End::OutOfWork) => return Ok(Backdoor::AtLeast(size)),
+            Ok(true) => return Ok((size, false)),
+            Err(End::OutOfWork) => return Ok((size, true)),
             Err(end) => return Err(end),
         }
     }
     debug_assert!(holes.is_empty());
-    Ok(Backdoor::Exact(0))
+    Ok((0, false))
 }
 
 struct Trials<'a> {

@@ -6,10 +6,12 @@ mod report;
 
 use std::collections::BTreeMap;
 
-pub use backdoor::Backdoor;
-
 use self::probes::Prober;
-use super::{Answer, Count, Explain, Failure, Headway, Question, Solutions, proof::Proof};
+use super::{
+    Answer, Count, Explain, Failure, Question, Solutions,
+    nesting::Nesting,
+    proof::{self, Proof},
+};
 use crate::{
     grid::{Cell, DigitSet, Notation, Puzzle, Symmetry},
     logic::{Rating, Step, Technique},
@@ -33,8 +35,8 @@ const LISTED_SOLUTIONS: u64 = 1000;
 #[derive(Clone, Debug)]
 pub struct Inspect {
     cutoff: Option<u64>,
-    explain: Explain,
-    notation: Notation,
+    pub(super) nesting: Nesting,
+    pub(super) notation: Notation,
 }
 
 /// The answer to [`Inspect`]. Its fields are `puzzle`, `clues`, `solutions`, `minimal`, `redundant`,
@@ -54,7 +56,9 @@ pub struct Inspected<'p> {
     /// The clues of which any one can go, and leave the solution unique.
     pub redundant: Option<Vec<Cell>>,
     /// The fewest digits to give before singles fill the board.
-    pub backdoor: Option<Backdoor>,
+    pub backdoor: Option<u64>,
+    /// Whether it may take more: no fewer will do, but sets that large are too many to try.
+    pub backdoor_is_floor: bool,
     /// The highest rating of a step, as [`Rate`](super::Rate) gives it.
     pub rating: Option<Rating>,
     /// How many of the steps are of each technique.
@@ -66,31 +70,13 @@ pub struct Inspected<'p> {
 impl Inspect {
     /// Counts up to 1,000 solutions. The true candidates are exact however many there are.
     pub fn new() -> Self {
-        Self { cutoff: Some(1000), explain: Explain::new(), notation: Notation::default() }
+        Self { cutoff: Some(1000), nesting: Nesting::default(), notation: Notation::default() }
     }
 
     /// Stops counting at this many solutions, if there is a `cutoff`.
     #[must_use]
     pub fn up_to(self, cutoff: impl Into<Option<u64>>) -> Self {
         Self { cutoff: cutoff.into(), ..self }
-    }
-
-    /// Whether to search for [nested chains](super::Rate::nested).
-    #[must_use]
-    pub fn nested(self, nested: bool) -> Self {
-        Self { explain: self.explain.nested(nested), ..self }
-    }
-
-    /// Calls `watch` after each step of nested chains, on the thread that found it.
-    #[must_use]
-    pub fn on_headway(self, watch: impl Fn(Headway) + Send + Sync + 'static) -> Self {
-        Self { explain: self.explain.on_headway(watch), ..self }
-    }
-
-    /// Names cells in this way.
-    #[must_use]
-    pub fn notation(self, notation: Notation) -> Self {
-        Self { notation, ..self }
     }
 
     fn find(&self, prober: &Prober<'_>, found: &mut Inspected<'_>) -> Result<(), Failure> {
@@ -105,9 +91,11 @@ impl Inspect {
             Some(if is_whole { listing.seen } else { prober.complete(listing.seen)? });
         let Some(solution) = listing.first.filter(|_| listing.count == 1) else { return Ok(()) };
         found.redundant = Some(prober.redundant_clues(&solution)?);
-        found.backdoor = Some(backdoor::find(puzzle, &solution, &prober.limits)?);
+        let (size, is_floor) = backdoor::find(puzzle, &solution, &prober.limits)?;
+        (found.backdoor, found.backdoor_is_floor) = (Some(size), is_floor);
         let (proof, mut steps) = (Proof { solution, limits: prober.limits.clone() }, Vec::new());
-        self.explain.find(puzzle, &proof, &mut steps)?;
+        Explain { nesting: self.nesting.clone(), ..Explain::new() }
+            .find(puzzle, &proof, &mut steps)?;
         found.rating = Some(steps.iter().map(Step::rating).max().unwrap_or(Rating::ZERO));
         let techniques = found.techniques.insert(BTreeMap::new());
         steps.iter().for_each(|step| *techniques.entry(step.technique()).or_default() += 1);
@@ -137,8 +125,8 @@ impl Question for Inspect {
         })
     }
 
-    fn batch_len(&self, like: &Puzzle, solver: &Solver) -> usize {
-        if like.is_classic() { self.explain.batch_len(like, solver) } else { 1 }
+    fn batch_len(&self, like: &Puzzle, _: &Solver) -> usize {
+        if probes::is_quick(like) { self.nesting.batch_len(proof::batch_len(like)) } else { 1 }
     }
 
     fn refused<'p>(&self, failure: Failure) -> Inspected<'p> {

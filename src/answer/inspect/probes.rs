@@ -133,10 +133,13 @@ impl<'a> Prober<'a> {
         jobs: Vec<J>,
         work: impl Fn(J) -> Result<T, End> + Sync,
     ) -> Result<Vec<T>, End> {
-        let is_quick =
-            self.puzzle.is_classic() && self.puzzle.shape().size() <= Shape::CLASSIC.size();
-        share::map(jobs, !is_quick, || (), |(), job| work(job))
+        share::map(jobs, !is_quick(self.puzzle), || (), |(), job| work(job))
     }
+}
+
+/// Whether a search of `puzzle` takes only microseconds.
+pub(super) fn is_quick(puzzle: &Puzzle) -> bool {
+    puzzle.is_classic() && puzzle.shape().size() <= Shape::CLASSIC.size()
 }
 
 fn note(solution: &Board, seen: &mut [DigitSet]) {

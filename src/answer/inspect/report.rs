@@ -4,11 +4,11 @@ use std::fmt::{self, Display};
 
 use serde::{Serialize, Serializer};
 
-use super::{Backdoor, Inspected};
+use super::Inspected;
 use crate::{
-    answer::{Answer, Solutions},
-    grid::{Digit, DigitSet, Puzzle},
-    text::{self, Datum, Pretty, Row, RowSink},
+    answer::{Answer, Solutions, boxes},
+    grid::{Digit, DigitSet},
+    text::{Pretty, Row, RowSink},
 };
 
 /// Serialises pairs as an object that keeps their order.
@@ -24,7 +24,7 @@ impl Inspected<'_> {
     /// The findings for people: a line for each, and the board with its true candidates.
     pub fn page(&self) -> String {
         let Some(puzzle) = self.puzzle else { return self.status().into() };
-        let mut lines = vec![format!("Puzzle {}", text::word(puzzle))];
+        let mut lines = vec![format!("Puzzle {puzzle}")];
         lines.extend(self.findings(", ", " ").map(|(name, value)| format!("{name:<10}  {value}")));
         if let Some(candidates) = self.candidates.as_ref().filter(|it| !it[0].is_empty()) {
             let gap = if puzzle.shape().size() > 9 { "," } else { "" };
@@ -44,12 +44,16 @@ impl Inspected<'_> {
             ("minimal", self.is_minimal().map(|it| if it { "yes" } else { "no" }.into())),
             ("redundant", self.redundant_names().map(|names| or_none(join(names, gap)))),
             ("symmetry", self.symmetry().map(|names| or_none(join(names, gap)))),
-            ("backdoor", self.backdoor.map(|backdoor| backdoor.to_string())),
+            ("backdoor", self.backdoor_word()),
             ("rating", self.rating.map(|rating| rating.to_string())),
             ("techniques", self.steps().map(|steps| or_none(tally(&steps, gap, joint)))),
             ("status", self.failure().map(|failure| failure.name().into())),
         ];
         findings.into_iter().filter_map(|(name, value)| Some((name, value?)))
+    }
+
+    fn backdoor_word(&self) -> Option<String> {
+        Some(format!("{}{}", self.backdoor?, if self.backdoor_is_floor { "+" } else { "" }))
     }
 
     fn clues(&self) -> Option<u64> {
@@ -84,20 +88,17 @@ impl Row for Inspected<'_> {
         let digits = |set: &DigitSet| Vec::from_iter(set.iter().map(Digit::get));
         let candidates = self.candidates.as_ref().map(|it| Vec::from_iter(it.iter().map(digits)));
         row.put_either("candidates", &candidates, || self.candidate_words(" "));
-        let exact = match self.backdoor {
-            Some(Backdoor::Exact(size)) => Datum::Count(size),
-            _ => Datum::Missing,
-        };
-        row.put_either("backdoor", &exact, || Some(self.backdoor?.to_string()));
-        if let Some(Backdoor::AtLeast(size)) = self.backdoor {
-            row.nest("backdoor_at_least", &size);
+        let exact = self.backdoor.filter(|_| !self.backdoor_is_floor);
+        row.put_either("backdoor", &exact, || self.backdoor_word());
+        if self.backdoor_is_floor {
+            row.nest("backdoor_at_least", &self.backdoor);
         }
         row.put("rating", self.rating);
         let steps = self.steps();
         let object = steps.as_deref().map(Object);
         row.put_either("techniques", &object, || Some(tally(steps.as_ref()?, " ", ":")));
         row.put("status", self.status());
-        row.put_boxes(self.puzzle.filter(|it| it.is_classic()).map(Puzzle::shape));
+        row.put_boxes(boxes(self.puzzle));
     }
 }
 
@@ -105,7 +106,7 @@ impl Row for Inspected<'_> {
 impl Display for Inspected<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(puzzle) = self.puzzle else { return f.write_str(self.status()) };
-        f.write_str(&text::word(puzzle))?;
+        puzzle.fmt(f)?;
         let candidates = self.candidate_words(",").map(|words| ("candidates", words));
         let mut findings = self.findings(",", ":").chain(candidates);
         findings.try_for_each(|(name, value)| write!(f, " {name}={value}"))

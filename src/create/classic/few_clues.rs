@@ -13,6 +13,7 @@ use crate::{
         context::{Filter, charge},
     },
     grid::Symmetry,
+    sort,
 };
 
 /// Digging reaches more clues than this sooner.
@@ -24,11 +25,9 @@ const BOARDS_PER_ROUND: usize = 512;
 /// The budget of one try.
 const MAX_ROUNDS: u64 = 2000;
 
-/// Whether `recipe` is one for this search.
+/// Whether `recipe`, which suits the lanes, is one for this search.
 pub(in crate::create) fn suits(recipe: &Recipe) -> bool {
-    recipe.suits_lanes()
-        && recipe.symmetry == Symmetry::None
-        && *recipe.clue_range().end() <= MAX_CLUES
+    recipe.symmetry == Symmetry::None && *recipe.clue_range().end() <= MAX_CLUES
 }
 
 /// The first minimal puzzle in the range of clues that `filter` lets through.
@@ -90,7 +89,7 @@ impl Pool {
 
     fn starts(&mut self) -> Vec<Values> {
         let mut starts = neighbours::dug(STARTS, &mut self.random);
-        starts.sort_by_key(clue_count);
+        sort::by_key(&mut starts, clue_count);
         starts.truncate(STARTS / 16);
         starts
     }

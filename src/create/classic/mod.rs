@@ -44,14 +44,13 @@ pub(super) struct BatchDigger {
 }
 
 impl BatchDigger {
-    /// The digger for `recipe`, if it is one for this path.
-    pub fn new(recipe: &Recipe) -> Option<Self> {
+    /// The digger for `recipe`, which must [suit the lanes](Recipe::suits_lanes). It aims at no rating.
+    pub fn new(recipe: &Recipe) -> Self {
         let accepted = recipe.clue_range();
         let floor = if recipe.is_minimal() { 0 } else { *accepted.start() };
-        let suits = recipe.suits_lanes() && !recipe.is_graded();
         // A puzzle that misses its range of clues is made again the slow way, and holds up its batch.
         let longest_batch = if recipe.clues.is_some() { SHORTEST_BATCH } else { LONGEST_BATCH };
-        suits.then(|| Self { plan: Plan::new(recipe.symmetry, floor), accepted, longest_batch })
+        Self { plan: Plan::new(recipe.symmetry, floor), accepted, longest_batch }
     }
 
     /// How many of `count` puzzles to make at a time. Lanes fall idle at the end of a batch, so
@@ -160,7 +159,7 @@ mod tests {
     #[test]
     fn every_width_digs_the_same_minimal_puzzles() {
         for &symmetry in Symmetry::ALL {
-            let digger = BatchDigger::new(&Recipe::default().symmetry(symmetry)).unwrap();
+            let digger = BatchDigger::new(&Recipe::default().symmetry(symmetry));
             let random = &|number| Random::new(5, number as u64);
             let alone = Vec::from_iter((0..150).flat_map(|at| digger.dig(1, &|_| random(at))));
             let mut made = vec![None; 150];

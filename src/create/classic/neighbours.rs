@@ -14,7 +14,7 @@ pub(super) type Values = [u8; 81];
 
 /// So many random minimal puzzles.
 pub(super) fn dug(count: usize, random: &mut Random) -> Vec<Values> {
-    let lanes = BatchDigger::new(&Recipe::default()).expect("the default suits the lanes");
+    let lanes = BatchDigger::new(&Recipe::default());
     let seed = random.bits();
     let dug = lanes.dig(count, &|place| Random::new(seed, place as u64));
     dug.into_iter()

@@ -8,8 +8,8 @@ use bitvec::{bitvec, vec::BitVec};
 
 use super::{
     all_grids::grids_that_start,
+    maker::Maker,
     permutation::{Shuffle, take_order},
-    quota::Quota,
 };
 use crate::{
     bits::members,
@@ -32,16 +32,13 @@ pub(in crate::create) struct AllPuzzles {
     orbits: Vec<Set>,
     /// Each puzzle, up to the names of its digits: a standard grid, and the orbits that are given.
     entries: Vec<(u8, Set)>,
-    order: Shuffle,
+    seed: u64,
 }
 
 impl AllPuzzles {
     /// Fails if there is no such puzzle.
     pub fn new(
-        recipe: &Recipe,
-        orbits: &[Vec<Cell>],
-        quota: &Quota,
-        seed: u64,
+        &Maker { ref recipe, ref orbits, ref quota, seed, .. }: &Maker,
     ) -> Result<Self, CreateError> {
         let shape = recipe.shape;
         let cells = |orbit: &Vec<Cell>| orbit.iter().map(|&cell| 1 << shape.index_of(cell)).sum();
@@ -69,23 +66,23 @@ impl AllPuzzles {
             let counts = Vec::from_iter(other_counts.iter().map(usize::to_string)).join(", ");
             return Err(recipe.impossible(format_args!("the possible numbers are {counts}")));
         }
-        let order = Shuffle::new((entries.len() * NAMINGS) as u64, seed);
-        Ok(Self { standard, orbits, entries, order })
+        Ok(Self { standard, orbits, entries, seed })
     }
 
     /// Keeps only the puzzles that pass `test`, which must not care what the digits are called.
     /// Returns whether any are left.
-    pub fn retain(&mut self, seed: u64, mut test: impl FnMut(Board) -> bool) -> bool {
-        let Self { standard, orbits, entries, order } = self;
+    pub fn retain(&mut self, mut test: impl FnMut(Board) -> bool) -> bool {
+        let Self { standard, orbits, entries, .. } = self;
         entries.retain(|&(grid, given)| test(givens(&standard[usize::from(grid)], given, orbits)));
-        *order = Shuffle::new((entries.len() * NAMINGS) as u64, seed);
         !entries.is_empty()
     }
 
     /// Puzzle `number` of the run.
     pub fn get(&self, number: u64, recipe: &Recipe) -> Result<Created, CreateError> {
-        let Some(mut code) = self.order.get(number).map(|code| code as usize) else {
-            let (count, puzzles) = (self.entries.len() * NAMINGS, recipe.describe("puzzles"));
+        let count = (self.entries.len() * NAMINGS) as u64;
+        let Some(mut code) = Shuffle::new(count, self.seed).get(number).map(|it| it as usize)
+        else {
+            let puzzles = recipe.describe("puzzles");
             return Err(CreateError::Unmet(format!("there are only {count} {puzzles}")));
         };
         let digits = take_order([1, 2, 3, 4], &mut code);

@@ -1,11 +1,7 @@
 //! A puzzle being dug out of its solution. It has no other solution at any time.
 
-use super::Maker;
 use crate::{
-    create::{
-        CreateError, Random,
-        draft::{Consequences, Draft},
-    },
+    create::{CreateError, Random, singles::Consequences},
     grid::{Board, Cell, Shape},
     rules::Placement,
     solve::{
@@ -51,7 +47,7 @@ pub(in crate::create) struct Dig {
 impl Dig {
     /// Gives random orbits until singles find the rest. Each is the one with the most candidates of
     /// `draws` drawn: the more of those, the fewer clues it takes. `empty` is left as it was.
-    fn random(
+    pub fn random(
         mut orbits: Vec<Orbit>,
         draws: usize,
         empty: &mut impl Consequences,
@@ -72,18 +68,6 @@ impl Dig {
         // The last orbits removed the fewest candidates, so they are the likeliest to be spare.
         dig.given.reverse();
         dig
-    }
-
-    /// The start for the grid of `draft`: no clue if it needs none, and else [`Dig::random`].
-    pub fn of(draft: &mut Draft, maker: &Maker, draws: usize, random: &mut Random) -> Self {
-        let admitted = maker.orbits.iter().filter(|cells| maker.quota.admits(cells.len()));
-        let mut orbits = Vec::with_capacity(maker.orbits.len());
-        orbits.extend(admitted.map(|cells| Orbit::new(cells, &draft.solution)));
-        match &mut draft.singles {
-            _ if draft.needs_no_clue => Self { given: Vec::new(), holes: orbits },
-            Some(singles) => Self::random(orbits, draws, singles, random),
-            None => Self::random(orbits, draws, &mut draft.empty, random),
-        }
     }
 
     /// The puzzle with these `givens`, which have the symmetry of `orbits` and this one `solution`.
@@ -114,8 +98,9 @@ impl Dig {
         dig
     }
 
-    /// Gives `extra` more orbits, and puts them last in line. The next pass may take out more for them.
-    pub fn give_random(&mut self, extra: usize, random: &mut Random) {
+    /// Gives from one to `most` more orbits, and puts them last in line. The next pass may take out more for them.
+    pub fn give_random(&mut self, most: usize, random: &mut Random) {
+        let extra = 1 + random.below(most);
         random.shuffle(&mut self.given);
         for _ in 0..extra.min(self.holes.len()) {
             self.given.push(self.holes.swap_remove(random.below(self.holes.len())));
@@ -133,28 +118,18 @@ impl Dig {
         give(self.given[..index].iter().chain(&self.given[index + 1..]), empty);
         let finding = probe.run(empty, self.given[index].clues());
         empty.restore();
-        finding.map_err(CreateError::CutShort)
+        Ok(finding?)
     }
 
     /// Takes out each given orbit in turn, if singles or else `probe` show that it is spare.
     /// `empty` is left as it was, unless this fails.
-    pub fn take_out_spare(
-        &mut self,
-        probe: Option<&Probe>,
-        empty: &mut Store,
-    ) -> Result<(), CreateError> {
-        self.pass(empty, |rest, orbit| {
-            let finding = probe.map(|probe| probe.run(rest, orbit.clues()));
-            Ok(finding.transpose().map_err(CreateError::CutShort)? == Some(Finding::Spare))
-        })
+    pub fn take_out_spare(&mut self, probe: &Probe, empty: &mut Store) -> Result<(), CreateError> {
+        self.pass(empty, |rest, orbit| Ok(probe.run(rest, orbit.clues())? == Finding::Spare))
     }
 
-    /// Does [`Dig::take_out_spare`] with no probe, in the quickest way that `draft` has.
-    pub fn take_out_implied(&mut self, draft: &mut Draft) -> Result<(), CreateError> {
-        match &mut draft.singles {
-            Some(singles) => self.pass(singles, |_, _| Ok(false)),
-            None => self.take_out_spare(None, &mut draft.empty),
-        }
+    /// Does [`Dig::take_out_spare`] with no probe.
+    pub fn take_out_implied(&mut self, empty: &mut impl Consequences) -> Result<(), CreateError> {
+        self.pass(empty, |_, _| Ok(false))
     }
 
     fn pass<C: Consequences>(

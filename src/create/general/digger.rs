@@ -1,18 +1,18 @@
 //! Digs one puzzle as deep as its recipe asks, within a fixed amount of work.
 
 use super::{
-    Drafts, MAX_GRIDS, Maker,
     dig::{Dig, board_of},
-    minimal::minimise,
+    maker::Maker,
 };
 use crate::{
     cover::{Budget, Engine},
     create::{
-        Context, CreateError, Created, Random, Recipe, context::charge, draft::Draft,
-        recipe::MAX_SMALL_SIZE, variant::Caging,
+        Context, CreateError, Created, Random,
+        context::charge,
+        draft::Draft,
+        variant::{Caging, take_out_spare_lines},
     },
     rules::Variant,
-    solve::probe::Probe,
 };
 
 /// Selective digging gives the best of this many orbits.
@@ -39,8 +39,39 @@ const MAX_STALE_VARIATIONS: usize = 1500;
 /// A variation gives back up to two orbits, and one more for each this many.
 const ORBITS_PER_EXTRA: usize = 48;
 
+/// Digs the grids of puzzle `number` in turn, until one gives a puzzle or the budget is spent.
+pub(in crate::create) fn dig(
+    maker: &Maker,
+    number: u64,
+    mut random: Random,
+    context: &Context<'_>,
+) -> Result<Created, CreateError> {
+    let (Maker { recipe, quota, drafter, .. }, budget) = (maker, context.budget(WORK_BUDGET));
+    let mut drafts = maker.drafts(number, &mut random, context)?;
+    let is_selective = !recipe.is_small() || drafter.is_some();
+    let mut digger = Digger { maker, context, random, is_selective, budget };
+    let (mut nearest, mut second_best) = ((usize::MAX, 0), None);
+    for _ in 0..Maker::MAX_GRIDS {
+        let mut draft = drafts(Caging::PLAIN)?;
+        let dig = digger.dig(&mut draft)?;
+        if quota.distance(&dig) == 0 {
+            let mut made = draft.created(board_of(recipe.shape, &dig.given));
+            if !recipe.has_lines() || take_out_spare_lines(&mut made, recipe, context)? {
+                return Ok(made);
+            }
+            second_best = Some(made);
+        }
+        nearest = nearest.min((quota.distance(&dig), dig.clue_count()));
+        if digger.budget.left() == 0 {
+            break;
+        }
+    }
+    // Many clues or strict rules can leave a line nothing to say, in every grid.
+    second_best.ok_or_else(|| recipe.not_found(format_args!("the nearest had {} clues", nearest.1)))
+}
+
 /// The making of one puzzle.
-pub(super) struct Digger<'d> {
+struct Digger<'d> {
     maker: &'d Maker,
     context: &'d Context<'d>,
     random: Random,
@@ -50,43 +81,12 @@ pub(super) struct Digger<'d> {
     budget: Budget<'d>,
 }
 
-impl<'d> Digger<'d> {
-    pub fn new(maker: &'d Maker, random: Random, context: &'d Context<'d>) -> Self {
-        let is_selective = maker.recipe.shape.size() > MAX_SMALL_SIZE || !maker.recipe.is_classic();
-        Self { maker, context, random, is_selective, budget: context.budget(WORK_BUDGET) }
-    }
-
-    /// Digs `drafts` in turn, until one gives a puzzle or the budget is spent.
-    pub fn run(mut self, mut drafts: Drafts<'_>) -> Result<Created, CreateError> {
-        let Maker { recipe, quota, .. } = self.maker;
-        let (mut nearest, mut second_best) = ((usize::MAX, 0), None);
-        for _ in 0..MAX_GRIDS {
-            let mut draft = drafts(Caging::plain())?;
-            let dig = self.dig(&mut draft)?;
-            if quota.distance(&dig) == 0 {
-                let mut made = draft.created(board_of(recipe.shape, &dig.given));
-                if self.maker.finish(&mut made, self.context)? {
-                    return Ok(made);
-                }
-                second_best = Some(made);
-            }
-            nearest = nearest.min((quota.distance(&dig), dig.clue_count()));
-            if self.budget.left() == 0 {
-                break;
-            }
-        }
-        // Many clues or strict rules can leave a line nothing to say, in every grid.
-        if let Some(made) = second_best {
-            return Ok(made);
-        }
-        Err(recipe.not_found(format_args!("the nearest had {} clues", nearest.1)))
-    }
-
+impl Digger<'_> {
     /// Digs `draft`, then varies the puzzle towards the range of clues while that helps.
     fn dig(&mut self, draft: &mut Draft) -> Result<Dig, CreateError> {
         let Maker { recipe, quota, orbits, .. } = self.maker;
         let draws = if self.is_selective { DRAWS } else { 1 };
-        let mut best = Dig::of(draft, self.maker, draws, &mut self.random);
+        let mut best = self.maker.start(draft, draws, &mut self.random);
         self.adjust(&mut best, draft)?;
         if self.is_selective && recipe.is_minimal() && best.clue_count() < *quota.range.start() {
             self.is_selective = false;
@@ -95,10 +95,7 @@ impl<'d> Digger<'d> {
         let mut stale = 0;
         while quota.distance(&best) > 0 && stale < MAX_STALE_VARIATIONS && self.budget.left() > 0 {
             let mut dig = best.clone();
-            dig.give_random(
-                1 + self.random.below(2 + orbits.len() / ORBITS_PER_EXTRA),
-                &mut self.random,
-            );
+            dig.give_random(2 + orbits.len() / ORBITS_PER_EXTRA, &mut self.random);
             self.adjust(&mut dig, draft)?;
             stale = if quota.distance(&dig) < quota.distance(&best) { 0 } else { stale + 1 };
             if quota.distance(&dig) <= quota.distance(&best) {
@@ -128,38 +125,28 @@ impl<'d> Digger<'d> {
 
     /// Passes over the clues as thoroughly as the recipe calls for, and returns the cost in plain passes.
     fn take_out(&mut self, dig: &mut Dig, draft: &mut Draft) -> Result<u64, CreateError> {
-        let Maker { recipe, quota, .. } = self.maker;
-        let probe = |budget| Probe::new(recipe.engine, budget, self.context.limits);
-        if self.is_selective {
-            // A clue that needed a search to go makes all later probes harder, so those go last.
-            dig.take_out_implied(draft)?;
+        let Maker { recipe, quota, drafter, .. } = self.maker;
+        // A clue that needed a search to go makes all later probes harder, so those go last.
+        match &mut draft.singles {
+            _ if !self.is_selective => {}
+            Some(singles) => dig.take_out_implied(singles)?,
+            None => dig.take_out_implied(&mut draft.empty)?,
         }
-        let empty = &mut draft.empty;
-        if !recipe.is_classic() {
-            // Dots and lines are meant to stand in for nearly all the givens.
-            let is_sparse = recipe.has(Variant::Kropki)
-                || (recipe.has_lines() && recipe.shape.size() <= MAX_SMALL_SIZE);
-            let budget = (!recipe.minimal).then_some(VARIANT_DEAD_ENDS);
-            if recipe.minimal || is_sparse || dig.clue_count() > *quota.range.end() {
-                dig.take_out_spare(Some(&probe(budget)), empty)?;
-            }
-            return Ok(if recipe.minimal { EXACT_COST } else { BUDGETED_COST });
-        }
-        let is_within_reach = dig.clue_count() * SEARCH_KEEPS_PERCENT / 100 <= *quota.range.end();
-        if !self.is_selective || (recipe.is_minimal() && is_within_reach) {
-            if recipe.shape.size() < Recipe::MIN_LARGE_SIZE {
-                dig.take_out_spare(Some(&probe(None)), empty)?;
-            } else {
-                minimise(dig, recipe, self.context)?;
-            }
-            return Ok(if recipe.shape.size() <= MAX_SMALL_SIZE { 1 } else { EXACT_COST });
-        }
-        let budget = match recipe.engine {
-            Engine::Dlx => DLX_NODES,
-            Engine::Learn => LEARN_CONFLICTS,
-            _ => return Ok(1),
+        let (clues, most) = (dig.clue_count(), *quota.range.end());
+        let is_within_reach = drafter.is_some() || clues * SEARCH_KEEPS_PERCENT / 100 <= most;
+        // Dots and lines are meant to stand in for nearly all the givens.
+        let is_sparse = recipe.has(Variant::Kropki) || (recipe.has_lines() && recipe.is_small());
+        let (budget, cost) = match (drafter, recipe.engine) {
+            (None, _) if recipe.is_small() => (None, 1),
+            (None, _) if !self.is_selective => (None, EXACT_COST),
+            _ if recipe.is_minimal() && is_within_reach => (None, EXACT_COST),
+            (Some(_), _) if is_sparse || clues > most => (Some(VARIANT_DEAD_ENDS), BUDGETED_COST),
+            (Some(_), _) => return Ok(BUDGETED_COST),
+            (None, Engine::Dlx) => (Some(DLX_NODES), BUDGETED_COST),
+            (None, Engine::Learn) => (Some(LEARN_CONFLICTS), BUDGETED_COST),
+            (None, _) => return Ok(1),
         };
-        dig.take_out_spare(Some(&probe(Some(budget))), empty)?;
-        Ok(BUDGETED_COST)
+        self.maker.take_out_spare(dig, budget, &mut draft.empty, self.context)?;
+        Ok(cost)
     }
 }

@@ -8,12 +8,13 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::dig::{Dig, board_of};
+use super::dig::Dig;
 use crate::{
-    create::{Context, CreateError, Recipe},
+    cover::Engine,
+    create::{Context, CreateError},
     solve::{
         probe::{Finding, Probe},
-        store::{Store, Strength},
+        store::Store,
     },
 };
 
@@ -22,26 +23,28 @@ use crate::{
 const PROBE_BUDGETS: [Option<u64>; 4] = [Some(1 << 8), Some(1 << 12), Some(1 << 16), None];
 
 /// Takes out every orbit that is spare.
-pub(in crate::create) fn minimise(
+pub(super) fn minimise(
     dig: &mut Dig,
-    recipe: &Recipe,
+    empty: &Store,
+    engine: Engine,
     context: &Context<'_>,
 ) -> Result<(), CreateError> {
     let total = dig.given.len();
     let decided = AtomicUsize::new(0);
     let mut needed: Vec<AtomicBool> = (0..total).map(|_| AtomicBool::new(false)).collect();
     for budget in PROBE_BUDGETS {
-        let probe = Probe::new(recipe.engine, budget, context.limits);
+        let probe = Probe::new(engine, budget, context.limits);
         let mut next = 0;
         loop {
             let is_spare = |index: usize| {
-                context.step(decided.load(Relaxed), total)?;
-                let finding = probe_one(dig, index, &probe, recipe)?;
+                (context.progress)(decided.load(Relaxed) as f64 / total as f64);
+                context.check()?;
+                let finding = dig.probe(index, &probe, &mut empty.clone())?;
                 if let Finding::Needed(_) = finding {
                     needed[index].store(true, Relaxed);
                     decided.fetch_add(1, Relaxed);
                 }
-                Ok(finding == Finding::Spare)
+                Ok::<_, CreateError>(finding == Finding::Spare)
             };
             let undecided = (next..dig.given.len()).into_par_iter().with_max_len(1);
             let spare =
@@ -56,18 +59,4 @@ pub(in crate::create) fn minimise(
         }
     }
     Ok(())
-}
-
-/// Does [`Dig::probe`] for a classic puzzle, with no state to share.
-pub(in crate::create) fn probe_one(
-    dig: &Dig,
-    index: usize,
-    probe: &Probe,
-    recipe: &Recipe,
-) -> Result<Finding, CreateError> {
-    let others = dig.given[..index].iter().chain(&dig.given[index + 1..]);
-    let mut rest = Store::of(&board_of(recipe.shape, others).into(), Strength::Strong)
-        .expect("clues from a solution do not clash");
-    rest.propagate();
-    probe.run(&mut rest, dig.given[index].clues()).map_err(CreateError::CutShort)
 }

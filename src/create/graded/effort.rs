@@ -5,7 +5,7 @@ use super::target::Target;
 use crate::{
     create::{Recipe, classic::hardest},
     grid::{Shape, Symmetry},
-    logic::{Level, Rating},
+    logic::{Level, Rating, Technique::DynamicChainsPlus},
 };
 
 /// The budget of one try at a puzzle. A target that takes a few seconds on average must not fail
@@ -19,18 +19,20 @@ pub(super) fn budget(recipe: &Recipe) -> u64 {
     }
 }
 
-/// Work counts this many times over where more of it seldom helps. A range that is out of reach
-/// is then refused sooner.
-pub(super) fn unlikely_cost(shape: Shape, target: &Target) -> u64 {
-    if is_out_of_reach(shape, target) { 100 } else { 16 }
-}
-
-/// Whether `target` starts above the ratings that searches reach on a small board.
-fn is_out_of_reach(shape: Shape, target: &Target) -> bool {
-    match shape.size() {
-        ..=6 => target.lowest.tenths() > 84,
-        7..=9 => target.lowest.tenths() > 92,
-        _ => false,
+/// How many times over work counts. Where more of it seldom helps, a target is then refused sooner:
+/// puzzles on it are very rare, or one has turned up that only `lacks_clues`.
+pub(super) fn factor(recipe: &Recipe, target: &Target, lacks_clues: bool) -> u64 {
+    // The first is above the ratings that searches reach on a small board.
+    let (is_out_of_reach, is_rare) = match recipe.shape.size() {
+        ..=6 => (target.lowest.tenths() > 84, false),
+        7..=9 => (target.lowest.tenths() > 92, target.technique() >= Some(DynamicChainsPlus)),
+        _ => (false, recipe.minimal && target.highest.level() == Level::Easy),
+    };
+    let is_unlikely = lacks_clues || ((is_out_of_reach || is_rare) && !hardest::suits(recipe));
+    match (is_unlikely, is_out_of_reach) {
+        (false, _) => 1,
+        (true, false) => 16,
+        (true, true) => 100,
     }
 }
 
@@ -59,17 +61,4 @@ pub(super) fn rating(shape: Shape, rating: Rating) -> u64 {
 /// Work that takes `classic` units on a 9x9 board, and grows with this `power` of the size.
 fn scaled(shape: Shape, classic: u64, power: u32) -> u64 {
     (classic * (shape.size() as u64).pow(power)).div_ceil(9_u64.pow(power))
-}
-
-/// Whether puzzles on `target` are so rare, if there are any, that a long search would still fail.
-pub(super) fn is_unlikely(recipe: &Recipe, target: &Target) -> bool {
-    if hardest::suits(recipe) {
-        return false;
-    }
-    is_out_of_reach(recipe.shape, target)
-        || match recipe.shape.size() {
-            ..=6 => false,
-            7..=9 => target.needs_patterned_chains(),
-            _ => recipe.minimal && target.highest.level() == Level::Easy,
-        }
 }

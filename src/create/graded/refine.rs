@@ -2,15 +2,11 @@
 
 use super::{
     effort,
-    grader::Trial,
-    search::GradedSearch,
+    grader::{Grader, Trial},
     target::{Fit, SOUND},
 };
 use crate::{
-    create::{
-        CreateError,
-        general::{Dig, probe_one},
-    },
+    create::{CreateError, Random, general::Dig},
     solve::probe::{Finding, Probe},
 };
 
@@ -19,26 +15,33 @@ const MAX_OVERSHOOTS: usize = 2;
 /// The budget of a search that proves a clue spare. A clue that would take more stays.
 const PROBE_DEAD_ENDS: u64 = 100;
 
-impl GradedSearch<'_> {
+impl Grader<'_> {
     /// Rates `dig`, and brings it as near as it will come.
-    pub fn refine(&mut self, dig: Dig) -> Result<Trial, CreateError> {
-        let mut trial = self.grader.grade(dig)?;
+    pub(super) fn refine(&mut self, dig: Dig, random: &mut Random) -> Result<Trial, CreateError> {
+        let mut trial = self.grade(dig)?;
         if !self.maker.recipe.minimal {
-            trial = self.ease(trial)?;
-            trial = self.deepen(trial)?;
-            trial = self.pad(trial)?;
+            trial = self.ease(trial, random)?;
+            trial = self.deepen(trial, random)?;
+            trial = self.pad(trial, random)?;
         }
-        self.grader.note(&trial);
+        match trial.fit {
+            Fit::Within(_) => {
+                let clues = (self.maker.quota.distance(&trial.dig), trial.dig.clue_count());
+                self.nearest_clues = Some(self.nearest_clues.unwrap_or(clues).min(clues));
+            }
+            Fit::Below(rating) => self.nearest_rating = self.nearest_rating.max(Some(rating)),
+            Fit::Nearly(_) | Fit::Above => {}
+        }
         Ok(trial)
     }
 
     /// While `trial` is too hard, gives a clue where its solving path ends.
-    fn ease(&mut self, mut trial: Trial) -> Result<Trial, CreateError> {
+    fn ease(&mut self, mut trial: Trial, random: &mut Random) -> Result<Trial, CreateError> {
         let mut overshoots = 0;
         while !trial.stalled.is_empty() && (trial.fit != Fit::Above || overshoots < MAX_OVERSHOOTS)
         {
-            let orbit = trial.stalled.swap_remove(self.random.below(trial.stalled.len()));
-            let next = self.grader.grade(trial.dig.with(orbit))?;
+            let orbit = trial.stalled.swap_remove(random.below(trial.stalled.len()));
+            let next = self.grade(trial.dig.with(orbit))?;
             match (trial.fit, next.fit) {
                 (_, Fit::Below(_)) | (Fit::Nearly(_), Fit::Above) => overshoots += 1,
                 _ => trial = next,
@@ -48,18 +51,18 @@ impl GradedSearch<'_> {
     }
 
     /// While `trial` is too easy or has too many clues, takes out those that leave it under the cap.
-    fn deepen(&mut self, mut trial: Trial) -> Result<Trial, CreateError> {
+    fn deepen(&mut self, mut trial: Trial, random: &mut Random) -> Result<Trial, CreateError> {
         let mut index = 0;
         while index < trial.dig.given.len() && self.wants_fewer_clues(&trial) {
             if !self.may_rate_without(&trial.dig, index)? {
                 index += 1;
                 continue;
             }
-            let next = self.grader.grade(trial.dig.without(index))?;
+            let next = self.grade(trial.dig.without(index))?;
             match (trial.fit, next.fit) {
                 (_, Fit::Within(_)) | (Fit::Below(_), Fit::Below(_)) => trial = next,
-                (Fit::Below(_), Fit::Nearly(_)) if self.graded.target.highest > SOUND => {
-                    return self.ease(next);
+                (Fit::Below(_), Fit::Nearly(_)) if self.target.highest > SOUND => {
+                    return self.ease(next, random);
                 }
                 _ => index += 1,
             }
@@ -70,7 +73,7 @@ impl GradedSearch<'_> {
     fn wants_fewer_clues(&self, trial: &Trial) -> bool {
         match trial.fit {
             // A small board has been dug to the end already, or is quicker to start afresh.
-            Fit::Below(_) => !self.graded.is_small,
+            Fit::Below(_) => !self.maker.recipe.is_small(),
             Fit::Within(_) => trial.dig.clue_count() > *self.maker.quota.range.end(),
             Fit::Nearly(_) | Fit::Above => false,
         }
@@ -80,30 +83,26 @@ impl GradedSearch<'_> {
     /// A variant is never left to the rater.
     fn may_rate_without(&mut self, dig: &Dig, index: usize) -> Result<bool, CreateError> {
         let recipe = &self.maker.recipe;
-        if self.graded.target.highest <= SOUND && recipe.is_classic() {
+        if self.target.highest <= SOUND && self.maker.drafter.is_none() {
             return Ok(true);
         }
-        self.grader.spend(effort::probe(recipe.shape))?;
+        self.spend(effort::probe(recipe.shape))?;
         let probe = Probe::new(recipe.engine, Some(PROBE_DEAD_ENDS), self.context.limits);
-        let finding = match &mut self.empty {
-            Some(empty) if !recipe.is_classic() => dig.probe(index, &probe, empty)?,
-            _ => probe_one(dig, index, &probe, recipe)?,
-        };
-        Ok(finding == Finding::Spare)
+        Ok(dig.probe(index, &probe, self.empty())? == Finding::Spare)
     }
 
     /// While `trial` has too few clues, gives those that leave it on target.
-    fn pad(&mut self, mut trial: Trial) -> Result<Trial, CreateError> {
+    fn pad(&mut self, mut trial: Trial, random: &mut Random) -> Result<Trial, CreateError> {
         let range = &self.maker.quota.range;
         if !matches!(trial.fit, Fit::Within(_)) || trial.dig.clue_count() >= *range.start() {
             return Ok(trial);
         }
         let mut holes = trial.dig.holes.clone();
-        self.random.shuffle(&mut holes);
+        random.shuffle(&mut holes);
         for orbit in holes {
             let count = trial.dig.clue_count();
             if count < *range.start() && count + orbit.clues().len() <= *range.end() {
-                let next = self.grader.grade(trial.dig.with(orbit))?;
+                let next = self.grade(trial.dig.with(orbit))?;
                 if let Fit::Within(_) = next.fit {
                     trial = next;
                 }

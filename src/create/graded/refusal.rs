@@ -2,23 +2,24 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    grader::Trial,
-    target::{Fit, Target},
-};
+use super::target::{Fit, Target};
 use crate::{
-    create::{CreateError, Recipe, general::Quota},
+    create::{
+        CreateError, Recipe,
+        general::{AllPuzzles, Quota},
+    },
     grid::{Shape, words},
-    logic::{Level, Rating, Technique},
+    logic::{Level, Rater, Rating, Technique},
     rules::Variant,
+    sort,
 };
 
 /// With this many holes or fewer, some house always has just one.
 const TRIVIAL_HOLES: usize = 3;
 
 /// Fails if the scale itself leaves no puzzle for `recipe`.
-pub(super) fn check(recipe: &Recipe, quota: &Quota) -> Result<(), CreateError> {
-    let (shape, target) = (recipe.shape, Target::new(recipe));
+pub fn check(recipe: &Recipe, target: &Target, quota: &Quota) -> Result<(), CreateError> {
+    let shape = recipe.shape;
     let refuse = |why: String| Err(recipe.impossible(why));
     if let Some(technique) = target.technique() {
         let base = *technique.ratings().start();
@@ -42,7 +43,7 @@ pub(super) fn check(recipe: &Recipe, quota: &Quota) -> Result<(), CreateError> {
     let techniques =
         Technique::ALL.iter().copied().filter(|&it| suits_rules(it, recipe) && occurs(it, recipe));
     let tenths = |it: Technique| it.ratings().start().tenths()..=it.ratings().end().tenths();
-    let ratings: BTreeSet<_> = techniques.flat_map(tenths).map(Rating::from_tenths).collect();
+    let ratings = sort::set(techniques.flat_map(tenths).map(Rating::from_tenths));
     let mut on_target = ratings.iter().filter(|it| (target.lowest..=target.highest).contains(it));
     let fewest = shape.cell_count() - most_last_cells(shape);
     match on_target.next_back() {
@@ -112,64 +113,37 @@ fn most_last_cells(shape: Shape) -> usize {
     3 * shape.size() - shape.box_rows() - shape.box_columns()
 }
 
-/// The refusal for a size whose puzzles were all rated, and have these `ratings`.
-pub(super) fn none_among(ratings: &BTreeSet<Rating>, recipe: &Recipe) -> CreateError {
-    let ratings: Vec<_> = ratings.iter().collect();
+/// Keeps those of `all` the puzzles that are on target. Fails if there are none.
+pub fn narrow(all: &mut AllPuzzles, recipe: &Recipe, target: &Target) -> Result<(), CreateError> {
+    let (mut rater, mut seen) = (Rater::new(), BTreeSet::new());
+    let has_any = all.retain(|puzzle| {
+        let grade = rater.rate(&puzzle.into());
+        seen.insert(grade.rating);
+        grade.rating <= target.highest && matches!(target.fit(grade, 0), Fit::Within(_))
+    });
+    let ratings = Vec::from_iter(seen);
     let levels = ratings.chunk_by(|a, b| a.level() == b.level());
-    let levels =
-        words::any(levels.map(|level| format!("{} ({})", level[0].level(), words::any(level))));
-    recipe.impossible(format_args!("it can only be {levels}"))
+    let levels = words::any(levels.map(|it| format!("{} ({})", it[0].level(), words::any(it))));
+    if has_any { Ok(()) } else { Err(recipe.impossible(format_args!("it can only be {levels}"))) }
 }
 
-/// The best that a search has come across.
-#[derive(Debug, Default)]
-pub(super) struct Nearest {
-    /// Of the puzzles on target, the least distance from the range of clues, and its clues.
+/// The refusal for a search that has spent its budget. It may have come across a puzzle that was on
+/// target but for its `clues`, or one whose `rating` was too low.
+pub(super) fn spent(
+    recipe: &Recipe,
     clues: Option<(usize, usize)>,
-    /// The highest rating among those that were too easy.
     rating: Option<Rating>,
-}
-
-impl Nearest {
-    pub fn note(&mut self, trial: &Trial, quota: &Quota) {
-        match trial.fit {
-            Fit::Within(_) => {
-                let clues = (quota.distance(&trial.dig), trial.dig.clue_count());
-                self.clues = Some(self.clues.map_or(clues, |nearest| nearest.min(clues)));
-            }
-            Fit::Below(rating) => self.note_too_easy(rating),
-            Fit::Nearly(_) | Fit::Above => {}
+) -> CreateError {
+    // The levels that a search finds, when nothing else is asked for.
+    let hardest = if recipe.shape.size() <= 25 { Level::Extreme } else { Level::Hard };
+    let levels = words::any(Level::ALL.iter().filter(|&&level| level <= hardest));
+    let advice = format!("ask for a wider range, or for {levels}");
+    recipe.not_found(match (clues, rating) {
+        (Some((_, clues)), _) => format!("the nearest had {clues} clues"),
+        (None, Some(rating)) => format!("the nearest below was rated {rating}; {advice}"),
+        (None, None) if recipe.minimal => {
+            "all were harder; one that is not minimal can be easy, medium or hard".to_owned()
         }
-    }
-
-    pub fn note_too_easy(&mut self, rating: Rating) {
-        self.rating = self.rating.max(Some(rating));
-    }
-
-    /// Whether a puzzle was on target, but for its number of clues.
-    pub fn only_lacks_clues(&self) -> bool {
-        self.clues.is_some()
-    }
-
-    /// The refusal for a search that has spent its budget.
-    pub fn refusal(&self, recipe: &Recipe) -> CreateError {
-        let why = match (self.clues, self.rating) {
-            (Some((_, clues)), _) => format!("the nearest had {clues} clues"),
-            (None, Some(rating)) => {
-                format!("the nearest below was rated {rating}; {}", within_reach(recipe.shape))
-            }
-            (None, None) if recipe.minimal => {
-                "all were harder; one that is not minimal can be easy, medium or hard".to_owned()
-            }
-            (None, None) => format!("all were harder; {}", within_reach(recipe.shape)),
-        };
-        recipe.not_found(why)
-    }
-}
-
-/// The levels that a search finds, when nothing else is asked for.
-fn within_reach(shape: Shape) -> String {
-    let hardest = if shape.size() <= 25 { Level::Extreme } else { Level::Hard };
-    let levels = Level::ALL.iter().filter(|&&level| level <= hardest);
-    format!("ask for a wider range, or for {}", words::any(levels))
+        (None, None) => format!("all were harder; {advice}"),
+    })
 }

@@ -4,11 +4,11 @@
 //! puzzle however many were dug ahead, and beside whatever others.
 
 use super::search::GradedSearch;
-use crate::create::{CreateError, Created, Random, classic};
+use crate::create::{CreateError, Created, Random, classic::BatchDigger};
 
 /// The most searches that run side by side, and the most if their ratings are slow.
-pub(super) const LONGEST: u64 = 512;
-pub(super) const LONGEST_WITH_CHAINS: u64 = 64;
+pub const LONGEST: u64 = 512;
+pub const LONGEST_WITH_CHAINS: u64 = 64;
 /// For this many rounds, every search takes one start. Then they finish one by one, so that a rare
 /// target yields its first puzzles, or its refusal, without waiting for the rest.
 const SHARED_ROUNDS: usize = 8;
@@ -37,33 +37,27 @@ impl Entry<'_> {
     }
 }
 
-/// Appends the puzzle of each of `searches` to `made`, up to the first that fails.
-pub(super) fn run<'h>(
-    lanes: &classic::BatchDigger,
+/// The puzzle of each of `searches`. Those that take long are made only when they are drawn.
+pub fn run<'h>(
+    lanes: &BatchDigger,
     searches: impl Iterator<Item = GradedSearch<'h>>,
-    made: &mut Vec<Created>,
-) -> Result<(), CreateError> {
-    let entry = |mut search: GradedSearch<'h>| Entry {
-        seed: search.random.bits(),
-        search,
-        taken: 0,
-        end: None,
-    };
-    let mut entries: Vec<_> = searches.map(entry).collect();
+) -> impl Iterator<Item = Result<Created, CreateError>> {
+    let entry = |mut search: GradedSearch<'h>| (search.random.bits(), search);
+    let entries =
+        searches.map(entry).map(|(seed, search)| Entry { search, seed, taken: 0, end: None });
+    let mut entries = Vec::from_iter(entries);
     for _ in 0..SHARED_ROUNDS {
         let open: Vec<_> = entries.iter_mut().filter(|entry| entry.end.is_none()).collect();
         let starts = lanes.dig(open.len(), &|index| open[index].start(0));
         open.into_iter().zip(starts).for_each(|(entry, start)| entry.take(start));
     }
-    for mut entry in entries {
-        made.push(loop {
+    entries.into_iter().map(|mut entry| {
+        loop {
             if let Some(end) = entry.end {
-                break end?;
+                break end;
             }
-            let lead = entry.taken.min(LONGEST_LEAD);
-            let starts = lanes.dig(lead, &|ahead| entry.start(ahead));
+            let starts = lanes.dig(entry.taken.min(LONGEST_LEAD), &|ahead| entry.start(ahead));
             starts.into_iter().for_each(|start| entry.take(start));
-        });
-    }
-    Ok(())
+        }
+    })
 }

@@ -28,12 +28,16 @@ pub(super) enum Fit {
 
 /// The ratings and the technique that a puzzle must have.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Target {
+pub(in crate::create) struct Target {
     pub lowest: Rating,
     pub highest: Rating,
     tactic: Option<Tactic>,
     /// Whether the technique must be the one that sets the rating.
     must_be_hardest: bool,
+    /// Whether a search starts from puzzles that can spare no clue.
+    pub starts_minimal: bool,
+    /// Whether a puzzle takes only a few starts.
+    pub is_common: bool,
 }
 
 impl Target {
@@ -47,31 +51,26 @@ impl Target {
         };
         let lowest = technique.map_or(lowest, |it| lowest.max(*it.ratings().start()));
         let must_be_hardest = difficulty.is_none() && technique > Some(Technique::LastCell);
-        Self { lowest, highest, tactic, must_be_hardest }
+        // On a large board, a proof of uniqueness costs more than the rating that replaces it.
+        let highest =
+            if recipe.is_small() || lowest > SOUND { highest } else { highest.min(SOUND) };
+        let starts_minimal = recipe.minimal || (recipe.is_small() && highest.level() > Level::Easy);
+        let covers = |level: &Level| {
+            *level < Level::Extreme
+                && lowest <= *level.ratings().start()
+                && *level.ratings().end() <= highest
+        };
+        let asks_more = tactic.is_some() || recipe.clues.is_some() || recipe.minimal;
+        let is_common = Level::ALL.iter().any(covers) && recipe.is_classic() && !asks_more;
+        Self { lowest, highest, tactic, must_be_hardest, starts_minimal, is_common }
     }
 
     pub fn technique(&self) -> Option<Technique> {
         self.tactic.map(Tactic::technique)
     }
 
-    /// This target without the ratings above `cap`, unless it has no others.
-    pub fn preferring(self, cap: Rating) -> Self {
-        if self.lowest <= cap { Self { highest: self.highest.min(cap), ..self } } else { self }
-    }
-
-    /// Whether every puzzle of `level` is on target.
-    pub fn covers(&self, level: Level) -> bool {
-        let (lowest, highest) = level.ratings().into_inner();
-        self.tactic.is_none() && self.lowest <= lowest && highest <= self.highest
-    }
-
-    /// Whether the target is a technique that only the very hardest puzzles need.
-    pub fn needs_patterned_chains(&self) -> bool {
-        self.technique() >= Some(Technique::DynamicChainsPlus)
-    }
-
     /// The fit of a puzzle whose steps up to the highest rating make `grade`, and leave `holes`.
-    pub fn fit(&self, grade: Grade, holes: usize) -> Fit {
+    pub(super) fn fit(&self, grade: Grade, holes: usize) -> Fit {
         let is_used = self.tactic.is_none_or(|tactic| grade.uses(tactic));
         let is_reached = is_used && grade.rating >= self.lowest;
         let is_outdone = self.must_be_hardest
@@ -87,7 +86,7 @@ impl Target {
 
     /// How far `fit` is from the target, or `None` if it is no better a place to search from than
     /// any other puzzle.
-    pub fn distance(&self, fit: Fit) -> Option<usize> {
+    pub(super) fn distance(&self, fit: Fit) -> Option<usize> {
         /// More than any number of holes.
         const UNREACHED: usize = 1 << 16;
         match fit {

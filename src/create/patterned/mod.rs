@@ -61,7 +61,7 @@ pub(super) fn search(
     let mut search =
         PatternSearch { maker, context, random, cells, empty, budget, fewest: u64::MAX };
     while search.budget.left() > 0 {
-        let Draft { solution, empty, .. } = drafts(Caging::plain())?;
+        let Draft { solution, empty, .. } = drafts(Caging::PLAIN)?;
         search.empty = empty;
         if let Some(made) = search.descend(&solution, filter)? {
             return Ok(made);

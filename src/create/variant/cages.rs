@@ -6,7 +6,6 @@ use super::{
     partition::Cutter,
     shapes::{any_of, cells_of, only},
     totals::{MAX_CAGE_LEN, sets_like, total},
-    with,
 };
 use crate::{
     cover::{End, Engine},
@@ -57,7 +56,7 @@ pub(super) fn draw(
         add_innies(cutter, &cages, &mut empty);
         let found = measure(cutter, &mut empty, distance, &probe);
         empty.restore();
-        if let Some(less) = found.map_err(CreateError::CutShort)? {
+        if let Some(less) = found? {
             (best, distance) = (cages, less);
         }
         if distance.cells.is_empty() {
@@ -65,7 +64,8 @@ pub(super) fn draw(
                 let total = Some(total(cutter.digits(cells)) as u32);
                 Rule::from(Cage { total, cells: cells_of(shape, cells) })
             };
-            let mut caged = Store::new(&with(empty.rules(), best.iter().map(rule)));
+            let rules = empty.rules().with_all(best.iter().map(rule));
+            let mut caged = Store::new(&rules.expect("the cages suit the board"));
             add_innies(cutter, &best, &mut caged);
             caged.guide = empty.guide;
             return Ok(Some(caged));

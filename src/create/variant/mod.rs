@@ -17,6 +17,7 @@ mod regions;
 mod shapes;
 mod totals;
 
+pub(super) use self::needed::take_out_spare_lines;
 use self::{
     fill::{Filled, fill},
     layers::Layers,
@@ -24,7 +25,7 @@ use self::{
     regions::Carried,
     shapes::Neighbours,
 };
-use super::{Context, CreateError, Created, Random, Recipe, draft::Draft};
+use super::{Context, CreateError, Random, Recipe, draft::Draft};
 use crate::{
     grid::Board,
     rules::{CellSet, NoBoxes, Rule, Rules, Variant},
@@ -50,9 +51,7 @@ pub(super) struct Caging {
 
 impl Caging {
     /// For a killer of no set difficulty.
-    pub fn plain() -> Self {
-        Self { draws: 3, dead_ends: 16 }
-    }
+    pub const PLAIN: Self = Self { draws: 3, dead_ends: 16 };
 }
 
 /// What all the drafts of a run share.
@@ -61,7 +60,6 @@ pub(super) struct Drafter {
     recipe: Recipe,
     /// The rules that are the same in every puzzle.
     fixed: Rules,
-    has_fixed_variants: bool,
     /// The empty board under those and any boxes, even where regions are to take their place.
     boxed: Store,
     /// For the same rules, if they are non-consecutive and the board is small.
@@ -79,7 +77,6 @@ impl Drafter {
         let boxed = propagated(&fixed);
         let neighbours = Neighbours::new(recipe.shape);
         let layers = recipe.has(Variant::NonConsecutive).then(|| Layers::new(&fixed, &neighbours));
-        let has_fixed_variants = recipe.fixed_variants() > 0;
         if recipe.has(Variant::Jigsaw) {
             fixed = with(&fixed, [NoBoxes.into()]);
         }
@@ -87,7 +84,6 @@ impl Drafter {
             recipe: recipe.clone(),
             peers: shapes::peer_sets(&fixed).collect(),
             fixed,
-            has_fixed_variants,
             boxed,
             layers: layers.flatten(),
             neighbours,
@@ -117,18 +113,9 @@ impl Drafter {
         Err(self.recipe.not_found("ask for fewer variants, or another size"))
     }
 
-    /// Takes out the lines that `made` does not need. Returns whether it needs all that are left.
-    pub fn finish(&self, made: &mut Created, context: &Context<'_>) -> Result<bool, CreateError> {
-        if !self.recipe.has_lines() {
-            return Ok(true);
-        }
-        let fewest = if self.recipe.variants.len() == 1 { self.recipe.shape.size() / 2 } else { 1 };
-        needed::take_out_spare_lines(made, fewest, context)
-    }
-
     /// A random grid under the fixed rules and any boxes.
     fn boxed_grid(&self, random: &mut Random, context: &Context<'_>) -> Result<Board, CreateError> {
-        if self.recipe.shape.has_boxes() && !self.has_fixed_variants {
+        if self.recipe.shape.has_boxes() && self.recipe.fixed_variants() == 0 {
             return Ok(super::fill::fill(self.recipe.shape, random));
         }
         self.grid_of(match &self.layers {

@@ -35,7 +35,7 @@ pub(super) fn draw(
     // Where there are no boxes, the rows stand in for them.
     let box_of = Vec::from_iter(shape.cells().map(|cell| shape.box_of(cell)));
     let mut regions = vec![CellSet::EMPTY; shape.size()];
-    box_of.iter().zip(0..).for_each(|(&number, cell)| regions[number].insert(cell));
+    box_of.iter().zip(0..=Index::MAX).for_each(|(&number, cell)| regions[number].insert(cell));
     let mut places = vec![CellSet::EMPTY; shape.size() + 1];
     for (&value, cell) in carried.iter().flat_map(|it| it.grid.values()).zip(0..=Index::MAX) {
         places[usize::from(value)].insert(cell);

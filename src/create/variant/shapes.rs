@@ -3,7 +3,7 @@
 use crate::{
     create::Random,
     grid::{Cell, Shape},
-    rules::{CellSet, MAX_SIZE, Rules, constraint::Index},
+    rules::{CellSet, Rules, constraint::Index},
 };
 
 /// For each cell, those that share an edge with it.
@@ -15,8 +15,15 @@ pub(super) struct Neighbours {
 
 impl Neighbours {
     pub fn new(shape: Shape) -> Self {
-        let of = |cell: Cell| set_of(shape, shape.cells().filter(|&other| cell.touches(other)));
-        let sets = Vec::from_iter(shape.cells().map(of));
+        let of = |cell: Cell| {
+            shape
+                .cells()
+                .zip(0..=Index::MAX)
+                .filter(|it| cell.touches(it.0))
+                .map(|it| it.1)
+                .collect()
+        };
+        let sets = Vec::<CellSet>::from_iter(shape.cells().map(of));
         let sides = |(set, cell): (&CellSet, Index)| {
             let mut beside = set.iter();
             std::array::from_fn(|_| beside.next().unwrap_or(cell))
@@ -66,16 +73,7 @@ pub(super) fn only(cell: Index) -> CellSet {
 
 #[inline]
 pub(super) fn any_of(cells: CellSet, random: &mut Random) -> Option<Index> {
-    let (mut list, mut len) = ([0; MAX_SIZE * MAX_SIZE], 0);
-    for cell in cells.iter() {
-        list[len] = cell;
-        len += 1;
-    }
-    list[..len].get(random.below(len)).copied()
-}
-
-pub(super) fn set_of(shape: Shape, cells: impl Iterator<Item = Cell>) -> CellSet {
-    cells.map(|cell| shape.index_of(cell) as Index).collect()
+    cells.iter().nth(random.below(cells.len()))
 }
 
 pub(super) fn cells_of(shape: Shape, cells: CellSet) -> Vec<Cell> {

@@ -12,7 +12,7 @@ mod search;
 
 pub use classes::Classes;
 
-use super::{Board, PuzzleError};
+use super::{Board, Disguise, PuzzleError};
 
 /// Nine values, one for each column.
 type Row = [u8; 9];
@@ -49,6 +49,15 @@ impl Board {
     /// # Ok::<(), sudoku_dlx::grid::PuzzleError>(())
     /// ```
     pub fn canonical(&self) -> Result<Canonical, PuzzleError> {
+        Ok(Canonical(search::smallest(&self.lines()?).0))
+    }
+
+    /// A disguise that gives the board its canonical form, if it has one.
+    pub(crate) fn canonical_disguise(&self) -> Option<Disguise> {
+        Some(search::smallest(&self.lines().ok()?).1.disguise())
+    }
+
+    fn lines(&self) -> Result<Lines, PuzzleError> {
         let values = self.as_classic().ok_or(PuzzleError::NoCanonicalForm(self.shape()))?;
         let mut lines: Lines = [[0; 9]; 18];
         for row in 0..9 {
@@ -57,7 +66,7 @@ impl Board {
                 lines[9 + column][row] = values[row * 9 + column];
             }
         }
-        Ok(Canonical(search::smallest(&lines)))
+        Ok(lines)
     }
 }
 
@@ -102,6 +111,28 @@ impl<T> Leaders<T> {
         }
         if key == self.key {
             self.items.push(item);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Board, Generator, Recipe, cover::Random};
+
+    #[test]
+    fn the_disguise_of_a_form_makes_that_form_and_keeps_a_grid_whole() {
+        let grids = Generator::new(Recipe::default(), 1).unwrap().puzzles(0..164).unwrap();
+        for (number, made) in grids.iter().enumerate() {
+            let (mut random, mut values) = (Random::new(1, number as u64), [0; 81]);
+            for (value, &digit) in values.iter_mut().zip(made.solution.values()) {
+                // Every other board breaks the rules.
+                let digit = if number % 2 == 0 { digit } else { 1 + random.below(9) as u8 };
+                *value = digit * u8::from(random.below(81) < number / 2);
+            }
+            let board = Board::classic(values);
+            let disguise = board.canonical_disguise().unwrap();
+            assert_eq!(disguise.board(&board), board.canonical().unwrap().to_board());
+            assert!(disguise.board(&made.solution).is_solved(), "{board}");
         }
     }
 }

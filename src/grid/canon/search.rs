@@ -10,21 +10,27 @@ use super::{
     columns::{Open, Order, UNDECIDED},
     look_up, opening, sort_key,
 };
-use crate::bits::members;
+use crate::{
+    bits::members,
+    grid::{Disguise, Shape},
+};
 
 /// With more readings than this, those that differ only in their past are merged. It bounds the
 /// work on very regular boards, such as the empty one.
 const MERGE_ABOVE: usize = 48;
+const LINE_BITS: usize = 5;
 
 /// A way to read the board, as far as the search has come.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Reading {
+pub(super) struct Reading {
     /// Bit `i` is set while line `i` of [`Lines`] is still to be read.
     unread: u32,
     order: Order,
     /// What each value is written as: 0 for a hole, and [`UNDECIDED`] until a digit is first met.
     labels: [u8; 10],
     next_label: u8,
+    /// The lines that have been read, [`LINE_BITS`] for each, the last one lowest.
+    past: u64,
 }
 
 impl Reading {
@@ -37,6 +43,7 @@ impl Reading {
             labels
         },
         next_label: 1,
+        past: 0,
     };
 
     /// The lines that may come next: the rest of a band that has been begun, or else any unread.
@@ -59,7 +66,21 @@ impl Reading {
         }
         // The first line read decides between the board and its transpose.
         let same_side = 0b111_111_111 << (line / 9 * 9);
-        (sort_key(spelled), Self { unread: self.unread & same_side & !(1 << line), order, ..self })
+        let (unread, past) =
+            (self.unread & same_side & !(1 << line), self.past << LINE_BITS | line as u64);
+        (sort_key(spelled), Self { unread, order, past, ..self })
+    }
+
+    /// The disguise that reads the whole board in this way. Digits that it lacks take the labels left.
+    pub fn disguise(self) -> Disguise {
+        let (mut disguise, mut spare) = (Disguise::none(Shape::CLASSIC), self.next_label..);
+        let line = |row: usize| (self.past >> (LINE_BITS * (8 - row))) as u8 % (1 << LINE_BITS);
+        (0..9).for_each(|row| disguise.rows[row] = line(row) % 9);
+        disguise.is_transposed = line(0) >= 9;
+        disguise.columns[..9].copy_from_slice(&self.order);
+        let label = |label| if label == UNDECIDED { spare.next().unwrap_or(label) } else { label };
+        disguise.values[..10].copy_from_slice(&self.labels.map(label));
+        disguise
     }
 }
 
@@ -71,7 +92,7 @@ struct Step {
     order: Order,
 }
 
-struct Search<'a> {
+struct FormSearch<'a> {
     lines: &'a Lines,
     /// Whether some line holds a digit twice.
     repeats: bool,
@@ -83,9 +104,9 @@ struct Search<'a> {
     next: Leaders<Reading>,
 }
 
-/// The values of the smallest disguise of `lines`.
-pub(super) fn smallest(lines: &Lines) -> [u8; 81] {
-    let mut search = Search::new(lines);
+/// The values of the smallest disguise of `lines`, and a reading that spells them.
+pub(super) fn smallest(lines: &Lines) -> ([u8; 81], Reading) {
+    let mut search = FormSearch::new(lines);
     let mut form = [0; 81];
     for (number, row) in form.as_chunks_mut().0.iter_mut().enumerate() {
         if number == 0 && !search.repeats && opening::applies(lines) {
@@ -96,10 +117,10 @@ pub(super) fn smallest(lines: &Lines) -> [u8; 81] {
         }
         *row = search.finish_row();
     }
-    form
+    (form, search.readings[0])
 }
 
-impl<'a> Search<'a> {
+impl<'a> FormSearch<'a> {
     fn new(lines: &'a Lines) -> Self {
         Self {
             lines,
@@ -156,7 +177,7 @@ impl<'a> Search<'a> {
         self.next.clear();
         if self.readings.len() > MERGE_ABOVE {
             self.readings.sort_unstable();
-            self.readings.dedup();
+            self.readings.dedup_by_key(|reading| Reading { past: 0, ..*reading });
         }
         row
     }

@@ -15,13 +15,8 @@ use crate::logic::{
 pub const SHORTEST: usize = 4;
 
 /// The first cycle through the assumption of `trail` that removes something.
-pub fn find(
-    position: &Position,
-    trail: &Trail,
-    inferences: Inferences,
-    technique: Technique,
-) -> Option<Step> {
-    let closers = closers(position, trail.nodes[0].fact, inferences);
+pub fn find(position: &Position, trail: &Trail, technique: Technique) -> Option<Step> {
+    let closers = closers(position, trail.nodes[0].fact, Inferences::of(technique));
     let mut truths = trail.nodes.iter().enumerate().skip(1).filter(|(_, node)| node.fact.holds);
     truths.find_map(|(last, _)| {
         closers.iter().find_map(|&closer| close(position, trail, last, closer, technique))

@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     cover::End,
-    logic::{Position, Step, bits::is_two, ladder::Query},
+    logic::{Position, Step, bits::is_two, techniques::Query},
 };
 
 /// The dynamic chains that have the fewest nodes, or else the shortest to each conclusion.

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Inferences, trail::Fact};
 use crate::logic::{
-    Position,
+    Position, Technique,
     bits::{first, is_two, members},
 };
 
@@ -13,6 +13,13 @@ pub struct Item {
     /// The house, unless the item is a cell.
     pub house: Option<usize>,
     members: Range<usize>,
+}
+
+impl Item {
+    /// That of plain chains from each of its members.
+    pub fn technique(&self) -> Technique {
+        self.house.map_or(Technique::CellForcingChains, |_| Technique::RegionForcingChains)
+    }
 }
 
 /// The candidates and items of a position, in the order that settles ties between chains.

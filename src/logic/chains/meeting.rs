@@ -7,7 +7,10 @@ use super::{
     graph::Item,
     trail::{Fact, Trail},
 };
-use crate::logic::{Position, Step, Technique, ladder::Query, step::Proof};
+use crate::{
+    logic::{Position, Step, Technique, step::Proof, techniques::Query},
+    sort,
+};
 
 /// The nodes of an argument, and its kind. Lower is better.
 type Cost = (usize, Proof);
@@ -88,7 +91,7 @@ impl<'a> Shortest<'a> {
             }
         }
         // A placement goes before a removal.
-        meetings.sort_by_key(|fact| !fact.holds);
+        sort::by_key(&mut meetings, |fact| !fact.holds);
         for fact in meetings {
             let ends: Vec<_> =
                 trails.iter().filter_map(|&trail| Some((trail, trail.find(fact)?))).collect();

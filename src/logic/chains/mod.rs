@@ -6,7 +6,6 @@
 //! and leaves a [`trail`] of reasons from which the step is written. In a variant the same tracer follows
 //! every assumption, in search of a [`refutation`], and goes through peers and [clues](clue_links) too.
 
-mod cases;
 mod clue_links;
 mod cycle;
 pub(super) mod dynamic;
@@ -25,8 +24,8 @@ mod trail;
 use self::trail::Fact;
 use super::{
     Chain, Position, Rating, Step, Technique,
+    rating::HIGHEST,
     step::{Argument, Proof},
-    technique::HIGHEST,
 };
 
 /// Which inferences a chain may use. That a true candidate rules its digit out of its peers is
@@ -53,10 +52,11 @@ impl Inferences {
     const NISHIO: Self = Self { dynamic: true, ..Self::X };
     const DYNAMIC: Self = Self { dynamic: true, ..Self::MIXED };
 
-    /// Those that a forcing chain of `technique` may use.
+    /// Those that a step of `technique` may use.
     fn of(technique: Technique) -> Self {
         match technique {
-            Technique::ForcingXChain => Self::X,
+            Technique::XCycle | Technique::ForcingXChain => Self::X,
+            Technique::YCycle => Self::Y,
             Technique::Nishio => Self::NISHIO,
             Technique::DynamicChains => Self::DYNAMIC,
             Technique::ShortContradiction => Self { patterns: true, ..Self::DYNAMIC },

@@ -2,7 +2,6 @@
 
 use super::{
     Inferences,
-    cases::Cases,
     graph::{Graph, Item},
     meeting::Shortest,
     propagation::Propagation,
@@ -11,7 +10,8 @@ use super::{
 };
 use crate::{
     cover::{End, Limits},
-    logic::{Position, Step, Technique, bits::is_two, ladder::Query},
+    logic::{Position, Step, bits::is_two, techniques::Query},
+    rules::BitSet,
 };
 
 /// The cell or region forcing chains that have the fewest nodes, or else the shortest to each conclusion.
@@ -29,12 +29,7 @@ pub fn steps(position: &Position, query: &Query) -> Result<Vec<Step>, End> {
         query.limits.check()?;
         let starts = graph.members(item).map(|member| graph.candidates[member]);
         let trails: Vec<Trail> = starts.map(|start| tracer.follow(start).clone()).collect();
-        let technique = if item.house.is_some() {
-            Technique::RegionForcingChains
-        } else {
-            Technique::CellForcingChains
-        };
-        shortest.try_item(item, &trails.iter().collect::<Vec<_>>(), technique);
+        shortest.try_item(item, &Vec::from_iter(&trails), item.technique());
     }
     Ok(shortest.into_steps())
 }
@@ -61,14 +56,14 @@ fn best_item<'w>(
         for propagation in Propagation::all(graph, Inferences::MIXED, holds) {
             limits.check()?;
             let rounds = falsehoods_by_round(propagation, holds);
-            let nodes = |member: usize, case| {
+            let nodes = |member: usize, case: u16| {
                 let late = rounds.iter().take_while(|round| !round[member].contains(case)).count();
                 1 + usize::from(holds) + 2 * late
             };
             let last = &rounds[rounds.len() - 1];
             for (index, item) in items.iter().enumerate() {
                 let emptied =
-                    graph.members(item).fold(Cases::ALL, |all, member| all & last[member]);
+                    graph.members(item).fold(BitSet::ALL, |all, member| all & last[member]);
                 for case in emptied.iter() {
                     best = best.min((graph.members(item).map(|it| nodes(it, case)).sum(), index));
                 }
@@ -79,7 +74,7 @@ fn best_item<'w>(
 }
 
 /// Runs `propagation` to its end. Each round is two links further on than the one before.
-fn falsehoods_by_round(mut propagation: Propagation, holds: bool) -> Vec<Vec<Cases>> {
+fn falsehoods_by_round(mut propagation: Propagation, holds: bool) -> Vec<Vec<BitSet>> {
     if holds {
         propagation.follow_truths();
     }

@@ -1,19 +1,18 @@
 //! Nishio: an assumption about one digit leaves no way to place the rest of that digit.
 
 use super::{
-    Inferences, cases::Cases, graph::Graph, meeting::Shortest, propagation::Propagation,
-    refutation, tracer::Tracer, trail::Fact,
+    Inferences, graph::Graph, meeting::Shortest, propagation::Propagation, tracer::Tracer,
+    trail::Fact,
 };
 use crate::{
     cover::End,
-    logic::{Position, Step, Technique, ladder::Query},
+    logic::{Position, Step, Technique, techniques::Query},
+    rules::BitSet,
+    sort,
 };
 
 /// The contradiction on one digit that has the fewest nodes, or else the shortest from each assumption.
 pub fn steps(position: &Position, query: &Query) -> Result<Vec<Step>, End> {
-    if !position.tables().is_classic {
-        return refutation::steps(position, query);
-    }
     let graph = Graph::of_digits(position, position.changed_digits(query.since));
     let assumptions = match query.wants_all {
         true => graph.candidates.iter().flat_map(|&it| [it, it.opposite()]).collect(),
@@ -40,14 +39,14 @@ fn failing(graph: &Graph, query: &Query) -> Result<Vec<Fact>, End> {
         while propagation.follow_falsehoods() {
             propagation.follow_truths();
         }
-        let failed = propagation.clashes().fold(Cases::NONE, |all, cases| all | cases);
-        for number in failed.iter().map(|case| propagation.assumed.start + case) {
+        let failed = propagation.clashes().fold(BitSet::EMPTY, |all, cases| all | cases);
+        for number in failed.iter().map(|case| propagation.assumed.start + usize::from(case)) {
             assumptions.push(graph.candidates[number]);
             // Assuming the other of a pair false comes to the same, perhaps by a shorter way.
             let partners = graph.partners(number, Inferences::NISHIO);
             assumptions.extend(partners.map(|partner| graph.candidates[partner].opposite()));
         }
     }
-    assumptions.sort_unstable_by_key(|fact| fact.rank());
+    sort::by_key(&mut assumptions, |fact| fact.rank());
     Ok(assumptions)
 }

@@ -15,7 +15,8 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch};
 
-use super::{Inferences, cases::Cases, graph::Graph};
+use super::{Inferences, graph::Graph};
+use crate::rules::BitSet;
 
 /// What the assumptions about some candidates have led to so far.
 pub struct Propagation<'a> {
@@ -25,9 +26,9 @@ pub struct Propagation<'a> {
     /// The candidates that the cases assume something of.
     pub assumed: Range<usize>,
     /// For each candidate, the cases in which it is true.
-    pub truths: Vec<Cases>,
+    pub truths: Vec<BitSet>,
     /// For each candidate, the cases in which it is false.
-    pub falsehoods: Vec<Cases>,
+    pub falsehoods: Vec<BitSet>,
     /// Room to count the members of each item.
     counts: Vec<Count>,
 }
@@ -35,8 +36,8 @@ pub struct Propagation<'a> {
 /// The cases in which at least one member of an item was counted, and at least two.
 #[derive(Clone, Copy, Default)]
 struct Count {
-    once: Cases,
-    twice: Cases,
+    once: BitSet,
+    twice: BitSet,
 }
 
 impl<'a> Propagation<'a> {
@@ -47,10 +48,10 @@ impl<'a> Propagation<'a> {
         holds: bool,
     ) -> impl Iterator<Item = Self> {
         let total = graph.candidates.len();
-        (0..total).step_by(Cases::COUNT).map(move |start| {
-            let assumed = start..total.min(start + Cases::COUNT);
-            let (mut own, other) = (vec![Cases::NONE; total], vec![Cases::NONE; total]);
-            assumed.clone().for_each(|candidate| own[candidate].toggle(candidate - start));
+        (0..total).step_by(BitSet::CAPACITY).map(move |start| {
+            let assumed = start..total.min(start + BitSet::CAPACITY);
+            let (mut own, other) = (vec![BitSet::EMPTY; total], vec![BitSet::EMPTY; total]);
+            assumed.clone().for_each(|candidate| own[candidate].insert(candidate - start));
             let (truths, falsehoods) = if holds { (own, other) } else { (other, own) };
             let counts = vec![Count::default(); graph.items.len()];
             Self { graph, inferences, level: Level::new(), assumed, truths, falsehoods, counts }
@@ -89,24 +90,24 @@ impl<'a> Propagation<'a> {
 
     fn follow_partners(&mut self) -> bool {
         let Self { graph, inferences, level, truths, falsehoods, .. } = self;
-        let (truths, falsehoods, mut news) = (&mut truths[..], &falsehoods[..], Cases::NONE);
+        let (truths, falsehoods, mut news) = (&mut truths[..], &falsehoods[..], BitSet::EMPTY);
         dispatch!(*level, _simd => {
             for [a, b] in graph.pairs_under(*inferences) {
                 news |= (falsehoods[b] & !truths[a]) | (falsehoods[a] & !truths[b]);
                 truths[a] |= falsehoods[b];
                 truths[b] |= falsehoods[a];
             }
-            news != Cases::NONE
+            news != BitSet::EMPTY
         })
     }
 
     fn follow_last_members(&mut self) -> bool {
-        const FULL: Count = Count { once: Cases::ALL, twice: Cases::ALL };
+        const FULL: Count = Count { once: BitSet::ALL, twice: BitSet::ALL };
         let Self { graph, inferences, level, truths, falsehoods, counts, .. } = self;
         dispatch!(*level, _simd => {
             count(graph, falsehoods.iter().map(|&cases| !cases), counts);
             counts[..if inferences.cells { 0 } else { graph.cells }].fill(FULL);
-            let mut news = Cases::NONE;
+            let mut news = BitSet::EMPTY;
             for ((items, truth), &falsehood) in graph.items_of.iter().zip(truths).zip(&*falsehoods) {
                 let mut every = FULL;
                 for &item in items {
@@ -118,17 +119,17 @@ impl<'a> Propagation<'a> {
                 news |= forced & !*truth;
                 *truth |= forced;
             }
-            news != Cases::NONE
+            news != BitSet::EMPTY
         })
     }
 
     /// The cases that have found their own candidate false.
-    pub fn reversed(&self) -> Cases {
-        Cases::diagonal(&self.falsehoods[self.assumed.clone()])
+    pub fn reversed(&self) -> BitSet {
+        BitSet::diagonal(&self.falsehoods[self.assumed.clone()])
     }
 
     /// For each candidate, the cases that have found it both true and false.
-    pub fn clashes(&self) -> impl Iterator<Item = Cases> {
+    pub fn clashes(&self) -> impl Iterator<Item = BitSet> {
         self.truths.iter().zip(&self.falsehoods).map(|(&truths, &falsehoods)| truths & falsehoods)
     }
 
@@ -137,23 +138,23 @@ impl<'a> Propagation<'a> {
     /// Going out to a partner and straight back is no cycle, and going round a naked pair removes
     /// nothing. So the link into the assumption's partner must come from a third candidate, and
     /// through neither kind of item.
-    pub fn returning(mut self, truths: Vec<Cases>) -> Cases {
+    pub fn returning(mut self, truths: Vec<BitSet>) -> BitSet {
         let (graph, assumed) = (self.graph, self.assumed.clone());
         self.truths = truths;
         self.truths[assumed.clone()]
             .iter_mut()
             .zip(0..)
-            .for_each(|(truth, case)| truth.toggle(case));
-        self.falsehoods.fill(Cases::NONE);
+            .for_each(|(truth, case)| truth.remove(case));
+        self.falsehoods.fill(BitSet::EMPTY);
         self.rule_out(if self.inferences.places { &graph.pair_items } else { &graph.twin_items });
         self.follow_partners();
-        Cases::diagonal(&self.truths[assumed])
+        BitSet::diagonal(&self.truths[assumed])
     }
 }
 
 /// Counts each candidate, for each of its items, in the cases that `sets` gives for it.
 #[inline(always)]
-fn count(graph: &Graph, sets: impl Iterator<Item = Cases>, counts: &mut [Count]) {
+fn count(graph: &Graph, sets: impl Iterator<Item = BitSet>, counts: &mut [Count]) {
     counts.fill(Count::default());
     for (items, counted) in graph.items_of.iter().zip(sets) {
         for &item in items {

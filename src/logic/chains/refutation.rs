@@ -6,7 +6,8 @@
 use super::{Inferences, clue_links, graph::Graph, tracer::Tracer, trail::Trail};
 use crate::{
     cover::End,
-    logic::{Position, Step, Technique, ladder::Query, step::Proof},
+    logic::{Position, Step, Technique, step::Proof, techniques::Query},
+    sort,
 };
 
 /// The longest path, and the most claims, of a contradiction that counts as short.
@@ -49,7 +50,7 @@ pub fn steps(position: &Position, query: &Query) -> Result<Vec<Step>, End> {
         }
         steps.push(step.concluding(position, assumption.opposite()));
     }
-    steps.sort_by_key(Step::nodes);
+    sort::by_key(&mut steps, Step::nodes);
     Ok(steps)
 }
 

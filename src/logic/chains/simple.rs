@@ -3,9 +3,7 @@
 //! A forcing chain leads from an assumption to its opposite; for cycles, see [`cycle`].
 
 use super::{
-    Inferences,
-    cases::Cases,
-    cycle,
+    Inferences, cycle,
     graph::Graph,
     propagation::Propagation,
     rating,
@@ -14,7 +12,9 @@ use super::{
 };
 use crate::{
     cover::{End, Limits},
-    logic::{Position, Rating, Step, Technique, ladder::Query, step::Proof},
+    logic::{Position, Rating, Step, Technique, step::Proof, techniques::Query},
+    rules::BitSet,
+    sort,
 };
 
 /// A choice of links, and what its cycles and chains are called.
@@ -76,7 +76,7 @@ fn find(position: &Position, limits: &Limits) -> Result<Option<Step>, End> {
                     let longest = lengths.take_while(|&it| cost(family.cycle, it) < lowest).last();
                     let Some(longest) = longest else { continue };
                     let trail = tracer.follow_within(start, longest - 1);
-                    cycle::find(position, trail, family.inferences, family.cycle)
+                    cycle::find(position, trail, family.cycle)
                 }
             };
             let cost_of = |step: &Step| (step.rating, step.chains()[0].len());
@@ -96,7 +96,7 @@ fn all(position: &Position, limits: &Limits) -> Result<Vec<Step>, End> {
         for &start in &graph.candidates {
             limits.check()?;
             let trail = tracer.follow(start);
-            steps.extend(cycle::find(position, trail, family.inferences, family.cycle));
+            steps.extend(cycle::find(position, trail, family.cycle));
             if let Some(technique) = family.chain {
                 steps.extend(reversal(position, trail, technique));
                 steps.extend(reversal(position, tracer.follow(start.opposite()), technique));
@@ -166,12 +166,12 @@ impl<'a> Leads<'a> {
         }
         let reversed = propagation.reversed();
         for (conflicted, clashes) in self.conflicted.iter_mut().zip(propagation.clashes()) {
-            *conflicted |= clashes & reversed != Cases::NONE;
+            *conflicted |= clashes & reversed != BitSet::EMPTY;
         }
         // Nothing is conflicted unless a candidate is reversed, here or in another propagation.
         let assumed = propagation.assumed.clone();
-        if reversed != Cases::NONE || assumed.len() < self.returns.len() {
-            for case in propagation.returning(in_reach).iter() {
+        if reversed != BitSet::EMPTY || assumed.len() < self.returns.len() {
+            for case in propagation.returning(in_reach).iter().map(usize::from) {
                 self.returns[assumed.start + case] = true;
             }
         }
@@ -183,7 +183,7 @@ impl<'a> Leads<'a> {
         if cost > self.bound {
             return;
         }
-        for case in propagation.reversed().iter() {
+        for case in propagation.reversed().iter().map(usize::from) {
             let number = propagation.assumed.start + case;
             // If its last link but one is a partner, the same chain can start with that one false.
             let partners = self.graph.partners(number, self.family.inferences);
@@ -205,7 +205,7 @@ impl<'a> Leads<'a> {
         let mut starts: Vec<_> =
             numbers.map(|it| (self.graph.candidates[it], Proof::Cycle)).collect();
         starts.extend(self.chain.map(|start| (start, Proof::Reversal)));
-        starts.sort_by_key(|(start, _)| start.rank());
+        sort::by_key(&mut starts, |(start, _)| start.rank());
         starts
     }
 }

@@ -12,6 +12,7 @@ use crate::{
         constraint::{Constraint, Index, Mask},
         innies::{Area, ImpliedSum, implied_sums},
     },
+    sort,
 };
 
 /// The most cells that stick in or out of a sum, unless they all see each other.
@@ -52,7 +53,7 @@ pub fn sums(stated: &[Clue], tables: &Tables) -> Vec<Clue> {
     areas.extend(geometry.region_areas(REGION_AREAS, |house, area| {
         area.len() < REGIONS_IN_AREA && area.iter().any(|&it| touching.contains(&[house, it]))
     }));
-    areas.sort_by_key(Vec::len);
+    sort::by_key(&mut areas, Vec::len);
     let cages = cages.iter().map(|(total, cells)| (&cells[..], *total)).collect();
     let sums = implied_sums(geometry, cages, &areas, CELLS_IN_SUM).into_iter();
     let clue = |sum: ImpliedSum| {
@@ -95,14 +96,14 @@ pub fn leftovers(tables: &Tables) -> Vec<Clue> {
     let beyond = |houses: &[usize], others: &[usize]| {
         let cells = |&house: &usize| tables.cells(house, tables.all() & !places_in(house, others));
         let mut cells = Vec::from_iter(houses.iter().flat_map(cells).map(|cell| cell as Index));
-        cells.sort_unstable();
+        sort::ascending(&mut cells);
         cells
     };
     let geometry = tables.rules.geometry();
     let (mut areas, mut known, mut clues) = (geometry.line_areas(), HashSet::new(), Vec::new());
-    areas.sort_by_key(Vec::len);
+    sort::by_key(&mut areas, Vec::len);
     for area in areas {
-        regions.sort_by_cached_key(|&it| (Reverse(count(places_in(it, &area))), it));
+        sort::by_key(&mut regions, |&it| (Reverse(count(places_in(it, &area))), it));
         let mut cover = Vec::new();
         for &region in &regions {
             if cover.len() == area.len() || places_in(region, &cover) != 0 {

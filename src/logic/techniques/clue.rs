@@ -9,6 +9,7 @@ use crate::{
         step::{Argument, List, Use},
     },
     rules::constraint::Mask,
+    sort,
 };
 
 /// The most that a rung asks a player to hold in mind.
@@ -204,7 +205,7 @@ pub fn partial_pointing(play: &ClueInPlay, visit: Visit) -> Option<()> {
         let outside = onlookers.filter(|&onlooker| clue.place(onlooker).is_none());
         let mut sights = Vec::from_iter(outside.map(|it| List::from_iter(seen_by(it))));
         sights.retain(|seen| seen.len() > 1);
-        sights.sort_unstable();
+        sort::ascending(&mut sights);
         sights.dedup();
         sights.iter().find_map(|seen| visit(play.needing(digit, seen)?))
     })

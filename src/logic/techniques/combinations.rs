@@ -9,6 +9,7 @@ use crate::{
         step::{List, Strike, Use},
     },
     rules::constraint::Mask,
+    sort,
 };
 
 /// A clue with more combinations than this is too much to go through.
@@ -59,7 +60,7 @@ fn each_cage(
         for digit in members(left.iter().fold(possible, |all, &set| all & u64::from(set))) {
             removals.extend(position.seen_by_all(&clue.cells_for(digit, position), digit));
         }
-        removals.sort_unstable();
+        sort::ascending(&mut removals);
         removals.first()?;
         visit(Step { removals, ..play.step(Use::Struck { why, left }, &clue.cells, possible)? })
     })

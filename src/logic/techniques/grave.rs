@@ -6,12 +6,12 @@
 
 use super::Visit;
 use crate::{
-    grid::{Digit, DigitSet},
+    grid::Digit,
     logic::{
-        Position, Step, Technique,
-        bits::{Pigeonhole, bit, count, first, is_one, is_two, members, rest, select},
+        Candidate, Position, Step, Technique,
+        bits::{bit, count, first, is_one, is_two, members, rest, select},
         position::Tick,
-        step::{Argument, Escape},
+        step::{Argument, Escape, List},
     },
 };
 
@@ -23,16 +23,11 @@ const LARGEST_SUBSET: usize = 6;
 pub fn find(position: &Position, _: Technique, _: Tick, visit: Visit) -> Option<()> {
     let grave = Grave::of(position)?;
     if let [cell] = grave.cells[..] {
-        return grave
-            .step(Escape::OneCell, 0, |step| {
-                step.removals = position.candidates_in([cell], !grave.all_extras);
-            })
-            .and_then(visit);
+        let removals = position.candidates_in([cell], !grave.all_extras);
+        return visit(grave.step(Escape::OneCell, 0, removals)?);
     }
     let one_digit = is_one(grave.all_extras).then(|| {
-        grave.step(Escape::OneDigit, 1, |step| {
-            step.removals = position.seen_by_all(&grave.cells, first(grave.all_extras));
-        })
+        grave.step(Escape::OneDigit, 1, position.seen_by_all(&grave.cells, first(grave.all_extras)))
     });
     let mut houses = position.tables().shared_houses(&grave.cells);
     (one_digit.flatten().and_then(&mut *visit))
@@ -91,41 +86,23 @@ impl<'a> Grave<'a> {
         if !is_one(common) {
             return None;
         }
-        self.step(Escape::Locked(Digit::from_index(first(common))), 1, |step| {
-            step.houses.push(house as u16);
-            for cell in [a, b] {
-                step.removals.extend(position.candidates_in([cell], !(self.extras[cell] | common)));
-            }
-        })
+        let lost = |cell: usize| position.candidates_in([cell], !(self.extras[cell] | common));
+        let by = Escape::Locked(Digit::from_index(first(common)));
+        Some(self.step(by, 1, [a, b].into_iter().flat_map(lost).collect())?.in_houses([house]))
     }
 
     /// Type 3: the extras, at `places` in `house`, act as one cell of a naked subset.
     fn naked(&self, house: usize, places: u64) -> Option<Step> {
-        let (position, tables) = (self.position, self.position.tables());
-        let others = position.tally(house).open & !places;
-        let set_of = |place| position.digits(tables.cell(house, place));
+        let others = (house, self.position.tally(house).open & !places);
         (2..=LARGEST_SUBSET).filter(|_| !is_one(self.all_extras)).find_map(|size| {
-            Pigeonhole { size, set_of }.complete(
-                self.all_extras,
-                size - 1,
-                others,
-                |chosen, digits| {
-                    if members(chosen).fold(0, |all, place| all | set_of(place)) != digits {
-                        return None;
-                    }
-                    let cells = position.names(tables.cells(house, chosen)).into_vec();
-                    self.step(Escape::Naked(cells, DigitSet::from_bits(digits)), size, |step| {
-                        step.houses.push(house as u16);
-                        step.removals =
-                            position.candidates_in(tables.cells(house, others & !chosen), digits);
-                    })
-                },
-            )
+            self.position.naked_with(others, (self.all_extras, 0), size, |by, removals| {
+                Some(self.step(by, size, removals)?.in_houses([house]))
+            })?
         })
     }
 
-    /// The step that `finish` completes, if it removes anything. It rates `added` tenths above type 1.
-    fn step(&self, by: Escape, added: usize, finish: impl FnOnce(&mut Step)) -> Option<Step> {
+    /// The step that makes these `removals`, if there are any. It rates `added` tenths above type 1.
+    fn step(&self, by: Escape, added: usize, removals: List<Candidate>) -> Option<Step> {
         let position = self.position;
         let extras =
             self.cells.iter().flat_map(|&cell| position.candidates_in([cell], self.extras[cell]));
@@ -133,7 +110,6 @@ impl<'a> Grave<'a> {
         step.rating = step.rating.plus(added);
         step.cells = position.names(self.cells.iter().copied());
         step.argument = Argument::Escape { extras: extras.collect(), by };
-        finish(&mut step);
-        (!step.removals.is_empty()).then_some(step)
+        (!removals.is_empty()).then_some(Step { removals, ..step })
     }
 }

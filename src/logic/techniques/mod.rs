@@ -16,14 +16,28 @@ pub(super) mod unique_loop;
 pub(super) mod wing;
 
 use super::{
-    bits::members,
-    position::Position,
-    step::{Candidate, List, Step},
+    bits::{Pigeonhole, members},
+    position::{Position, Tick},
+    step::{Candidate, Escape, List, Step},
+    technique::Technique,
 };
-use crate::grid::Cell;
+use crate::{
+    cover::Limits,
+    grid::{Cell, DigitSet},
+};
 
 /// Takes a step, and returns something to end the search.
 pub(super) type Visit<'a> = &'a mut dyn FnMut(Step) -> Option<()>;
+
+/// What a long search is asked for.
+pub(super) struct Query<'a> {
+    pub technique: Technique,
+    /// When the search last found nothing.
+    pub since: Tick,
+    /// Whether steps after the best are wanted too.
+    pub wants_all: bool,
+    pub limits: &'a Limits,
+}
 
 impl Position {
     /// The cells whose candidates pass `test`.
@@ -64,6 +78,27 @@ impl Position {
             }
         });
         seen
+    }
+
+    /// Shows `visit` the first naked subset of `size` digits that `extras` make, as if they were one cell,
+    /// with some of the `others` places of `house`: its cells, its digits and what it removes. The scale
+    /// wants each digit to be in one of those cells, or among the `common` extras.
+    fn naked_with<T>(
+        &self,
+        (house, others): (usize, u64),
+        (extras, common): (u64, u64),
+        size: usize,
+        visit: impl Fn(Escape, List<Candidate>) -> T,
+    ) -> Option<T> {
+        let (tables, set_of) =
+            (self.tables(), |place| self.digits(self.tables().cell(house, place)));
+        Pigeonhole { size, set_of }.complete(extras, size - 1, others, |places, digits| {
+            let held = members(places).fold(common, |all, place| all | set_of(place));
+            let removals = self.candidates_in(tables.cells(house, others & !places), digits);
+            let cells = || self.names(tables.cells(house, places)).into_vec();
+            (held == digits && !removals.is_empty())
+                .then(|| visit(Escape::Naked(cells(), DigitSet::from_bits(digits)), removals))
+        })
     }
 
     /// The public names of `cells`.

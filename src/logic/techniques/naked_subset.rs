@@ -11,7 +11,6 @@ use crate::logic::{
 pub fn find<const SIZE: usize>(
     position: &Position,
     technique: Technique,
-
     since: Tick,
     visit: Visit,
 ) -> Option<()> {

@@ -2,7 +2,7 @@
 
 use super::Visit;
 use crate::logic::{
-    Position, Step, Technique, TechniqueSet,
+    Position, Step, Technique,
     bits::{first, is_one, members, rest},
     position::Tick,
     tables::Kind,
@@ -35,14 +35,14 @@ pub fn naked(position: &Position, _: Technique, _: Tick, visit: Visit) -> Option
 }
 
 /// Places hidden singles, without making steps, for as long as they can add nothing to the
-/// techniques `used` so far. The order of singles never changes where they lead.
-pub fn fill(position: &mut Position, used: TechniqueSet) {
+/// techniques used so far. The order of singles never changes where they lead.
+pub fn fill(position: &mut Position, is_used: impl Fn(Technique) -> bool) {
     // Some rungs for clues come before hidden singles, and would go uncounted.
-    if !used.contains(Technique::LastCell) || !position.tables().clues.stated().is_empty() {
+    if !is_used(Technique::LastCell) || !position.tables().clues.stated().is_empty() {
         return;
     }
-    let in_regions = used.contains(Technique::HiddenSingleBox);
-    let in_all = in_regions && used.contains(Technique::HiddenSingleLine);
+    let in_regions = is_used(Technique::HiddenSingleBox);
+    let in_all = in_regions && is_used(Technique::HiddenSingleLine);
     let mut placed = true;
     while std::mem::take(&mut placed) {
         for house in 0..position.tables().house_count() {

@@ -15,6 +15,7 @@ use crate::{
         step::{Argument, Escape, List},
         tables::Tables,
     },
+    sort,
 };
 
 /// The most digits in a type 3 subset.
@@ -45,7 +46,7 @@ pub fn find(position: &Position, _: Technique, _: Tick, visit: Visit) -> Option<
         walk.free_roofs = if has_twin { 2 } else { 0 };
         walk.enter(start, None, 0, 0);
     }
-    walk.steps.sort_by_key(|(step, kind)| (step.rating, *kind));
+    sort::by_key(&mut walk.steps, |(step, kind)| (step.rating, *kind));
     walk.steps.into_iter().map(|(step, _)| step).find_map(visit)
 }
 
@@ -150,22 +151,12 @@ impl Walk<'_> {
 
     /// Type 3: the extras act as one cell of a naked subset of `size` digits.
     fn naked(&self, roof: &Roof, size: usize) -> Option<Step> {
-        let (position, tables) = (self.position, self.position.tables());
-        let open = position.tally(roof.house).open;
-        if count(open) < 2 * size {
-            return None;
-        }
-        let others = open & !roof.places;
-        let set_of = |place| position.digits(tables.cell(roof.house, place));
-        Pigeonhole { size, set_of }.complete(roof.extras, size - 1, others, |places, digits| {
-            let held = members(places).fold(roof.common, |all, place| all | set_of(place));
-            let removals =
-                position.candidates_in(tables.cells(roof.house, others & !places), digits);
-            (held == digits && !removals.is_empty()).then(|| {
-                let cells = position.names(tables.cells(roof.house, places)).into_vec();
-                let step = self.step_in(roof, Escape::Naked(cells, DigitSet::from_bits(digits)));
-                Step { removals, rating: step.rating.plus(size - 1), ..step }
-            })
+        let open =
+            Some(self.position.tally(roof.house).open).filter(|&it| count(it) >= 2 * size)?;
+        let (others, extras) = ((roof.house, open & !roof.places), (roof.extras, roof.common));
+        self.position.naked_with(others, extras, size, |by, removals| {
+            let step = self.step_in(roof, by);
+            Step { removals, rating: step.rating.plus(size - 1), ..step }
         })
     }
 

@@ -71,7 +71,7 @@ impl Words<'_> {
             ),
             _ => format!(
                 "This is a {}. {shared} must go in {}, and in {}, but not in both {} and {}",
-                name.title().to_lowercase(),
+                name.name().rsplit_once('-').map_or(name.to_string(), |(a, b)| format!("{a} {b}")),
                 places(0),
                 places(2),
                 cell(1),

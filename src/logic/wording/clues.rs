@@ -1,8 +1,6 @@
 //! Steps that are about one cage, line, dot or implied clue, in words.
 
-use std::collections::BTreeSet;
-
-use super::Words;
+use super::{Words, grouped};
 use crate::{
     grid::words::{all, any},
     logic::{
@@ -10,6 +8,7 @@ use crate::{
         step::{Strike, Use},
     },
     rules::constraint::{Mask, digits},
+    sort,
 };
 
 /// More combinations than this are counted, not listed.
@@ -118,7 +117,7 @@ impl Words<'_> {
         }
         let sign = if clue.total().is_some() { "+" } else { "-" };
         let mut sets: Vec<Vec<u32>> = sets.iter().map(|&set| digits(set).collect()).collect();
-        sets.sort_unstable();
+        sort::ascending(&mut sets);
         any(sets.iter().map(|set| Vec::from_iter(set.iter().map(u32::to_string)).join(sign)))
     }
 
@@ -147,24 +146,14 @@ impl Words<'_> {
 
     /// Gives `1 to 3 for A1 and A2; 4 or 6 for A3`, of the cells that lose something.
     fn leaves(self) -> String {
-        let mut groups: Vec<(Mask, Vec<usize>)> = Vec::new();
-        for cell in self.losers() {
-            let digits = self.kept(cell);
-            match groups.iter_mut().find(|group| group.0 == digits) {
-                Some(group) => group.1.push(cell),
-                None => groups.push((digits, vec![cell])),
-            }
-        }
-        let part = |(digits, cells): (Mask, Vec<usize>)| {
-            format!("{} for {}", choice(digits), self.list(cells))
-        };
-        groups.into_iter().map(part).collect::<Vec<_>>().join("; ")
+        let by_cell = self.losers().into_iter().map(|cell| (self.kept(cell), cell));
+        grouped(by_cell, |digits, cells| format!("{} for {}", choice(digits), self.list(cells)))
     }
 
     /// The cells that lose something, in order.
     pub(super) fn losers(self) -> Vec<usize> {
         let cells = self.step.removals.iter().map(|removal| self.tables().index(removal.cell));
-        BTreeSet::from_iter(cells).into_iter().collect()
+        sort::set(cells).into_iter().collect()
     }
 
     /// The candidates of `cell` after the step's removals, or else its digit.

@@ -8,7 +8,10 @@ mod variant;
 use std::fmt::{self, Display};
 
 use super::{Candidate, Claim, Reason, Step, step::Argument};
-use crate::grid::{Cell, DigitSet, Notation, words::all};
+use crate::{
+    grid::{Cell, DigitSet, Notation, words::all},
+    sort,
+};
 
 impl Step {
     /// The step as a plain sentence or two, on one line.
@@ -73,13 +76,6 @@ impl Claim {
     }
 }
 
-/// Shows the [text](Claim::text).
-impl Display for Claim {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.text(Notation::default()))
-    }
-}
-
 /// A step, and how to name its cells.
 #[derive(Clone, Copy)]
 struct Words<'a> {
@@ -119,18 +115,27 @@ impl Words<'_> {
     /// Gives `3 from A1 and A2; 4 and 5 from B1`: cells that lose the same digits are named together.
     fn losses(self, removals: &[Candidate]) -> String {
         let mut removals = removals.to_vec();
-        removals.sort();
-        let mut groups: Vec<(DigitSet, Vec<Cell>)> = Vec::new();
-        for of_cell in removals.chunk_by(|a, b| a.cell == b.cell) {
-            let digits = of_cell.iter().map(|removal| removal.digit).collect();
-            match groups.iter_mut().find(|group| group.0 == digits) {
-                Some(group) => group.1.push(of_cell[0].cell),
-                None => groups.push((digits, vec![of_cell[0].cell])),
-            }
-        }
-        let part = |(digits, cells): &(DigitSet, Vec<Cell>)| {
-            format!("{} from {}", all(*digits), all(self.cells(cells)))
-        };
-        groups.iter().map(part).collect::<Vec<_>>().join("; ")
+        sort::ascending(&mut removals);
+        let by_cell = removals.chunk_by(|a, b| a.cell == b.cell).map(|of_cell| {
+            (DigitSet::from_iter(of_cell.iter().map(|removal| removal.digit)), of_cell[0].cell)
+        });
+        grouped(by_cell, |digits, cells| {
+            format!("{} from {}", all(digits), all(self.cells(&cells)))
+        })
     }
+}
+
+/// A `part` for the cells that have each set of digits, with semicolons between.
+fn grouped<D: PartialEq, C>(
+    cells: impl Iterator<Item = (D, C)>,
+    part: impl Fn(D, Vec<C>) -> String,
+) -> String {
+    let mut groups: Vec<(D, Vec<C>)> = Vec::new();
+    for (digits, cell) in cells {
+        match groups.iter_mut().find(|group| group.0 == digits) {
+            Some(group) => group.1.push(cell),
+            None => groups.push((digits, vec![cell])),
+        }
+    }
+    Vec::from_iter(groups.into_iter().map(|(digits, cells)| part(digits, cells))).join("; ")
 }

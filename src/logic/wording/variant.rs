@@ -66,7 +66,7 @@ impl<'a> Words<'a> {
         let names: Vec<String> = houses.iter().map(|&it| self.house(it)).collect();
         let (kinds, labels): (Vec<_>, Vec<_>) =
             names.iter().filter_map(|it| it.rsplit_once(' ')).unzip();
-        let is_line = matches!(self.tables().kinds.get(houses[0]), Some(Kind::Row | Kind::Column));
+        let is_line = matches!(self.tables().kinds[houses[0]], Kind::Row | Kind::Column);
         match (kinds[0], &labels[..]) {
             (kind, _) if names.len() == 1 || kinds.iter().any(|it| *it != kind) => all(&names),
             (kind, [first, _, .., last]) if is_line => format!("{kind}s {first} to {last}"),

@@ -7,9 +7,7 @@ use super::prelude::*;
 pub struct AllDifferent(pub Vec<Cell>);
 
 impl Kind for AllDifferent {
-    fn name(&self) -> &'static str {
-        "extra region"
-    }
+    const NAME: &str = "extra region";
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
         self.0.clone()
@@ -23,11 +21,7 @@ impl Kind for AllDifferent {
         to.distinct(&self.0);
     }
 
-    fn demand(&self, _: Shape) -> String {
-        "its digits must differ".into()
-    }
-
-    fn marks(&self, _: Shape) -> Vec<Mark> {
-        vec![Mark::Shade(self.0.clone())]
+    fn describe(&self, _: Shape) -> Description {
+        Description::new("its digits must differ").drawn([Mark::Shade(self.0.clone())])
     }
 }

@@ -15,9 +15,7 @@ pub struct Arrow {
 }
 
 impl Kind for Arrow {
-    fn name(&self) -> &'static str {
-        "arrow"
-    }
+    const NAME: &str = "arrow";
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
         [&self.bulb[..], &self.line].concat()
@@ -38,21 +36,18 @@ impl Kind for Arrow {
         }
     }
 
-    fn demand(&self, _: Shape) -> String {
+    fn describe(&self, _: Shape) -> Description {
         let bulb = if self.bulb.len() == 1 { "circle" } else { "pill" };
-        format!("its digits must add up to the number in its {bulb}")
-    }
-
-    fn marks(&self, _: Shape) -> Vec<Mark> {
-        vec![Mark::Arrow { bulb: self.bulb.clone(), line: self.line.clone() }]
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
+        let drawn = Description::new(format!("its digits must add up to the number in its {bulb}"))
+            .drawn([Mark::Arrow { bulb: self.bulb.clone(), line: self.line.clone() }]);
         match self.bulb.len() {
-1 => Some("Digits along an arrow add up to the digit in its circle.".into()),
-_ if self.bulb.is_sorted() => Some("Digits along an arrow from a pill add up to the number in the pill, read from the left or the top.".into()),
-_ => None,
-}
+            1 => drawn.legend("Digits along an arrow add up to the digit in its circle."),
+            _ if self.bulb.is_sorted() => drawn.legend(
+                "Digits along an arrow from a pill add up to the number in the pill, read from the \
+                 left or the top.",
+            ),
+            _ => drawn,
+        }
     }
 }
 

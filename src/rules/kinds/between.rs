@@ -7,32 +7,21 @@ use super::prelude::*;
 pub struct Between(pub Vec<Cell>);
 
 impl Kind for Between {
-    fn name(&self) -> &'static str {
-        "between line"
-    }
+    const NAME: &str = "between line";
+    const FEWEST_CELLS: usize = 2;
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
         self.0.clone()
-    }
-
-    fn normalise(&mut self, _: Shape) -> Result<(), Fault> {
-        needs_cells(&self.0, 2)
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         bound_by_ends(to, &self.0, 0, |low, high, digit| low < digit && digit < high);
     }
 
-    fn demand(&self, _: Shape) -> String {
-        "its digits must lie between those in its circles".into()
-    }
-
-    fn marks(&self, _: Shape) -> Vec<Mark> {
-        vec![Mark::Line { cells: self.0.clone(), ends: Ends::Circles, tag: "B".into() }]
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some("Digits on a line marked B lie strictly between the two in its circles.".into())
+    fn describe(&self, _: Shape) -> Description {
+        Description::new("its digits must lie between those in its circles")
+            .line(&self.0, Ends::Circles, "B")
+            .legend("Digits on a line marked B lie strictly between the two in its circles.")
     }
 }
 
@@ -46,42 +35,23 @@ pub struct Lockout {
 }
 
 impl Kind for Lockout {
-    fn name(&self) -> &'static str {
-        "lockout line"
-    }
+    const NAME: &str = "lockout line";
+    const FEWEST_CELLS: usize = 2;
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
         self.cells.clone()
-    }
-
-    fn normalise(&mut self, _: Shape) -> Result<(), Fault> {
-        needs_cells(&self.cells, 2)
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         bound_by_ends(to, &self.cells, self.gap, |low, high, digit| digit < low || high < digit);
     }
 
-    fn demand(&self, _: Shape) -> String {
-        format!(
-            "its diamonds must differ by at least {}, and its other digits lie below both or above both",
-            self.gap
-        )
-    }
-
-    fn marks(&self, _: Shape) -> Vec<Mark> {
-        vec![Mark::Line {
-            cells: self.cells.clone(),
-            ends: Ends::Diamonds,
-            tag: format!("L{}", self.gap),
-        }]
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some(format!(
-            "The diamonds of a line marked L{0} differ by at least {0}, and its other digits lie below both or above both.",
-            self.gap
-        ))
+    fn describe(&self, _: Shape) -> Description {
+        let gap = self.gap;
+        let apart = format!("at least {gap}, and its other digits lie below both or above both");
+        Description::new(format!("its diamonds must differ by {apart}"))
+            .line(&self.cells, Ends::Diamonds, format!("L{gap}"))
+            .legend(format!("The diamonds of a line marked L{gap} differ by {apart}."))
     }
 }
 

@@ -12,18 +12,17 @@ pub struct Cage {
 }
 
 impl Kind for Cage {
-    fn name(&self) -> &'static str {
-        "cage"
-    }
+    const NAME: &str = "cage";
+    const FEWEST_CELLS: usize = 1;
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
         self.cells.clone()
     }
 
     fn normalise(&mut self, _: Shape) -> Result<(), Fault> {
-        self.cells.sort_unstable();
+        sort::ascending(&mut self.cells);
         self.total.take_if(|total| *total == 0);
-        needs_cells(&self.cells, 1)
+        Ok(())
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
@@ -33,21 +32,13 @@ impl Kind for Cage {
         }
     }
 
-    fn demand(&self, _: Shape) -> String {
-        match self.total {
-            Some(total) => format!("its digits must differ and add up to {total}"),
-            None => "its digits must differ".into(),
-        }
-    }
-
-    fn marks(&self, _: Shape) -> Vec<Mark> {
-        vec![Mark::Cage { cells: self.cells.clone(), total: self.total }]
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
+    fn describe(&self, _: Shape) -> Description {
+        let sum = self.total.map(|total| format!(" and add up to {total}")).unwrap_or_default();
+        let drawn = Description::new(format!("its digits must differ{sum}"))
+            .drawn([Mark::Cage { cells: self.cells.clone(), total: self.total }]);
+        let legend =
+            "Digits in a dashed cage do not repeat, and add up to the total in its corner.";
         // An outline cannot show that separate pieces are one cage.
-        is_connected(&self.cells).then(|| {
-            "Digits in a dashed cage do not repeat, and add up to the total in its corner.".into()
-        })
+        if is_connected(&self.cells) { drawn.legend(legend) } else { drawn }
     }
 }

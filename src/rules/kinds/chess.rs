@@ -7,20 +7,15 @@ use super::prelude::*;
 pub struct AntiKnight;
 
 impl Kind for AntiKnight {
-    fn name(&self) -> &'static str {
-        "anti-knight rule"
-    }
+    const NAME: &str = "anti-knight rule";
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         to.pairs(pairs_apart(to.shape, &[(1, -2), (1, 2), (2, -1), (2, 1)]), |a, b| a != b);
     }
 
-    fn demand(&self, _: Shape) -> String {
-        "cells a knight's move apart must differ".into()
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some("Cells a knight's move apart hold different digits.".into())
+    fn describe(&self, _: Shape) -> Description {
+        Description::new("cells a knight's move apart must differ")
+            .legend("Cells a knight's move apart hold different digits.")
     }
 }
 
@@ -29,20 +24,15 @@ impl Kind for AntiKnight {
 pub struct AntiKing;
 
 impl Kind for AntiKing {
-    fn name(&self) -> &'static str {
-        "anti-king rule"
-    }
+    const NAME: &str = "anti-king rule";
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         // Rows and columns see to the other moves.
         to.pairs(pairs_apart(to.shape, &[(1, -1), (1, 1)]), |a, b| a != b);
     }
 
-    fn demand(&self, _: Shape) -> String {
-        "cells a king's move apart must differ".into()
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some("Cells a king's move apart hold different digits.".into())
+    fn describe(&self, _: Shape) -> Description {
+        Description::new("cells a king's move apart must differ")
+            .legend("Cells a king's move apart hold different digits.")
     }
 }

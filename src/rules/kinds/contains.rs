@@ -14,9 +14,7 @@ pub struct Contains {
 }
 
 impl Kind for Contains {
-    fn name(&self) -> &'static str {
-        "group"
-    }
+    const NAME: &str = "group";
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
         self.cells.clone()
@@ -31,9 +29,9 @@ impl Kind for Contains {
         contain(to, &self.cells, &self.digits, self.is_exact);
     }
 
-    fn demand(&self, _: Shape) -> String {
+    fn describe(&self, _: Shape) -> Description {
         let more = if self.is_exact { ", and no more of those" } else { "" };
-        format!("it must hold {}{more}", words::all(&self.digits))
+        Description::new(format!("it must hold {}{more}", words::all(&self.digits)))
     }
 }
 
@@ -47,9 +45,7 @@ pub struct Quad {
 }
 
 impl Kind for Quad {
-    fn name(&self) -> &'static str {
-        "quadruple"
-    }
+    const NAME: &str = "quadruple";
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
         let (row, column) = (self.corner.row(), self.corner.column());
@@ -58,14 +54,8 @@ impl Kind for Quad {
 
     fn normalise(&mut self, shape: Shape) -> Result<(), Fault> {
         let is_inside = self.corner.row().max(self.corner.column()) < shape.size() - 1;
-        ensure(
-            is_inside,
-            format_args!(
-                "at R{}C{} reaches off the {shape} board",
-                self.corner.row() + 1,
-                self.corner.column() + 1
-            ),
-        )?;
+        let (row, column) = (self.corner.row() + 1, self.corner.column() + 1);
+        ensure(is_inside, format_args!("at R{row}C{column} reaches off the {shape} board"))?;
         normalise_digits(&mut self.digits, shape)
     }
 
@@ -73,32 +63,21 @@ impl Kind for Quad {
         contain(to, &self.cells(to.shape), &self.digits, false);
     }
 
-    fn demand(&self, _: Shape) -> String {
-        format!("its four cells must hold {}", words::all(&self.digits))
-    }
-
-    fn marks(&self, _: Shape) -> Vec<Mark> {
-        vec![Mark::Quad { corner: self.corner, digits: self.digits.clone() }]
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some("The digits in a circle on a corner stand in the four cells around it.".into())
+    fn describe(&self, _: Shape) -> Description {
+        Description::new(format!("its four cells must hold {}", words::all(&self.digits)))
+            .drawn([Mark::Quad { corner: self.corner, digits: self.digits.clone() }])
+            .legend("The digits in a circle on a corner stand in the four cells around it.")
     }
 }
 
 fn normalise_digits(digits: &mut [u32], shape: Shape) -> Result<(), Fault> {
-    digits.sort_unstable();
-    ensure(
-        (1..=shape.cell_count()).contains(&digits.len()),
-        format_args!("must name 1 to {} digits", shape.cell_count()),
-    )?;
-    digits.iter().try_for_each(|&digit| {
-        let size = shape.size();
-        ensure(
-            (1..=size).contains(&(digit as usize)),
-            format_args!("names {digit}, which is outside 1 to {size}"),
-        )
-    })
+    sort::ascending(digits);
+    let (size, most) = (shape.size(), shape.cell_count());
+    ensure((1..=most).contains(&digits.len()), format_args!("must name 1 to {most} digits"))?;
+    match digits.iter().find(|&&digit| !(1..=size).contains(&(digit as usize))) {
+        Some(digit) => Err(format!("names {digit}, which is outside 1 to {size}")),
+        None => Ok(()),
+    }
 }
 
 fn contain(to: &mut Compiler<'_>, cells: &[Cell], digits: &[u32], is_exact: bool) {

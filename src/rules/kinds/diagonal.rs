@@ -12,9 +12,7 @@ pub enum Diagonal {
 }
 
 impl Kind for Diagonal {
-    fn name(&self) -> &'static str {
-        "diagonal"
-    }
+    const NAME: &str = "diagonal";
 
     fn cells(&self, shape: Shape) -> Vec<Cell> {
         let last = shape.size() - 1;
@@ -26,16 +24,10 @@ impl Kind for Diagonal {
         to.distinct(&self.cells(to.shape));
     }
 
-    fn demand(&self, _: Shape) -> String {
-        "it must hold each digit once".into()
-    }
-
-    fn marks(&self, shape: Shape) -> Vec<Mark> {
+    fn describe(&self, shape: Shape) -> Description {
         let cells = self.cells(shape);
-        vec![Mark::Diagonal([cells[0], cells[cells.len() - 1]])]
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some("Each marked diagonal holds every digit once.".into())
+        Description::new("it must hold each digit once")
+            .drawn([Mark::Diagonal([cells[0], cells[cells.len() - 1]])])
+            .legend("Each marked diagonal holds every digit once.")
     }
 }

@@ -18,9 +18,7 @@ impl DisjointSets {
 }
 
 impl Kind for DisjointSets {
-    fn name(&self) -> &'static str {
-        "disjoint set"
-    }
+    const NAME: &str = "disjoint set";
 
     fn normalise(&mut self, shape: Shape) -> Result<(), Fault> {
         ensure(shape.has_boxes(), format_args!("needs boxes, and a {shape} board has none"))
@@ -30,11 +28,8 @@ impl Kind for DisjointSets {
         Self::sets(to.shape).iter().for_each(|set| to.distinct(set));
     }
 
-    fn demand(&self, _: Shape) -> String {
-        "cells at the same place in their boxes must differ".into()
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some("Cells at the same place in their boxes hold different digits.".into())
+    fn describe(&self, _: Shape) -> Description {
+        Description::new("cells at the same place in their boxes must differ")
+            .legend("Cells at the same place in their boxes hold different digits.")
     }
 }

@@ -42,6 +42,8 @@ impl DotKind {
 }
 
 impl Kind for Dot {
+    const NAME: &str = "dot";
+
     fn name(&self) -> &'static str {
         match self.kind {
             DotKind::White => "white dot",
@@ -58,7 +60,7 @@ impl Kind for Dot {
 
     fn normalise(&mut self, _: Shape) -> Result<(), Fault> {
         if self.kind != DotKind::Greater {
-            self.cells.sort_unstable();
+            sort::ascending(&mut self.cells);
         }
         ensure(self.cells[0].touches(self.cells[1]), "needs two cells that share an edge")
     }
@@ -67,36 +69,21 @@ impl Kind for Dot {
         to.pairs([self.cells], |a, b| self.kind.allows(a, b));
     }
 
-    fn demand(&self, _: Shape) -> String {
-        let demand = match self.kind {
-            DotKind::White => "its two digits must be consecutive",
-            DotKind::Black => "one of its digits must be twice the other",
-            DotKind::X => "its two digits must add up to 10",
-            DotKind::V => "its two digits must add up to 5",
-            DotKind::Greater => "it must point at the smaller digit",
-        };
-        demand.into()
-    }
-
-    fn marks(&self, _: Shape) -> Vec<Mark> {
-        let sign = match self.kind {
-            DotKind::White => Sign::WhiteDot(None),
-            DotKind::Black => Sign::BlackDot(None),
-            DotKind::X => Sign::Letter('X'),
-            DotKind::V => Sign::Letter('V'),
-            DotKind::Greater => Sign::Greater,
-        };
-        vec![Mark::Edge(self.cells, sign)]
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        let sentence = match self.kind {
-            DotKind::White => "A white dot joins consecutive digits.",
-            DotKind::Black => "A black dot joins a digit and its double.",
-            DotKind::X => "An X joins digits that add up to 10.",
-            DotKind::V => "A V joins digits that add up to 5.",
-            DotKind::Greater => "An inequality sign points at the smaller digit.",
-        };
-        Some(sentence.into())
+    fn describe(&self, _: Shape) -> Description {
+        let sign = |sign, demand| Description::new(demand).drawn([Mark::Edge(self.cells, sign)]);
+        match self.kind {
+            DotKind::White => sign(Sign::WhiteDot(None), "its two digits must be consecutive")
+                .legend("A white dot joins consecutive digits."),
+            DotKind::Black => {
+                sign(Sign::BlackDot(None), "one of its digits must be twice the other")
+                    .legend("A black dot joins a digit and its double.")
+            }
+            DotKind::X => sign(Sign::Letter('X'), "its two digits must add up to 10")
+                .legend("An X joins digits that add up to 10."),
+            DotKind::V => sign(Sign::Letter('V'), "its two digits must add up to 5")
+                .legend("A V joins digits that add up to 5."),
+            DotKind::Greater => sign(Sign::Greater, "it must point at the smaller digit")
+                .legend("An inequality sign points at the smaller digit."),
+        }
     }
 }

@@ -7,16 +7,11 @@ use super::prelude::*;
 pub struct DoubleArrow(pub Vec<Cell>);
 
 impl Kind for DoubleArrow {
-    fn name(&self) -> &'static str {
-        "double arrow"
-    }
+    const NAME: &str = "double arrow";
+    const FEWEST_CELLS: usize = 3;
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
         self.0.clone()
-    }
-
-    fn normalise(&mut self, _: Shape) -> Result<(), Fault> {
-        needs_cells(&self.0, 3)
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
@@ -24,15 +19,9 @@ impl Kind for DoubleArrow {
         to.equal_sums(&self.0[1..last], &[self.0[0], self.0[last]]);
     }
 
-    fn demand(&self, _: Shape) -> String {
-        "its digits must add up to the same as its two circles".into()
-    }
-
-    fn marks(&self, _: Shape) -> Vec<Mark> {
-        vec![Mark::Line { cells: self.0.clone(), ends: Ends::Circles, tag: "D".into() }]
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some("Digits on a line marked D add up to the same as the two in its circles.".into())
+    fn describe(&self, _: Shape) -> Description {
+        Description::new("its digits must add up to the same as its two circles")
+            .line(&self.0, Ends::Circles, "D")
+            .legend("Digits on a line marked D add up to the same as the two in its circles.")
     }
 }

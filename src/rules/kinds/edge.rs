@@ -38,13 +38,9 @@ impl Edge {
 
     /// The cells of its line, nearest first.
     pub(super) fn line(self, shape: Shape) -> Vec<Cell> {
-        let places =
-            (0..shape.size()).map(|k| if self.is_far() { shape.size() - 1 - k } else { k });
-        places
-            .map(|k| {
-                if self.is_row() { Cell::new(self.index(), k) } else { Cell::new(k, self.index()) }
-            })
-            .collect()
+        let (index, places) = (self.index(), 0..shape.size());
+        let cell = |at| if self.is_row() { Cell::new(index, at) } else { Cell::new(at, index) };
+        if self.is_far() { places.rev().map(cell).collect() } else { places.map(cell).collect() }
     }
 
     pub(super) fn normalise(self, shape: Shape) -> Result<(), Fault> {
@@ -56,10 +52,10 @@ impl Edge {
         )
     }
 
-    pub(super) fn marks(self, shape: Shape, value: u32, frame: Frame) -> Vec<Mark> {
+    pub(super) fn mark(self, shape: Shape, value: u32, frame: Frame) -> Mark {
         let way = if self.is_far() { -1 } else { 1 };
         let step = if self.is_row() { (0, way) } else { (way, 0) };
-        vec![Mark::Outside { cell: self.line(shape)[0], step, value, frame }]
+        Mark::Outside { cell: self.line(shape)[0], step, value, frame }
     }
 }
 

@@ -28,9 +28,7 @@ impl Indexing {
 }
 
 impl Kind for Indexing {
-    fn name(&self) -> &'static str {
-        "indexing cell"
-    }
+    const NAME: &str = "indexing cell";
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
         vec![self.cell]
@@ -47,16 +45,11 @@ impl Kind for Indexing {
         }
     }
 
-    fn demand(&self, _: Shape) -> String {
+    fn describe(&self, _: Shape) -> Description {
         let (named, line) =
             if self.axis == Axis::Row { ("row", "column") } else { ("column", "row") };
-        format!(
-            "its digit must be the number of the {named} where {} stands in its {line}",
-            self.place()
-        )
-    }
-
-    fn marks(&self, _: Shape) -> Vec<Mark> {
-        vec![Mark::Shade(vec![self.cell])]
+        let target = format!("the {named} where {} stands in its {line}", self.place());
+        Description::new(format!("its digit must be the number of {target}"))
+            .drawn([Mark::Shade(vec![self.cell])])
     }
 }

@@ -7,14 +7,12 @@ use super::prelude::*;
 pub struct NoBoxes;
 
 impl Kind for NoBoxes {
-    fn name(&self) -> &'static str {
-        "latin square"
-    }
+    const NAME: &str = "latin square";
 
     fn constrain(&self, _: &mut Compiler<'_>) {}
 
-    fn demand(&self, _: Shape) -> String {
-        "there are no boxes".into()
+    fn describe(&self, _: Shape) -> Description {
+        Description::new("there are no boxes")
     }
 }
 
@@ -23,9 +21,7 @@ impl Kind for NoBoxes {
 pub struct Jigsaw(pub Vec<Vec<Cell>>);
 
 impl Kind for Jigsaw {
-    fn name(&self) -> &'static str {
-        "region"
-    }
+    const NAME: &str = "region";
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
         self.0.concat()
@@ -37,7 +33,7 @@ impl Kind for Jigsaw {
             normalise_set(region)?;
             ensure(region.len() == size, format_args!("has {} cells, not {size}", region.len()))?;
         }
-        self.0.sort_unstable();
+        sort::ascending(&mut self.0);
         let mut cells = self.0.concat();
         normalise_set(&mut cells)?;
         ensure(cells.len() == self.0.len() * size, "overlaps another")
@@ -47,12 +43,9 @@ impl Kind for Jigsaw {
         self.0.iter().for_each(|region| to.distinct(region));
     }
 
-    fn demand(&self, _: Shape) -> String {
-        "it must hold each digit once".into()
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some("Each outlined region holds every digit once.".into())
+    fn describe(&self, _: Shape) -> Description {
+        Description::new("it must hold each digit once")
+            .legend("Each outlined region holds every digit once.")
     }
 }
 

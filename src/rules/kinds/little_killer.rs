@@ -28,9 +28,7 @@ impl LittleKiller {
 }
 
 impl Kind for LittleKiller {
-    fn name(&self) -> &'static str {
-        "little killer"
-    }
+    const NAME: &str = "little killer";
 
     fn cells(&self, shape: Shape) -> Vec<Cell> {
         let next = |cell: &Cell| {
@@ -54,17 +52,11 @@ impl Kind for LittleKiller {
         to.sum(self.cells(to.shape).into_iter().map(|cell| (cell, 1)), self.total.into());
     }
 
-    fn demand(&self, _: Shape) -> String {
-        format!("its diagonal must add up to {}", self.total)
-    }
-
-    fn marks(&self, shape: Shape) -> Vec<Mark> {
-        let mark =
-            |step| Mark::Outside { cell: self.start, step, value: self.total, frame: Frame::Bare };
-        self.step(shape).map(mark).into_iter().collect()
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some("A number with an arrow outside is the sum of the diagonal that it points along. Digits there may repeat.".into())
+    fn describe(&self, shape: Shape) -> Description {
+        let Self { start: cell, total: value } = *self;
+        let mark = |step| Mark::Outside { cell, step, value, frame: Frame::Bare };
+        Description::new(format!("its diagonal must add up to {value}"))
+            .drawn(self.step(shape).map(mark))
+            .legend("A number with an arrow outside is the sum of the diagonal that it points along. Digits there may repeat.")
     }
 }

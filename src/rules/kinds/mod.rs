@@ -30,36 +30,12 @@ mod windoku;
 mod x_sum;
 mod zipper;
 
-pub use all_different::AllDifferent;
-pub use arrow::Arrow;
-pub use between::{Between, Lockout};
-pub use cage::Cage;
-pub use chess::{AntiKing, AntiKnight};
-pub use contains::{Contains, Quad};
-pub use diagonal::Diagonal;
-pub use disjoint::DisjointSets;
-pub use dot::{Dot, DotKind};
-pub use double_arrow::DoubleArrow;
-pub use edge::Edge;
-pub use indexing::{Axis, Indexing};
-pub(super) use jigsaw::regions;
-pub use jigsaw::{Jigsaw, NoBoxes};
-pub use little_killer::LittleKiller;
-pub use modular::{Entropic, Modular};
-pub use non_consecutive::NonConsecutive;
-pub use pair::Pair;
-pub use palindrome::Palindrome;
-pub use region_sum::RegionSumLine;
-pub use renban::Renban;
-pub use sandwich::Sandwich;
-pub use skyscraper::Skyscraper;
-pub use strict::{StrictKropki, StrictXv};
-pub use sum::Sum;
-pub use thermo::Thermo;
-pub use whisper::Whisper;
-pub use windoku::Windoku;
-pub use x_sum::XSum;
-pub use zipper::Zipper;
+pub use self::{
+    all_different::*, arrow::*, between::*, cage::*, chess::*, contains::*, diagonal::*,
+    disjoint::*, dot::*, double_arrow::*, edge::*, indexing::*, jigsaw::*, little_killer::*,
+    modular::*, non_consecutive::*, pair::*, palindrome::*, region_sum::*, renban::*, sandwich::*,
+    skyscraper::*, strict::*, sum::*, thermo::*, whisper::*, windoku::*, x_sum::*, zipper::*,
+};
 
 /// What the file of a kind has to hand.
 mod prelude {
@@ -69,19 +45,23 @@ mod prelude {
             Dot, DotKind, Edge, Ends, Frame, Mark, PairTable, Rule, Sign,
             constraint::{Mask, mask_of},
             kind::{
-                Compiler, Fault, Kind, adjacent_pairs, ensure, is_connected, needs_cells,
+                Compiler, Description, Fault, Kind, adjacent_pairs, ensure, is_connected,
                 normalise_set, pairs_apart,
             },
         },
+        sort,
     };
 }
 
-use self::prelude::{Cell, Kind, Mark, Shape, words};
+use self::prelude::{Cell, Compiler, Description, Fault, Kind, Mark, Shape, words};
 use crate::grid::Notation;
 
 macro_rules! kinds {
     ($($kind:ident),* $(,)?) => {
         /// One rule beside the classic ones. Each kind converts into this with `into`.
+        ///
+        /// The methods that take a shape are for a rule in the [list](super::Rules::list) of rules for that
+        /// shape. They may panic on a rule that those would refuse.
         #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[non_exhaustive]
         pub enum Rule {
@@ -89,12 +69,27 @@ macro_rules! kinds {
         }
 
         impl Rule {
-            pub(super) fn kind(&self) -> &dyn Kind {
-                match self { $(Self::$kind(kind) => kind),* }
+            /// What a player calls this kind of rule, after "the": `cage`, `white dot`, `anti-knight rule`.
+            pub fn name(&self) -> &'static str {
+                match self { $(Self::$kind(kind) => kind.name()),* }
             }
 
-            pub(super) fn kind_mut(&mut self) -> &mut dyn Kind {
-                match self { $(Self::$kind(kind) => kind),* }
+            /// The cells that the rule is drawn on, in its own order: none, if it holds for the whole board.
+            pub fn cells(&self, shape: Shape) -> Vec<Cell> {
+                match self { $(Self::$kind(kind) => kind.cells(shape)),* }
+            }
+
+            /// Does [`Kind::normalise`], and returns the fewest cells that the rule may have.
+            pub(super) fn normalise(&mut self, shape: Shape) -> Result<usize, Fault> {
+                match self { $(Self::$kind(kind) => kind.normalise(shape).map(|()| $kind::FEWEST_CELLS)),* }
+            }
+
+            pub(super) fn constrain(&self, to: &mut Compiler<'_>) {
+                match self { $(Self::$kind(kind) => kind.constrain(to)),* }
+            }
+
+            pub(super) fn describe(&self, shape: Shape) -> Description {
+                match self { $(Self::$kind(kind) => kind.describe(shape)),* }
             }
         }
 
@@ -114,19 +109,7 @@ kinds! {
     Skyscraper, LittleKiller, Indexing, Contains, Sum, Pair,
 }
 
-/// The methods that take a shape are for a rule in the [list](super::Rules::list) of rules for that
-/// shape. They may panic on a rule that those would refuse.
 impl Rule {
-    /// What a player calls this kind of rule, after "the": `cage`, `white dot`, `anti-knight rule`.
-    pub fn name(&self) -> &'static str {
-        self.kind().name()
-    }
-
-    /// The cells that the rule is drawn on, in its own order: none, if it holds for the whole board.
-    pub fn cells(&self, shape: Shape) -> Vec<Cell> {
-        self.kind().cells(shape)
-    }
-
     /// This very rule: `the cage at A1`, `the anti-knight rule`.
     pub fn title(&self, shape: Shape, notation: Notation) -> String {
         title(self.name(), self.cells(shape).first().copied(), notation)
@@ -134,27 +117,24 @@ impl Rule {
 
     /// What it asks, as a clause: `its digits must differ and add up to 10`.
     pub fn demand(&self, shape: Shape) -> String {
-        self.kind().demand(shape)
+        self.describe(shape).demand
     }
 
     /// The whole rule as a sentence, for a player who cannot see it drawn.
     pub fn sentence(&self, shape: Shape) -> String {
-        let (cells, demand) = (self.cells(shape), self.demand(shape));
+        let (cells, Description { demand, legend, .. }) = (self.cells(shape), self.describe(shape));
         match self {
             Self::Jigsaw(jigsaw) => jigsaw.listing(),
             _ if !cells.is_empty() => {
                 format!("The {} on {}: {demand}.", self.name(), words::all(cells))
             }
-            _ => self
-                .kind()
-                .legend(shape)
-                .unwrap_or_else(|| format!("The {}: {demand}.", self.name())),
+            _ => legend.unwrap_or_else(|| format!("The {}: {demand}.", self.name())),
         }
     }
 
     /// How it is drawn. A rule may have no drawing.
     pub fn marks(&self, shape: Shape) -> Vec<Mark> {
-        self.kind().marks(shape)
+        self.describe(shape).marks
     }
 }
 

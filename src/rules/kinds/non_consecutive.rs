@@ -7,19 +7,14 @@ use super::prelude::*;
 pub struct NonConsecutive;
 
 impl Kind for NonConsecutive {
-    fn name(&self) -> &'static str {
-        "non-consecutive rule"
-    }
+    const NAME: &str = "non-consecutive rule";
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         to.pairs(adjacent_pairs(to.shape), |a, b| a.abs_diff(b) != 1);
     }
 
-    fn demand(&self, _: Shape) -> String {
-        "neighbours must not be consecutive".into()
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some("Cells that share an edge never hold consecutive digits.".into())
+    fn describe(&self, _: Shape) -> Description {
+        Description::new("neighbours must not be consecutive")
+            .legend("Cells that share an edge never hold consecutive digits.")
     }
 }

@@ -14,9 +14,8 @@ pub struct Pair {
 }
 
 impl Kind for Pair {
-    fn name(&self) -> &'static str {
-        "pair rule"
-    }
+    const NAME: &str = "pair rule";
+    const FEWEST_CELLS: usize = 1;
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
         self.cells.clone()
@@ -25,7 +24,7 @@ impl Kind for Pair {
     fn normalise(&mut self, shape: Shape) -> Result<(), Fault> {
         self.table = PairTable::new(shape.size(), |a, b| self.table.allows(a, b));
         self.is_all_pairs &= self.cells.len() > 2;
-        needs_cells(&self.cells, 1)
+        Ok(())
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
@@ -38,43 +37,27 @@ impl Kind for Pair {
         }
     }
 
-    fn demand(&self, shape: Shape) -> String {
+    fn describe(&self, shape: Shape) -> Description {
         let which = match self.cells.len() {
             _ if self.is_all_pairs => "any two of its digits",
             2 => "its two digits",
             _ => "each digit on it and the next",
         };
-        format!("{which} must {}", relation(&self.table, shape.size()))
-    }
-
-    fn marks(&self, shape: Shape) -> Vec<Mark> {
-        let sign = |gap| {
-            let is = |allows: &dyn Fn(u32, u32) -> bool| {
-                self.table == PairTable::new(shape.size(), allows)
-            };
-            let white = is(&|a, b| a.abs_diff(b) == gap).then_some(Sign::WhiteDot(Some(gap)));
-            white.or_else(|| {
-                is(&|a, b| a == gap * b || b == gap * a).then_some(Sign::BlackDot(Some(gap)))
-            })
-        };
-        match self.cells[..] {
-            [a, b] if a.touches(b) => (2..shape.size() as u32)
-                .find_map(sign)
-                .map(|sign| Mark::Edge([a, b], sign))
-                .into_iter()
-                .collect(),
-            _ => Vec::new(),
-        }
-    }
-
-    fn legend(&self, shape: Shape) -> Option<String> {
-        let sentence = match self.marks(shape).first()? {
-            Mark::Edge(_, Sign::WhiteDot(_)) => {
-                "A white dot with a number joins digits that differ by that number."
+        let size = shape.size();
+        let plain = Description::new(format!("{which} must {}", relation(&self.table, size)));
+        let is = |allows: &dyn Fn(u32, u32) -> bool| self.table == PairTable::new(size, allows);
+        let is_dot = matches!(self.cells[..], [a, b] if a.touches(b));
+        let dot = |sign| [Mark::Edge([self.cells[0], self.cells[1]], sign)];
+        for n in (2..size as u32).filter(|_| is_dot) {
+            if is(&|a, b| a.abs_diff(b) == n) {
+                let legend = "A white dot with a number joins digits that differ by that number.";
+                return plain.drawn(dot(Sign::WhiteDot(Some(n)))).legend(legend);
+            } else if is(&|a, b| a == n * b || b == n * a) {
+                let legend = "A black dot with a number joins a digit and that multiple of it.";
+                return plain.drawn(dot(Sign::BlackDot(Some(n)))).legend(legend);
             }
-            _ => "A black dot with a number joins a digit and that multiple of it.",
-        };
-        Some(sentence.into())
+        }
+        plain
     }
 }
 

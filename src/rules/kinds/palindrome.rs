@@ -7,32 +7,21 @@ use super::prelude::*;
 pub struct Palindrome(pub Vec<Cell>);
 
 impl Kind for Palindrome {
-    fn name(&self) -> &'static str {
-        "palindrome"
-    }
+    const NAME: &str = "palindrome";
+    const FEWEST_CELLS: usize = 1;
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
         self.0.clone()
-    }
-
-    fn normalise(&mut self, _: Shape) -> Result<(), Fault> {
-        needs_cells(&self.0, 1)
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         to.pairs(mirrored(&self.0), |a, b| a == b);
     }
 
-    fn demand(&self, _: Shape) -> String {
-        "it must read the same both ways".into()
-    }
-
-    fn marks(&self, _: Shape) -> Vec<Mark> {
-        vec![Mark::Line { cells: self.0.clone(), ends: Ends::Plain, tag: "P".into() }]
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some("A line marked P reads the same both ways.".into())
+    fn describe(&self, _: Shape) -> Description {
+        Description::new("it must read the same both ways")
+            .line(&self.0, Ends::Plain, "P")
+            .legend("A line marked P reads the same both ways.")
     }
 }
 

@@ -7,16 +7,11 @@ use super::prelude::*;
 pub struct RegionSumLine(pub Vec<Cell>);
 
 impl Kind for RegionSumLine {
-    fn name(&self) -> &'static str {
-        "region sum line"
-    }
+    const NAME: &str = "region sum line";
+    const FEWEST_CELLS: usize = 1;
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
         self.0.clone()
-    }
-
-    fn normalise(&mut self, _: Shape) -> Result<(), Fault> {
-        needs_cells(&self.0, 1)
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
@@ -26,15 +21,9 @@ impl Kind for RegionSumLine {
         to.all_equal_sums(&pieces);
     }
 
-    fn demand(&self, _: Shape) -> String {
-        "its pieces between the walls must all have one sum".into()
-    }
-
-    fn marks(&self, _: Shape) -> Vec<Mark> {
-        vec![Mark::Line { cells: self.0.clone(), ends: Ends::Plain, tag: "S".into() }]
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some("The thick walls cut a line marked S into pieces that all have the same sum.".into())
+    fn describe(&self, _: Shape) -> Description {
+        Description::new("its pieces between the walls must all have one sum")
+            .line(&self.0, Ends::Plain, "S")
+            .legend("The thick walls cut a line marked S into pieces that all have the same sum.")
     }
 }

@@ -7,16 +7,11 @@ use super::prelude::*;
 pub struct Renban(pub Vec<Cell>);
 
 impl Kind for Renban {
-    fn name(&self) -> &'static str {
-        "renban line"
-    }
+    const NAME: &str = "renban line";
+    const FEWEST_CELLS: usize = 1;
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
         self.0.clone()
-    }
-
-    fn normalise(&mut self, _: Shape) -> Result<(), Fault> {
-        needs_cells(&self.0, 1)
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
@@ -29,15 +24,9 @@ impl Kind for Renban {
         });
     }
 
-    fn demand(&self, _: Shape) -> String {
-        "it must hold a run of consecutive digits, in any order".into()
-    }
-
-    fn marks(&self, _: Shape) -> Vec<Mark> {
-        vec![Mark::Line { cells: self.0.clone(), ends: Ends::Plain, tag: "R".into() }]
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some("A line marked R holds a run of consecutive digits, in any order.".into())
+    fn describe(&self, _: Shape) -> Description {
+        Description::new("it must hold a run of consecutive digits, in any order")
+            .line(&self.0, Ends::Plain, "R")
+            .legend("A line marked R holds a run of consecutive digits, in any order.")
     }
 }

@@ -12,9 +12,7 @@ pub struct Sandwich {
 }
 
 impl Kind for Sandwich {
-    fn name(&self) -> &'static str {
-        "sandwich"
-    }
+    const NAME: &str = "sandwich";
 
     fn cells(&self, shape: Shape) -> Vec<Cell> {
         self.edge.line(shape)
@@ -46,18 +44,10 @@ impl Kind for Sandwich {
         to.machine(&self.cells(to.shape), Default::default(), step, |(_, is_closed, _)| is_closed);
     }
 
-    fn demand(&self, shape: Shape) -> String {
-        format!("the digits between its 1 and its {} must add up to {}", shape.size(), self.total)
-    }
-
-    fn marks(&self, shape: Shape) -> Vec<Mark> {
-        self.edge.marks(shape, self.total, Frame::Bare)
-    }
-
-    fn legend(&self, shape: Shape) -> Option<String> {
-        Some(format!(
-            "A plain number beside a row or column is the sum of the digits between its 1 and its {}.",
-            shape.size()
-        ))
+    fn describe(&self, shape: Shape) -> Description {
+        let filling = format!("the digits between its 1 and its {}", shape.size());
+        Description::new(format!("{filling} must add up to {}", self.total))
+            .drawn([self.edge.mark(shape, self.total, Frame::Bare)])
+            .legend(format!("A plain number beside a row or column is the sum of {filling}."))
     }
 }

@@ -12,9 +12,7 @@ pub struct Skyscraper {
 }
 
 impl Kind for Skyscraper {
-    fn name(&self) -> &'static str {
-        "skyscraper clue"
-    }
+    const NAME: &str = "skyscraper clue";
 
     fn cells(&self, shape: Shape) -> Vec<Cell> {
         self.edge.line(shape)
@@ -35,15 +33,9 @@ impl Kind for Skyscraper {
         to.machine(&self.cells(to.shape), (0, 0), step, |end| end == (size, self.count));
     }
 
-    fn demand(&self, _: Shape) -> String {
-        format!("{} of its digits must be larger than all before them", self.count)
-    }
-
-    fn marks(&self, shape: Shape) -> Vec<Mark> {
-        self.edge.marks(shape, self.count, Frame::Square)
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some("A boxed number outside counts the digits, seen from there, that are larger than all before them.".into())
+    fn describe(&self, shape: Shape) -> Description {
+        Description::new(format!("{} of its digits must be larger than all before them", self.count))
+            .drawn([self.edge.mark(shape, self.count, Frame::Square)])
+            .legend("A boxed number outside counts the digits, seen from there, that are larger than all before them.")
     }
 }

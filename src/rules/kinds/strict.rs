@@ -7,20 +7,15 @@ use super::prelude::*;
 pub struct StrictKropki;
 
 impl Kind for StrictKropki {
-    fn name(&self) -> &'static str {
-        "rule that all dots are given"
-    }
+    const NAME: &str = "rule that all dots are given";
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         forbid_unmarked(to, [DotKind::White, DotKind::Black]);
     }
 
-    fn demand(&self, _: Shape) -> String {
-        "neighbours with no dot must not be consecutive, or a digit and its double".into()
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some("All possible dots are given: neighbours with no dot are not consecutive, or a digit and its double.".into())
+    fn describe(&self, _: Shape) -> Description {
+        Description::new("neighbours with no dot must not be consecutive, or a digit and its double")
+            .legend("All possible dots are given: neighbours with no dot are not consecutive, or a digit and its double.")
     }
 }
 
@@ -29,20 +24,15 @@ impl Kind for StrictKropki {
 pub struct StrictXv;
 
 impl Kind for StrictXv {
-    fn name(&self) -> &'static str {
-        "rule that every X and V is given"
-    }
+    const NAME: &str = "rule that every X and V is given";
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         forbid_unmarked(to, [DotKind::X, DotKind::V]);
     }
 
-    fn demand(&self, _: Shape) -> String {
-        "neighbours with no X or V must not add up to 5 or 10".into()
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some("Every possible X and V is given: other neighbours do not add up to 5 or 10.".into())
+    fn describe(&self, _: Shape) -> Description {
+        Description::new("neighbours with no X or V must not add up to 5 or 10")
+            .legend("Every possible X and V is given: other neighbours do not add up to 5 or 10.")
     }
 }
 

@@ -15,34 +15,29 @@ pub struct Sum {
 }
 
 impl Kind for Sum {
-    fn name(&self) -> &'static str {
-        "sum"
-    }
+    const NAME: &str = "sum";
+    const FEWEST_CELLS: usize = 1;
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
         self.terms.iter().map(|&(cell, _)| cell).collect()
     }
 
-    fn normalise(&mut self, shape: Shape) -> Result<(), Fault> {
-        self.terms.sort_unstable();
+    fn normalise(&mut self, _: Shape) -> Result<(), Fault> {
+        sort::ascending(&mut self.terms);
         let is_light = self.terms.iter().all(|(_, weight)| weight.unsigned_abs() <= MAX_WEIGHT);
-        ensure(is_light, format_args!("has a weight beyond the limit of {MAX_WEIGHT}"))?;
-        needs_cells(&self.cells(shape), 1)
+        ensure(is_light, format_args!("has a weight beyond the limit of {MAX_WEIGHT}"))
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         to.sum(self.terms.iter().copied(), self.total.into());
     }
 
-    fn demand(&self, _: Shape) -> String {
+    fn describe(&self, _: Shape) -> Description {
         let weights = || self.terms.iter().map(|&(_, weight)| weight);
-        if weights().all(|weight| weight == 1) {
-            return format!("its digits must add up to {}", self.total);
-        }
-        format!(
-            "its digits, times {} in turn, must add up to {}",
-            words::all(weights()),
-            self.total
-        )
+        let times = match weights().all(|weight| weight == 1) {
+            true => String::new(),
+            false => format!(", times {} in turn,", words::all(weights())),
+        };
+        Description::new(format!("its digits{times} must add up to {}", self.total))
     }
 }

@@ -7,16 +7,11 @@ use super::prelude::*;
 pub struct Thermo(pub Vec<Cell>);
 
 impl Kind for Thermo {
-    fn name(&self) -> &'static str {
-        "thermometer"
-    }
+    const NAME: &str = "thermometer";
+    const FEWEST_CELLS: usize = 1;
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
         self.0.clone()
-    }
-
-    fn normalise(&mut self, _: Shape) -> Result<(), Fault> {
-        needs_cells(&self.0, 1)
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
@@ -26,15 +21,9 @@ impl Kind for Thermo {
         }
     }
 
-    fn demand(&self, _: Shape) -> String {
-        "digits must rise from its bulb".into()
-    }
-
-    fn marks(&self, _: Shape) -> Vec<Mark> {
-        vec![Mark::Thermo(self.0.clone())]
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some("Digits rise along a thermometer, from its bulb.".into())
+    fn describe(&self, _: Shape) -> Description {
+        Description::new("digits must rise from its bulb")
+            .drawn([Mark::Thermo(self.0.clone())])
+            .legend("Digits rise along a thermometer, from its bulb.")
     }
 }

@@ -12,35 +12,21 @@ pub struct Whisper {
 }
 
 impl Kind for Whisper {
-    fn name(&self) -> &'static str {
-        "whisper line"
-    }
+    const NAME: &str = "whisper line";
+    const FEWEST_CELLS: usize = 1;
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
         self.cells.clone()
-    }
-
-    fn normalise(&mut self, _: Shape) -> Result<(), Fault> {
-        needs_cells(&self.cells, 1)
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         to.along(&self.cells, 1, |a, b| a.abs_diff(b) >= self.gap);
     }
 
-    fn demand(&self, _: Shape) -> String {
-        format!("neighbours along it must differ by at least {}", self.gap)
-    }
-
-    fn marks(&self, _: Shape) -> Vec<Mark> {
-        vec![Mark::Line {
-            cells: self.cells.clone(),
-            ends: Ends::Plain,
-            tag: format!("W{}", self.gap),
-        }]
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some(format!("Neighbours along a line marked W{0} differ by at least {0}.", self.gap))
+    fn describe(&self, _: Shape) -> Description {
+        let gap = self.gap;
+        Description::new(format!("neighbours along it must differ by at least {gap}"))
+            .line(&self.cells, Ends::Plain, format!("W{gap}"))
+            .legend(format!("Neighbours along a line marked W{gap} differ by at least {gap}."))
     }
 }

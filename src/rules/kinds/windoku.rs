@@ -19,9 +19,7 @@ impl Windoku {
 }
 
 impl Kind for Windoku {
-    fn name(&self) -> &'static str {
-        "window"
-    }
+    const NAME: &str = "window";
 
     fn normalise(&mut self, shape: Shape) -> Result<(), Fault> {
         ensure(
@@ -34,15 +32,9 @@ impl Kind for Windoku {
         Self::windows(to.shape).iter().for_each(|window| to.distinct(window));
     }
 
-    fn demand(&self, _: Shape) -> String {
-        "it must hold each digit once".into()
-    }
-
-    fn marks(&self, shape: Shape) -> Vec<Mark> {
-        Self::windows(shape).into_iter().map(Mark::Shade).collect()
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some("Each shaded window holds every digit once.".into())
+    fn describe(&self, shape: Shape) -> Description {
+        Description::new("it must hold each digit once")
+            .drawn(Self::windows(shape).into_iter().map(Mark::Shade))
+            .legend("Each shaded window holds every digit once.")
     }
 }

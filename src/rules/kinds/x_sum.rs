@@ -12,9 +12,7 @@ pub struct XSum {
 }
 
 impl Kind for XSum {
-    fn name(&self) -> &'static str {
-        "X-sum"
-    }
+    const NAME: &str = "X-sum";
 
     fn cells(&self, shape: Shape) -> Vec<Cell> {
         self.edge.line(shape)
@@ -38,15 +36,9 @@ impl Kind for XSum {
         });
     }
 
-    fn demand(&self, _: Shape) -> String {
-        format!("as many digits as its first one says must add up to {}", self.total)
-    }
-
-    fn marks(&self, shape: Shape) -> Vec<Mark> {
-        self.edge.marks(shape, self.total, Frame::Circle)
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some("A circled number outside is the sum of the first X digits seen from there, X being the first of them.".into())
+    fn describe(&self, shape: Shape) -> Description {
+        Description::new(format!("as many digits as its first one says must add up to {}", self.total))
+            .drawn([self.edge.mark(shape, self.total, Frame::Circle)])
+            .legend("A circled number outside is the sum of the first X digits seen from there, X being the first of them.")
     }
 }

@@ -7,16 +7,11 @@ use super::{palindrome::mirrored, prelude::*};
 pub struct Zipper(pub Vec<Cell>);
 
 impl Kind for Zipper {
-    fn name(&self) -> &'static str {
-        "zipper line"
-    }
+    const NAME: &str = "zipper line";
+    const FEWEST_CELLS: usize = 1;
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
         self.0.clone()
-    }
-
-    fn normalise(&mut self, _: Shape) -> Result<(), Fault> {
-        needs_cells(&self.0, 1)
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
@@ -29,16 +24,9 @@ impl Kind for Zipper {
         }
     }
 
-    fn demand(&self, _: Shape) -> String {
-        "digits equally far from its middle must add up to one total, which is any middle digit"
-            .into()
-    }
-
-    fn marks(&self, _: Shape) -> Vec<Mark> {
-        vec![Mark::Line { cells: self.0.clone(), ends: Ends::Plain, tag: "Z".into() }]
-    }
-
-    fn legend(&self, _: Shape) -> Option<String> {
-        Some("On a line marked Z, digits equally far from the middle add up to one total; any middle digit is that total.".into())
+    fn describe(&self, _: Shape) -> Description {
+        Description::new("digits equally far from its middle must add up to one total, which is any middle digit")
+            .line(&self.0, Ends::Plain, "Z")
+            .legend("On a line marked Z, digits equally far from the middle add up to one total; any middle digit is that total.")
     }
 }

@@ -1,8 +1,10 @@
 //! Every step that a position offers.
 
+use std::collections::BTreeSet;
+
 use sudoku_dlx::{
     cover::Limits,
-    logic::{Candidate, Position, Step, Technique, TechniqueSet},
+    logic::{Candidate, Position, Step, Technique},
     rules::Rules,
 };
 
@@ -25,7 +27,7 @@ fn singles(position: &Position) -> Vec<Candidate> {
 
 #[test]
 fn all_steps_are_sound_and_sorted_and_leave_out_no_single() {
-    let mut techniques = TechniqueSet::default();
+    let mut techniques = BTreeSet::new();
     for row in rows(include_str!("../../fixtures/logic/techniques.txt")) {
         let (puzzle, number) = (puzzle(row[2]), row[1].parse::<usize>().unwrap());
         let solution = solution(&puzzle);
@@ -44,8 +46,5 @@ fn all_steps_are_sound_and_sorted_and_leave_out_no_single() {
             }
         }
     }
-    assert_eq!(
-        techniques.iter().count(),
-        Technique::ALL.iter().filter(|it| it.is_classic()).count() - 1
-    );
+    assert_eq!(techniques.len(), Technique::ALL.iter().filter(|it| it.is_classic()).count() - 1);
 }

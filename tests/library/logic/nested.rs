@@ -47,7 +47,7 @@ fn base(step: &Step) -> u8 {
 }
 
 /// The steps from `puzzle` to its solution, each checked.
-fn checked_steps(puzzle: &Puzzle, mut search: NestedSearch) -> impl Iterator<Item = Step> + use<> {
+fn checked_steps(puzzle: &Puzzle, search: NestedSearch) -> impl Iterator<Item = Step> + use<> {
     let (mut position, solution) = (Position::new(puzzle), solution(puzzle));
     std::iter::from_fn(move || {
         if position.is_solved() {

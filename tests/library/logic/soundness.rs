@@ -1,5 +1,7 @@
 //! No step is ever wrong, and each link of a chain follows from its premises.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 use sudoku_dlx::{
     Board, Cell, Generator, Puzzle, Recipe, Shape, Solver, Verdict,
@@ -43,7 +45,10 @@ fn check_puzzle(puzzle: &Puzzle) {
     let hardest = steps.iter().copied().rev().max_by_key(|step| step.0).map(|it| (it.0, it.1));
     assert_eq!(grade.hardest.map(|technique| (grade.rating, technique)), hardest);
     let last_cell = hardest.map(|_| Technique::LastCell);
-    assert_eq!(grade.techniques, steps.iter().map(|step| step.1).chain(last_cell).collect());
+    assert_eq!(
+        BTreeSet::from_iter(grade.techniques()),
+        steps.iter().map(|step| step.1).chain(last_cell).collect()
+    );
     if let Some(placing) = steps.iter().position(|step| step.2) {
         assert_eq!(grade.first_step, steps[0].0);
         assert_eq!(Some(grade.first_placement), steps[..=placing].iter().map(|it| it.0).max());

@@ -1,11 +1,11 @@
 //! Each technique on a position that needs it.
 
-use std::fmt::Write;
+use std::{collections::BTreeSet, fmt::Write};
 
 use sudoku_dlx::{
     cover::Limits,
     grid::Notation,
-    logic::{Position, Rating, Stall, Step, Technique, TechniqueSet},
+    logic::{Position, Rating, Stall, Step, Technique},
 };
 
 use super::{puzzle, rows, solution, soundness::check_step, walk};
@@ -22,7 +22,7 @@ fn cases() -> impl Iterator<Item = (Technique, Position, Step)> {
 
 #[test]
 fn every_technique_is_taken_where_nothing_easier_will_do() {
-    let mut tested = TechniqueSet::default();
+    let mut tested = BTreeSet::new();
     for (technique, position, step) in cases() {
         assert_eq!(step.technique(), technique);
         let just_below = Rating::from_tenths(step.rating().tenths() - 1);

@@ -4,8 +4,8 @@ use super::{
     Context, Depth, explain,
     inner::{InnerStep, Signature},
     network::{Literal, Network},
-    ranking::{Form, Plan, Rank, Ranking, removals},
-    search::{Keeper, Search},
+    ranking::{Form, Plan, Ranking},
+    search::OuterSearch,
     state::State,
 };
 use crate::{
@@ -20,33 +20,15 @@ pub struct Found {
     pub removals: Vec<Fact>,
 }
 
-/// Keeps the first argument for each removal.
-struct ByRemoval<'a> {
-    network: &'a Network<'a>,
-    state: &'a State,
-    ranking: Ranking<Form>,
-}
-
-impl Keeper for ByRemoval<'_> {
-    fn wants(&self, rank: Rank, conclusion: Literal) -> bool {
-        self.ranking.wants(rank, removals(self.network, self.state, conclusion))
-    }
-
-    fn offer(&mut self, rank: Rank, conclusion: Literal, form: Form) {
-        self.ranking.offer(rank, removals(self.network, self.state, conclusion), || form);
-    }
-}
-
 /// The steps with simple chains inside that `now`, a state of `outer`, allows, in order.
 pub fn steps(outer: &Network, now: &Position, context: &Context) -> Result<Vec<Found>, End> {
     let (network, context) = (&Network::new(now), &Context { is_parallel: false, ..*context });
     let state = &State::new(network);
-    let mut keeper = ByRemoval { network, state, ranking: Ranking::default() };
-    keeper.ranking.clear(network);
-    let mut search = Search::new(network, state, context);
-    search.run(Depth::Simple, &mut keeper)?;
+    let mut ranking = Ranking::new(network.len());
+    let mut search = OuterSearch::new(network, state, context);
+    search.run(Depth::Simple, &mut ranking)?;
     let mut steps = Vec::new();
-    keeper.ranking.for_each(|rank, &form, removals| {
+    ranking.for_each(|rank, &form, removals| {
         let (signature, premises) = read(outer, network, &search, form);
         let plan = Plan { technique: Technique::NestedChains, form };
         let step = InnerStep { plan, complexity: rank.complexity as usize, signature };
@@ -57,7 +39,12 @@ pub fn steps(outer: &Network, now: &Position, context: &Context) -> Result<Vec<F
 }
 
 /// The signature of a step, and the premises that the scale counts: those of its own true claims.
-fn read(outer: &Network, network: &Network, search: &Search, form: Form) -> (Signature, Vec<Fact>) {
+fn read(
+    outer: &Network,
+    network: &Network,
+    search: &OuterSearch,
+    form: Form,
+) -> (Signature, Vec<Fact>) {
     let (mut signature, mut premises) = (Signature::default(), Vec::new());
 
     for start in explain::starts(network.position, form) {

@@ -14,7 +14,6 @@ use crate::{
         bits::members,
         chains::{
             self, Inferences, cycle,
-            simple::FAMILIES,
             tracer::Tracer,
             trail::{Fact, Trail},
         },
@@ -82,13 +81,10 @@ fn write(
     plan @ Plan { technique, form }: Plan,
     context: &Context,
 ) -> Result<Step, End> {
-    let family = FAMILIES.iter().find(|it| it.cycle == technique || it.chain == Some(technique));
-    let inferences = match technique {
-        Technique::NestedChains => return nested(state, form, Depth::Simple, context),
-        Technique::DynamicChains => Inferences::DYNAMIC,
-        _ => family.map_or(Inferences::MIXED, |family| family.inferences),
-    };
-    let (mut tracer, mut chains) = (Tracer::new(state, inferences), Vec::new());
+    if technique == Technique::NestedChains {
+        return nested(state, form, Depth::Simple, context);
+    }
+    let (mut tracer, mut chains) = (Tracer::new(state, Inferences::of(technique)), Vec::new());
     for start in starts(state, form) {
         let trail = tracer.follow(start);
         if let Form::Cycle { closer, .. } = form {

@@ -21,9 +21,9 @@ mod reach;
 mod search;
 mod state;
 
-use std::{fmt, sync::Mutex};
-
-use self::{inner::InnerSearch, network::Network, search::Search, state::State};
+use self::{
+    inner::InnerSearch, network::Network, ranking::Ranking, search::OuterSearch, state::State,
+};
 use crate::{
     cover::{End, Limits},
     logic::{Position, Rating, Stall, Step},
@@ -55,12 +55,10 @@ impl Depth {
     }
 }
 
-/// Searches for nested chains. Keep one for many steps: it reuses its memory.
-#[derive(Default)]
+/// Searches for nested chains.
+#[derive(Clone, Copy, Debug, Default)]
 pub struct NestedSearch {
     is_parallel: bool,
-    /// The memory that no thread is using.
-    spare: Mutex<Vec<InnerSearch>>,
 }
 
 impl NestedSearch {
@@ -76,7 +74,7 @@ impl NestedSearch {
     /// other such searches are using. The steps are the same.
     #[must_use]
     pub fn parallel(self) -> Self {
-        Self { is_parallel: true, ..self }
+        Self { is_parallel: true }
     }
 
     /// Whether nested chains are searched for in `position`: with classic rules, up to 16x16.
@@ -87,7 +85,7 @@ impl NestedSearch {
     /// Does [`Position::next_step_within`], with nested chains as the last technique. They are
     /// searched for under classic rules, on boards up to 16x16.
     pub fn next_step(
-        &mut self,
+        &self,
         position: &Position,
         cap: Rating,
         limits: &Limits,
@@ -102,7 +100,7 @@ impl NestedSearch {
 
     /// Does [`Self::next_step`], but the step cannot yet be put in words.
     pub(in crate::logic) fn easiest_step(
-        &mut self,
+        self,
         position: &Position,
         cap: Rating,
         limits: &Limits,
@@ -119,15 +117,15 @@ impl NestedSearch {
     }
 
     /// The step that the scale takes in a position where no other technique has any.
-    fn find(&mut self, position: &Position, cap: Rating, limits: &Limits) -> Result<Step, Stall> {
-        let context = &Context { limits, is_parallel: self.is_parallel, spare: &self.spare };
+    fn find(self, position: &Position, cap: Rating, limits: &Limits) -> Result<Step, Stall> {
+        let context = &Context { limits, is_parallel: self.is_parallel };
         let network = &Network::new(position);
         let state = &State::new(network);
-        let mut search = Search::new(network, state, context);
+        let mut search = OuterSearch::new(network, state, context);
         for depth in Depth::ALL.into_iter().take_while(|depth| depth.rating(0) <= cap) {
-            let mut first = None;
+            let mut first = Ranking::new(1);
             search.run(depth, &mut first).map_err(Stall::Interrupted)?;
-            let Some((rank, form)) = first else { continue };
+            let Some((rank, &form)) = first.first_for(0) else { continue };
             let rating = depth.rating(rank.complexity as usize);
             if rating > cap {
                 break;
@@ -140,20 +138,11 @@ impl NestedSearch {
     }
 }
 
-impl fmt::Debug for NestedSearch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("NestedSearch")
-            .field("is_parallel", &self.is_parallel)
-            .finish_non_exhaustive()
-    }
-}
-
 /// How the work of one step is run.
 #[derive(Clone, Copy)]
 struct Context<'a> {
     limits: &'a Limits,
     is_parallel: bool,
-    spare: &'a Mutex<Vec<InnerSearch>>,
 }
 
 impl Context<'_> {
@@ -163,23 +152,6 @@ impl Context<'_> {
         jobs: Vec<J>,
         work: impl Fn(J, &mut InnerSearch) -> Result<T, End> + Sync,
     ) -> Result<Vec<T>, End> {
-        let lend = || Loan { search: self.spare().pop().unwrap_or_default(), context: self };
-        share::map(jobs, self.is_parallel, lend, |loan, job| work(job, &mut loan.search))
-    }
-
-    fn spare(&self) -> std::sync::MutexGuard<'_, Vec<InnerSearch>> {
-        self.spare.lock().expect("nothing panics while it holds the list")
-    }
-}
-
-/// Memory that goes back to the spare list when its thread is done with it.
-struct Loan<'a> {
-    search: InnerSearch,
-    context: &'a Context<'a>,
-}
-
-impl Drop for Loan<'_> {
-    fn drop(&mut self) {
-        self.context.spare().push(std::mem::take(&mut self.search));
+        share::map(jobs, self.is_parallel, InnerSearch::default, |search, job| work(job, search))
     }
 }

@@ -4,9 +4,12 @@ use std::ops::Range;
 
 use smallvec::{SmallVec, smallvec};
 
-use crate::logic::{
-    Position,
-    chains::{cases::Cases, graph::Graph, trail::Fact},
+use crate::{
+    logic::{
+        Position,
+        chains::{graph::Graph, trail::Fact},
+    },
+    rules::BitSet,
 };
 
 /// A [`Fact`] by the number of its candidate.
@@ -46,14 +49,14 @@ impl Literal {
     }
 }
 
-/// A set of literals. Each *block* of [`Cases::COUNT`] candidates has its false and its true ones.
+/// A set of literals. Each *block* of [`BitSet::CAPACITY`] candidates has its false and its true ones.
 #[derive(Clone, Default)]
-pub struct Literals(SmallVec<[[Cases; 2]; 1]>);
+pub struct Literals(SmallVec<[[BitSet; 2]; 1]>);
 
 impl Literals {
     #[inline]
     pub fn none(network: &Network) -> Self {
-        Self(smallvec![[Cases::NONE; 2]; network.blocks()])
+        Self(smallvec![[BitSet::EMPTY; 2]; network.blocks()])
     }
 
     #[inline(always)]
@@ -78,7 +81,7 @@ impl Literals {
 
     /// The candidates of `block` that are false.
     #[inline(always)]
-    pub fn falsehoods(&self, block: usize) -> Cases {
+    pub fn falsehoods(&self, block: usize) -> BitSet {
         self.0[block][0]
     }
 
@@ -100,7 +103,7 @@ impl Literals {
     ) {
         for block in 0..sets.clone().next().map_or(0, |set| set.0.len()) {
             let words = sets.clone().map(|set| set.0[block]);
-            let common = words.fold([Cases::ALL; 2], |all, it| [all[0] & it[0], all[1] & it[1]]);
+            let common = words.fold([BitSet::ALL; 2], |all, it| [all[0] & it[0], all[1] & it[1]]);
             for (holds, cases) in [false, true].into_iter().zip(common) {
                 for_each_in(block, cases, |candidate| visit(Literal::new(candidate, holds)));
             }
@@ -111,14 +114,14 @@ impl Literals {
 /// The block of `candidate`, and its case there.
 #[inline(always)]
 pub fn split(candidate: usize) -> (usize, usize) {
-    (candidate / Cases::COUNT, candidate % Cases::COUNT)
+    (candidate / BitSet::CAPACITY, candidate % BitSet::CAPACITY)
 }
 
 /// Shows `visit` the candidates that `cases` stand for in `block`.
 #[inline(always)]
-pub fn for_each_in(block: usize, cases: Cases, mut visit: impl FnMut(usize)) {
+pub fn for_each_in(block: usize, cases: BitSet, mut visit: impl FnMut(usize)) {
     if !cases.is_empty() {
-        cases.iter().for_each(|case| visit(block * Cases::COUNT + case));
+        cases.iter().for_each(|case| visit(block * BitSet::CAPACITY + usize::from(case)));
     }
 }
 
@@ -139,7 +142,7 @@ pub struct Network<'a> {
     /// For each candidate, where its rivals start, where those in other cells do, and where they end.
     spans: Vec<[usize; 3]>,
     /// For each block and then each candidate, its rivals in that block.
-    rival_sets: Vec<Cases>,
+    rival_sets: Vec<BitSet>,
 }
 
 impl<'a> Network<'a> {
@@ -148,7 +151,7 @@ impl<'a> Network<'a> {
         let count = graph.candidates.len();
         let mut literals = Fact::table(position.tables());
         let (mut rivals, mut spans) = (Vec::new(), Vec::with_capacity(count));
-        let mut rival_sets = vec![Cases::NONE; count * count.div_ceil(Cases::COUNT)];
+        let mut rival_sets = vec![BitSet::EMPTY; count * count.div_ceil(BitSet::CAPACITY)];
         for (number, (&fact, items)) in graph.candidates.iter().zip(&graph.items_of).enumerate() {
             literals[fact.key(position.tables())] = Literal::new(number, true);
             literals[fact.opposite().key(position.tables())] = Literal::new(number, false);
@@ -177,7 +180,7 @@ impl<'a> Network<'a> {
 
     #[inline(always)]
     pub fn blocks(&self) -> usize {
-        self.len().div_ceil(Cases::COUNT)
+        self.len().div_ceil(BitSet::CAPACITY)
     }
 
     #[inline(always)]
@@ -226,7 +229,7 @@ impl<'a> Network<'a> {
 
     /// For each candidate, its rivals in `block`.
     #[inline(always)]
-    pub fn rival_sets(&self, block: usize) -> &[Cases] {
+    pub fn rival_sets(&self, block: usize) -> &[BitSet] {
         &self.rival_sets[block * self.len()..][..self.len()]
     }
 }

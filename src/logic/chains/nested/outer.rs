@@ -4,7 +4,7 @@ use super::{
     Context, Depth, deepest,
     inner::{InnerSearch, InnerStep},
     network::{Literal, Literals, Network},
-    state::State,
+    state::FullState,
 };
 use crate::{
     cover::End,
@@ -18,6 +18,7 @@ use crate::{
         position::Tick,
         tables::{Kind, Tables},
     },
+    sort,
 };
 
 /// A trail whose links may be inner steps.
@@ -32,7 +33,7 @@ pub struct OuterTrail {
 impl OuterTrail {
     /// Follows `assumption` until it contradicts itself or runs dry, or else has all that is `wanted`.
     pub fn follow(
-        (network, position): (&Network, &State),
+        (network, position): FullState,
         assumption: Literal,
         depth: Depth,
         wanted: Option<&Literals>,
@@ -61,26 +62,17 @@ impl OuterTrail {
                 continue;
             }
             without_patterns = tracer.now().now();
-            let mut learn = |tracer: &mut Tracer,
-                             step,
-                             premises: &[Fact],
-                             removals: &mut dyn Iterator<Item = Fact>| {
+            let mut learn = |tracer: &mut Tracer, step, premises: &[Fact], removals: &[Fact]| {
                 let reason = Reason::Inner(inner.len() as u16);
                 inner.push((step, known));
-                removals.for_each(|fact| tracer.learn(fact, reason, premises));
+                removals.iter().for_each(|&fact| tracer.learn(fact, reason, premises));
             };
             search.run((network, &state), depth, |step, premises, removals| {
-                let mut facts = removals.iter().map(|&it| network.fact(Literal::new(it, false)));
-                learn(&mut tracer, step, premises, &mut facts);
+                learn(&mut tracer, step, premises, removals);
             });
             if depth == Depth::Nested && tracer.trail().nodes.len() == known {
                 for found in deepest::steps(network, tracer.now(), context)? {
-                    learn(
-                        &mut tracer,
-                        found.step,
-                        &found.premises,
-                        &mut found.removals.into_iter(),
-                    );
+                    learn(&mut tracer, found.step, &found.premises, &found.removals);
                 }
             }
             if tracer.trail().nodes.len() == known {
@@ -117,10 +109,10 @@ pub fn complexity<'a>(ends: impl Iterator<Item = (&'a OuterTrail, usize)>) -> us
 /// Teaches `tracer` the first kind of pattern that has appeared `since`. Returns whether any has.
 fn learn_patterns(network: &Network, tracer: &mut Tracer, since: Tick) -> bool {
     let mut steps = patterns::steps(tracer.now(), since);
-    steps.sort_by_key(|step| order(step, network.position.tables()));
+    sort::by_key(&mut steps, |step| order(step, network.position.tables()));
     for step in &mut steps {
         let premises = patterns::premises(network.position, step);
-        step.removals.sort_unstable();
+        sort::ascending(&mut step.removals);
         for (cell, digit) in step.removals.iter().filter_map(|&it| network.position.locate(it)) {
             tracer.learn(Fact::new(cell, digit, false), Reason::Pattern(step.technique), &premises);
         }

@@ -10,7 +10,7 @@ use super::{
     reach::Reach,
     state::State,
 };
-use crate::logic::chains::cases::Cases;
+use crate::rules::BitSet;
 
 #[derive(Clone)]
 pub struct Outline {
@@ -60,11 +60,11 @@ impl Outline {
     fn remove_locked(&mut self, network: &Network, position: &State) -> bool {
         let (state, mut removals) = (&self.state, Vec::new());
         for block in 0..network.blocks() {
-            let (rivals, mut locked) = (network.rival_sets(block), Cases::NONE);
+            let (rivals, mut locked) = (network.rival_sets(block), BitSet::EMPTY);
             for item in network.graph.cells..state.items.len() {
                 if (state.items[item] != position.items[item]) & (state.items[item].count() > 2) {
                     locked |=
-                        state.members(network, item).fold(Cases::ALL, |all, it| all & rivals[it]);
+                        state.members(network, item).fold(BitSet::ALL, |all, it| all & rivals[it]);
                 }
             }
             for_each_in(block, locked & !state.known.falsehoods(block), |it| removals.push(it));

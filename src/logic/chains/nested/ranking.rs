@@ -143,11 +143,22 @@ pub struct Ranking<T> {
 
 impl<T> Default for Ranking<T> {
     fn default() -> Self {
-        Self { first: Vec::new(), arguments: Vec::new() }
+        Self::new(0)
     }
 }
 
 impl<T> Ranking<T> {
+    /// A ranking for so many candidates. The last stands for any others, so with 1 it keeps the first
+    /// argument of all.
+    pub fn new(candidates: usize) -> Self {
+        Self { first: vec![(Rank::LAST, 0); candidates], arguments: Vec::new() }
+    }
+
+    pub fn first_for(&self, candidate: usize) -> Option<(Rank, &T)> {
+        let (rank, index) = self.first[candidate];
+        self.arguments.get(index).filter(|_| rank < Rank::LAST).map(|argument| (rank, argument))
+    }
+
     pub fn clear(&mut self, network: &Network) {
         self.first.clear();
         self.first.resize(network.len(), (Rank::LAST, 0));
@@ -157,7 +168,7 @@ impl<T> Ranking<T> {
     /// The rank to beat for `candidate`.
     #[inline]
     pub fn rank_of(&self, candidate: usize) -> Rank {
-        self.first[candidate].0
+        self.first[candidate.min(self.first.len() - 1)].0
     }
 
     /// Whether an argument of `rank` would be the first for any of `removals`.
@@ -177,7 +188,8 @@ impl<T> Ranking<T> {
         let mut is_kept = false;
         for candidate in removals {
             if rank < self.rank_of(candidate) {
-                (self.first[candidate], is_kept) = ((rank, self.arguments.len()), true);
+                let slot = candidate.min(self.first.len() - 1);
+                (self.first[slot], is_kept) = ((rank, self.arguments.len()), true);
             }
         }
         self.arguments.extend(is_kept.then(argument));

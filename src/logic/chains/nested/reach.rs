@@ -9,7 +9,7 @@ use super::{
     network::{Network, for_each_in, split},
     state::State,
 };
-use crate::logic::chains::cases::Cases;
+use crate::rules::BitSet;
 
 #[derive(Default)]
 pub struct Reach {
@@ -21,11 +21,11 @@ pub struct Reach {
     /// Each `[a, b]` of paired candidates where, if `a` is false, its partner makes `b` false.
     links: Vec<[u16; 2]>,
     /// For each block and then each paired candidate, what is false if it is.
-    if_false: Vec<Cases>,
+    if_false: Vec<BitSet>,
     /// For each candidate, what in one block is false if it is true.
-    if_true: Vec<Cases>,
+    if_true: Vec<BitSet>,
     /// For each item, what in one block is false whichever member is true.
-    by_item: Vec<Cases>,
+    by_item: Vec<BitSet>,
     /// The candidates that the last search removes, perhaps more than once.
     pub removals: Vec<usize>,
     /// The items whose chains do so, perhaps more than once.
@@ -38,7 +38,7 @@ impl Reach {
         dispatch!(Level::new(), _simd => {
             self.link(network, state);
             self.removals.clear();
-            self.if_false.resize(network.blocks() * network.len(), Cases::NONE);
+            self.if_false.resize(network.blocks() * network.len(), BitSet::EMPTY);
             for block in 0..network.blocks() {
                 let reversed = self.close(network, block) & !state.known.falsehoods(block);
                 for_each_in(block, reversed, |candidate| self.removals.push(candidate));
@@ -77,15 +77,15 @@ impl Reach {
 
     /// Fills in `if_false` for `block`. Returns the candidates there that are false if they are true.
     #[inline(always)]
-    fn close(&mut self, network: &Network, block: usize) -> Cases {
+    fn close(&mut self, network: &Network, block: usize) -> BitSet {
         let if_false = &mut self.if_false[block * network.len()..][..network.len()];
         let rivals = network.rival_sets(block);
-        self.paired.iter().for_each(|&candidate| if_false[candidate] = Cases::NONE);
+        self.paired.iter().for_each(|&candidate| if_false[candidate] = BitSet::EMPTY);
         for &[candidate, partner] in &self.pairs {
             if_false[usize::from(candidate)] |= rivals[usize::from(partner)];
         }
         loop {
-            let mut news = Cases::NONE;
+            let mut news = BitSet::EMPTY;
             for &[from, to] in &self.links {
                 let (known, found) = (if_false[usize::from(from)], if_false[usize::from(to)]);
                 news |= found & !known;
@@ -95,7 +95,7 @@ impl Reach {
                 return self
                     .paired
                     .iter()
-                    .fold(Cases::NONE, |all, &it| all | rivals[it] & if_false[it]);
+                    .fold(BitSet::EMPTY, |all, &it| all | rivals[it] & if_false[it]);
             }
             self.links.reverse();
         }
@@ -113,7 +113,7 @@ impl Reach {
         dispatch!(Level::new(), _simd => {
             for block in 0..network.blocks() {
                 self.meet(network, state, block);
-                let (left, mut removed) = (!state.known.falsehoods(block), Cases::NONE);
+                let (left, mut removed) = (!state.known.falsehoods(block), BitSet::EMPTY);
                 for (item, (&found, members)) in self.by_item.iter().zip(&state.items).enumerate() {
                     if !(found & left).is_empty() && members.count() > 2 && counts(item) {
                         removed |= found & left;
@@ -139,10 +139,10 @@ impl Reach {
             }
         }
         by_item.clear();
-        by_item.resize(state.items.len(), Cases::ALL);
+        by_item.resize(state.items.len(), BitSet::ALL);
         let candidates = network.graph.items_of.iter().zip(&*if_true).zip(&state.is_false);
         for ((items, &found), &is_false) in candidates {
-            let found = found | [Cases::NONE, Cases::ALL][usize::from(is_false)];
+            let found = found | [BitSet::EMPTY, BitSet::ALL][usize::from(is_false)];
             for &item in items {
                 by_item[usize::from(item)] = by_item[usize::from(item)] & found;
             }

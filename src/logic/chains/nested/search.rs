@@ -5,32 +5,13 @@ use super::{
     network::{Literal, Literals, Network},
     outer::{OuterTrail, complexity},
     outline::Outline,
-    ranking::{Fork, Form, Rank, Starts},
+    ranking::{Fork, Form, Rank, Ranking, Starts, removals},
     state::State,
 };
 use crate::cover::End;
 
-/// What a search does with the arguments that it finds.
-pub trait Keeper {
-    fn wants(&self, rank: Rank, conclusion: Literal) -> bool;
-    fn offer(&mut self, rank: Rank, conclusion: Literal, form: Form);
-}
-
-/// Keeps the first argument.
-impl Keeper for Option<(Rank, Form)> {
-    fn wants(&self, rank: Rank, _: Literal) -> bool {
-        self.is_none_or(|(first, _)| rank < first)
-    }
-
-    fn offer(&mut self, rank: Rank, conclusion: Literal, form: Form) {
-        if self.wants(rank, conclusion) {
-            *self = Some((rank, form));
-        }
-    }
-}
-
 /// The search of one position, at one depth after another.
-pub struct Search<'a> {
+pub struct OuterSearch<'a> {
     network: &'a Network<'a>,
     position: &'a State,
     context: &'a Context<'a>,
@@ -40,7 +21,7 @@ pub struct Search<'a> {
     trails: Vec<Option<OuterTrail>>,
 }
 
-impl<'a> Search<'a> {
+impl<'a> OuterSearch<'a> {
     pub fn new(network: &'a Network, position: &'a State, context: &'a Context) -> Self {
         Self { network, position, context, outlines: Vec::new(), trails: Vec::new() }
     }
@@ -50,9 +31,10 @@ impl<'a> Search<'a> {
         self.trails[start.index()].as_ref().expect("the trails of an argument are kept")
     }
 
-    /// Offers `keeper` the arguments at `depth`, which is deeper than any before.
-    pub fn run(&mut self, depth: Depth, keeper: &mut impl Keeper) -> Result<(), End> {
+    /// Offers `ranking` the arguments at `depth`, which is deeper than any before.
+    pub fn run(&mut self, depth: Depth, ranking: &mut Ranking<Form>) -> Result<(), End> {
         let (network, position) = (self.network, self.position);
+        let removed = |conclusion| removals(network, position, conclusion);
         self.outline(depth)?;
         self.trails.clear();
         self.trails.resize_with(self.outlines.len(), || None);
@@ -65,22 +47,16 @@ impl<'a> Search<'a> {
         self.trace(depth, starts.clone().filter(may_clash).map(|start| (start, None)).collect())?;
         for (start, trail) in starts.zip(&self.trails) {
             if let Some((trail, ends)) = trail.as_ref().and_then(|it| Some((it, it.clash()?))) {
-                let rank = Rank::contradiction(
-                    start,
-                    complexity(ends.into_iter().map(|end| (trail, end))),
-                );
-                keeper.offer(
-                    rank,
-                    start.opposite(),
-                    Form::Contradiction { start: network.fact(start) },
-                );
+                let nodes = complexity(ends.into_iter().map(|end| (trail, end)));
+                let form = || Form::Contradiction { start: network.fact(start) };
+                ranking.offer(Rank::contradiction(start, nodes), removed(start.opposite()), form);
             }
         }
 
         // Each other trail is needed only as far as the facts where it may meet in a short argument.
         let mut wanted = vec![Literals::none(network); self.outlines.len()];
         self.for_each_meeting(|fork, starts, end| {
-            if keeper.wants(self.rank(fork, starts, end), end) {
+            if ranking.wants(self.rank(fork, starts, end), removed(end)) {
                 starts.iter().for_each(|start| wanted[start.index()].insert(end));
             }
         });
@@ -91,7 +67,8 @@ impl<'a> Search<'a> {
         self.trace(depth, jobs.map(|(at, it)| (Literal::from_index(at), Some(it))).collect())?;
         self.for_each_meeting(|fork, starts, end| {
             if starts.iter().all(|start| wanted[start.index()].contains(end)) {
-                keeper.offer(self.rank(fork, starts, end), end, fork.form(network, starts[0], end));
+                let form = || fork.form(network, starts[0], end);
+                ranking.offer(self.rank(fork, starts, end), removed(end), form);
             }
         });
         Ok(())

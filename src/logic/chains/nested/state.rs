@@ -35,6 +35,9 @@ impl Members {
     }
 }
 
+/// A state, and the position that it comes from.
+pub type FullState<'a> = (&'a Network<'a>, &'a State);
+
 #[derive(Clone)]
 pub struct State {
     /// What is known beyond the position.

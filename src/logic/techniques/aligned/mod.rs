@@ -14,9 +14,10 @@ use crate::{
     logic::{
         Position, Step, Technique,
         bits::{bit, members, rest},
-        ladder::Query,
         step::Argument,
+        techniques::Query,
     },
+    sort,
 };
 
 /// A bit that stands for no digit of any board.
@@ -72,7 +73,7 @@ pub fn triple(position: &Position, query: &Query) -> Result<Vec<Step>, End> {
         });
         let peers = |cell| position.tables().house_peers(cell, |house| position.tally(house).open);
         let rank = |c| peers(a).chain(peers(b)).position(|peer| peer == c);
-        found.sort_by_key(|&(c, _)| rank(c));
+        sort::by_key(&mut found, |&(c, _)| rank(c));
         steps.extend(found.into_iter().map(|(_, step)| step));
     })
 }

@@ -5,8 +5,8 @@ use crate::{
     logic::{
         Position, Step,
         bits::{bit, count, members, rest},
-        ladder::Query,
         position::Tick,
+        techniques::Query,
     },
 };
 

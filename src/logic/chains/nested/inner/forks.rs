@@ -2,7 +2,7 @@
 
 use smallvec::smallvec;
 
-use super::{Finding, InnerSearch, Scene, traces::Goal};
+use super::{Finding, FullState, InnerSearch, traces::Goal};
 use crate::logic::{
     Technique,
     chains::{
@@ -18,7 +18,7 @@ use crate::logic::{
 impl InnerSearch {
     /// Ranks the cell and region chains, in a state that [`Self::rank_simple`] has just found
     /// nothing in. Returns whether there are any.
-    pub(super) fn rank_multiple(&mut self, scene @ (network, state): Scene) -> bool {
+    pub(super) fn rank_multiple(&mut self, full @ (network, state): FullState) -> bool {
         // The scale passes over an item whose first cell has only two candidates.
         let counts =
             |item| state.members(network, item).take(1).all(|it| state.in_cell_of(network, it) > 2);
@@ -33,40 +33,37 @@ impl InnerSearch {
             let item = self.reach.items[at];
             for start in state.members(network, item).map(|member| Literal::new(member, true)) {
                 if !self.index.has(start) {
-                    let trace = self.traces.follow(scene, Inferences::MIXED, start, Goal::None);
+                    let trace = self.traces.follow(full, Inferences::MIXED, start, Goal::None);
                     self.index.add(network, &self.traces, trace);
                 }
             }
-            let is_cell = item < network.graph.cells;
-            let technique =
-                if is_cell { Technique::CellForcingChains } else { Technique::RegionForcingChains };
-            self.try_fork(scene, Fork::Item(item), technique);
+            self.try_fork(full, Fork::Item(item), network.graph.items[item].technique());
         }
         true
     }
 
     /// Ranks the dynamic chains.
-    pub(super) fn rank_dynamic(&mut self, scene @ (network, state): Scene) {
+    pub(super) fn rank_dynamic(&mut self, full @ (network, state): FullState) {
         self.ranking.clear(network);
         self.index.clear(network);
         self.traces.clear(state.is_false.iter().map(|&is_false| !is_false));
         for candidate in (0..network.len()).filter(|&it| state.is_open(network, it)) {
-            self.try_assumption(scene, Literal::new(candidate, true));
+            self.try_assumption(full, Literal::new(candidate, true));
             // Without a partner, that a candidate is false leads nowhere.
             if state.partners(network, candidate).next().is_some() {
-                self.try_assumption(scene, Literal::new(candidate, false));
+                self.try_assumption(full, Literal::new(candidate, false));
             }
         }
         for fork in Fork::all(network, state) {
             if !matches!(fork, Fork::Candidate(it) if !self.index.has(Literal::new(it, false))) {
-                self.try_fork(scene, fork, Technique::DynamicChains);
+                self.try_fork(full, fork, Technique::DynamicChains);
             }
         }
     }
 
     /// Follows `start` by dynamic links, and offers its contradiction if it has one.
-    fn try_assumption(&mut self, scene @ (network, state): Scene, start: Literal) {
-        let trace = self.traces.follow(scene, Inferences::DYNAMIC, start, Goal::None);
+    fn try_assumption(&mut self, full @ (network, state): FullState, start: Literal) {
+        let trace = self.traces.follow(full, Inferences::DYNAMIC, start, Goal::None);
         self.index.add(network, &self.traces, trace);
         if !trace.clashes {
             return;
@@ -76,7 +73,7 @@ impl InnerSearch {
         if !last.holds() {
             ends.reverse();
         }
-        let nodes = ends.iter().map(|&end| self.index.size(scene, &self.traces, trace, end)).sum();
+        let nodes = ends.iter().map(|&end| self.index.size(full, &self.traces, trace, end)).sum();
         self.ranking.offer(
             Rank::contradiction(start, nodes),
             removals(network, state, start.opposite()),
@@ -93,7 +90,7 @@ impl InnerSearch {
     }
 
     /// Offers each fact that the traces of all the starts of `fork` reach.
-    fn try_fork(&mut self, scene @ (network, state): Scene, fork: Fork, technique: Technique) {
+    fn try_fork(&mut self, full @ (network, state): FullState, fork: Fork, technique: Technique) {
         let Self { index, traces, ranking, meetings, .. } = self;
         let starts = fork.starts(network, state);
         meetings.clear();
@@ -112,7 +109,7 @@ impl InnerSearch {
             let ends: super::Ends =
                 starts.iter().map(|&it| (index.trace(it), index.find(it, end))).collect();
             if technique == Technique::DynamicChains {
-                let sizes = ends.iter().map(|&(trace, end)| index.size(scene, traces, trace, end));
+                let sizes = ends.iter().map(|&(trace, end)| index.size(full, traces, trace, end));
                 rank.complexity = sizes.sum::<usize>() as u32;
             }
             ranking.offer(rank, removals(network, state, end), || {

@@ -1,7 +1,7 @@
 //! Looks facts up in traces, and walks the chains that end in them.
 
 use super::{
-    Scene,
+    FullState,
     traces::{Trace, Traces},
 };
 use crate::logic::chains::nested::network::{Literal, Literals, Network};
@@ -74,7 +74,7 @@ impl Index {
 
     /// The number of nodes in the chain that ends in entry `end`.
     #[inline]
-    pub fn size(&mut self, scene: Scene, traces: &Traces, trace: Trace, end: usize) -> usize {
+    pub fn size(&mut self, full: FullState, traces: &Traces, trace: Trace, end: usize) -> usize {
         let entry = traces.entries(trace)[end];
         // A false fact adds only itself to the chain of its parent, which its siblings share.
         let is_leaf = !entry.literal.holds() && end != 0;
@@ -83,7 +83,7 @@ impl Index {
             self.sizes.resize(trace.start + trace.len, 0);
         }
         if self.sizes[trace.start + end] == 0 {
-            self.sizes[trace.start + end] = self.chain(scene, traces, trace, end).len() as u16;
+            self.sizes[trace.start + end] = self.chain(full, traces, trace, end).len() as u16;
         }
         usize::from(self.sizes[trace.start + end]) + usize::from(is_leaf)
     }
@@ -92,7 +92,7 @@ impl Index {
     /// fired a link, and then its others.
     pub fn chain(
         &mut self,
-        (network, state): Scene,
+        (network, state): FullState,
         traces: &Traces,
         trace: Trace,
         end: usize,

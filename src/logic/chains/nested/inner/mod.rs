@@ -16,15 +16,12 @@ use self::{
 };
 use super::{
     Depth,
-    network::{Literal, Network},
+    network::Literal,
     ranking::{Form, Plan, Ranking},
     reach::Reach,
-    state::State,
+    state::FullState,
 };
 use crate::logic::{chains::trail::Fact, step::List};
-
-/// A state, and the position that it comes from.
-type Scene<'a> = (&'a Network<'a>, &'a State);
 
 /// For each chain of a step, its trace and the index of its last entry.
 type Ends = SmallVec<[(Trace, usize); 4]>;
@@ -75,30 +72,30 @@ impl InnerSearch {
     /// premises, and the candidates that it is the first to remove. Chains in these have no patterns.
     pub fn run(
         &mut self,
-        scene @ (network, state): Scene,
+        full @ (network, state): FullState,
         depth: Depth,
-        mut visit: impl FnMut(InnerStep, &[Fact], &[usize]),
+        mut visit: impl FnMut(InnerStep, &[Fact], &[Fact]),
     ) {
         if depth >= Depth::Dynamic {
-            self.rank_dynamic(scene);
-        } else if !(self.rank_simple(scene)
-            || depth == Depth::Multiple && self.rank_multiple(scene))
+            self.rank_dynamic(full);
+        } else if !(self.rank_simple(full) || depth == Depth::Multiple && self.rank_multiple(full))
         {
             return;
         }
-        let (mut items, mut premises) = (Vec::new(), Vec::new());
+        let (mut items, mut premises, mut gone) = (Vec::new(), Vec::new(), Vec::new());
+        let denial = |candidate| network.fact(Literal::new(candidate, false));
         let Self { traces, index, ranking, .. } = self;
         ranking.for_each(|rank, finding, removals| {
-            let signature = finding.read(scene, traces, index, &mut items);
+            let signature = finding.read(full, traces, index, &mut items);
             // A step needs its items to have lost what they have lost.
             let members = items.iter().flat_map(|&item| network.members(item.into()));
             premises.clear();
-            for lost in members.filter(|&member| state.is_false[member]) {
-                premises.push(network.fact(Literal::new(lost, false)));
-            }
+            premises.extend(members.filter(|&member| state.is_false[member]).map(denial));
+            gone.clear();
+            gone.extend(removals.iter().copied().map(denial));
             let step =
                 InnerStep { plan: finding.plan, complexity: rank.complexity as usize, signature };
-            visit(step, &premises, removals);
+            visit(step, &premises, &gone);
         });
     }
 }
@@ -107,7 +104,7 @@ impl Finding {
     /// Lists in `items` those that the step rests on, and returns its signature.
     fn read(
         &self,
-        scene: Scene,
+        full: FullState,
         traces: &Traces,
         index: &mut Index,
         items: &mut Vec<u16>,
@@ -118,11 +115,11 @@ impl Finding {
         let closer =
             if let Form::Cycle { closer, .. } = self.plan.form { Some(closer) } else { None };
         if let Some(closer) = closer {
-            signature.add(Some(scene.0.literal(closer)));
+            signature.add(Some(full.0.literal(closer)));
             signature.add(None);
         }
         for &(trace, end) in &self.ends {
-            for &at in index.chain(scene, traces, trace, end) {
+            for &at in index.chain(full, traces, trace, end) {
                 let entry = traces.entries(trace)[usize::from(at)];
                 signature.add(Some(entry.literal));
                 // A cycle is read both ways, so each of its links forces a true claim.

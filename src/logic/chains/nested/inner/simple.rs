@@ -3,22 +3,24 @@
 use smallvec::smallvec;
 
 use super::{
-    Finding, InnerSearch, Scene,
+    Finding, FullState, InnerSearch,
     traces::{Goal, Trace},
 };
-use crate::logic::{
-    Technique,
-    chains::{
-        cases::Cases,
-        cycle::SHORTEST,
-        nested::{
-            network::{Literal, for_each_in, split},
-            ranking::{Form, Plan, Rank, removals},
+use crate::{
+    logic::{
+        Technique,
+        chains::{
+            cycle::SHORTEST,
+            nested::{
+                network::{Literal, for_each_in, split},
+                ranking::{Form, Plan, Rank, removals},
+            },
+            rating,
+            simple::{FAMILIES, Family},
         },
-        rating,
-        simple::{FAMILIES, Family},
+        step::List,
     },
-    step::List,
+    rules::BitSet,
 };
 
 /// From one candidate, cycles go first, then the chain from true, then that from false.
@@ -31,7 +33,7 @@ fn rank(technique: Technique, nodes: usize, family: usize, start: Literal, order
 
 impl InnerSearch {
     /// Ranks the cycles and forcing chains. Returns whether there are any.
-    pub(super) fn rank_simple(&mut self, scene @ (network, state): Scene) -> bool {
+    pub(super) fn rank_simple(&mut self, full @ (network, state): FullState) -> bool {
         if !self.reach.find_simple(network, state) {
             return false;
         }
@@ -45,16 +47,16 @@ impl InnerSearch {
         starts.sort_unstable();
         starts.dedup();
         for &start in &starts {
-            self.try_chains(scene, Literal::new(start, false));
+            self.try_chains(full, Literal::new(start, false));
         }
         for index in 0..self.reach.removals.len() {
-            self.try_chains(scene, Literal::new(self.reach.removals[index], true));
+            self.try_chains(full, Literal::new(self.reach.removals[index], true));
         }
         self.reach.list_cycle_starts(network, state, &mut starts);
         for (family, techniques) in FAMILIES.iter().enumerate() {
             let longest = self.longest_cycle(techniques.cycle, self.reach.paired.len());
             for &start in starts.iter().filter(|_| longest >= SHORTEST) {
-                self.try_cycles(scene, family, Literal::new(start, true), longest);
+                self.try_cycles(full, family, Literal::new(start, true), longest);
             }
         }
         self.starts = starts;
@@ -62,10 +64,10 @@ impl InnerSearch {
     }
 
     /// Offers the shortest chain of each family from `start` to its opposite.
-    fn try_chains(&mut self, scene @ (network, state): Scene, start: Literal) {
+    fn try_chains(&mut self, full @ (network, state): FullState, start: Literal) {
         for (family, &Family { inferences, chain, .. }) in FAMILIES.iter().enumerate() {
             let Some(technique) = chain else { continue };
-            let trace = self.traces.follow(scene, inferences, start, Goal::Reversal);
+            let trace = self.traces.follow(full, inferences, start, Goal::Reversal);
             let entries = self.traces.entries(trace);
             let Some(end) = entries.iter().rposition(|it| it.literal == start.opposite()) else {
                 continue;
@@ -93,7 +95,7 @@ impl InnerSearch {
     /// Offers each cycle of one family through `start`.
     fn try_cycles(
         &mut self,
-        scene @ (network, state): Scene,
+        full @ (network, state): FullState,
         family: usize,
         start: Literal,
         longest: usize,
@@ -106,7 +108,7 @@ impl InnerSearch {
         if closers.is_empty() {
             return;
         }
-        let trace = self.traces.follow(scene, inferences, start, Goal::Length(longest - 1));
+        let trace = self.traces.follow(full, inferences, start, Goal::Length(longest - 1));
         for last in 1..trace.len {
             let entry = self.traces.entries(trace)[last];
             let sees = |&(_, closer): &(usize, usize)| {
@@ -124,7 +126,7 @@ impl InnerSearch {
                     continue;
                 };
                 let (closer, nodes) = (Literal::new(closer, false), usize::from(entry.length) + 1);
-                let removals = self.cycle_removals(scene, trace, last, closer);
+                let removals = self.cycle_removals(full, trace, last, closer);
                 let rank = rank(technique, nodes, family, start, (last as u32) << 8 | place);
                 self.ranking.offer(rank, removals.into_iter(), || {
                     let items = smallvec![item as u16, rival.item];
@@ -140,7 +142,7 @@ impl InnerSearch {
     /// The candidates outside the cells of a cycle that see their digit both true and false in it.
     fn cycle_removals(
         &self,
-        (network, state): Scene,
+        (network, state): FullState,
         trace: Trace,
         last: usize,
         closer: Literal,
@@ -153,7 +155,7 @@ impl InnerSearch {
         let cycle = path.chain([closer]);
         let cell = |candidate| network.items_of(candidate)[0];
         for block in 0..network.blocks() {
-            let mut seen = [Cases::NONE; 2];
+            let mut seen = [BitSet::EMPTY; 2];
             for literal in cycle.clone() {
                 seen[usize::from(literal.holds())] |=
                     network.rival_sets(block)[literal.candidate()];

@@ -6,12 +6,50 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::Consequences;
 use crate::{
     bits::members,
     grid::Board,
     rules::{Geometry, Placement, constraint::Index},
+    solve::store::Store,
 };
+
+/// What follows without a guess from some clues of a solution, on top of a stack of saved states.
+pub(super) trait Consequences {
+    /// How many candidates `cell` has: 0 once it has its digit.
+    fn candidate_count(&self, cell: usize) -> usize;
+    fn is_full(&self) -> bool;
+    /// Places `clues`, and all that follows.
+    fn give(&mut self, clues: impl Iterator<Item = Placement>);
+    fn save(&mut self);
+    /// Goes back to the state that was saved last.
+    fn restore(&mut self);
+}
+
+impl Consequences for Store {
+    #[inline]
+    fn candidate_count(&self, cell: usize) -> usize {
+        self.open_digits(cell).len()
+    }
+
+    #[inline]
+    fn is_full(&self) -> bool {
+        self.is_full()
+    }
+
+    fn give(&mut self, clues: impl Iterator<Item = Placement>) {
+        clues.for_each(|clue| self.place(clue));
+        let is_consistent = self.propagate();
+        debug_assert!(is_consistent, "the clues come from a solution");
+    }
+
+    fn save(&mut self) {
+        self.save();
+    }
+
+    fn restore(&mut self) {
+        self.restore();
+    }
+}
 
 /// Enough for a classic 16x16, and for a 9x9 with every kind of extra house.
 const MAX_HOUSES: usize = 48;
@@ -21,7 +59,7 @@ const POSITIONS: usize = u16::BITS as usize;
 type ByHouse = [u16; MAX_HOUSES];
 
 /// What singles find from some clues of one solution, on top of a stack of saved states.
-pub(in crate::create) struct Singles {
+pub(super) struct Singles {
     cells: Vec<CellMasks>,
     /// The cell in each position.
     cell_at: [u16; MAX_HOUSES * POSITIONS],
@@ -195,7 +233,7 @@ mod tests {
                 (Context { limits: &limits, progress: &|_| {} }, Random::new(1, 0));
             let mut drafts = maker.drafts(0, &mut random, &context).unwrap();
             for _ in 0..5 {
-                let mut draft = drafts(Caging::plain()).unwrap();
+                let mut draft = drafts(Caging::PLAIN).unwrap();
                 let (mut singles, plain) = (draft.singles.unwrap(), &mut draft.empty);
                 while !Consequences::is_full(plain) {
                     let clue = Placement::of(&draft.solution, random.below(size * size));

@@ -1,0 +1,57 @@
+//! Enums whose values go by a name.
+
+use super::{ParseError, words};
+
+/// Declares an enum with `ALL`, `name`, `Display` and `FromStr`. An error calls a value by the `$noun`.
+macro_rules! named {
+    ($(#[$meta:meta])* pub enum $kind:ident: $noun:literal {
+        $($(#[$doc:meta])* $variant:ident = $name:literal $(| $alias:literal)*,)*
+    }) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $kind {
+            $($(#[$doc])* $variant,)*
+        }
+
+        impl $kind {
+            #[doc = concat!("Every ", $noun, ", in the order of their declaration.")]
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// The name that the command line uses.
+            pub const fn name(self) -> &'static str {
+                match self { $(Self::$variant => $name),* }
+            }
+        }
+
+        impl std::fmt::Display for $kind {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        /// Reads a name, ignoring case, spaces, hyphens and underscores.
+        impl std::str::FromStr for $kind {
+            type Err = $crate::grid::ParseError;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                let plain = |text: &str| text.replace([' ', '-', '_'], "");
+                let spells = |name: &&str| plain(name).eq_ignore_ascii_case(&plain(text));
+                $(if [$name $(, $alias)*].iter().any(spells) {
+                    return Ok(Self::$variant);
+                })*
+                Err($crate::grid::named::unknown($noun, text, [$($name),*]))
+            }
+        }
+    };
+}
+
+pub(crate) use named;
+
+/// The error for `text` that is none of the `names` that a `noun` can have.
+pub(crate) fn unknown<'n>(
+    noun: &str,
+    text: &str,
+    names: impl IntoIterator<Item = &'n str>,
+) -> ParseError {
+    ParseError::new(format_args!("no {noun} is called {text:?}; there are {}", words::all(names)))
+}
