@@ -12,6 +12,7 @@ use crate::{
     logic::Level,
     rules::Variant,
     solve::Verdict,
+    sort,
 };
 
 /// How long a player is kept from a puzzle of their own while its solutions are looked for.
@@ -81,7 +82,7 @@ impl NewGame {
     /// Plays by the rules of these variants, all at once.
     #[must_use]
     pub fn variants(self, variants: impl IntoIterator<Item = Variant>) -> Self {
-        Self { variants: BTreeSet::from_iter(variants), ..self }
+        Self { variants: sort::set(variants), ..self }
     }
 
     /// Takes the puzzle from the run that `seed` names, in place of run 0.

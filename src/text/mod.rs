@@ -14,4 +14,4 @@ pub use variant::Iss;
 #[doc(hidden)]
 pub use write::lattice;
 pub use write::{Cnf, Columns, Datum, Dlx, Entry, Pretty, Row, RowSink, Show, WriteError, Writer};
-pub(crate) use write::{EntryFields, EntryRow, word};
+pub(crate) use write::{EntryFields, EntryRow};

@@ -212,15 +212,10 @@ fn numbers(board: &Board, gap: u8, row_gap: u8, out: &mut Vec<u8>) {
     out.pop();
 }
 
-/// A puzzle as one word, which has no space in it.
-pub(crate) fn word(puzzle: &Puzzle) -> String {
-    to_string(|out| line(puzzle.into(), out))
-}
-
-/// Shows the puzzle so that it parses back: a variant as its ISS string.
+/// Shows the puzzle as one word that parses back: a variant as its ISS string.
 impl fmt::Display for Puzzle {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&word(self))
+        f.write_str(&to_string(|out| line(self.into(), out)))
     }
 }
 

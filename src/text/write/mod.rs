@@ -11,7 +11,6 @@ mod pretty;
 mod row;
 mod table;
 
-pub(crate) use board::word;
 pub use carried::Columns;
 pub use cnf::Cnf;
 pub use dlx::Dlx;

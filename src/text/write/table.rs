@@ -132,12 +132,16 @@ impl<const JSON: bool> Line<'_, JSON> {
     #[inline]
     fn content(content: Content<'_>, out: &mut Vec<u8>) {
         if let Content::Variant(puzzle) = content {
-            return Self::value(Some(Value::Text(board::word(puzzle).as_bytes())), out);
+            return Self::value(Some(Value::Text(puzzle.to_string().as_bytes())), out);
         }
         // No board's text needs escaping.
-        out.extend(JSON.then_some(b'"'));
-        board::field(content, !JSON, b' ', out);
-        out.extend(JSON.then_some(b'"'));
+        if JSON {
+            out.push(b'"');
+            board::field(content, false, b' ', out);
+            out.push(b'"');
+        } else {
+            board::field(content, true, b' ', out);
+        }
     }
 
     /// Appends a value of the input, in this table's syntax.
@@ -176,9 +180,13 @@ impl<const JSON: bool> Line<'_, JSON> {
                     Self::value(Some(value), self.out);
                 }
                 _ if JSON => {}
-                Some(&(name, Range { start: at, .. })) => {
-                    let start = unplaced.values.len();
-                    Self::value(Some(value), &mut unplaced.values);
+                Some(&(name, ref result)) => {
+                    let (at, start) = (result.start, unplaced.values.len());
+                    if differs || is_blank(value) {
+                        Self::value(Some(value), &mut unplaced.values);
+                    } else {
+                        unplaced.values.extend_from_slice(&self.out[result.clone()]);
+                    }
                     let value = start..unplaced.values.len();
                     unplaced.namesakes.push(Namesake { name, at, value, differs });
                 }
@@ -198,7 +206,10 @@ impl<const JSON: bool> Line<'_, JSON> {
 /// Whether two values differ only in how they are quoted, spaced or bracketed.
 fn says_the_same(one: &[u8], other: &[u8]) -> bool {
     let counts = |byte: &&u8| !byte.is_ascii_whitespace() && !b"\"',[]".contains(byte);
-    one == other || one.iter().filter(counts).eq(other.iter().filter(counts))
+    fn bare(text: &[u8]) -> &[u8] {
+        if let [b'"', inner @ .., b'"'] = text { inner } else { text }
+    }
+    bare(one) == bare(other) || one.iter().filter(counts).eq(other.iter().filter(counts))
 }
 
 fn is_blank(value: Value<'_>) -> bool {
