@@ -15,7 +15,7 @@ const MAX_DEPTH: u32 = 20;
 const MIN_MERGED: u32 = 4;
 /// The work of a conflict, and of each literal that its analysis looks at.
 const CONFLICT_TICKS: u64 = 300;
-const LITERAL_TICKS: u64 = 5;
+const LITERAL_TICKS: u64 = 7;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Mark {

@@ -92,8 +92,14 @@ impl Beliefs {
             let entries = row.entries.start as usize..row.entries.end as usize;
             let (items, weights) = (&all_items[entries.clone()], &mut self.weights[entries]);
             self.odds[row.option as usize] = match items {
-                // A known length lets the compiler unroll the loops.
-                [_, _, _, _] => reweigh(row.handicap, &items[..4], &mut weights[..4], totals),
+                // With its totals side by side, an option of four items is one vector.
+                &[a, b, c, d] => {
+                    let items = [a, b, c, d].map(|item| item as usize);
+                    let mut own = items.map(|item| totals[item]);
+                    let odds = reweigh(row.handicap, &[0, 1, 2, 3], &mut weights[..4], &mut own);
+                    items.into_iter().zip(own).for_each(|(item, total)| totals[item] = total);
+                    odds
+                }
                 _ => reweigh(row.handicap, items, weights, totals),
             };
         }

@@ -19,7 +19,7 @@ const MAX_WORDS: usize = 8 << 20;
 
 /// The work of looking at a watch, and of reading its clause.
 const WATCH_TICKS: u64 = 3;
-const VISIT_TICKS: u64 = 20;
+const VISIT_TICKS: u64 = 28;
 
 /// The words before a clause's literals.
 const HEADER: usize = 2;
@@ -111,7 +111,7 @@ impl Clauses {
             let (clause, start) = (watch.clause, watch.clause as usize + HEADER);
             let end = start + self.arena[clause as usize].index();
             let [first, second, rest @ ..] = &mut self.arena[start..end] else { continue };
-            trail.ticks += VISIT_TICKS + rest.len() as u64 / 4;
+            trail.ticks += VISIT_TICKS + rest.len() as u64 / 2;
             let other = Literal(first.0 ^ second.0 ^ falsified.0);
             watch.blocker = other;
             if trail.holds(other) {

@@ -4,7 +4,7 @@ use super::{
     belief::Beliefs,
     literal::{Literal, Status},
     ranking::{MAX_ACTIVITY, Ranking},
-    trail::Trail,
+    trail::{SATISFIED, Trail},
     walk::Walk,
 };
 use crate::OptionId;
@@ -24,15 +24,26 @@ const MAX_HANDICAP: f32 = 15.0;
 /// and twice at most.
 const WALK_START: u64 = 1500;
 const WALK_SCALE: u64 = 8192;
+/// With this many options for each item that needs one, a descent that fails costs more than a walk.
+/// So the walk goes first, and may look at each option so many times.
+const MIN_SCOUTED: usize = 120;
+const SCOUT_LOOKS: u64 = 4;
 /// The walk looks at this many options between two chances to pause.
 const WALK_SLICE: u64 = 10_000;
 
-/// What is left of the work that follows a restart. It is done in slices, so that it can be paused.
+/// What is left of the work before a run. It is done in slices, so that it can be paused.
 #[derive(Clone, Copy)]
 enum Chore {
     None,
-    Walk { effort: u64 },
-    Believe { passes: usize },
+    /// The walk before the first decision, on a problem with very many options.
+    Scout,
+    Walk {
+        effort: u64,
+        then_believe: bool,
+    },
+    Believe {
+        passes: usize,
+    },
 }
 
 /// All that steers the search. None of it bears on which solutions there are.
@@ -56,6 +67,8 @@ pub(super) struct Decider {
 
 impl Decider {
     pub fn new(trail: &Trail) -> Self {
+        let needy = trail.counts.iter().filter(|&&count| count < SATISFIED).count();
+        let is_wide = trail.model.option_count() > MIN_SCOUTED * needy.max(MIN_SCOUTED);
         Self {
             ranking: Ranking::new(trail),
             ranked: 0,
@@ -63,7 +76,7 @@ impl Decider {
             bump: 1.0,
             hinted: vec![false; trail.model.option_count()],
             first_open: 0,
-            chore: Chore::None,
+            chore: if is_wide && !trail.model.has_colours { Chore::Scout } else { Chore::None },
             beliefs: None,
             walk: None,
         }
@@ -89,7 +102,9 @@ impl Decider {
 
     /// Takes note that the trail is about to be cut to `len` literals.
     pub fn retreat(&mut self, len: usize, trail: &Trail) {
-        if len < self.ranked {
+        if len == trail.literals().len() {
+            return;
+        } else if len < self.ranked {
             self.ranking.touch(options(&trail.literals()[len..self.ranked]), trail);
             self.ranked = len;
         }
@@ -116,11 +131,15 @@ impl Decider {
         self.hinted.fill(false);
         // Less effort than this would not repay the set-up.
         if effort > trail.status.len() as u64 {
-            self.walk.get_or_insert_with(|| Walk::new(trail)).sync_with(trail);
-            self.chore = Chore::Walk { effort };
+            self.start_walking(effort, true, trail);
         } else {
             self.start_believing(trail);
         }
+    }
+
+    fn start_walking(&mut self, effort: u64, then_believe: bool, trail: &mut Trail) {
+        self.walk.get_or_insert_with(|| Walk::new(trail)).sync_with(trail);
+        self.chore = Chore::Walk { effort, then_believe };
     }
 
     fn start_believing(&mut self, trail: &mut Trail) {
@@ -140,10 +159,13 @@ impl Decider {
     /// Does a slice of what a restart has left to do. Returns whether there was any.
     pub fn do_chore(&mut self, trail: &mut Trail) -> bool {
         match (self.chore, &mut self.walk, &mut self.beliefs) {
-            (Chore::Walk { effort: 0 }, ..) => self.start_believing(trail),
-            (Chore::Walk { effort }, Some(walk), _) => {
+            (Chore::Scout, ..) => {
+                self.start_walking(SCOUT_LOOKS * trail.status.len() as u64, false, trail);
+            }
+            (Chore::Walk { effort: 0, then_believe: true }, ..) => self.start_believing(trail),
+            (Chore::Walk { effort: effort @ 1.., then_believe }, Some(walk), _) => {
                 let spent = walk.run(trail, effort.min(WALK_SLICE));
-                self.chore = Chore::Walk { effort: effort.saturating_sub(spent) };
+                self.chore = Chore::Walk { effort: effort.saturating_sub(spent), then_believe };
                 if let Some(found) = walk.completion() {
                     found.for_each(|option| self.hinted[option as usize] = true);
                     self.chore = Chore::None;

@@ -8,7 +8,7 @@
 //! ```text
 //! decide -> trail + clauses -> conflict -> analyze -> new clause, jump back
 //!   ^        (propagation)  -> solution -> pin the other branch of the last decision
-//!   belief, walk (at restarts)
+//!   belief, walk (at restarts, if there are no colours)
 //! ```
 
 mod analyze;
@@ -41,10 +41,15 @@ use super::{Budget, End, Limits, Matrix, OptionId, Outcome};
 /// Runs between restarts last 1, 2, 1, 4, 1, 2, 1, 8 ... times this many conflicts, plus the
 /// number of the run.
 const RESTART_UNIT: u64 = 10;
+const COLOUR_RESTART_UNIT: u64 = 50;
+/// A jump over more levels than this goes back just one. Most of those levels have nothing to do
+/// with the conflict, and to make them again each time would take quadratic time.
+const MAX_JUMP: u32 = 3000;
+const COLOUR_MAX_JUMP: u32 = 30;
 
 /// The work of setting up, for each option, item and entry, and the more for each with colours.
-const SETUP_TICKS: u64 = 6;
-const COLOUR_SETUP_TICKS: u64 = 30;
+const SETUP_TICKS: u64 = 4;
+const COLOUR_SETUP_TICKS: u64 = 20;
 /// The limits are looked at once for this much work, at most.
 const TICKS_PER_STEP: u64 = 1 << 10;
 
@@ -64,6 +69,9 @@ pub struct Learn {
     /// The number of the current run between restarts, and its conflicts since the last solution.
     run: u64,
     run_conflicts: u64,
+    max_jump: u32,
+    /// What a counted tick takes, in eighths: more on a matrix that does not fit the caches.
+    slowness: u64,
     /// Whether the enumeration has met every solution.
     is_exhausted: bool,
     /// Whether the matrix is known to have no solution under any assumptions.
@@ -86,6 +94,8 @@ impl Learn {
             pinned: Vec::new(),
             run: 1,
             run_conflicts: 0,
+            max_jump: if matrix.has_colours() { COLOUR_MAX_JUMP } else { MAX_JUMP },
+            slowness: 9 + (size / 50_000).min(5) + (size / 400_000).min(20),
             is_exhausted: false,
             refuted: false,
         };
@@ -95,7 +105,7 @@ impl Learn {
 
     /// The work done so far, set-up included. A tick takes roughly a nanosecond.
     pub fn ticks(&self) -> u64 {
-        self.trail.ticks
+        self.trail.ticks * self.slowness / 8
     }
 
     /// Shows each solution to `visit`, from the first on, until it or a limit ends the search.
@@ -178,7 +188,7 @@ impl Learn {
         // The work limit counts conflicts, but a long search may have none.
         let (mut steps, mut last_ticks) = (Budget::uncapped(limits), self.ticks());
         while !self.is_exhausted {
-            let ticks = self.ticks() - mem::replace(&mut last_ticks, self.trail.ticks);
+            let ticks = self.ticks() - mem::replace(&mut last_ticks, self.ticks());
             if let Err(end) = steps.spend(1 + ticks / TICKS_PER_STEP) {
                 return end;
             } else if self.ticks() >= until_ticks {
@@ -224,7 +234,13 @@ impl Learn {
     }
 
     fn run_length(&self) -> u64 {
-        (RESTART_UNIT << self.run.trailing_zeros()) + self.run
+        let length = |unit: u64| (unit << self.run.trailing_zeros()) + self.run;
+        if self.trail.model.has_colours {
+            // A restart brings no new guesses here, so it must repay the decisions that it undoes.
+            length(COLOUR_RESTART_UNIT).max(4 * u64::from(self.trail.level() - self.floor()))
+        } else {
+            length(RESTART_UNIT)
+        }
     }
 
     /// Assigns all that the items and the clauses imply, or returns what is broken.
@@ -247,7 +263,8 @@ impl Learn {
         self.trail.ticks += self.analysis.ticks;
         let second = self.analysis.clause.get(1);
         let level = second.map_or(0, |literal| self.trail.origins[literal.option()].level);
-        self.backtrack(level.max(self.floor()));
+        let is_far = self.trail.level() - level > self.max_jump;
+        self.backtrack(if is_far { self.trail.level() - 1 } else { level }.max(self.floor()));
         let reason = match self.analysis.clause[..] {
             // A fact needs no reason. Above level 0 it passes for a decision.
             [_] => Reason::Decision,

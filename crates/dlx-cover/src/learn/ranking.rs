@@ -4,7 +4,7 @@ use super::trail::{SATISFIED, Trail};
 use crate::{Item, OptionId};
 
 /// Items are scored a block at a time, which the compiler can vectorise.
-const BLOCK: usize = 64;
+pub(super) const BLOCK: usize = 64;
 /// Activities are scaled down by this when they reach it.
 pub(super) const MAX_ACTIVITY: f32 = 1e12;
 
@@ -26,7 +26,7 @@ impl Ranking {
         let len = trail.counts.iter().rposition(|&count| count < SATISFIED).map_or(0, |it| it + 1);
         let blocks = len.div_ceil(BLOCK).max(1);
         Self {
-            activity: vec![1.0; len],
+            activity: vec![1.0; blocks * BLOCK],
             tree: vec![0; 2 * blocks],
             stale: Vec::new(),
             is_stale: vec![false; blocks],
@@ -75,30 +75,45 @@ impl Ranking {
             (1..=leaf.ilog2()).for_each(|height| self.replay(leaf >> height));
             trail.ticks += 2 * u64::from(leaf.ilog2());
         }
-        let (best, block) = ((self.tree[1] >> 32) as i32, !(self.tree[1] as u32) as usize);
-        let offset = self.scores(block, trail).position(|score| score == best && score > 0)?;
+        let (best, block) =
+            (f32::from_bits((self.tree[1] >> 32) as u32), !(self.tree[1] as u32) as usize);
+        let offset =
+            self.scores(block, trail).into_iter().position(|score| score == best && score > 0.0)?;
         Some((block * BLOCK + offset) as Item)
     }
 
     fn rescore(&mut self, block: usize, trail: &mut Trail) {
-        let best = self.scores(block, trail).fold(0, i32::max);
-        self.tree[self.is_stale.len() + block] = (best as u64) << 32 | u64::from(!(block as u32));
+        let (mut scores, mut len) = (self.scores(block, trail), BLOCK);
+        while len > 1 {
+            len /= 2;
+            for at in 0..len {
+                scores[at] =
+                    if scores[at] > scores[at + len] { scores[at] } else { scores[at + len] };
+            }
+        }
+        // Scores are not negative, so their bits sort as they do.
+        let best = scores[0].to_bits();
+        self.tree[self.is_stale.len() + block] = u64::from(best) << 32 | u64::from(!(block as u32));
         self.is_stale[block] = false;
-        trail.ticks += BLOCK as u64 / 2;
+        trail.ticks += BLOCK as u64 / 3;
     }
 
     fn replay(&mut self, node: usize) {
         self.tree[node] = self.tree[2 * node].max(self.tree[2 * node + 1]);
     }
 
-    /// Scores are positive, so their bits sort as they do. An item that needs nothing has 0.
-    #[inline]
-    fn scores(&self, block: usize, trail: &Trail) -> impl Iterator<Item = i32> {
-        let items = block * BLOCK..self.activity.len().min((block + 1) * BLOCK);
-        let score = |(&count, &activity): (&i32, &f32)| {
-            let divisor = (count & (SATISFIED - 1)) as f32;
-            (activity / (divisor * divisor)).to_bits() as i32 & -i32::from(count < SATISFIED)
-        };
-        trail.counts[items.clone()].iter().zip(&self.activity[items]).map(score)
+    /// An item that needs nothing scores 0.
+    #[inline(always)]
+    fn scores(&self, block: usize, trail: &Trail) -> [f32; BLOCK] {
+        let counts = &trail.counts[block * BLOCK..][..BLOCK];
+        let mut scores = [0.0; BLOCK];
+        for ((score, &count), activity) in
+            scores.iter_mut().zip(counts).zip(&self.activity[block * BLOCK..][..BLOCK])
+        {
+            let if_needy = u32::from(count < SATISFIED).wrapping_neg();
+            *score =
+                f32::from_bits((activity / (count as f32 * count as f32)).to_bits() & if_needy);
+        }
+        scores
     }
 }

@@ -38,7 +38,7 @@ impl Learn {
         };
         Saved {
             options: self.trail.model.option_count(),
-            ticks: self.ticks(),
+            ticks: self.trail.ticks,
             is_exhausted: self.is_exhausted,
             facts: self.trail.literals()[..self.trail.end_of(0)].to_vec(),
             clauses: self.clauses.learned().map(clause).collect(),

@@ -194,6 +194,57 @@ fn an_enumeration_goes_on_from_what_was_saved() {
 }
 
 #[test]
+fn jumps_that_are_cut_short_lose_nothing() {
+    let board = queens(9);
+    let of_board = solutions(|visit| Dlx::new(&board).search(&Limits::none(), visit));
+    for (matrix, expected) in rich_cases(200).chain([(board, of_board), (pigeons(6), Vec::new())]) {
+        let mut learn = Learn { max_jump: 0, ..Learn::new(&matrix) };
+        assert_eq!(solutions(|visit| learn.search(&Limits::none(), visit)), expected, "{matrix:?}");
+    }
+}
+
+/// The ticks up to the first solution, which is checked against the bounds.
+fn ticks_to_solve(matrix: &Matrix) -> u64 {
+    let (mut learn, mut uses) = (Learn::new(matrix), vec![0; matrix.item_count()]);
+    let outcome = learn.run(1_000_000_000, &Limits::none(), &mut |options| {
+        options.iter().flat_map(|&it| matrix.items_of(it)).for_each(|&it| uses[it as usize] += 1);
+        ControlFlow::Break(())
+    });
+    assert_eq!(outcome.solutions, 1);
+    for (item, uses) in (0..).zip(uses) {
+        assert!((matrix.multiplicity(item).min..=matrix.multiplicity(item).max).contains(&uses));
+    }
+    learn.ticks()
+}
+
+#[test]
+fn a_long_strip_takes_linear_work() {
+    let strip = |len: Item| {
+        let mut matrix = Matrix::new(2 * len as usize, 0);
+        (0..len).for_each(|at| _ = matrix.push_option(&[2 * at, 2 * at + 1]));
+        (2..2 * len).for_each(|square| _ = matrix.push_option(&[square - 2, square]));
+        matrix
+    };
+    assert!(ticks_to_solve(&strip(30_000)) < 15 * ticks_to_solve(&strip(3000)));
+}
+
+#[test]
+fn the_walk_fills_a_tight_roster_and_a_wide_board() {
+    // 21 nurses work 16 days each. Each of 28 days has 3 shifts of 4.
+    let (mut roster, mut random) = (Matrix::new(21 + 84, 21 * 28), Random::new(3, 0));
+    for (item, times) in (0..105).map(|item| (item, if item < 21 { 16 } else { 4 })) {
+        roster.set_multiplicity(item, Multiplicity { min: times, max: times });
+    }
+    for (nurse, shift) in (0..21 * 84).map(|pair| (pair / 84, pair % 84)) {
+        if random.below(4) > 0 {
+            roster.push_option(&[nurse, 21 + shift, 105 + 28 * nurse + shift / 3]);
+        }
+    }
+    assert!(ticks_to_solve(&roster) < 20_000_000);
+    assert!(ticks_to_solve(&queens(300)) < 50_000_000);
+}
+
+#[test]
 fn counts_stay_exact_through_restarts_and_thinning() {
     let outcome = count(&queens(10), &Limits::none());
     assert_eq!((outcome.solutions, outcome.end), (724, End::Exhausted));

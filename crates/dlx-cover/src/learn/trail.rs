@@ -4,6 +4,7 @@ use super::{
     clauses::ClauseId,
     literal::{Literal, Status},
     model::Model,
+    ranking::BLOCK,
 };
 use crate::{Item, OptionId};
 
@@ -63,6 +64,7 @@ pub(super) struct Trail {
     pub origins: Vec<Origin>,
     /// For each item, one more than the options that it can spare, plus [`SATISFIED`] where that
     /// applies. For an item that needs one option, that is the number that are not excluded.
+    /// Satisfied dummies fill the last [`BLOCK`].
     pub counts: Vec<i32>,
     /// For each item, its chosen options. They are counted only in a model with quotas.
     pub uses: Vec<u32>,
@@ -88,7 +90,8 @@ impl Trail {
             0 => model.options_of(item).len() as i32 + 1 + SATISFIED,
             min => model.options_of(item).len() as i32 + 1 - min,
         };
-        let counts: Vec<i32> = items.clone().map(count).collect();
+        let mut counts: Vec<i32> = items.clone().map(count).collect();
+        counts.resize((counts.len() + 1).next_multiple_of(BLOCK), SATISFIED);
         let mut short: Vec<Item> = items.filter(|&item| counts[item as usize] <= 1).collect();
         let short_tail = short.len();
         short.resize(model.item_count() + 1, 0);
