@@ -43,7 +43,8 @@ impl Diagram {
         }
         // Backwards, so that dead states drop out and states with one future share a node.
         let ends = reached.pop().unwrap_or_default().into_iter().filter(|&state| accepts(state));
-        let mut nodes: BTreeMap<S, u32> = ends.map(|state| (state, 0)).collect();
+        let mut nodes = BTreeMap::<S, u32>::new();
+        nodes.extend(ends.map(|state| (state, 0)));
         let (mut layers, mut node_count) = (Vec::new(), 1);
         for (position, states) in reached.into_iter().enumerate().rev() {
             let (later, mut shared, mut edges) = (mem::take(&mut nodes), BTreeMap::new(), vec![]);

@@ -83,7 +83,7 @@ pub(super) fn interchangeable_digits(store: &Store) -> Vec<Vec<usize>> {
     let (size, geometry) = (store.geometry().digit_count(), store.geometry());
     let columns_by_row = |digit| (0..size).map(move |row| store.options(geometry.item(row, digit)));
     let mut digits = Vec::from_iter(0..size);
-    digits.sort_by(|&a, &b| columns_by_row(a).cmp(columns_by_row(b)));
+    crate::sort::by(&mut digits, |&a, &b| columns_by_row(a).cmp(columns_by_row(b)));
     let classes = digits.chunk_by(|&a, &b| columns_by_row(a).eq(columns_by_row(b)));
     classes.filter(|class| class.len() > 1).map(Vec::from).collect()
 }
