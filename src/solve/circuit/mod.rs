@@ -62,7 +62,10 @@ fn search_trees(
         }
         if let Some(tree) = &mut best {
             let size = tree.left() + tree.searched;
-            learner.take_turn(size, tally)?;
+            // The first tree has learned no order, and is often fifty times too large.
+            if planted > 1 {
+                learner.take_turn(size, tally)?;
+            }
             let is_sampled = sampled >= size / SAMPLED_SHARE;
             let work = if is_sampled { size.saturating_mul(2) } else { sampled / 2 };
             tally.run(work, |budget, visit| round::run(tree, width, budget, visit))?;
