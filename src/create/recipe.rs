@@ -128,8 +128,8 @@ impl Recipe {
         self.difficulty.is_some() || self.tactic.is_some() || self.is_balanced
     }
 
-    /// Proves the puzzles unique on this engine. Variants are made by a search of their own, so a
-    /// recipe with one takes only [`Engine::Auto`].
+    /// Searches on this engine for whether a clue can go. The cages and lines of a variant are drawn
+    /// by a search of their own.
     #[must_use]
     pub fn engine(self, engine: Engine) -> Self {
         Self { engine, ..self }
@@ -148,8 +148,6 @@ impl Recipe {
             format!("a {shape} board has no boxes, so it needs a variant such as jigsaw")
         } else if let Some(variant) = on_boxes.filter(|_| !shape.has_boxes()) {
             format!("{variant} needs boxes, and a {shape} board has none")
-        } else if !self.is_classic() && self.engine != Engine::Auto {
-            format!("the {} engine cannot create variants; only auto can", self.engine)
         } else {
             return Ok(());
         };

@@ -71,10 +71,10 @@ fn spelling_out_a_default_changes_no_puzzle() {
 }
 
 #[test]
-fn an_engine_is_obeyed_or_refused_and_names_no_run() {
+fn an_engine_is_obeyed_and_names_no_run() {
     for engine in ["dlx", "lanes", "learn"] {
-        let refusal = made(&format!("variant=arrow engine={engine}"));
-        assert!(matches!(&refusal, Err(CreateError::Invalid(why)) if why.contains(engine)));
+        let minimal = "size=6 variant=arrow minimal=true count=3";
+        assert_eq!(made(&format!("{minimal} engine={engine}")).unwrap(), made(minimal).unwrap());
         // Off the 9x9 lanes, every engine is asked the same questions, and gives exact answers.
         assert_eq!(made(&format!("size=8 count=3 engine={engine}")), made("size=8 count=3"));
     }
