@@ -73,7 +73,7 @@ fn learn_takes_over_from_a_tree_that_is_too_large() {
     assert_eq!((outcome.solutions, outcome.end), (0, End::Exhausted));
     assert!(outcome.work < 3_000_000, "{outcome:?}");
 
-    // With one diamond less there are solutions, of which both searches find some.
+    // With one diamond less there are more solutions than the searches can keep track of.
     let puzzle = Iss::parse(&String::from_iter((0..8).map(diamond))).unwrap();
     let mut seen = HashSet::new();
     let outcome = Solver::new().each_solution(&puzzle, Some(1500), |solution| {

@@ -60,3 +60,43 @@ impl<'r> Learner<'r> {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Board, Solver, solve::plan::Plan, text::Iss};
+
+    #[test]
+    fn its_turns_show_each_other_solution_once_and_never_fill_the_tally_over() {
+        for (cage, ends) in [(".Cage~6~R3C3~R4C4.~R6C6_1", true), ("", false)] {
+            let text =
+                format!(".Shape~6x6.Thermo~R1C1~R1C2~R1C3~R1C4~R1C5.Arrow~R2C1~R3C1~R3C2{cage}");
+            let puzzle = Iss::parse(&text).unwrap();
+            let mut all = Vec::new();
+            Solver::new().each_solution(&puzzle, Some(1000), |solution| {
+                all.push(solution.clone());
+                ControlFlow::Continue(())
+            });
+            let (root, limits) = (Plan::default().load(&puzzle).unwrap(), Limits::none());
+            let mut shown = Vec::from_iter(all.iter().step_by(3).cloned());
+            let before = shown.clone();
+            let visit = &mut |solution: &Board| {
+                assert!(!shown.contains(solution));
+                shown.push(solution.clone());
+                ControlFlow::Continue(())
+            };
+            let (mut tally, mut learner) =
+                (Tally::new(before, &limits, visit), Learner::new(&root, 100));
+            let end = (0..2000).try_for_each(|_| {
+                tally.run(1000, |budget, _| budget.spend(1001).unwrap_err())?;
+                learner.take_turn(u64::MAX, &mut tally)
+            });
+            assert!(tally.may_switch());
+            assert_eq!(end.break_value().map(|it| it.end), ends.then_some(End::Exhausted));
+            assert_eq!(
+                shown.len(),
+                if ends { all.len() } else { super::super::MAX_SHOWN as usize }
+            );
+        }
+    }
+}
