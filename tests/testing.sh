@@ -1,10 +1,21 @@
 #!/usr/bin/env bash
-# Tests the exact-cover engine, the library, the command and the Rust in the docs. Needs only cargo and bash.
+# Tests the exact-cover engine, the library, the command and the Rust in the docs. Needs cargo and bash, and
+# installs GNU parallel.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 # Unit, property, documentation and command-line tests.
 cargo test --locked -p sudoku-dlx -p dlx-cover -p sudoku-dlx-docs
+
+if ! parallel --version 2>/dev/null | grep -c GNU >/dev/null; then
+    if [[ $EUID != 0 || ! -f /etc/debian_version ]]; then
+        echo "FAILED: install GNU parallel, and run this again" >&2
+        exit 1
+    fi
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends parallel >/dev/null
+fi
+cargo test --locked -p sudoku-dlx -p dlx-cover -p sudoku-dlx-docs --test cli -- --ignored gnu_parallel
 
 # Then the binary as a user meets it, judged by shell code that shares nothing with the engines. With
 # the examples, cargo picks the features that the tests had, and so has nothing to compile.

@@ -5,11 +5,11 @@ use std::{ops::ControlFlow, sync::Arc};
 use super::{
     Solver, bands,
     encoding::Encoding,
-    plan::{Plan, unsearched},
+    plan::unsearched,
     store::{Store, Strength},
 };
 use crate::{
-    cover::{BigUint, Budget, Count, End, Engine, Limits, searcher::Searcher},
+    cover::{BigUint, Count, End, Engine, Limits, searcher::Searcher},
     grid::{Board, Puzzle, Shape},
     rules::Placement,
 };
@@ -121,12 +121,8 @@ impl Ordered<'_> {
         let solutions = self.limits.solutions.and_then(|cutoff| wanted(cutoff).try_into().ok());
         let limits = &Limits { solutions, ..self.limits.clone() };
         let mut searcher = Searcher::new(Arc::new(Encoding::new(&self.store).matrix));
-        searcher.memory = MEMORY;
-        let rest = searcher.count_without_search(limits).unwrap_or_else(|| {
-            let go_on = &mut |_: &_| ControlFlow::Continue(());
-            let (cutoff, budget) = (solutions.unwrap_or(u64::MAX), &mut Budget::new(limits));
-            Plan::default().search_store(&mut self.store, cutoff, budget, go_on).into()
-        });
+        searcher.settings.memory = MEMORY;
+        let rest = searcher.count(limits);
         self.count.solutions += rest.solutions * &self.orders;
         self.count.work += rest.work;
         self.count.is_remembered |= rest.is_remembered;

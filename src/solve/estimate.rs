@@ -44,7 +44,7 @@ impl Solver {
         }
         // A variant's clues cut across the houses, so filling those in turn runs into dead ends.
         let branching = if is_classic { Branching::HouseByHouse } else { Branching::Narrowest };
-        let tree = Backtrack::new(&mut store, branching);
-        estimate(&mut Cursor::new(tree), seed, DEFAULT_NODES, limits)
+        let mut tree = Backtrack::new(&mut store, branching);
+        estimate(&mut Cursor::new(&mut tree), seed, DEFAULT_NODES, limits)
     }
 }

@@ -131,7 +131,15 @@ fn absurd_options_are_refused() {
         "--random 0",
         "--seed 1",
         "--count --estimate",
-        "--cheapest --limit 2",
+        "--cheapest --limit 0",
+        "--cheapest --limit 1000001",
+        "--checkpoint saved",
+        "--count --checkpoint same --output ./same",
+        "--count --checkpoint .",
+        "--count --checkpoint missing/saved",
+        "--merge --count",
+        "--to-cnf --format jsonl",
+        "- -",
     ];
     for option in options {
         assert_eq!(sudoku(&format!("cover {option}"), TWO_WAYS).code, 2, "{option}");
@@ -160,25 +168,145 @@ fn solutions_stream_until_the_pipe_closes() {
     assert!(ended.status.success() && ended.stderr.is_empty(), "{ended:?}");
 }
 
-/// Runs the recipes in the manual, on five parts. Slurm's variables are set here.
-#[cfg(unix)]
 #[test]
-fn the_recipes_for_many_machines_add_up() {
+fn prints_several_of_the_cheapest_in_order() {
+    let problem = "a b\na b |9\na |3\nb |4\nb |5\n";
+    let two = "a |3\nb |4\n| cost 7\n\na |3\nb |5\n| cost 8\n";
+    assert_eq!(sudoku("cover --cheapest --limit 2", problem).ok(), two);
+    assert_eq!(
+        sudoku("cover --cheapest --limit 9", problem).ok(),
+        format!("{two}\na b |9\n| cost 9\n")
+    );
+}
+
+#[test]
+fn a_search_for_the_cheapest_that_stops_early_has_a_bound() {
+    // Every solution has 60 options, which cost 5 at least.
+    let lines = queens(60);
+    let (items, options) = lines.split_once('\n').unwrap();
+    let costed =
+        options.lines().zip(0_u64..).map(|(it, n)| format!("\n{it} |{}", 5 + n.pow(3) % 997));
+    let ran = sudoku(
+        "cover --cheapest --timeout 0.5 -f jsonl",
+        items.to_owned() + &String::from_iter(costed),
+    );
+    let row: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
+    let bound = row["bound"].as_u64().unwrap();
+    assert_eq!((ran.code, &row["status"]), (3, &"timeout".into()));
+    assert!(bound >= 300 && row["cost"].as_u64().is_none_or(|cost| bound <= cost), "{row}");
+}
+
+#[test]
+fn writes_a_formula_that_names_each_option() {
+    let formula = sudoku("cover --to-cnf", TWO_WAYS).ok();
+    assert!(formula.contains("c 2 line 3: b x:1\n") && formula.contains("\np cnf "), "{formula}");
+}
+
+#[test]
+fn a_count_that_is_killed_goes_on_from_its_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    let [problem, saved] = ["problem", "saved"].map(|name| folder.path().join(name));
+    fs::write(&problem, queens(30)).unwrap();
+    let count = format!(
+        "cover --count --engine dlx --checkpoint {} {}",
+        saved.display(),
+        problem.display()
+    );
+    let mut child = command(&Vec::from_iter(count.split(' '))).spawn().unwrap();
+    let mut saves = std::iter::repeat_with(|| {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        fs::read(&saved).ok()
+    })
+    .flatten();
+    let first = saves.next().unwrap();
+    let later = saves.find(|bytes| *bytes != first).unwrap();
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    // With no time to search, the nodes can only be those of the run that was killed.
+    let ran = sudoku(&format!("{count} --timeout 0.000000001 --stats"), "");
+    let nodes = ran.stderr.lines().find_map(|line| line.strip_prefix("nodes")).unwrap();
+    assert!(ran.code == 3 && nodes.trim().parse::<u64>().unwrap() > 0, "{ran:?}");
+
+    let refusal = |arguments: &str, cause| {
+        let before = fs::read(&saved).unwrap();
+        let ran = sudoku(arguments, "");
+        assert!(ran.code == 2 && ran.stdout.is_empty() && ran.stderr.contains(cause), "{ran:?}");
+        assert_eq!(fs::read(&saved).unwrap(), before);
+    };
+    refusal(&count.replace("dlx", "lanes"), "is for a count on the engine dlx");
+    refusal(&format!("{count} --part 1/2"), "another problem");
+    fs::write(&problem, queens(8)).unwrap();
+    refusal(&count, "another problem");
+    fs::write(&saved, &later[..later.len() - 1]).unwrap();
+    refusal(&count, "damaged");
+    fs::write(&saved, "my notes").unwrap();
+    refusal(&count, "not a checkpoint");
+}
+
+#[test]
+fn merging_names_each_part_that_is_amiss() {
+    let part = |arguments: &str, n| {
+        sudoku(&format!("cover --count -f jsonl --part {arguments}"), queens(n)).stdout
+    };
+    let [first, second, third] = ["1/3", "2/3", "3/3"].map(|it| part(it, 9));
+    assert!(
+        second.contains("\"status\":\"complete\",\"part\":2,\"parts\":3,\"problem\":\""),
+        "{second}"
+    );
+    assert_eq!(sudoku("cover --merge", format!("{third}\r\n{first}{second}")).ok(), "352\n");
+    let faults = [
+        (format!("{first}{third}"), "part 2/3 is missing"),
+        (first.clone(), "parts 2/3 to 3/3 are missing"),
+        (format!("{first}{second}{third}{second}"), "<stdin>:4: part 2/3 is repeated"),
+        (
+            format!("{first}{}{third}", part("2/3 --limit 1", 9)),
+            "<stdin>:2: part 2/3 is unfinished",
+        ),
+        (format!("{}{second}{third}", part("1/3", 8)), "<stdin>:1: part 1/3 is foreign"),
+        (format!("{first}{second}{third}{}", part("4/4", 9)), "<stdin>:4: part 4/4 is foreign"),
+        (format!("{first}{second}{}", third.replacen(':', ":1.5e", 1)), "not a whole number"),
+        (format!("{first}{second}{}", &third[..30]), "<stdin>:3: expected a line"),
+        (String::new(), "no count"),
+    ];
+    for (counts, cause) in faults {
+        let ran = sudoku("cover --merge", counts);
+        assert!(
+            ran.code == 2 && ran.stdout.is_empty() && ran.stderr.contains(cause),
+            "{cause}: {ran:?}"
+        );
+    }
+}
+
+/// A folder with a problem of 92 solutions, and the manual's recipes for it, on five parts.
+#[cfg(unix)]
+fn recipes_for_many_machines() -> (tempfile::TempDir, [String; 3]) {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("problem.dlx"), queens(8)).unwrap();
     let recipes = scripts(include_str!("../../docs/cover.md"), "## Many machines");
-    let [parallel, task, sum] = [0, 1, 2].map(|at| recipes[at].replace("100", "5"));
+    (folder, [0, 1, 2].map(|at| recipes[at].replace("100", "5")))
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs GNU parallel; testing.sh installs that, and runs this"]
+fn the_recipe_for_gnu_parallel_adds_up() {
+    let (folder, [recipe, ..]) = recipes_for_many_machines();
+    assert_eq!(shell(&recipe, folder.path()).ok(), "92\n");
+}
+
+/// Slurm's variables are set here.
+#[cfg(unix)]
+#[test]
+fn the_recipe_for_slurm_adds_up() {
+    let (folder, [_, task, sum]) = recipes_for_many_machines();
     let run_task = |id| {
         let variables = format!("SLURM_ARRAY_TASK_ID={id} SLURM_CPUS_PER_TASK=2");
         shell(&format!("{variables}\n{task}"), folder.path()).ok()
     };
     (1..=4).for_each(|id| assert_eq!(run_task(id), ""));
-    assert_eq!(shell(&sum, folder.path()).stdout, "");
-    run_task(5);
-    for (tools, recipe) in [("bc", sum), ("bc parallel", parallel)] {
-        if shell(&format!("type {tools}"), folder.path()).code == 0 {
-            assert_eq!(shell(&recipe, folder.path()).ok(), "92\n");
-        }
-    }
-    assert_eq!(shell("awk '{ sum += $1 } END { print sum }' *.count", folder.path()).ok(), "92\n");
+    let early = shell(&sum, folder.path());
+    assert!(early.code == 2 && early.stderr.contains("part 5/5 is missing"), "{early:?}");
+    (4..=5).for_each(|id| assert_eq!(run_task(id), ""));
+    assert_eq!(shell(&sum, folder.path()).ok(), "92\n");
 }

@@ -1,11 +1,10 @@
 //! Problems made from the caller's own types.
 
 use std::{
-    collections::{HashMap, hash_map::Entry},
-    fmt::Debug,
-    hash::Hash,
-    ops::RangeInclusive,
+    borrow::Borrow, collections::hash_map::Entry, fmt::Debug, hash::Hash, ops::RangeInclusive,
 };
+
+use foldhash::HashMap;
 
 use super::{Colour, Engine, Item, Matrix, Multiplicity, Part, Problem};
 
@@ -108,9 +107,9 @@ impl<I, O, C> Builder<I, O, C> {
     /// An empty problem whose options may [colour](Self::coloured_option) secondary items.
     pub fn with_colours() -> Self {
         Self {
-            items: HashMap::new(),
+            items: HashMap::default(),
             declared: Vec::new(),
-            colours: HashMap::new(),
+            colours: HashMap::default(),
             labels: Vec::new(),
             entries: Vec::new(),
             ends: Vec::new(),
@@ -194,14 +193,70 @@ impl<I: Eq + Hash + Debug, O, C: Eq + Hash> Builder<I, O, C> {
         items: impl IntoIterator<Item = I>,
         coloured: impl IntoIterator<Item = (I, C)>,
     ) -> Result<(), BuildError> {
+        self.add_option(|builder| {
+            items.into_iter().try_for_each(|item| builder.add_entry(&item, None))?;
+            for (item, colour) in coloured {
+                let colour = builder.add_colour(colour);
+                builder.add_entry(&item, Some(colour))?;
+            }
+            Ok(label)
+        })
+    }
+
+    /// Adds an option whose entries `fill` adds, and whose label it returns.
+    pub(super) fn add_option<E: From<BuildError>>(
+        &mut self,
+        fill: impl FnOnce(&mut Self) -> Result<O, E>,
+    ) -> Result<(), E> {
         check_room(self.labels.len(), MAX_OPTIONS, "options")?;
-        let plain = items.into_iter().map(|item| (item, None));
-        let coloured = coloured.into_iter().map(|(item, colour)| (item, Some(colour)));
         let start = self.entries.len();
-        self.push_entries(plain.chain(coloured)).inspect_err(|_| self.entries.truncate(start))?;
-        self.labels.push(label);
+        self.offers += 1;
+        let label = fill(self).and_then(|label| {
+            let is_primary =
+                |&(item, _): &(u32, _)| self.declared[item as usize].multiplicity.is_some();
+            self.entries[start..]
+                .iter()
+                .any(is_primary)
+                .then_some(label)
+                .ok_or_else(|| BuildError::NoPrimaryItem.into())
+        });
+        self.labels.push(label.inspect_err(|_| self.entries.truncate(start))?);
         self.ends.push(self.entries.len());
         Ok(())
+    }
+
+    pub(super) fn add_entry<Q>(
+        &mut self,
+        item: &Q,
+        colour: Option<Colour>,
+    ) -> Result<(), BuildError>
+    where
+        I: Borrow<Q>,
+        Q: Eq + Hash + Debug + ?Sized,
+    {
+        check_room(self.entries.len(), MAX_ENTRIES, "items in all options together")?;
+        let &index = self.items.get(item).ok_or_else(|| BuildError::UnknownItem(quote(&item)))?;
+        let declared = &mut self.declared[index];
+        if std::mem::replace(&mut declared.last_offer, self.offers) == self.offers {
+            return Err(BuildError::RepeatedItem(quote(&item)));
+        } else if declared.multiplicity.is_some() && colour.is_some() {
+            return Err(BuildError::ColouredPrimary(quote(&item)));
+        }
+        self.entries.push((index as u32, colour));
+        Ok(())
+    }
+
+    /// The number of a colour that has been added.
+    pub(super) fn colour<Q: Eq + Hash + ?Sized>(&self, colour: &Q) -> Option<Colour>
+    where
+        C: Borrow<Q>,
+    {
+        self.colours.get(colour).copied()
+    }
+
+    pub(super) fn add_colour(&mut self, colour: C) -> Colour {
+        let unused = Colour::MIN.saturating_add(self.colours.len() as u32);
+        *self.colours.entry(colour).or_insert(unused)
     }
 
     fn declare(&mut self, item: I, multiplicity: Option<Multiplicity>) -> Result<(), BuildError> {
@@ -212,31 +267,6 @@ impl<I: Eq + Hash + Debug, O, C: Eq + Hash> Builder<I, O, C> {
         };
         self.declared.push(Declared { multiplicity, last_offer: 0 });
         Ok(())
-    }
-
-    fn push_entries(
-        &mut self,
-        entries: impl Iterator<Item = (I, Option<C>)>,
-    ) -> Result<(), BuildError> {
-        self.offers += 1;
-        let mut has_primary = false;
-        for (item, colour) in entries {
-            check_room(self.entries.len(), MAX_ENTRIES, "items in all options together")?;
-            let &index =
-                self.items.get(&item).ok_or_else(|| BuildError::UnknownItem(quote(&item)))?;
-            let declared = &mut self.declared[index];
-            if std::mem::replace(&mut declared.last_offer, self.offers) == self.offers {
-                return Err(BuildError::RepeatedItem(quote(&item)));
-            }
-            if declared.multiplicity.is_some() && colour.is_some() {
-                return Err(BuildError::ColouredPrimary(quote(&item)));
-            }
-            has_primary |= declared.multiplicity.is_some();
-            let unused = Colour::MIN.saturating_add(self.colours.len() as u32);
-            let colour = colour.map(|colour| *self.colours.entry(colour).or_insert(unused));
-            self.entries.push((index as u32, colour));
-        }
-        if has_primary { Ok(()) } else { Err(BuildError::NoPrimaryItem) }
     }
 }
 

@@ -1,22 +1,16 @@
-//! Counts of any size, and `auto`'s choice between visiting solutions and remembering subproblems.
+//! Counts of any size.
+
+use std::{io, path::Path};
 
 use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
 
 use super::{
-    End, Limits, Outcome, estimate,
-    memo::{Number, Race, RaceResult},
+    End, Limits, Outcome,
+    checkpoint::Checkpoint,
     searcher::Searcher,
+    turns::{self, Goal, Turns},
 };
-
-/// The most memory that remembered subproblems take, unless a solver is told otherwise: 1 GiB.
-pub(super) const DEFAULT_MEMORY: u64 = 1 << 30;
-
-/// A search that ends within this many nodes is not worth improving.
-const TRIAL_NODES: u64 = 2_000;
-/// The nodes that probes visit to tell the size of a larger one.
-const PROBED_NODES: u64 = 2_000;
-/// A node of a search takes about as long as this many units of a race's work.
-const UNITS_PER_NODE: f64 = 8.0;
 
 /// A number of solutions, however large.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,12 +32,6 @@ impl From<Outcome> for Count {
 }
 
 impl Count {
-    /// The result of a count that remembered subproblems, which has the whole or nothing.
-    fn remembered(whole: Result<BigUint, End>, work: u64) -> Self {
-        let end = whole.as_ref().err().copied().unwrap_or(End::Exhausted);
-        Self { solutions: whole.unwrap_or_default(), end, work, is_remembered: true }
-    }
-
     /// The count as if it had stopped at `cutoff`.
     #[doc(hidden)]
     pub fn cut(self, cutoff: Option<u64>) -> Self {
@@ -60,54 +48,69 @@ impl Count {
     }
 }
 
-/// How a problem is best counted.
-pub(super) enum Method {
-    /// It has been counted by search, or the count was interrupted.
-    Done(Count),
-    Search,
-    /// By the race's leader. It has the count, unless that needs more memory.
-    Remember(Race, Option<BigUint>),
+/// What a checkpoint holds of a count.
+#[derive(Serialize, Deserialize)]
+enum Saved<'t> {
+    Counting(Box<turns::Saved<'t>>),
+    Counted(BigUint),
 }
 
 impl Searcher<'_> {
-    pub(super) fn count(&mut self, limits: &Limits) -> Count {
-        self.count_without_search(limits).unwrap_or_else(|| self.count_by_search(limits).into())
+    /// Counts until a limit ends that.
+    pub fn count(&mut self, limits: &Limits) -> Count {
+        self.finish_count(&mut self.turns(Goal::Count, limits), limits, &mut |_| Ok(()))
     }
 
-    /// The count, unless a long search is the best way to it.
-    pub fn count_without_search(&mut self, limits: &Limits) -> Option<Count> {
-        let count = match self.choose_method(limits) {
-            Method::Done(count) => count,
-            Method::Search => return None,
-            Method::Remember(race, Some(whole)) => Count::remembered(Ok(whole), race.work),
-            Method::Remember(race, None) => {
-                let (work, mut descent) = (race.work, race.into_descent(Number));
-                Count::remembered(descent.whole(limits), work + descent.work)
+    /// Does [`Self::count`] from the checkpoint at `path`, and keeps that up to date.
+    pub(super) fn count_saved(&mut self, limits: &Limits, path: &Path) -> io::Result<Count> {
+        let question = format!("a count {}", self.settings);
+        let (mut checkpoint, saved) =
+            Checkpoint::open(path, self.matrix.fingerprint(&[]), question)?;
+        // A limit on work would allow no rivals, which the saved count may have had.
+        let limits = &Limits { work: None, ..limits.clone() };
+        let mut turns = self.turns(Goal::Count, limits);
+        match saved {
+            Some(Saved::Counted(solutions)) => {
+                return Ok(Count { solutions, ..turns.count(End::Exhausted, limits) }
+                    .cut(limits.solutions));
+            }
+            Some(Saved::Counting(saved)) => {
+                if let Err(end) = turns.resume(*saved, limits) {
+                    return Ok(turns.count(end, limits));
+                }
+            }
+            None => {}
+        }
+        let mut saving = Ok(());
+        let count = self.finish_count(&mut turns, limits, &mut |turns| {
+            if checkpoint.is_due() {
+                saving = checkpoint.save(&Saved::Counting(Box::new(turns.save())));
+            }
+            saving.as_ref().or(Err(End::Stopped)).copied()
+        });
+        saving?;
+        checkpoint.save(&match turns.whole() {
+            Some(solutions) => Saved::Counted(solutions),
+            None => Saved::Counting(Box::new(turns.save())),
+        })?;
+        Ok(count)
+    }
+
+    /// Takes steps until the count ends, or `before_step` ends it.
+    pub(super) fn finish_count(
+        &mut self,
+        turns: &mut Turns,
+        limits: &Limits,
+        before_step: &mut dyn FnMut(&Turns) -> Result<(), End>,
+    ) -> Count {
+        let end = loop {
+            let step = before_step(turns).and_then(|()| turns.step(limits));
+            (self.on_progress)(turns.progress());
+            if let Err(end) = step {
+                break end;
             }
         };
-        Some(count.cut(limits.solutions))
-    }
-
-    /// Tries remembering, for a share of the time that a search is expected to take. The choice
-    /// rests on work and never on time, so it is the same on every run.
-    pub(super) fn choose_method(&mut self, limits: &Limits) -> Method {
-        if !self.may_remember(limits) {
-            return Method::Search;
-        }
-        let trial = self.count_briefly(&limits.clone().work(TRIAL_NODES));
-        if trial.end != End::OutOfWork {
-            return Method::Done(trial.into());
-        }
-        let (nodes, solutions) =
-            estimate::tree_size(&mut self.cursor(), &limits.clone().work(PROBED_NODES));
-        let share = limits.solutions.map_or(0.0, |cutoff| (cutoff as f64).ln() - solutions.ln());
-        let allowance = UNITS_PER_NODE * (nodes.ln() + share.min(0.0)).exp();
-        let mut race = Race::new(&self.matrix, self.memory);
-        match race.run(allowance, limits, &mut |share| self.report(trial.solutions, Some(share))) {
-            Ok(RaceResult::Won(whole)) => Method::Remember(race, Some(whole)),
-            Ok(RaceResult::OutOfMemory) => Method::Remember(race, None),
-            Ok(RaceResult::Behind) => Method::Search,
-            Err(end) => Method::Done(Outcome { end, ..trial }.into()),
-        }
+        self.last_engine = Some(turns.engine());
+        turns.count(end, limits)
     }
 }

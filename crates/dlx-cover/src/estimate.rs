@@ -7,7 +7,10 @@
 //! several branches, and a light one is dropped or made heavier at random (Grassberger's pruned-enriched
 //! method). Neither changes the average.
 
-use std::{fmt, ops::RangeInclusive};
+use std::{
+    fmt,
+    ops::{DerefMut, RangeInclusive},
+};
 
 use super::{
     Budget, End, Limits, Magnitude, Random,
@@ -85,26 +88,26 @@ pub trait Probed {
     fn level(&self) -> usize;
 }
 
-/// A [`Tree`], as one to be probed.
+/// A pointer to a [`Tree`], as one to be probed.
 pub struct Cursor<T> {
-    tree: T,
+    pub tree: T,
     /// For each open fork, its next branch.
     next: Vec<u32>,
 }
 
-impl<T: Tree> Cursor<T> {
+impl<T: DerefMut<Target: Tree>> Cursor<T> {
     pub fn new(tree: T) -> Self {
         Self { tree, next: Vec::new() }
     }
 
     fn expand(&mut self) -> Node {
-        let node = self.tree.expand();
+        let node = self.tree.probe();
         self.next.extend(matches!(node, Node::Fork(_)).then_some(0));
         node
     }
 }
 
-impl<T: Tree> Probed for Cursor<T> {
+impl<T: DerefMut<Target: Tree>> Probed for Cursor<T> {
     fn root(&mut self) -> Node {
         self.tree.reset();
         self.next.clear();
@@ -145,44 +148,82 @@ pub fn estimate(
     let has_budget = limits.deadline.is_some() || limits.work.is_some();
     let mut budget =
         if has_budget { Budget::new(limits) } else { Budget::capped(limits, default_nodes) };
-    let mut probes = Probes::new(seed);
+    let (mut probes, mut sample) = (Probes::new(seed), Sample::default());
     let end = loop {
-        if let Err(end) = probes.probe(tree, &mut budget) {
-            break end;
+        if let (Node::Solution, weight) = probes.step(tree) {
+            sample.add(weight);
         }
-        if !has_budget && probes.count >= MIN_PROBES && probes.relative_error() <= PRECISION {
-            break End::OutOfWork;
+        // A probe that is cut short counts for what it has found by then.
+        let spent = budget.spend(1);
+        if probes.is_between() || spent.is_err() {
+            sample.close();
+            if let Err(end) = spent {
+                break end;
+            } else if !has_budget
+                && sample.count >= MIN_PROBES
+                && sample.relative_error() <= PRECISION
+            {
+                break End::OutOfWork;
+            }
         }
     };
-    if end == End::Stopped || probes.sum == Magnitude::ZERO {
+    let solutions = sample.mean();
+    if end == End::Stopped || solutions == Magnitude::ZERO {
         return Err(end);
     }
-    let solutions = probes.mean(probes.sum);
     Ok(Estimate {
         solutions,
-        standard_error: solutions * Magnitude::of(probes.relative_error().max(ROUNDING)),
-        probes: probes.count,
-        is_rough: probes.effective() < MIN_EFFECTIVE_PROBES,
+        standard_error: solutions * Magnitude::of(sample.relative_error().max(ROUNDING)),
+        probes: sample.count,
+        is_rough: sample.effective() < MIN_EFFECTIVE_PROBES,
     })
 }
 
-/// Rough numbers of the nodes and the solutions of `tree`, from such probes as `limits` allow.
-pub(super) fn tree_size(tree: &mut dyn Probed, limits: &Limits) -> (Magnitude, Magnitude) {
-    let (mut probes, mut budget) = (Probes::new(0), Budget::new(limits));
-    while probes.probe(tree, &mut budget).is_ok() {}
-    (probes.mean(probes.branches), probes.mean(probes.sum))
-}
-
-/// What the probes so far have found. One probe includes all that it was split into.
-struct Probes {
-    random: Random,
-    count: u64,
-    /// The sum of the weights with which each probe reached solutions, and the sum of their squares.
+/// What each probe has made of some sum over the nodes of a tree.
+#[derive(Default)]
+pub(super) struct Sample {
+    pub count: u64,
+    /// The sum of the probes' results, and of their squares.
     sum: Magnitude,
     squares: Magnitude,
-    /// The weight of the branches of all forks that were met.
-    branches: Magnitude,
-    /// For each level, that of the first fork at or past it on each way down.
+    /// The result of the probe that is under way.
+    open: Magnitude,
+}
+
+impl Sample {
+    pub fn add(&mut self, value: Magnitude) {
+        self.open = self.open + value;
+    }
+
+    /// Ends a probe.
+    pub fn close(&mut self) {
+        let found = std::mem::take(&mut self.open);
+        (self.sum, self.squares) = (self.sum + found, self.squares + found * found);
+        self.count += 1;
+    }
+
+    pub fn mean(&self) -> Magnitude {
+        self.sum / Magnitude::of(self.count as f64)
+    }
+
+    /// How many probes of equal weight would be as precise as these.
+    fn effective(&self) -> f64 {
+        (self.sum * self.sum / self.squares).to_f64()
+    }
+
+    /// The standard error, as a share of the mean. It is infinite while that is zero.
+    pub fn relative_error(&self) -> f64 {
+        let count = self.count as f64;
+        let variance = (count / self.effective() - 1.0) / (count - 1.0);
+        if self.count == 1 { 1.0 } else { variance.abs().sqrt() }
+    }
+}
+
+/// Probes of one tree, a node at a time. One probe includes all that it was split into.
+pub(super) struct Probes {
+    random: Random,
+    count: u64,
+    /// For each level, the weight of the branches of the first fork at or past it on each way down.
     weights: Vec<Magnitude>,
     pending: Vec<Branch>,
 }
@@ -197,38 +238,30 @@ struct Branch {
 }
 
 impl Probes {
-    fn new(seed: u64) -> Self {
-        Self {
-            random: Random::new(seed, 0),
-            count: 0,
-            sum: Magnitude::ZERO,
-            squares: Magnitude::ZERO,
-            branches: Magnitude::ZERO,
-            weights: Vec::new(),
-            pending: Vec::new(),
-        }
+    pub fn new(seed: u64) -> Self {
+        Self { random: Random::new(seed, 0), count: 0, weights: Vec::new(), pending: Vec::new() }
     }
 
-    /// Runs one probe. If `budget` cuts it short, it counts for what it has found by then.
-    fn probe(&mut self, tree: &mut dyn Probed, budget: &mut Budget) -> Result<(), End> {
-        self.count += 1;
-        let (mut node, mut depth, mut weight) = (tree.root(), 0, Magnitude::of(1.0));
-        let (mut found, mut first_level) = (Magnitude::ZERO, 0);
-        let ending = loop {
-            match node {
-                Node::Solution => found = found + weight,
-                Node::DeadEnd => {}
-                Node::Fork(width) => self.split(depth, first_level..=tree.level(), width, weight),
+    /// Whether the next step starts a probe.
+    pub fn is_between(&self) -> bool {
+        self.pending.is_empty()
+    }
+
+    /// Visits the next node. Returns what it is, and how many it stands for.
+    pub fn step(&mut self, tree: &mut dyn Probed) -> (Node, Magnitude) {
+        let (node, depth, first_level, weight) = match self.pending.pop() {
+            Some(next) => {
+                (tree.child(next.depth, next.number), next.depth + 1, next.level + 1, next.weight)
             }
-            if let Err(end) = budget.spend(1) {
-                break Err(end);
+            None => {
+                self.count += 1;
+                (tree.root(), 0, 0, Magnitude::of(1.0))
             }
-            let Some(next) = self.pending.pop() else { break Ok(()) };
-            node = tree.child(next.depth, next.number);
-            (depth, first_level, weight) = (next.depth + 1, next.level + 1, next.weight);
         };
-        (self.sum, self.squares) = (self.sum + found, self.squares + found * found);
-        ending
+        if let Node::Fork(width) = node {
+            self.split(depth, first_level..=tree.level(), width, weight);
+        }
+        (node, weight)
     }
 
     /// Draws the branches of a fork that the probe takes, each as likely as any other. The probe has
@@ -241,10 +274,9 @@ impl Probes {
         weight: Magnitude,
     ) {
         let (level, total) = (*levels.end(), weight * Magnitude::of(width.into()));
-        self.branches = self.branches + total;
         self.weights.resize(self.weights.len().max(level + 1), Magnitude::ZERO);
         levels.for_each(|level| self.weights[level] = self.weights[level] + total);
-        let ratio = (total / self.mean(self.weights[level])).to_f64();
+        let ratio = (total * Magnitude::of(self.count as f64) / self.weights[level]).to_f64();
         let expected = match ratio {
             TOLERANCE.. => ratio.floor().min(width.into()),
             _ => (ratio * TOLERANCE).min(1.0),
@@ -255,21 +287,5 @@ impl Probes {
         let branches = (0..expected.ceil() as u32).rev().map(|n| (start + f64::from(n)) * spacing);
         let branches = branches.map(|branch| branch as u32).filter(|&branch| branch < width);
         self.pending.extend(branches.map(|number| Branch { depth, level, number, weight: share }));
-    }
-
-    fn mean(&self, sum: Magnitude) -> Magnitude {
-        sum / Magnitude::of(self.count as f64)
-    }
-
-    /// How many probes of equal weight would be as precise as these.
-    fn effective(&self) -> f64 {
-        (self.sum * self.sum / self.squares).to_f64()
-    }
-
-    /// The standard error, as a share of the estimate. It is not a number before any solution.
-    fn relative_error(&self) -> f64 {
-        let count = self.count as f64;
-        let variance = (count / self.effective() - 1.0) / (count - 1.0);
-        if self.count == 1 { 1.0 } else { variance.abs().sqrt() }
     }
 }

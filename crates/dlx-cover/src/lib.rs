@@ -32,6 +32,7 @@
 mod budget;
 mod builder;
 mod cheapest;
+mod checkpoint;
 mod choice;
 mod cnf;
 mod count;
@@ -42,14 +43,19 @@ mod magnitude;
 mod matrix;
 mod memo;
 mod part;
+mod pool;
 mod problem;
 mod random;
 mod read;
+mod reduce;
 mod sample;
+mod scopes;
 mod solutions;
 mod solver;
+mod symmetry;
 mod team;
 mod transpose;
+mod turns;
 
 pub use builder::{BuildError, Builder};
 pub use cheapest::Cheapest;
@@ -80,6 +86,8 @@ pub mod estimate;
 pub mod lanes;
 #[doc(hidden)]
 pub mod learn;
+#[doc(hidden)]
+pub mod merge;
 #[doc(hidden)]
 pub mod path;
 #[doc(hidden)]

@@ -2,7 +2,7 @@
 
 #![allow(missing_docs, reason = "the crate's docs hide this module's types")]
 
-use std::{num::NonZeroU32, ops::Range};
+use std::{num::NonZeroU32, ops::Range, sync::OnceLock};
 
 /// The index of an item. Primary items come first.
 #[doc(hidden)]
@@ -53,6 +53,7 @@ pub struct Matrix {
     colours: Vec<Option<Colour>>,
     /// By primary item, as far as the last one that is not [`Multiplicity::ONCE`].
     multiplicities: Vec<Multiplicity>,
+    coloured: OnceLock<Vec<(Item, Colour)>>,
 }
 
 impl Matrix {
@@ -65,6 +66,7 @@ impl Matrix {
             entries: Vec::new(),
             colours: Vec::new(),
             multiplicities: Vec::new(),
+            coloured: OnceLock::new(),
         }
     }
 
@@ -83,6 +85,7 @@ impl Matrix {
         debug_assert!(!self.is_primary(self.entries[entry]));
         self.colours.resize(self.colours.len().max(entry + 1), None);
         self.colours[entry] = Some(colour);
+        self.coloured.take();
     }
 
     /// Says how often a primary item must be covered.
@@ -131,12 +134,18 @@ impl Matrix {
     }
 
     /// Each pair of an item and a colour that some option gives it, sorted.
-    pub fn coloured_items(&self) -> Vec<(Item, Colour)> {
+    pub fn coloured_items(&self) -> &[(Item, Colour)] {
+        self.coloured.get_or_init(|| self.find_coloured_items())
+    }
+
+    fn find_coloured_items(&self) -> Vec<(Item, Colour)> {
         let entries = self.entries.iter().zip(&self.colours);
-        let mut pairs =
-            Vec::from_iter(entries.filter_map(|(&item, &colour)| Some((item, colour?))));
+        let mut distinct = foldhash::HashSet::default();
+        entries
+            .filter_map(|(&item, &colour)| Some((item, colour?)))
+            .for_each(|pair| _ = distinct.insert(pair));
+        let mut pairs = Vec::from_iter(distinct);
         pairs.sort_unstable();
-        pairs.dedup();
         pairs
     }
 
@@ -172,6 +181,56 @@ impl Matrix {
     #[inline]
     pub fn items_of(&self, option: OptionId) -> &[Item] {
         &self.entries[self.entries_of(option)]
+    }
+
+    /// The items that `option` covers, each with its colour.
+    #[inline]
+    pub fn colours_of(
+        &self,
+        option: OptionId,
+    ) -> impl Iterator<Item = (Item, Option<Colour>)> + Clone {
+        self.entries_of(option)
+            .zip(self.items_of(option))
+            .map(|(entry, &item)| (item, self.colour(entry)))
+    }
+
+    /// A hash of it and of some `more` numbers, which is the same on every machine.
+    pub fn fingerprint(&self, more: &[u64]) -> u128 {
+        let bounds = (0..self.primary_count as Item).map(|item| self.multiplicity(item));
+        let colours =
+            (0..self.entries.len()).map(|entry| self.colour(entry).map_or(0, Colour::get));
+        let sizes =
+            [self.primary_count, self.item_count, self.option_count()].map(|size| size as u32);
+        let words = sizes.iter().chain(&self.starts).chain(&self.entries).copied();
+        let mut hash = xxhash_rust::xxh3::Xxh3::new();
+        for word in words.chain(colours).chain(bounds.flat_map(|it| [it.min, it.max])) {
+            hash.update(&word.to_le_bytes());
+        }
+        more.iter().for_each(|number| hash.update(&number.to_le_bytes()));
+        hash.digest128()
+    }
+
+    /// A matrix of these `options`, and of those `items` that are given a multiplicity.
+    pub fn select(&self, items: &[Option<Multiplicity>], options: &[OptionId]) -> Self {
+        let (primary, secondary) = items.split_at(self.primary_count);
+        let mut selected =
+            Self::new(primary.iter().flatten().count(), secondary.iter().flatten().count());
+        for (item, &multiplicity) in (0..).zip(primary.iter().flatten()) {
+            selected.set_multiplicity(item, multiplicity);
+        }
+        let mut next = 0..;
+        let numbers = Vec::from_iter(items.iter().map(|item| item.and_then(|_| next.next())));
+        for &option in options {
+            for (item, colour) in self.colours_of(option) {
+                let Some(item) = numbers[item as usize] else { continue };
+                selected.entries.push(item);
+                if let Some(colour) = colour {
+                    selected.set_colour(selected.entries.len() - 1, colour);
+                }
+            }
+            selected.starts.push(selected.entries.len() as u32);
+        }
+        selected
     }
 
     /// The items of each option, in order.

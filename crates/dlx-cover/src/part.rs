@@ -38,6 +38,16 @@ impl Part {
         exists.then_some(Self { number, total }).ok_or(BuildError::NoSuchPart)
     }
 
+    /// Its number, from 1.
+    pub fn number(self) -> u32 {
+        self.number
+    }
+
+    /// How many parts there are.
+    pub fn total(self) -> u32 {
+        self.total
+    }
+
     /// This part of `matrix`, and the options of `matrix` that it has kept.
     pub(super) fn of(
         self,
@@ -114,7 +124,7 @@ impl Division {
         let Node::Fork(width) = node else { return Ok(None) };
         let (options, takes_one) = dlx.fork_options();
         let probes = (PROBED_ENTRIES / matrix.entries().len()).clamp(PROBES.0, PROBES.1);
-        let sizes = branch_sizes(&mut Cursor::new(dlx), depth, width, probes, budget)?;
+        let sizes = branch_sizes(&mut Cursor::new(&mut dlx), depth, width, probes, budget)?;
         let (whole, mut before) = (sizes.iter().sum::<f64>(), 0.0);
         let shares = (1..sizes.len()).map(|cut| {
             before += sizes[cut - 1];
@@ -129,7 +139,7 @@ impl Division {
 ///
 /// Every machine must get the same, so this only adds, multiplies and divides.
 fn branch_sizes(
-    tree: &mut Cursor<Dlx>,
+    tree: &mut Cursor<&mut Dlx>,
     depth: usize,
     width: u32,
     probes: usize,

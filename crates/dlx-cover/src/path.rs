@@ -1,11 +1,13 @@
 //! A place in a search tree, and the part of the tree that is left to search from there.
 
+use serde::{Deserialize, Serialize};
+
 /// The way from the root to one node. What is left is that node's subtree, and at each fork above
 /// it the later branches up to that step's `end`.
 ///
 /// A path holds only branch numbers, so any copy of the tree can follow it. That is how a search
 /// is paused, divided and handed to another thread.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Path {
     pub steps: Vec<Step>,
     /// Whether the node at the end has been searched already.
@@ -13,7 +15,7 @@ pub struct Path {
 }
 
 /// The branch taken at one fork. Always `branch < end <= width`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Step {
     pub branch: u32,
     /// Branches from this one on belong to other paths.

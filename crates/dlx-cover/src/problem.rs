@@ -44,6 +44,13 @@ impl<O> Problem<O> {
         Ok(Self { matrix: matrix.into(), labels: labels.map(|(_, label)| label).collect() })
     }
 
+    /// A hash of this problem and of the way that it is divided into `parts`. Counts of parts belong
+    /// together only if it is the same for all.
+    pub fn division_hash(&self, parts: u32) -> String {
+        let version = env!("CARGO_PKG_VERSION").bytes().map(u64::from);
+        format!("{:032x}", self.matrix.fingerprint(&Vec::from_iter(version.chain([parts.into()]))))
+    }
+
     /// The labels of the options, in the order they were added.
     pub fn options(&self) -> &[O] {
         &self.labels

@@ -6,9 +6,9 @@ use num_bigint::BigUint;
 
 use super::{
     End, Limits, OptionId, Outcome, Random,
-    count::Method,
     memo::{Descent, Number},
     searcher::{Searcher, Visit},
+    turns::{Goal, Turns},
 };
 
 /// One search collects the solutions of so many draws as have about this many options together.
@@ -20,18 +20,15 @@ impl Searcher<'_> {
         let (wanted, random) = (limits.solutions.unwrap_or(u64::MAX), Random::new(seed, 0));
         let limits = &Limits { solutions: None, ..limits.clone() };
         let mut draws = Draws { random, wanted, visit, shown: 0, work: 0 };
-        let end = match self.choose_method(limits) {
-            Method::Done(count) => self.draw_by_search(count.outcome(), &mut draws, limits),
-            Method::Search => {
-                let counted = self.count_by_search(limits);
-                self.draw_by_search(counted, &mut draws, limits)
-            }
-            Method::Remember(race, _) => {
-                let mut descent = race.into_descent(Number);
-                let end = draws.by_descent(&mut descent, limits);
+        let mut turns = self.turns(Goal::RepeatableCount, limits);
+        let count = self.finish_count(&mut turns, limits, &mut |_| Ok(()));
+        let end = match count.is_remembered.then(|| turns.descent()).flatten() {
+            Some(mut descent) => {
+                let end = draws.by_descent(&mut descent, &turns, limits);
                 draws.work = descent.work;
                 end
             }
+            None => self.draw_by_search(count.outcome(), &mut draws, limits),
         };
         Outcome { solutions: draws.shown, end: end.err().unwrap_or(End::Cutoff), work: draws.work }
     }
@@ -61,10 +58,8 @@ impl Searcher<'_> {
                 ControlFlow::Continue(())
             });
             draws.work += listed.work;
-            // Solutions that were found after an interruption may have come out of order.
-            let end = limits.check().err().unwrap_or(listed.end);
-            if end != End::Cutoff {
-                return Err(end);
+            if listed.end != End::Cutoff {
+                return Err(listed.end);
             }
             drawn.iter_mut().try_for_each(|options| draws.show(options))?;
         }
@@ -81,7 +76,12 @@ struct Draws<'v> {
 }
 
 impl Draws<'_> {
-    fn by_descent(&mut self, descent: &mut Descent<Number>, limits: &Limits) -> Result<(), End> {
+    fn by_descent(
+        &mut self,
+        descent: &mut Descent<Number>,
+        turns: &Turns,
+        limits: &Limits,
+    ) -> Result<(), End> {
         let whole = descent.whole(limits)?;
         if whole == BigUint::ZERO {
             return Err(End::Exhausted);
@@ -89,7 +89,9 @@ impl Draws<'_> {
         while self.shown < self.wanted {
             limits.check()?;
             let rank = self.random.below_big(&whole);
-            self.show(&mut descent.solution(rank, limits)?)?;
+            let mut options = descent.solution(rank, limits)?;
+            turns.restore(&mut options);
+            self.show(&mut options)?;
         }
         Ok(())
     }

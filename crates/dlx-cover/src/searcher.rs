@@ -1,19 +1,19 @@
-//! A solver without labels: the engines for one matrix, and the search for its solutions.
+//! A solver without labels: its settings, and the search for solutions.
 //!
 //! The other questions are answered in the modules `count`, `sample` and `cheapest`.
 
 use std::{ops::ControlFlow, sync::Arc};
 
 use super::{
-    BuildError, End, Engine, Estimate, Limits, Matrix, OptionId, Outcome,
-    choice::{self, Backtracker},
-    count::DEFAULT_MEMORY,
+    End, Engine, Estimate, Limits, Matrix, OptionId, Outcome,
+    choice::Backtracker,
     dlx::Dlx,
     estimate::{self, Cursor, FEW_SOLUTIONS},
-    learn::Learn,
-    team::Team,
+    turns::{Goal, Settings, Turns},
 };
 
+/// The most memory that remembered subproblems take, unless a solver is told otherwise: 1 GiB.
+const DEFAULT_MEMORY: u64 = 1 << 30;
 /// The nodes of the short search that comes before an estimate.
 const NODES_FOR_FEW: u64 = 4_000;
 /// With no budget, an estimate visits as many nodes as look at about so many items and entries.
@@ -30,164 +30,80 @@ pub struct Progress {
     /// The solutions counted or handed over so far.
     pub solutions: u64,
     /// The share of the search tree that is done, from 0 to 1. This is an estimate that takes all
-    /// branches of a node to be of one size. [`Engine::Learn`] has no fixed tree, and gives none.
+    /// branches of a node to be of one size, and it starts again if `auto` changes to another tree.
+    /// [`Engine::Learn`] has no fixed tree, and gives none.
     pub share: Option<f64>,
 }
 
 pub struct Searcher<'p> {
     pub(super) matrix: Arc<Matrix>,
-    is_auto: bool,
-    /// Whether [`Learn`] searches in place of the team.
-    pub(super) learns: bool,
-    /// Whether `auto` has yet to decide that.
-    is_undecided: bool,
-    pub parallel: bool,
-    pub memory: u64,
-    team: Team,
+    pub settings: Settings,
+    /// The engine that did most for the last search.
+    pub(super) last_engine: Option<Engine>,
     pub(super) on_progress: Box<dyn FnMut(Progress) + Send + 'p>,
 }
 
 impl Searcher<'_> {
     pub fn new(matrix: Arc<Matrix>) -> Self {
-        Self {
-            is_auto: true,
-            learns: false,
-            is_undecided: Backtracker::of(Engine::Learn, &matrix).is_ok(),
-            parallel: false,
+        let settings = Settings {
+            engine: Engine::Auto,
+            preprocesses: None,
+            is_parallel: false,
             memory: DEFAULT_MEMORY,
-            team: Team::new(matrix.clone(), Backtracker::fastest_for(&matrix)),
-            on_progress: Box::new(|_| ()),
-            matrix,
-        }
-    }
-
-    pub(super) fn set_engine(&mut self, engine: Engine) -> Result<(), BuildError> {
-        self.team = Team::new(self.matrix.clone(), Backtracker::of(engine, &self.matrix)?);
-        (self.is_auto, self.learns) = (engine == Engine::Auto, engine == Engine::Learn);
-        self.is_undecided = self.is_auto && Backtracker::of(Engine::Learn, &self.matrix).is_ok();
-        Ok(())
+        };
+        Self { matrix, settings, last_engine: None, on_progress: Box::new(|_| ()) }
     }
 
     /// The engine that searches. It is never [`Engine::Auto`].
     pub(super) fn engine(&self) -> Engine {
-        if self.learns { Engine::Learn } else { self.team.backtracker.engine() }
+        match self.settings.engine {
+            Engine::Auto => {
+                self.last_engine.unwrap_or_else(|| Backtracker::fastest_for(&self.matrix).engine())
+            }
+            engine => engine,
+        }
     }
 
-    /// Whether subproblems may be remembered. Trying that would add work that a limit on it
-    /// does not allow for.
-    pub(super) fn may_remember(&self, limits: &Limits) -> bool {
-        self.is_auto && limits.work.is_none()
-    }
-
-    /// The search tree, to be probed. Bit sets would gain little, as a probe seldom backtracks.
-    pub(super) fn cursor(&self) -> Cursor<Dlx> {
-        Cursor::new(Dlx::new(&self.matrix))
+    pub(super) fn turns(&self, goal: Goal, limits: &Limits) -> Turns {
+        Turns::new(&self.matrix, self.settings, goal, limits)
     }
 
     /// Shows each solution to `visit`, until it or a limit ends the search.
     pub(super) fn search(&mut self, limits: &Limits, visit: Visit) -> Outcome {
-        self.start(limits);
-        if self.learns {
-            return self.learn(limits, visit);
-        }
-        let mut options = Vec::new();
-        while self.next_solution(limits, &mut options).is_ok() {
-            if visit(&mut options).is_break() {
-                return Outcome { end: End::Stopped, ..self.team.outcome(limits) };
+        let (mut turns, mut options) = (self.turns(Goal::List, limits), Vec::new());
+        let end = loop {
+            match self.next_solution(&mut turns, limits, &mut options) {
+                Err(end) => break end,
+                Ok(()) if visit(&mut options).is_break() => break End::Stopped,
+                Ok(()) => {}
             }
-        }
-        self.team.outcome(limits)
+        };
+        Outcome { solutions: turns.solutions(), end, work: turns.work() }
     }
 
-    /// Counts by visiting each solution.
-    pub(super) fn count_by_search(&mut self, limits: &Limits) -> Outcome {
-        self.start(limits);
-        if self.learns {
-            return self.learn(limits, &mut |_| ControlFlow::Continue(()));
-        }
-        while self.team.end(limits).is_none() {
-            self.team.count_round(limits);
-            self.report_search(limits);
-        }
-        self.team.outcome(limits)
-    }
-
-    /// Counts by backtracking on one thread, and reports nothing unless that finishes the count.
-    pub(super) fn count_briefly(&mut self, limits: &Limits) -> Outcome {
-        let outcome = self.team.count_alone(limits);
-        if outcome.end == End::Exhausted {
-            self.report_search(limits);
-        }
-        outcome
+    pub(super) fn next_solution(
+        &mut self,
+        turns: &mut Turns,
+        limits: &Limits,
+        options: &mut Vec<OptionId>,
+    ) -> Result<(), End> {
+        let next = turns.next_solution(limits, options, &mut |turns| {
+            (self.on_progress)(turns.progress());
+            Ok(())
+        });
+        self.last_engine = Some(turns.engine());
+        next
     }
 
     pub fn estimate(&mut self, seed: u64, limits: &Limits) -> Result<Estimate, End> {
-        let few = self.count_briefly(&limits.clone().solutions(FEW_SOLUTIONS).work(NODES_FOR_FEW));
+        let few =
+            self.count(&limits.clone().solutions(FEW_SOLUTIONS).work(NODES_FOR_FEW)).outcome();
         if few.end == End::Exhausted {
             return Ok(Estimate::exact(few.solutions));
         }
         let node_work = self.matrix.primary_count() as f64 + self.matrix.entries_per_choice();
         let nodes = (DEFAULT_PROBING_WORK / node_work.max(MIN_NODE_WORK)) as u64;
-        estimate::estimate(&mut self.cursor(), seed, nodes, limits)
-    }
-
-    /// Begins a new search.
-    pub(super) fn start(&mut self, limits: &Limits) {
-        // A trial would add work that the limit on it does not allow for.
-        if self.is_undecided
-            && limits.work.is_none()
-            && let Ok(learns) = choice::should_learn(&self.matrix, &mut self.team, limits)
-        {
-            (self.is_undecided, self.learns) = (false, learns);
-        }
-        // Work is counted on one thread, so that a limit on it is repeatable.
-        let spreads = self.parallel && limits.work.is_none();
-        self.team.start(if spreads { rayon::current_num_threads() } else { 1 });
-    }
-
-    /// Whether `auto` has made its final choice of engine.
-    pub(super) fn has_chosen_engine(&self) -> bool {
-        !self.is_undecided
-    }
-
-    /// Lets a search that was interrupted go on.
-    pub(super) fn resume(&mut self) {
-        self.team.resume();
-    }
-
-    /// Has the team search until it can put a solution in `options`, or says why it cannot.
-    pub(super) fn next_solution(
-        &mut self,
-        limits: &Limits,
-        options: &mut Vec<OptionId>,
-    ) -> Result<(), End> {
-        while !self.team.next_solution(limits, options) {
-            self.team.end(limits).map_or(Ok(()), Err)?;
-            self.report_search(limits);
-            self.team.list_round(limits);
-        }
-        Ok(())
-    }
-
-    /// Searches with a new [`Learn`], so that the order of solutions is the same every time.
-    pub(super) fn learn(&mut self, limits: &Limits, visit: Visit) -> Outcome {
-        if limits.solutions == Some(0) {
-            return Outcome { solutions: 0, end: End::Cutoff, work: 0 };
-        }
-        let mut solutions = 0;
-        Learn::new(&self.matrix).search(limits, |options| {
-            solutions += 1;
-            visit(&mut options.to_vec())?;
-            (self.on_progress)(Progress { solutions, share: None });
-            ControlFlow::Continue(())
-        })
-    }
-
-    pub(super) fn report(&mut self, solutions: u64, share: Option<f64>) {
-        (self.on_progress)(Progress { solutions, share });
-    }
-
-    fn report_search(&mut self, limits: &Limits) {
-        self.report(self.team.outcome(limits).solutions, Some(self.team.share_done()));
+        // Bit sets would gain little, as a probe seldom backtracks.
+        estimate::estimate(&mut Cursor::new(&mut Dlx::new(&self.matrix)), seed, nodes, limits)
     }
 }

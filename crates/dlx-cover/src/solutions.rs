@@ -1,8 +1,12 @@
 //! Solutions as an iterator.
 
-use std::{collections::VecDeque, iter::FusedIterator, ops::ControlFlow};
+use std::{fmt, iter::FusedIterator};
 
-use super::{End, Label, Limits, OptionId, Solver, searcher::Searcher};
+use super::{
+    End, Label, Limits, OptionId, Solver,
+    searcher::Searcher,
+    turns::{Goal, Turns},
+};
 
 /// The solutions of a problem, each as the labels of its options. See [`Solver::solutions`].
 #[derive(Debug)]
@@ -68,50 +72,21 @@ impl<'p, O, L: Label<'p, O>> Iterator for IntoSolutions<'p, O, L> {
 impl<'p, O, L: Label<'p, O>> FusedIterator for IntoSolutions<'p, O, L> {}
 
 /// How far an iterator has come.
-#[derive(Debug, Default)]
-struct Listing {
-    is_started: bool,
-    /// The `learn` engine cannot pause, so it starts again for twice as many solutions each time.
-    found: u64,
-    waiting: VecDeque<Vec<OptionId>>,
-    is_exhausted: bool,
-}
+#[derive(Default)]
+struct Listing(Option<Box<Turns>>);
 
 impl Listing {
     fn next(&mut self, searcher: &mut Searcher, limits: &Limits) -> Result<Vec<OptionId>, End> {
-        if !self.is_started {
-            searcher.start(limits);
-            if !searcher.has_chosen_engine() {
-                return Err(limits.check().err().unwrap_or(End::Stopped));
-            }
-            self.is_started = true;
-        }
-        if searcher.learns {
-            return self.next_learned(searcher, limits);
-        }
+        let turns = self.0.get_or_insert_with(|| Box::new(searcher.turns(Goal::List, limits)));
         let mut options = Vec::new();
-        searcher.resume();
-        searcher.next_solution(limits, &mut options).map(|()| options)
+        searcher.next_solution(turns, limits, &mut options).map(|()| options)
     }
+}
 
-    fn next_learned(
-        &mut self,
-        searcher: &mut Searcher,
-        limits: &Limits,
-    ) -> Result<Vec<OptionId>, End> {
-        let mut end = End::Exhausted;
-        if self.waiting.is_empty() && !self.is_exhausted {
-            let (mut seen, limits) = (0, limits.clone().solutions(2 * self.found + 1));
-            let outcome = searcher.learn(&limits, &mut |options| {
-                seen += 1;
-                if seen > self.found {
-                    self.waiting.push_back(options.to_vec());
-                }
-                ControlFlow::Continue(())
-            });
-            (self.found, end) = (self.found.max(outcome.solutions), outcome.end);
-            self.is_exhausted = end == End::Exhausted;
-        }
-        self.waiting.pop_front().ok_or(end)
+impl fmt::Debug for Listing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Listing")
+            .field(&self.0.as_ref().map_or(0, |turns| turns.solutions()))
+            .finish()
     }
 }

@@ -1,12 +1,13 @@
 //! The solver that programs call.
 
-use std::{fmt, ops::ControlFlow};
+use std::{fmt, io, ops::ControlFlow, path::Path};
 
 use num_bigint::BigUint;
 
 use super::{
     BuildError, Cheapest, Count, End, Engine, Estimate, Limits, OptionId, Outcome, Progress,
     Solutions,
+    choice::Backtracker,
     label::{Label, Labels},
     searcher::Searcher,
 };
@@ -41,8 +42,17 @@ impl<'p, O, L: Label<'p, O>> Solver<'p, O, L> {
     /// Searches with this engine, unless it cannot take the problem. Only [`Engine::Auto`] remembers
     /// subproblems; the others count by visiting each solution.
     pub fn engine(mut self, engine: Engine) -> Result<Self, BuildError> {
-        self.searcher.set_engine(engine)?;
+        Backtracker::of(engine, &self.searcher.matrix)?;
+        self.searcher.settings.engine = engine;
         Ok(self)
+    }
+
+    /// Says whether to take needless options and items out before searching. That changes no solution.
+    /// Otherwise [`Engine::Auto`] does so once a search proves long, and other engines never do.
+    #[must_use]
+    pub fn preprocess(mut self, preprocesses: bool) -> Self {
+        self.searcher.settings.preprocesses = Some(preprocesses);
+        self
     }
 
     /// Spreads each search over the threads of the current rayon pool.
@@ -51,7 +61,7 @@ impl<'p, O, L: Label<'p, O>> Solver<'p, O, L> {
     /// the search for the cheapest solution still use one thread.
     #[must_use]
     pub fn parallel(mut self) -> Self {
-        self.searcher.parallel = true;
+        self.searcher.settings.is_parallel = true;
         self
     }
 
@@ -59,20 +69,18 @@ impl<'p, O, L: Label<'p, O>> Solver<'p, O, L> {
     /// costs time, and never changes a count.
     #[must_use]
     pub fn memory(mut self, bytes: u64) -> Self {
-        self.searcher.memory = bytes;
+        self.searcher.settings.memory = bytes;
         self
     }
 
     /// Calls `report` on the calling thread many times a second while a search runs.
-    /// [`Engine::Learn`] calls it after each solution instead.
     #[must_use]
     pub fn on_progress(mut self, report: impl FnMut(Progress) + Send + 'p) -> Self {
         self.searcher.on_progress = Box::new(report);
         self
     }
 
-    /// The engine that searches: never [`Engine::Auto`], but what that chose. It makes its final
-    /// choice as the first search begins.
+    /// The engine that searches: never [`Engine::Auto`], but the one that did most for its last search.
     pub fn chosen_engine(&self) -> Engine {
         self.searcher.engine()
     }
@@ -125,6 +133,14 @@ impl<'p, O, L: Label<'p, O>> Solver<'p, O, L> {
         self.searcher.count(limits)
     }
 
+    /// Does [`Self::big_count_within`], and saves how far it has come in the file `checkpoint`: every
+    /// second or so, and when it ends. If the file is there, it goes on from that. Work is not limited.
+    ///
+    /// Fails if the file cannot be written, or holds anything but this engine's count of this problem.
+    pub fn big_count_saved(&mut self, limits: &Limits, checkpoint: &Path) -> io::Result<Count> {
+        self.searcher.count_saved(limits, checkpoint)
+    }
+
     /// Estimates the number of solutions from random probes. The time or the work of `limits` is
     /// its budget; with neither, it ends at an error of 0.5% or after some seconds' work.
     ///
@@ -170,24 +186,32 @@ impl<'p, O, L: Label<'p, O>> Solver<'p, O, L> {
         self.cheapest_within(&Limits::none(), cost).best
     }
 
-    /// Does [`Self::cheapest`] until the time, the work or the stop flag of `limits` ends it.
+    /// Does [`Self::cheapest`] until the time, the work or the stop flag of `limits` ends it. With
+    /// [`Limits::solutions`] it finds so many of the cheapest, and otherwise one.
     pub fn cheapest_within(&mut self, limits: &Limits, cost: impl FnMut(L) -> u64) -> Cheapest<L> {
+        let found = self.searcher.cheapest(&self.costs(cost), limits);
+        found.map(|mut options| self.labels.of(&mut options).collect())
+    }
+
+    /// Does [`Self::cheapest_within`] with a `checkpoint`, as [`Self::big_count_saved`] does.
+    pub fn cheapest_saved(
+        &mut self,
+        limits: &Limits,
+        cost: impl FnMut(L) -> u64,
+        checkpoint: &Path,
+    ) -> io::Result<Cheapest<L>> {
+        let found = self.searcher.cheapest_saved(&self.costs(cost), limits, checkpoint)?;
+        Ok(found.map(|mut options| self.labels.of(&mut options).collect()))
+    }
+
+    fn costs(&self, cost: impl FnMut(L) -> u64) -> Vec<u64> {
         let mut options = Vec::from_iter(0..self.searcher.matrix.option_count() as OptionId);
-        let costs = Vec::from_iter(self.labels.of(&mut options).map(cost));
-        let Cheapest { best, end, work } = self.searcher.cheapest(&costs, limits);
-        let best = best.map(|(cost, mut options)| (cost, self.labels.of(&mut options).collect()));
-        Cheapest { best, end, work }
+        self.labels.of(&mut options).map(cost).collect()
     }
 }
 
 impl<O, L> fmt::Debug for Solver<'_, O, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Searcher { parallel, memory, .. } = &self.searcher;
-        let mut solver = f.debug_struct("Solver");
-        solver
-            .field("engine", &self.searcher.engine())
-            .field("parallel", parallel)
-            .field("memory", memory);
-        solver.finish_non_exhaustive()
+        f.debug_struct("Solver").field("settings", &self.searcher.settings).finish_non_exhaustive()
     }
 }

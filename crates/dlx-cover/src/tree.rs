@@ -10,6 +10,10 @@ use super::{
     path::{Path, Step},
 };
 
+/// The bits after the point in a [weight](Tree::take_weight). Each solution's is rounded down, so a sum
+/// of fewer than 2^59 is less than a half below the true number, which is a whole one.
+pub const WEIGHT_BITS: u32 = 60;
+
 /// Is shown each solution, and says whether to go on.
 pub type Visitor<'v> = dyn FnMut(&[OptionId]) -> ControlFlow<()> + 'v;
 
@@ -22,6 +26,15 @@ pub enum Node {
     Fork(u32),
 }
 
+/// Work that is counted, so that it is the same on every run. A tick is about a nanosecond.
+#[derive(Clone, Copy, Debug)]
+pub struct Ticks {
+    /// What a node took.
+    pub in_a_probe: u64,
+    /// What it would take among its neighbours, which share some of the cost.
+    pub in_a_search: u64,
+}
+
 /// A position in a search tree, with a stack of the forks above it.
 ///
 /// The shape of the tree depends on the problem alone, never on what was searched before.
@@ -29,6 +42,11 @@ pub trait Tree {
     /// Makes the moves that the current node forces, and says what they lead to. A fork goes on
     /// the stack.
     fn expand(&mut self) -> Node;
+
+    /// Does [`Tree::expand`] outside a [walk](Tree::walk).
+    fn probe(&mut self) -> Node {
+        self.expand()
+    }
 
     /// Moves from the top fork down its next branch.
     fn descend(&mut self);
@@ -50,6 +68,21 @@ pub trait Tree {
 
     /// Appends the options of the solution at the current node.
     fn solution(&self, options: &mut Vec<OptionId>);
+
+    /// In a tree whose solutions stand for others, how many those since the last call stand for.
+    fn take_weight(&mut self) -> Option<u128> {
+        None
+    }
+
+    /// The rough time of the `node` that has just been expanded. It must be asked after every one.
+    fn ticks(&mut self, _node: Node) -> Ticks {
+        Ticks { in_a_probe: 1, in_a_search: 1 }
+    }
+
+    /// The tree as bit sets, if it is those.
+    fn as_bitset(&mut self) -> Option<&mut super::bitset::Bitset> {
+        None
+    }
 
     /// Calls [`walk`]. An engine overrides this to have the loop compiled for the CPU at hand.
     fn walk(
@@ -162,7 +195,7 @@ pub fn resume(
 pub fn seek(tree: &mut dyn Tree, path: &Path, limits: &Limits) -> Result<(), End> {
     tree.reset();
     for step in &path.steps {
-        let node = tree.expand();
+        let node = tree.probe();
         debug_assert_eq!(node, Node::Fork(step.width));
         (0..step.branch).for_each(|_| tree.skip());
         tree.descend();

@@ -8,7 +8,7 @@ use crate::bits::members_across;
 pub(super) const WORD_BITS: usize = 64;
 
 /// The words of one AVX2 register.
-const BLOCK_WORDS: usize = 4;
+pub(super) const BLOCK_WORDS: usize = 4;
 
 /// How many words hold a mask of up to `members`: a whole number of blocks.
 pub(super) fn mask_words(members: usize) -> usize {
@@ -26,6 +26,11 @@ pub(super) fn remove(set: &mut [u64], member: usize) {
 }
 
 #[inline(always)]
+pub(super) fn contains(set: &[u64], member: usize) -> bool {
+    set[member / WORD_BITS] >> (member % WORD_BITS) & 1 == 1
+}
+
+#[inline(always)]
 pub(super) fn len(set: &[u64]) -> usize {
     set.iter().map(|word| word.count_ones() as usize).sum()
 }
@@ -35,6 +40,15 @@ pub(super) fn len(set: &[u64]) -> usize {
 pub(super) fn subtract(mask: &mut [u64], other: &[u64]) {
     for (block, other) in mask.as_chunks_mut::<BLOCK_WORDS>().0.iter_mut().zip(blocks(other)) {
         *block = std::array::from_fn(|word| block[word] & !other[word]);
+    }
+}
+
+/// Removes the members of `other` from `mask`, but for those of `spared`.
+#[inline(always)]
+pub(super) fn subtract_except(mask: &mut [u64], other: &[u64], spared: &[u64]) {
+    let own = mask.as_chunks_mut::<BLOCK_WORDS>().0.iter_mut();
+    for ((block, other), spared) in own.zip(blocks(other)).zip(blocks(spared)) {
+        *block = std::array::from_fn(|word| block[word] & (!other[word] | spared[word]));
     }
 }
 

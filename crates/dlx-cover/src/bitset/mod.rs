@@ -9,22 +9,32 @@
 //! `word`. Renumbering keeps their order, so it changes the speed and never the tree.
 
 mod bits;
+mod domains;
+mod guide;
+mod orbits;
 mod stack;
 mod table;
+#[cfg(test)]
+mod tests;
+mod ticks;
 mod word;
 
 use fearless_simd::{Level, dispatch};
 
 use self::{
     bits::WORD_BITS,
+    domains::Domains,
+    guide::{Guide, Leaf, Pivot},
+    orbits::Orbits,
     stack::Stack,
     table::{Columns, Table},
     word::WordTree,
 };
 use super::{
     Item, Matrix, OptionId, Outcome,
+    choice::Guidance,
     path::Path,
-    tree::{self, Node, Tree, Visitor, WalkLimits},
+    tree::{self, Node, Ticks, Tree, Visitor, WalkLimits},
 };
 
 /// The most words in the widest table and the deepest stack together: 64 MiB.
@@ -45,6 +55,9 @@ pub struct Bitset {
     spare: Vec<Table>,
     /// While this is active it stands for the top fork and all below, with `table` as its options.
     word: WordTree,
+    guide: Option<Guide>,
+    short_item: usize,
+    orbits: Option<Orbits>,
     nodes: u64,
     /// For each depth, a running average of the nodes below a fork.
     subtree_sizes: Vec<u64>,
@@ -52,23 +65,41 @@ pub struct Bitset {
 
 #[derive(Clone, Copy)]
 struct Fork {
-    /// The column whose live options are the branches.
-    column: usize,
+    pivot: Pivot,
+    /// Whether the guide serves the nodes below it.
+    is_guided: bool,
     /// The number of options chosen, and of nodes expanded, on reaching the fork.
     chosen: usize,
     nodes: u64,
+    /// Its live options and its open items.
+    size: (u32, u32),
     /// Whether the fork brought in a narrower table.
     narrowed: bool,
+}
+
+/// What one branch of a fork decides.
+enum Branch {
+    /// The option that is this bit in the table.
+    Option(usize),
+    /// The colour that has this column.
+    Colour(usize),
+    /// To take none of the options that are left.
+    Nothing,
 }
 
 impl Bitset {
     /// Whether `matrix` is small enough.
     pub fn takes(matrix: &Matrix) -> bool {
+        Self::words(matrix) <= MAX_WORDS
+    }
+
+    /// The most words that its table and its stack take.
+    pub fn words(matrix: &Matrix) -> usize {
         let items = 0..matrix.primary_count() as Item;
         let room: u64 = items.map(|item| u64::from(matrix.multiplicity(item).max)).sum();
         let depth = room.min(matrix.option_count() as u64) as usize;
         let width = bits::mask_words(matrix.option_count()) + matrix.primary_count() / WORD_BITS;
-        (Columns::count_for(matrix) + depth).saturating_mul(width) <= MAX_WORDS
+        (Columns::count_for(matrix) + depth).saturating_mul(width)
     }
 
     pub fn new(matrix: &Matrix) -> Self {
@@ -84,47 +115,119 @@ impl Bitset {
             spare: Vec::new(),
             word: WordTree::new(&columns),
             columns,
+            guide: None,
+            short_item: 0,
+            orbits: None,
             nodes: 0,
             subtree_sizes: Vec::new(),
         }
+    }
+
+    pub(crate) fn guided(matrix: &Matrix, guidance: &Guidance) -> Self {
+        let mut plain = Self::new(matrix);
+        plain.table.find_spans(matrix.item_count());
+        let is_guided = guidance.propagates || !guidance.prices.is_empty();
+        let guide = is_guided.then(|| Guide::new(matrix, &plain.columns, guidance));
+        let orbits = guidance.group.as_ref().map(|group| Orbits::new(group, matrix.option_count()));
+        Self { guide, orbits, ..plain }
+    }
+
+    /// The guide's price of each pivot: each primary item, and then each variable.
+    pub(crate) fn prices(&mut self) -> &mut [f32] {
+        self.guide.as_mut().map_or(&mut [], |guide| &mut guide.prices)
+    }
+
+    /// The pivot of the top fork, if the guide chose it.
+    pub(crate) fn pivot(&self) -> Option<usize> {
+        match self.forks.last().filter(|fork| fork.is_guided)?.pivot {
+            Pivot::Options(item) | Pivot::Orbits(item) => Some(item),
+            Pivot::Colours { variable, .. } => Some(self.stack.matrix.primary_count() + variable),
+        }
+    }
+
+    /// The item that the guide last found short of options, and the variables of its scope, as pivots.
+    pub(crate) fn culprits(&self) -> impl Iterator<Item = usize> {
+        let (item, primary) = (self.short_item, self.stack.matrix.primary_count());
+        let domains = self.guide.iter().flat_map(|guide| &guide.domains);
+        let scope = domains.flat_map(move |domains| &domains.scopes[item]);
+        scope.map(move |&variable| primary + variable as usize).chain([item])
+    }
+
+    #[inline(always)]
+    fn expand_guided(&mut self) -> Node {
+        // No closure here: it would be compiled apart, without the instructions of the CPU at hand.
+        if let Some(guide) = &mut self.guide
+            && self.forks.last().is_none_or(|it| it.is_guided)
+        {
+            match guide.expand(&mut self.stack, &self.table, &self.columns) {
+                Ok((pivot, branches)) if !self.fits_a_word() => {
+                    return self.fork(pivot, true, branches);
+                }
+                Err(Leaf::Short(item)) => {
+                    self.short_item = item;
+                    return Node::DeadEnd;
+                }
+                _ => {}
+            }
+        }
+        self.expand_wide()
+    }
+
+    /// Whether the current node is small enough for a [`WordTree`]. That has no guide, and whether it
+    /// is used depends on what was searched before, so no such node has one.
+    #[inline(always)]
+    fn fits_a_word(&self) -> bool {
+        !self.stack.matrix.has_multiplicities()
+            && bits::len(self.stack.open()) <= WORD_BITS
+            && bits::len(self.stack.live(&self.table)) <= WORD_BITS
     }
 
     /// Makes forced moves until it comes to a solution, a dead end or a fork.
     #[inline(always)]
     fn expand_wide(&mut self) -> Node {
         loop {
-            match self.stack.narrowest(&self.table) {
+            // A `WordTree` chooses alike.
+            match self.stack.narrowest(&self.table, |_, branches| branches) {
                 Some((_, 0)) => return Node::DeadEnd,
                 Some((item, 1)) => {
-                    let bit = self.first_live(item).expect("the item has a branch");
+                    let bit = self.stack.first_live(item, &self.table);
                     self.stack.choose(bit, &self.table, &self.columns);
                 }
-                Some((item, branches)) => return self.fork(item, branches),
+                Some((item, branches)) => return self.fork(Pivot::Options(item), false, branches),
                 // Items with room may leave options live. Each is a branch, and so is none.
                 None => match bits::len(self.stack.live(&self.table)) {
                     0 => return Node::Solution,
-                    live => return self.fork(self.columns.everything(), live as u32 + 1),
+                    live => {
+                        let everything = Pivot::Options(self.columns.everything());
+                        return self.fork(everything, false, live as u32 + 1);
+                    }
                 },
             }
         }
     }
 
     #[inline(always)]
-    fn first_live(&self, column: usize) -> Option<usize> {
-        bits::first_common(self.stack.live(&self.table), self.table.mask(column))
-    }
-
-    #[inline(always)]
-    fn fork(&mut self, column: usize, branches: u32) -> Node {
+    fn fork(&mut self, pivot: Pivot, is_guided: bool, branches: u32) -> Node {
         if self.forks.len() == self.subtree_sizes.len() {
             self.subtree_sizes.push(0);
         }
-        let width = self.narrower_width();
+        let (live, open) = (bits::len(self.stack.live(&self.table)), bits::len(self.stack.open()));
+        let is_top = self.orbits.as_ref().is_some_and(|it| it.depth() == self.forks.len())
+            && !self.fits_a_word();
+        let symmetric = self.orbits.as_mut().filter(|_| is_top);
+        let (pivot, branches, width) =
+            match symmetric.and_then(|it| it.fork(&self.stack, &self.table)) {
+                Some((item, orbits)) => (Pivot::Orbits(item), orbits, None),
+                None => (pivot, branches, self.narrower_width(live, open)),
+            };
+        let size = (live as u32, open as u32);
         let (chosen, nodes) = (self.stack.chosen.len(), self.nodes);
-        self.forks.push(Fork { column, chosen, nodes, narrowed: width.is_some() });
+        self.forks.push(Fork { pivot, is_guided, chosen, nodes, size, narrowed: width.is_some() });
         if let Some(width) = width {
             self.narrow(width);
-            if width == 1 {
+            if is_guided && self.domains().is_some() {
+                self.table.find_spans(self.stack.matrix.item_count());
+            } else if width == 1 {
                 self.word.load(&self.stack.matrix, &self.columns, &self.table, self.stack.open());
                 return self.word.expand();
             }
@@ -134,8 +237,7 @@ impl Bitset {
 
     /// The width of a table for the current node, if making one is likely to pay.
     #[inline(always)]
-    fn narrower_width(&self) -> Option<usize> {
-        let (live, open) = (bits::len(self.stack.live(&self.table)), bits::len(self.stack.open()));
+    fn narrower_width(&self, live: usize, open: usize) -> Option<usize> {
         let fits_a_word = live.max(open) <= WORD_BITS && !self.stack.matrix.has_multiplicities();
         let width = if fits_a_word { 1 } else { bits::mask_words(live) };
         // Shrinking by a third at least keeps all tables together within thrice the first.
@@ -164,6 +266,55 @@ impl Bitset {
         self.spare.push(std::mem::replace(&mut self.table, table));
     }
 
+    /// Takes the next branch off the top fork.
+    #[inline(always)]
+    fn advance(&mut self) -> Branch {
+        match &mut self.forks.last_mut().expect("a fork is open").pivot {
+            &mut Pivot::Options(column) => {
+                let first =
+                    bits::first_common(self.stack.live(&self.table), self.table.mask(column));
+                let Some(bit) = first else { return Branch::Nothing };
+                // An option that has been tried stays out of later branches, so no solution comes twice.
+                self.stack.rule_out(bit, &self.table);
+                Branch::Option(bit)
+            }
+            &mut Pivot::Orbits(item) => self.next_orbit(item),
+            Pivot::Colours { variable, untried } => {
+                let (variable, colour) = (*variable, untried.trailing_zeros() as usize);
+                *untried &= *untried - 1;
+                let domains = self.domains().expect("colours propagate");
+                Branch::Colour(domains.variables[variable].first_column + colour)
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn next_orbit(&mut self, item: usize) -> Branch {
+        let Self { orbits: Some(orbits), stack, table, .. } = self else { return Branch::Nothing };
+        orbits.leave().into_iter().for_each(|option| stack.rule_out(option as usize, table));
+        let first = stack.first_live(item, table);
+        orbits.enter(first as OptionId);
+        Branch::Option(first)
+    }
+
+    /// The options that have been chosen.
+    fn chosen<'b>(
+        stack: &'b Stack,
+        word: &'b WordTree,
+        table: &'b Table,
+    ) -> impl Iterator<Item = OptionId> + Clone {
+        stack.chosen.iter().copied().chain(word.chosen(table).take(if word.is_active() {
+            WORD_BITS
+        } else {
+            0
+        }))
+    }
+
+    #[inline(always)]
+    fn domains(&mut self) -> Option<&mut Domains> {
+        self.guide.as_mut()?.domains.as_mut()
+    }
+
     #[inline(always)]
     fn top_fork(&self) -> Fork {
         *self.forks.last().expect("a fork is open")
@@ -174,7 +325,19 @@ impl Tree for Bitset {
     #[inline(always)]
     fn expand(&mut self) -> Node {
         self.nodes += 1;
-        if self.word.is_active() { self.word.expand() } else { self.expand_wide() }
+        let node = if self.word.is_active() { self.word.expand() } else { self.expand_guided() };
+        if node == Node::Solution
+            && let Some(orbits) = &mut self.orbits
+        {
+            orbits.count(Self::chosen(&self.stack, &self.word, &self.table));
+        }
+        node
+    }
+
+    fn probe(&mut self) -> Node {
+        // A probe has no subtree that could repay a narrower table.
+        self.subtree_sizes.get_mut(self.forks.len()).into_iter().for_each(|size| *size = 0);
+        dispatch!(self.level, _ => self.expand())
     }
 
     #[inline(always)]
@@ -182,27 +345,36 @@ impl Tree for Bitset {
         if self.word.is_active() {
             return self.word.descend();
         }
-        // An option that has been tried stays out of later branches, so no solution comes twice.
-        let next = self.first_live(self.top_fork().column);
-        let Some(bit) = next else { return self.stack.push(&self.table) };
-        self.stack.rule_out(bit, &self.table);
+        let (branch, is_guided) = (self.advance(), self.top_fork().is_guided);
         self.stack.push(&self.table);
-        self.stack.choose(bit, &self.table, &self.columns);
+        let Self { stack, table, columns, .. } = self;
+        let mut domains =
+            self.guide.as_mut().filter(|_| is_guided).and_then(|it| it.domains.as_mut());
+        domains.iter_mut().for_each(|domains| domains.push());
+        match (branch, domains) {
+            (Branch::Option(bit), None) => stack.choose(bit, table, columns),
+            (Branch::Option(bit), Some(domains)) => domains.choose(bit, stack, table, columns),
+            (Branch::Colour(column), Some(domains)) => {
+                bits::subtract(stack.live_mut(table), table.mask(column));
+                domains.fix(column);
+            }
+            _ => {}
+        }
     }
 
     fn skip(&mut self) {
-        if self.word.is_active() {
-            // Choosing costs nothing there, and needs no undoing.
-            self.word.descend();
-        } else if let Some(bit) = self.first_live(self.top_fork().column) {
-            self.stack.rule_out(bit, &self.table);
-        }
+        // In a word, choosing costs nothing, and needs no undoing.
+        if self.word.is_active() { self.word.descend() } else { _ = self.advance() }
     }
 
     #[inline(always)]
     fn ascend(&mut self) {
         if !self.word.is_active() {
-            self.stack.pop(&self.table, self.top_fork().chosen);
+            let Fork { chosen, is_guided, .. } = self.top_fork();
+            self.stack.pop(&self.table, chosen);
+            if is_guided && let Some(domains) = self.domains() {
+                domains.pop();
+            }
         }
     }
 
@@ -215,6 +387,9 @@ impl Tree for Bitset {
             }
         }
         let fork = self.forks.pop().expect("a fork is open");
+        if let (Pivot::Orbits(_), Some(orbits)) = (fork.pivot, &mut self.orbits) {
+            orbits.truncate(self.forks.len());
+        }
         let average = &mut self.subtree_sizes[self.forks.len()];
         *average = (3 * *average + self.nodes - fork.nodes) / 4;
         if fork.narrowed {
@@ -229,6 +404,8 @@ impl Tree for Bitset {
         }
         self.forks.clear();
         self.word.reset();
+        self.orbits.iter_mut().for_each(|orbits| orbits.truncate(0));
+        self.domains().into_iter().for_each(Domains::reset);
         self.stack.reset(self.table.mask(self.columns.everything()));
     }
 
@@ -238,10 +415,19 @@ impl Tree for Bitset {
     }
 
     fn solution(&self, options: &mut Vec<OptionId>) {
-        options.extend(&self.stack.chosen);
-        if self.word.is_active() {
-            options.extend(self.word.chosen(&self.table));
-        }
+        options.extend(Self::chosen(&self.stack, &self.word, &self.table));
+    }
+
+    fn as_bitset(&mut self) -> Option<&mut Self> {
+        Some(self)
+    }
+
+    fn take_weight(&mut self) -> Option<u128> {
+        self.orbits.as_mut().map(|orbits| std::mem::take(&mut orbits.weight))
+    }
+
+    fn ticks(&mut self, node: Node) -> Ticks {
+        self.node_ticks(node)
     }
 
     fn walk(

@@ -53,6 +53,12 @@ impl Stack {
     }
 
     #[inline(always)]
+    pub fn live_mut(&mut self, table: &Table) -> &mut [u64] {
+        let start = self.live.len() - table.width;
+        &mut self.live[start..]
+    }
+
+    #[inline(always)]
     pub fn open(&self) -> &[u64] {
         &self.open[self.open.len() - self.open_width..]
     }
@@ -74,8 +80,7 @@ impl Stack {
     /// Takes the option that is `bit` in `table` from the current node.
     #[inline(always)]
     pub fn rule_out(&mut self, bit: usize, table: &Table) {
-        let start = self.live.len() - table.width;
-        bits::remove(&mut self.live[start..], bit);
+        bits::remove(self.live_mut(table), bit);
     }
 
     /// Goes back to the node below, at which so many options had been `chosen`.
@@ -93,24 +98,47 @@ impl Stack {
         self.chosen.truncate(chosen);
     }
 
-    /// The first open item with at most one branch, or else the first with the fewest, and their
-    /// number. [`WordTree`](super::word::WordTree) must choose alike.
+    /// The bit of the first live option in `column`, which must have one.
     #[inline(always)]
-    pub fn narrowest(&self, table: &Table) -> Option<(usize, u32)> {
+    pub fn first_live(&self, column: usize, table: &Table) -> usize {
+        bits::first_common(self.live(table), table.mask(column)).expect("an option is live")
+    }
+
+    /// The live options of `item`, in a table whose spans have been found.
+    #[inline(always)]
+    pub fn count_in_span(&self, item: usize, table: &Table) -> u32 {
+        let span = table.span(item);
+        bits::count_common(&self.live(table)[span.clone()], &table.mask(item)[span])
+    }
+
+    /// The branches of an open `item` with so many live `options`.
+    #[inline(always)]
+    pub fn branches(&self, item: usize, options: u32) -> u32 {
+        let left = |&uses| self.matrix.multiplicity(item as Item).after(uses);
+        self.uses.get(item).map_or(options, |uses| left(uses).branches(options))
+    }
+
+    /// The first open item with at most one branch, or else the first with the least `score`, given the
+    /// item and its branches; and their number.
+    #[inline(always)]
+    pub fn narrowest(
+        &self,
+        table: &Table,
+        score: impl Fn(usize, u32) -> u32,
+    ) -> Option<(usize, u32)> {
         let live = self.live(table);
-        // The number of branches above the item, so that one `min` compares both.
-        let mut best = u64::MAX;
+        // The score lies above the item, so that one `min` compares both.
+        let (mut best, mut fewest) = (u64::MAX, 0);
         for item in bits::members(self.open()) {
-            let mut branches = bits::count_common(live, table.mask(item));
-            if let Some(&uses) = self.uses.get(item) {
-                branches = self.matrix.multiplicity(item as Item).after(uses).branches(branches);
-            }
+            let branches = self.branches(item, bits::count_common(live, table.mask(item)));
             if branches <= 1 {
                 return Some((item, branches));
             }
-            best = best.min(u64::from(branches) << 32 | item as u64);
+            let key = u64::from(score(item, branches)) << 32 | item as u64;
+            fewest = std::hint::select_unpredictable(key < best, branches, fewest);
+            best = best.min(key);
         }
-        (best != u64::MAX).then_some((best as u32 as usize, (best >> 32) as u32))
+        (best != u64::MAX).then_some((best as u32 as usize, fewest))
     }
 
     /// Changes the current node by choosing the option that is `bit` in `table`.

@@ -11,7 +11,9 @@
 //!
 //! So each entry of an option has one column, which holds the options that it rules out.
 
-use super::bits::WORD_BITS;
+use std::ops::Range;
+
+use super::bits::{BLOCK_WORDS, WORD_BITS};
 use crate::{Colour, Item, Matrix, OptionId};
 
 /// The numbering of the columns, which all tables of a matrix share.
@@ -24,12 +26,12 @@ pub(super) struct Columns {
 
 impl Columns {
     pub fn new(matrix: &Matrix) -> Self {
-        let coloured = matrix.coloured_items();
-        let column = |(entry, &item): (usize, &Item)| match matrix.colour(entry) {
-            Some(colour) => {
-                (matrix.item_count() + coloured.partition_point(|&c| c < (item, colour))) as u32
-            }
-            None => item,
+        let coloured = matrix.coloured_items().to_vec();
+        let numbers = foldhash::HashMap::from_iter(
+            coloured.iter().copied().zip(matrix.item_count() as u32..),
+        );
+        let column = |(entry, &item): (usize, &Item)| {
+            matrix.colour(entry).map_or(item, |colour| numbers[&(item, colour)])
         };
         let of_entry = matrix.entries().iter().enumerate().map(column).collect();
         Self { of_entry, count: matrix.item_count() + coloured.len() + 1, coloured }
@@ -41,6 +43,15 @@ impl Columns {
 
     pub fn count(&self) -> usize {
         self.count
+    }
+
+    /// Each item that has colours, with their columns.
+    pub fn by_item(&self) -> impl Iterator<Item = (Item, Range<usize>)> {
+        let mut end = self.everything() - self.coloured.len();
+        self.coloured.chunk_by(|a, b| a.0 == b.0).map(move |own| {
+            end += own.len();
+            (own[0].0, end - own.len()..end)
+        })
     }
 
     /// The column that holds every option.
@@ -63,6 +74,8 @@ pub(super) struct Table {
     pub width: usize,
     /// The mask of each column, end to end.
     masks: Vec<u64>,
+    /// For each item, the blocks outside which its mask is zero, once they have been found.
+    spans: Vec<Range<u32>>,
 }
 
 impl Table {
@@ -97,6 +110,27 @@ impl Table {
                 masks[column * width + word] ^= masks[item as usize * width + word];
             }
         }
+    }
+
+    pub fn find_spans(&mut self, items: usize) {
+        self.spans.clear();
+        self.spans.extend(self.masks.chunks_exact(self.width).take(items).map(|mask| {
+            let blocks = mask.as_chunks::<BLOCK_WORDS>().0;
+            let end = blocks.iter().rposition(|&it| it != [0; _]).map_or(0, |last| last + 1);
+            blocks[..end].iter().position(|&it| it != [0; _]).unwrap_or(0) as u32..end as u32
+        }));
+    }
+
+    /// Whole blocks of words that hold all options of `item`.
+    #[inline(always)]
+    pub fn span(&self, item: usize) -> Range<usize> {
+        let Range { start, end } = self.spans[item];
+        start as usize * BLOCK_WORDS..end as usize * BLOCK_WORDS
+    }
+
+    #[inline(always)]
+    pub fn word_of(&self, column: usize, index: usize) -> u64 {
+        self.masks[column * self.width + index]
     }
 
     #[inline(always)]

@@ -123,7 +123,7 @@ impl WordTree {
     }
 
     /// At a solution, the options of `table` that were chosen here.
-    pub fn chosen(&self, table: &Table) -> impl Iterator<Item = OptionId> {
+    pub fn chosen(&self, table: &Table) -> impl Iterator<Item = OptionId> + Clone {
         crate::bits::members(self.state.chosen).map(|bit| table.options[bit])
     }
 

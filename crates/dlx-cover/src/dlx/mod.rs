@@ -17,14 +17,14 @@ mod state;
 
 use std::ops::ControlFlow;
 
-pub(crate) use self::branch_and_bound::BranchAndBound;
+pub(crate) use self::branch_and_bound::{BranchAndBound, Place};
 use self::{
     links::NodeId,
     state::{Mark, State},
 };
 use super::{
     Item, Limits, Matrix, Multiplicity, OptionId, Outcome,
-    tree::{self, Node, Tree},
+    tree::{self, Node, Ticks, Tree},
 };
 
 /// A longer run of forced moves is broken by a fork of one branch, where limits can be checked.
@@ -96,12 +96,10 @@ impl Dlx {
             let takes_one = self.state.left(item) == Multiplicity::ONCE;
             return Some((item, branches, if takes_one { Demand::One } else { Demand::Several }));
         }
-        let state @ State { matrix, links, .. } = &self.state;
         // Every item has enough, but some may take more. Those before the last such have no option.
         let last = self.forks.last().filter(|fork| fork.demand == Demand::Optional);
-        let item = (last.map_or(0, |fork| fork.item)..matrix.primary_count() as Item)
-            .find(|&item| state.left(item).max > 0 && links.len(item) > 0)?;
-        Some((item, state.branches(item), Demand::Optional))
+        let item = self.state.item_with_room(last.map_or(0, |fork| fork.item))?;
+        Some((item, self.state.branches(item), Demand::Optional))
     }
 }
 
@@ -190,6 +188,12 @@ impl Tree for Dlx {
 
     fn solution(&self, options: &mut Vec<OptionId>) {
         options.extend(self.state.chosen());
+    }
+
+    fn ticks(&mut self, node: Node) -> Ticks {
+        let parent = self.forks.iter().nth_back(usize::from(matches!(node, Node::Fork(_))));
+        let ticks = self.state.ticks_since(parent.map_or(Mark::default(), |fork| fork.mark));
+        Ticks { in_a_probe: ticks, in_a_search: ticks }
     }
 }
 

@@ -54,6 +54,7 @@ impl<'c> Prices<'c> {
     }
 
     /// An option's net cost, rounded down by more than any error in it.
+    #[inline]
     pub fn net_cost(&self, matrix: &Matrix, option: OptionId) -> f64 {
         let cost = self.costs[option as usize] as f64;
         let prices = matrix.items_of(option).iter().map(|&item| self.prices[item as usize]);
@@ -90,7 +91,8 @@ impl<'c> Prices<'c> {
         best
     }
 
-    fn bound(&mut self, matrix: &Matrix, rest: &Rest) -> f64 {
+    /// The bound that the prices give as they are.
+    pub fn bound(&mut self, matrix: &Matrix, rest: &Rest) -> f64 {
         let (mut bound, mut size) = (0.0, 0.0);
         for &(item, Multiplicity { min, max }) in &rest.items {
             let price = self.prices[item as usize];

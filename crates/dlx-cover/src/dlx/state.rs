@@ -84,6 +84,12 @@ impl State {
         narrowest.map(|item| (item, self.branches(item)))
     }
 
+    /// The first item, from `first` on, that can take another of its options.
+    pub fn item_with_room(&self, first: Item) -> Option<Item> {
+        (first..self.matrix.primary_count() as Item)
+            .find(|&item| self.left(item).max > 0 && self.links.len(item) > 0)
+    }
+
     pub fn branches(&self, item: Item) -> u32 {
         let options = self.links.len(item);
         if self.plain { options } else { self.left(item).branches(options) }
@@ -133,6 +139,21 @@ impl State {
         self.links.withdraw(node);
         self.trail.push(Change::Withdrawn(node));
         self.note_option(node);
+    }
+
+    /// The rough time of getting here from `mark`, and back.
+    pub fn ticks_since(&self, mark: Mark) -> u64 {
+        let hidden = self.trail[mark.trail as usize..].iter().map(|&change| match change {
+            Change::Covered(node) | Change::Used(node) => self.links.len(self.links.item(node)) + 1,
+            Change::Withdrawn(_) => 1,
+        });
+        let entries = hidden.map(u64::from).sum::<u64>() * self.matrix.entries().len() as u64
+            / self.matrix.option_count().max(1) as u64;
+        let choices = (self.chosen.len() + 1 - mark.chosen as usize) as u64;
+        let open = self.matrix.primary_count().saturating_sub(self.trail.len()) as u64;
+        // Links that do not fit in the CPU's caches are several times as slow.
+        let per_entry = if self.matrix.entries().len() > 1 << 19 { 20 } else { 5 };
+        per_entry * entries + choices * if self.ranking.is_some() { 200 } else { 20 + open / 2 }
     }
 
     pub fn mark(&self) -> Mark {

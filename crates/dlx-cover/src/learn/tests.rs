@@ -214,7 +214,8 @@ fn ticks_to_solve(matrix: &Matrix) -> u64 {
     for (item, uses) in (0..).zip(uses) {
         assert!((matrix.multiplicity(item).min..=matrix.multiplicity(item).max).contains(&uses));
     }
-    learn.ticks()
+    // As counted, with no allowance for the caches.
+    learn.trail.ticks
 }
 
 #[test]

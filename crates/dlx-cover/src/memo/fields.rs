@@ -13,6 +13,8 @@
 //!
 //! All codes of an item have the same number of ones, so none lies within another.
 
+use foldhash::HashMap;
+
 use crate::{Colour, Item, Matrix, Multiplicity, transpose::Transpose};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +28,7 @@ pub(super) enum Field {
     },
     Colour {
         colours: u32,
+        width: u32,
     },
 }
 
@@ -43,10 +46,7 @@ impl Field {
             Self::Absent => 0,
             Self::Once | Self::Flag => 1,
             Self::Counter { max } => max.next_power_of_two().ilog2() + 1,
-            Self::Colour { colours } => {
-                let codes = |width: u64| (0..width / 2).fold(1, |n, k| n * (width - k) / (k + 1));
-                (2..).find(|&width| codes(width.into()) >= colours.into()).expect("codes abound")
-            }
+            Self::Colour { width, .. } => width,
         }
     }
 
@@ -69,7 +69,7 @@ impl Field {
             Self::Absent => 0.0,
             Self::Once | Self::Flag => 1.0,
             Self::Counter { max } => f64::from(max + 1).log2(),
-            Self::Colour { colours } => f64::from(colours.max(2)).log2(),
+            Self::Colour { colours, .. } => f64::from(colours.max(2)).log2(),
         }
     }
 }
@@ -77,9 +77,7 @@ impl Field {
 /// The field of each item.
 pub(super) struct Fields {
     by_item: Vec<Field>,
-    /// The matrix's coloured items, and the code of each.
-    coloured: Vec<(Item, Colour)>,
-    codes: Vec<u64>,
+    codes: HashMap<(Item, Colour), u64>,
 }
 
 impl Fields {
@@ -94,14 +92,18 @@ impl Fields {
             }
         };
         let mut by_item = Vec::from_iter((0..matrix.item_count() as Item).map(field));
-        let (coloured, mut codes) = (matrix.coloured_items(), Vec::new());
+        let (coloured, mut codes) = (matrix.coloured_items(), HashMap::default());
         for pairs in coloured.chunk_by(|a, b| a.0 == b.0) {
-            let field = Field::Colour { colours: pairs.len() as u32 };
+            let count = |width: u64| (0..width / 2).fold(1, |n, k| n * (width - k) / (k + 1));
+            let width = (2..)
+                .find(|&width| count(width.into()) >= pairs.len() as u64)
+                .expect("codes abound");
+            let field = Field::Colour { colours: pairs.len() as u32, width };
             by_item[pairs[0].0 as usize] = field;
             let is_code = |word: &u64| word.count_ones() == field.width() / 2;
-            codes.extend((0..field.mask()).filter(is_code).take(pairs.len()));
+            codes.extend(pairs.iter().copied().zip((0..field.mask()).filter(is_code)));
         }
-        Self { by_item, coloured, codes }
+        Self { by_item, codes }
     }
 
     pub fn of(&self, item: Item) -> Field {
@@ -117,7 +119,7 @@ impl Fields {
             (Field::Counter { .. }, _) => Effect { conflict: all ^ all >> 1, add: 1, ..none },
             (_, None) => Effect { conflict: all, set: all, ..none },
             (_, Some(colour)) => {
-                let code = self.codes[self.coloured.partition_point(|&c| c < (item, colour))];
+                let code = self.codes[&(item, colour)];
                 Effect { conflict: all ^ code, set: code, ..none }
             }
         }

@@ -13,19 +13,11 @@ pub trait Measure {
     fn finished(&self) -> Self::Value;
     /// Adds to `total` a branch that takes `option` and is worth `below` from there.
     fn include(&self, total: &mut Self::Value, option: Option<OptionId>, below: &Self::Value);
-    /// Whether the solution that `target` stands for lies in such a branch. Changes `target` to
-    /// stand for it within that branch, or else among the later ones.
-    fn leads_to(
-        &self,
-        target: &mut Self::Value,
-        option: Option<OptionId>,
-        below: &Self::Value,
-    ) -> bool;
     /// The memory that `value` owns.
     fn heap_bytes(value: &Self::Value) -> usize;
 }
 
-/// The number of solutions. A target is a solution's rank.
+/// The number of solutions.
 pub struct Number;
 
 impl Measure for Number {
@@ -39,26 +31,18 @@ impl Measure for Number {
         *total += below;
     }
 
-    fn leads_to(&self, rank: &mut BigUint, _: Option<OptionId>, below: &BigUint) -> bool {
-        let is_within = *rank < *below;
-        if !is_within {
-            *rank -= below;
-        }
-        is_within
-    }
-
     fn heap_bytes(value: &BigUint) -> usize {
         // An allocator takes a header, and rounds up.
         (value.bits() as usize / 8 + 16).next_multiple_of(16).max(32)
     }
 }
 
-/// The least cost of a solution, given that of each option. A target is that cost.
+/// The least cost of a solution, given that of each option.
 pub struct LeastCost<'c>(pub &'c [u64]);
 
 impl LeastCost<'_> {
-    fn through(&self, option: Option<OptionId>, below: Option<u128>) -> Option<u128> {
-        Some(below? + option.map_or(0, |option| u128::from(self.0[option as usize])))
+    pub(super) fn cost(&self, option: Option<OptionId>) -> u128 {
+        option.map_or(0, |option| self.0[option as usize].into())
     }
 }
 
@@ -70,20 +54,7 @@ impl Measure for LeastCost<'_> {
     }
 
     fn include(&self, least: &mut Option<u128>, option: Option<OptionId>, below: &Option<u128>) {
-        *least = self.through(option, *below).into_iter().chain(*least).min();
-    }
-
-    fn leads_to(
-        &self,
-        cost: &mut Option<u128>,
-        option: Option<OptionId>,
-        below: &Option<u128>,
-    ) -> bool {
-        let is_within = self.through(option, *below) == *cost;
-        if is_within {
-            *cost = *below;
-        }
-        is_within
+        *least = below.map(|below| below + self.cost(option)).into_iter().chain(*least).min();
     }
 
     fn heap_bytes(_: &Option<u128>) -> usize {

@@ -18,7 +18,7 @@ pub(super) struct Plan {
     /// The words in a state.
     pub words: usize,
     pub steps: Vec<Step>,
-    order: Vec<OptionId>,
+    pub order: Vec<OptionId>,
     /// These hold `words` for each step.
     borders: Vec<Border>,
     /// These hold `words` for each option of `order`.

@@ -15,10 +15,10 @@ const TESTS_PER_UNIT: usize = 16;
 /// A count under way. It stands before some step, with every state that can be reached there.
 pub(super) struct Scan {
     pub plan: Plan,
-    step: usize,
+    pub step: usize,
     /// The states, each followed by the number of ways to reach it in `limbs` words, lowest first.
-    layer: Vec<u64>,
-    limbs: usize,
+    pub layer: Vec<u64>,
+    pub limbs: usize,
     pub work: u64,
 }
 

@@ -44,8 +44,8 @@ fn check(matrix: &Matrix) {
         |options: &Vec<OptionId>| options.iter().map(|&o| u128::from(costs[o as usize])).sum();
     let (count, least) = (BigUint::from(expected.len()), expected.iter().map(cost).min());
 
-    assert!(!plans(matrix, none).is_empty() || expected.is_empty());
-    for plan in plans(matrix, none) {
+    assert!(!plans(matrix, none).unwrap().is_empty() || expected.is_empty());
+    for plan in plans(matrix, none).unwrap() {
         let (mut scan, mut table) = (Scan::new(plan), Table::default());
         while scan.count().is_none() {
             assert!(scan.advance(&mut table, usize::MAX, none).is_ok());
@@ -53,7 +53,7 @@ fn check(matrix: &Matrix) {
         assert_eq!(scan.count().as_ref(), Some(&count));
     }
     for memory in MEMORIES {
-        let Some(plan) = plans(matrix, none).pop() else { return };
+        let Some(plan) = plans(matrix, none).unwrap().pop() else { return };
         let mut descent = Descent::new(plan, Number, memory);
         assert_eq!(descent.whole(none).as_ref(), Ok(&count));
         if expected.len() <= 200 {
@@ -61,12 +61,20 @@ fn check(matrix: &Matrix) {
             let ranked = ranks.map(|rank| sorted(descent.solution(rank.into(), none).unwrap()));
             assert_eq!(sorted(ranked.collect()), expected);
         }
-        let mut descent = Descent::new(plans(matrix, none).remove(0), LeastCost(&costs), memory);
+        let mut descent =
+            Descent::new(plans(matrix, none).unwrap().remove(0), LeastCost(&costs), memory);
         assert_eq!(descent.whole(none), Ok(least));
-        if least.is_some() {
-            let solution = sorted(descent.solution(least, none).unwrap());
-            assert!(expected.contains(&solution) && Some(cost(&solution)) == least);
-        }
+        let cheapest = descent.cheapest(5, none).unwrap();
+        let costs = sorted(expected.iter().map(cost).collect());
+        assert!(cheapest.iter().map(|(cost, _)| cost).eq(costs.iter().take(5)));
+        let solutions = cheapest.into_iter().map(|(own, options)| (sorted(options), own));
+        let solutions = sorted(solutions.collect());
+        assert!(solutions.windows(2).all(|pair| pair[0] != pair[1]));
+        assert!(
+            solutions
+                .iter()
+                .all(|(options, own)| expected.contains(options) && cost(options) == *own)
+        );
     }
 }
 

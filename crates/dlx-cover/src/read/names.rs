@@ -46,21 +46,32 @@ fn declare_items(builder: &mut TextBuilder, line: &str) -> Result<(), Cause> {
 }
 
 fn add_option(builder: &mut TextBuilder, number: u64, line: &str) -> Result<(), Cause> {
-    let cost = total_cost(line.split_ascii_whitespace())?;
-    let mut text = String::with_capacity(line.len());
-    for word in line.split_ascii_whitespace() {
-        match word.split_once(':') {
-            Some(("", _)) => return Err(malformed(word, "the item's name is empty")),
-            Some((_, "")) => return Err(malformed(word, "the colour is empty")),
-            _ => text.extend([if text.is_empty() { "" } else { " " }, word]),
+    builder.add_option(|builder| {
+        let (mut text, mut cost) = (String::with_capacity(line.len()), None);
+        for word in line.split_ascii_whitespace() {
+            text.extend([if text.is_empty() { "" } else { " " }, word]);
+            // Words are too short for `split_once`, which is slow to start.
+            match word
+                .bytes()
+                .position(|byte| byte == b':')
+                .map(|at| (&word[..at], &word[at + 1..]))
+            {
+                _ if word.starts_with('|') && cost.is_some() => {}
+                _ if word.starts_with('|') => {
+                    cost = Some(total_cost(line.split_ascii_whitespace())?)
+                }
+                None => builder.add_entry(word, None)?,
+                Some(("", _)) => return Err(malformed(word, "the item's name is empty")),
+                Some((_, "")) => return Err(malformed(word, "the colour is empty")),
+                Some((item, colour)) => {
+                    let colour =
+                        builder.colour(colour).unwrap_or_else(|| builder.add_colour(colour.into()));
+                    builder.add_entry(item, Some(colour))?;
+                }
+            }
         }
-    }
-    let items = line.split_ascii_whitespace().filter(|word| !word.starts_with('|'));
-    let plain = items.clone().filter(|word| !word.contains(':')).map(String::from);
-    let coloured = items.filter_map(|word| word.split_once(':'));
-    let coloured = coloured.map(|(item, colour)| (item.into(), colour.into()));
-    let label = OptionLine { number, text: text.into(), columns: None, cost };
-    Ok(builder.coloured_option(label, plain, coloured)?)
+        Ok(OptionLine { number, text: text.into(), columns: None, cost: cost.unwrap_or(0) })
+    })
 }
 
 /// Checks the part of `word` that names an item.

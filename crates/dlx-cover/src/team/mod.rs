@@ -5,15 +5,19 @@
 //! is under way is split in two. So there is always work to take, and it all happens near the left
 //! edge, where its solutions can soon be delivered. Between rounds nothing runs, which makes
 //! cutoffs exact and lets an iterator pause.
+//!
+//! A search can be told to pause after so many nodes *in search order*. Threads may have run ahead of
+//! that, but nothing that they found there shows before it goes on.
 
 mod worker;
 
 use std::sync::{Arc, Mutex, atomic::Ordering};
 
+use serde::{Deserialize, Serialize};
 use web_time::Instant;
 
 use self::worker::{Round, Segment, Worker};
-use super::{End, Limits, Matrix, OptionId, Outcome, choice::Backtracker, path::Path};
+use super::{Limits, Matrix, OptionId, choice::Backtracker, path::Path, tree::WEIGHT_BITS};
 
 /// Each thread copies the matrix. Fewer are used if the copies would pass this many entries.
 const MAX_COPIED_ENTRIES: usize = 1 << 27;
@@ -22,115 +26,145 @@ const SEGMENTS_PER_THREAD: usize = 64;
 /// All segments but the first pause once they hold this many together.
 const TOTAL_BACKLOG: usize = 1 << 23;
 
-/// The threads of a search, each with its own copy of the tree. It can search many times.
+/// The threads of a search, each with its own copy of the tree.
 pub(super) struct Team {
     matrix: Arc<Matrix>,
-    pub backtracker: Backtracker,
+    backtracker: Backtracker,
     workers: Vec<Worker>,
+    /// None is done but the last, which stays for its count of nodes.
     segments: Vec<Segment>,
-    /// The solutions that have been delivered, and all work done.
-    solutions: u64,
-    work: u64,
-    /// What cut the search short, if anything has.
-    interruption: Option<End>,
+    /// The [weight](crate::tree::Tree::take_weight) of the solutions that have been delivered or counted.
+    weight: u128,
+    /// All that have been searched.
+    pub nodes: u64,
+    /// The nodes after which the search pauses, if it does.
+    pub pause: Option<u64>,
+}
+
+/// What there is to do next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum State {
+    Searching,
+    Paused,
+    Exhausted,
+}
+
+/// A count under way.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Saved {
+    rests: Vec<Path>,
+    weight: u128,
+    nodes: u64,
 }
 
 impl Team {
     pub fn new(matrix: Arc<Matrix>, backtracker: Backtracker) -> Self {
-        let (workers, segments) = (Vec::new(), Vec::new());
-        Self { matrix, backtracker, workers, segments, solutions: 0, work: 0, interruption: None }
+        Self::resume(
+            matrix,
+            backtracker,
+            Saved { rests: vec![Path::default()], weight: 0, nodes: 0 },
+        )
     }
 
-    /// Begins a new search.
-    pub fn start(&mut self, threads: usize) {
+    pub fn resume(matrix: Arc<Matrix>, backtracker: Backtracker, saved: Saved) -> Self {
+        let Saved { rests, weight, nodes } = saved;
+        let rests =
+            rests.into_iter().map(|rest| Segment { rest: Some(rest), ..Segment::default() });
+        let segments = [Segment { nodes, ..Segment::default() }].into_iter().chain(rests).collect();
+        let workers = vec![Worker::default()];
+        let mut team = Self { matrix, backtracker, workers, segments, weight, nodes, pause: None };
+        team.drop_done_segments();
+        team
+    }
+
+    pub fn save(&self) -> Saved {
+        Saved { rests: self.rests().cloned().collect(), weight: self.weight, nodes: self.nodes }
+    }
+
+    pub fn set_threads(&mut self, threads: usize) {
         let copies = MAX_COPIED_ENTRIES / self.matrix.entries().len().max(1);
         self.workers.resize_with(threads.min(copies).max(1), Worker::default);
-        self.segments = vec![Segment { rest: Some(Path::default()), ..Segment::default() }];
-        (self.solutions, self.work, self.interruption) = (0, 0, None);
     }
 
-    /// Lets a search that was cut short go on.
-    pub fn resume(&mut self) {
-        self.interruption = None;
+    /// Those that have been delivered or counted.
+    pub fn solutions(&self) -> u64 {
+        ((self.weight + (1 << (WEIGHT_BITS - 1))) >> WEIGHT_BITS).try_into().unwrap_or(u64::MAX)
     }
 
-    /// The search so far, as if it were stopped now.
-    pub fn outcome(&self, limits: &Limits) -> Outcome {
-        let end = self.end(limits).unwrap_or(End::Stopped);
-        Outcome { solutions: self.solutions, end, work: self.work }
-    }
-
-    /// Why the search is over, if it is.
-    pub fn end(&self, limits: &Limits) -> Option<End> {
-        if self.wanted(limits) == 0 {
-            Some(End::Cutoff)
-        } else {
-            self.interruption.or(self
-                .segments
-                .iter()
-                .all(Segment::is_done)
-                .then_some(End::Exhausted))
+    pub fn state(&self) -> State {
+        let (first, pause) = (&self.segments[0], self.pause.unwrap_or(u64::MAX));
+        match first.next_stamp() {
+            Some(stamp) if stamp <= pause => State::Searching,
+            None if first.is_done() && first.end() <= pause => State::Exhausted,
+            None if first.may_reach(pause) => State::Searching,
+            _ => State::Paused,
         }
+    }
+
+    /// Whether the whole tree has been searched, perhaps beyond the pause.
+    pub fn is_done(&self) -> bool {
+        self.segments[0].is_done()
+    }
+
+    /// The forks above the next node in search order.
+    pub fn depth(&self) -> usize {
+        self.rests().next().map_or(0, |rest| rest.steps.len())
     }
 
     /// An estimate of the share of the tree that has been searched.
     pub fn share_done(&self) -> f64 {
-        let rests = self.segments.iter().filter_map(|segment| segment.rest.as_ref());
-        (1.0 - rests.map(Path::share_left).sum::<f64>()).max(0.0)
+        (1.0 - self.rests().map(Path::share_left).sum::<f64>()).max(0.0)
     }
 
-    /// Counts from the start on the calling thread, until `limits` end that.
-    pub fn count_alone(&mut self, limits: &Limits) -> Outcome {
-        self.start(1);
-        while self.end(limits).is_none() {
-            self.count_round(limits);
-        }
-        self.outcome(limits)
-    }
-
-    /// Counts for one round.
-    pub fn count_round(&mut self, limits: &Limits) {
-        let wanted = self.wanted(limits);
+    /// Counts for one round. Each thread stops at so many `wanted` solutions.
+    pub fn count_round(&mut self, wanted: u64, limits: &Limits) {
         self.round(limits, wanted, false);
-        let found: u64 =
-            self.segments.iter_mut().map(|segment| std::mem::take(&mut segment.solutions)).sum();
-        self.solutions += found.min(wanted);
+        for segment in &mut self.segments {
+            self.weight += std::mem::take(&mut segment.weight);
+            segment.solutions = 0;
+        }
+        self.drop_done_segments();
     }
 
     /// Looks for solutions for one round. [`Self::next_solution`] delivers them.
-    pub fn list_round(&mut self, limits: &Limits) {
+    pub fn list_round(&mut self, wanted: u64, limits: &Limits) {
         // The caller may stop at any solution, so look no further ahead than it has come.
-        self.round(limits, self.wanted(limits).min(self.solutions + 1), true);
+        self.round(limits, wanted.min(self.solutions() + 1), true);
+        self.drop_done_segments();
     }
 
-    /// Moves the next solution into `options`, if it has been found and is wanted.
-    pub fn next_solution(&mut self, limits: &Limits, options: &mut Vec<OptionId>) -> bool {
-        // After an interruption no gap will be filled, so there is no need to wait at one.
-        let (wanted, waits) = (self.wanted(limits), self.interruption.is_none());
-        let next = self
-            .segments
-            .iter_mut()
-            .find(|segment| segment.solutions > 0 || waits && !segment.is_done());
-        let Some(segment) = next.filter(|_| wanted > 0) else { return false };
-        let Some(len) = segment.backlog.pop_front() else { return false };
-        options.clear();
-        options.extend(segment.backlog.drain(..len as usize));
-        segment.solutions -= 1;
-        self.solutions += 1;
+    /// Moves the next solution into `options`, if it has been found and lies before the pause.
+    pub fn next_solution(&mut self, options: &mut Vec<OptionId>) -> bool {
+        let first = &mut self.segments[0];
+        if first.next_stamp().is_none_or(|stamp| stamp > self.pause.unwrap_or(u64::MAX)) {
+            return false;
+        }
+        first.take_solution(options);
+        self.weight += 1 << WEIGHT_BITS;
+        if first.is_done() {
+            self.drop_done_segments();
+        }
         true
     }
 
-    fn wanted(&self, limits: &Limits) -> u64 {
-        limits.solutions.unwrap_or(u64::MAX) - self.solutions
+    fn rests(&self) -> impl Iterator<Item = &Path> {
+        self.segments.iter().filter_map(|segment| segment.rest.as_ref())
+    }
+
+    fn drop_done_segments(&mut self) {
+        let (mut nodes, mut later) = (0, self.segments.len());
+        self.segments.retain_mut(|segment| {
+            (segment.lead, later) = (segment.lead + nodes, later - 1);
+            let stays = !segment.is_done() || later == 0;
+            nodes = if stays { 0 } else { segment.end() };
+            stays
+        });
     }
 
     fn round(&mut self, limits: &Limits, quota: u64, listing: bool) {
-        self.segments.retain(|segment| !segment.is_done());
-        let work = limits.work.map(|budget| budget - self.work);
-        let limits = &Limits { work, ..limits.clone() };
         self.run(&Round {
             matrix: &Arc::clone(&self.matrix),
-            backtracker: self.backtracker,
+            backtracker: &self.backtracker.clone(),
             limits,
             quota,
             listing,
@@ -139,23 +173,16 @@ impl Team {
         });
 
         let may_split = self.workers.len() > 1
-            && self.segments.iter().filter(|segment| segment.rest.is_some()).count()
-                < SEGMENTS_PER_THREAD * self.workers.len();
+            && self.rests().count() < SEGMENTS_PER_THREAD * self.workers.len();
         for mut segment in std::mem::take(&mut self.segments) {
-            let turn = segment.turn.take();
-            self.work += turn.map_or(0, |turn| turn.work);
-            if turn.is_some_and(|turn| turn.end == End::OutOfWork) {
-                self.interruption = Some(End::OutOfWork);
-            }
-            let rest = segment.rest.as_mut().filter(|_| may_split && turn.is_some());
-            let later = rest.and_then(Path::split);
+            let has_run = std::mem::take(&mut segment.has_run);
+            let later =
+                segment.rest.as_mut().filter(|_| may_split && has_run).and_then(Path::split);
             self.segments.push(segment);
             self.segments
                 .extend(later.map(|rest| Segment { rest: Some(rest), ..Segment::default() }));
         }
-        if self.segments.iter().any(|segment| segment.rest.is_some()) {
-            self.interruption = self.interruption.or_else(|| limits.check().err());
-        }
+        self.nodes = self.segments.iter().map(Segment::end).sum();
     }
 
     /// Has the workers take segments from the left until the round is over.
@@ -163,24 +190,30 @@ impl Team {
         let threads = self.workers.len();
         let backlog: usize = self.segments.iter().map(|segment| segment.backlog.len()).sum();
         let reach = if backlog < TOTAL_BACKLOG { usize::MAX } else { 1 };
-        let mut queue =
-            self.segments.iter_mut().take(reach).filter(|segment| round.can_advance(segment));
+        // Each comes with the pause as it would be if the segments before it were done.
+        let paused = self.segments.iter_mut().take(reach).scan(self.pause, |pause, segment| {
+            let own = *pause;
+            *pause = pause.map(|pause| pause.saturating_sub(segment.end()));
+            Some((segment, own))
+        });
+        let mut queue = paused.filter(|(segment, pause)| round.can_advance(segment, *pause));
         // The first worker always gets the first segment, so it never has to find its place again.
         let starts: Vec<_> = self.workers.iter_mut().zip(&mut queue).collect();
         round.someone_is_idle.store(starts.len() < threads, Ordering::Relaxed);
 
         let queue = Mutex::new(queue);
-        let work = |(worker, first): (&mut Worker, &mut Segment)| {
+        let work = |(worker, first): (&mut Worker, (&mut Segment, Option<u64>))| {
             let mut next = Some(first);
-            while let Some(segment) = next {
-                worker.advance(segment, round);
-                let goes_on = segment.rest.is_none() && !round.is_over();
+            while let Some((segment, pause)) = next {
+                worker.advance(segment, pause, round);
+                // One thread alone meets a pause exactly, as it counts each segment before the next.
+                let goes_on = segment.rest.is_none() && threads > 1 && !round.is_over();
                 next = goes_on.then(|| queue.lock().ok()?.next()).flatten();
             }
             round.someone_is_idle.store(true, Ordering::Relaxed);
         };
         let mut starts = starts.into_iter();
-        let own = starts.next().expect("the first segment can always advance");
+        let Some(own) = starts.next() else { return };
         // A search on one thread must not start rayon's pool.
         if starts.len() == 0 {
             return work(own);

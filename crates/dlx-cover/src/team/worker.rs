@@ -10,10 +10,10 @@ use std::{
 use web_time::Instant;
 
 use crate::{
-    End, Limits, Matrix, OptionId, Outcome,
+    End, Limits, Matrix, OptionId,
     choice::Backtracker,
     path::Path,
-    tree::{self, Tree, Visitor},
+    tree::{self, Tree, Visitor, WEIGHT_BITS},
 };
 
 /// The length of a round while every thread has work.
@@ -40,14 +40,20 @@ pub(super) struct Segment {
     pub solutions: u64,
     /// Those solutions, if they are wanted: each as its length and then its options.
     pub backlog: VecDeque<OptionId>,
-    /// What was done to it in this round.
-    pub turn: Option<Outcome>,
+    /// For those that were found before some pause, how many of its nodes had been searched by then.
+    pub stamps: VecDeque<u64>,
+    /// The nodes of the finished segments just before it, and those of its own that have been searched.
+    pub lead: u64,
+    pub nodes: u64,
+    pub has_run: bool,
+    /// What its solutions stand for, until that is counted.
+    pub weight: u128,
 }
 
 /// What the workers of one round share.
 pub(super) struct Round<'r> {
     pub matrix: &'r Matrix,
-    pub backtracker: Backtracker,
+    pub backtracker: &'r Backtracker,
     pub limits: &'r Limits,
     /// The most solutions that one segment may hold.
     pub quota: u64,
@@ -60,11 +66,35 @@ impl Segment {
     pub fn is_done(&self) -> bool {
         self.rest.is_none() && self.solutions == 0
     }
+
+    /// The nodes from the end of the segment before it to where its search stands.
+    pub fn end(&self) -> u64 {
+        self.lead + self.nodes
+    }
+
+    /// Whether its search can go on without its [end](Self::end) passing `pause`.
+    pub fn may_reach(&self, pause: u64) -> bool {
+        // From a node that has been searched, it takes no other to learn that none is left.
+        self.rest.as_ref().is_some_and(|rest| self.end() + u64::from(!rest.spent) <= pause)
+    }
+
+    /// Where its [end](Self::end) was at the first solution of its backlog, or else a place before that.
+    pub fn next_stamp(&self) -> Option<u64> {
+        (!self.backlog.is_empty()).then(|| self.lead + self.stamps.front().unwrap_or(&0))
+    }
+
+    pub fn take_solution(&mut self, options: &mut Vec<OptionId>) {
+        let len = self.backlog.pop_front().expect("there is a backlog");
+        options.clear();
+        options.extend(self.backlog.drain(..len as usize));
+        self.stamps.pop_front();
+        self.solutions -= 1;
+    }
 }
 
 impl Round<'_> {
-    pub fn can_advance(&self, segment: &Segment) -> bool {
-        segment.rest.is_some()
+    pub fn can_advance(&self, segment: &Segment, pause: Option<u64>) -> bool {
+        segment.may_reach(pause.unwrap_or(u64::MAX))
             && segment.solutions < self.quota
             && segment.backlog.len() < SEGMENT_BACKLOG
     }
@@ -76,8 +106,8 @@ impl Round<'_> {
 }
 
 impl Worker {
-    /// Searches `segment` until it is finished or full, or the round is over.
-    pub fn advance(&mut self, segment: &mut Segment, round: &Round) {
+    /// Searches `segment` until it is finished or full, its end is at `pause`, or the round is over.
+    pub fn advance(&mut self, segment: &mut Segment, pause: Option<u64>, round: &Round) {
         let tree = &mut **self.tree.get_or_insert_with(|| round.backtracker.tree(round.matrix));
         // The walk writes to its path at every node. A local copy avoids false sharing with other threads.
         let Some(mut path) = segment.rest.clone() else { return };
@@ -89,22 +119,33 @@ impl Worker {
         // Searching for at least as long as it took to get here keeps that from being the main cost.
         let earliest_end = Instant::now() + arrival.elapsed();
         let should_pause = || round.is_over() && Instant::now() >= earliest_end;
-        let mut backlog = std::mem::take(&mut segment.backlog);
-        let keep: &mut Visitor = &mut |options| {
-            backlog.push_back(options.len() as OptionId);
-            backlog.extend(options);
-            if backlog.len() < SEGMENT_BACKLOG {
-                ControlFlow::Continue(())
-            } else {
-                ControlFlow::Break(())
+        let stamps = round.listing && pause.is_some();
+        let mut limits = round.limits.clone();
+        let end = loop {
+            limits.solutions = Some(if stamps { 1 } else { round.quota - segment.solutions });
+            limits.work = pause.map(|pause| pause - segment.end());
+            let backlog = &mut segment.backlog;
+            let keep: &mut Visitor = &mut |options| {
+                backlog.push_back(options.len() as OptionId);
+                backlog.extend(options);
+                if backlog.len() < SEGMENT_BACKLOG {
+                    ControlFlow::Continue(())
+                } else {
+                    ControlFlow::Break(())
+                }
+            };
+            let visit = round.listing.then_some(keep);
+            let turn = tree::resume(tree, &mut path, &limits, visit, &should_pause);
+            segment.solutions += turn.solutions;
+            segment.weight +=
+                tree.take_weight().unwrap_or(u128::from(turn.solutions) << WEIGHT_BITS);
+            segment.nodes += turn.work;
+            segment.stamps.extend((stamps && turn.solutions == 1).then_some(segment.nodes));
+            if turn.end != End::Cutoff || segment.solutions == round.quota || should_pause() {
+                break turn.end;
             }
         };
-        let limits = round.limits.clone().solutions(round.quota - segment.solutions);
-        let visit = round.listing.then_some(keep);
-        let turn = tree::resume(tree, &mut path, &limits, visit, &should_pause);
-
-        self.place = (turn.end != End::Exhausted).then_some(path);
-        let solutions = segment.solutions + turn.solutions;
-        *segment = Segment { rest: self.place.clone(), solutions, backlog, turn: Some(turn) };
+        self.place = (end != End::Exhausted).then_some(path);
+        (segment.rest, segment.has_run) = (self.place.clone(), true);
     }
 }

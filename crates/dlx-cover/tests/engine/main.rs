@@ -5,3 +5,4 @@ mod problems;
 mod questions;
 mod search;
 mod text;
+mod turns;

@@ -1,7 +1,11 @@
 //! Every engine against brute force, on random exact-cover problems.
 
+use std::{collections::BTreeSet, path::Path};
+
 use dlx_cover::{Builder, End, Engine, Limits, Part, Problem};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
+
+use crate::turns::stop_after;
 
 /// The same `cases` cases on every run, so a failure needs no file to remember it.
 fn seeded(seed: u64, cases: u32) -> ProptestConfig {
@@ -58,8 +62,11 @@ impl Plain {
         let mut expected = Vec::new();
         self.brute_force(&mut Vec::new(), &mut expected);
         let (problem, count) = (self.build(), expected.len() as u64);
-        for &engine in Engine::ALL {
-            let mut solver = problem.solver().engine(engine).unwrap().parallel();
+        // Saving is slow beside such a search, so only some are interrupted.
+        let interrupts = count > 1 && self.options.len() % 6 == 0;
+        for (&engine, preprocesses) in Engine::ALL.iter().flat_map(|it| [(it, false), (it, true)]) {
+            let mut solver =
+                problem.solver().engine(engine).unwrap().preprocess(preprocesses).parallel();
             let mut found: Vec<Vec<usize>> =
                 solver.solutions().map(|options| options.into_iter().copied().collect()).collect();
             found.sort_unstable();
@@ -67,9 +74,16 @@ impl Plain {
             let cut = solver.count_within(&Limits::none().solutions(count / 2));
             assert_eq!((cut.solutions, cut.end), (count / 2, End::Cutoff), "{engine}");
             assert_eq!(solver.count(), count, "{engine}");
+            if interrupts {
+                let saved = until_exhausted(|limits, file| {
+                    let count = solver.big_count_saved(&limits, file).unwrap();
+                    (count.end, count.solutions)
+                });
+                assert_eq!(saved, count.into(), "{engine}");
+            }
         }
         check_parts(&problem, &expected);
-        check_cheapest(&problem, &expected);
+        check_cheapest(&problem, &expected, interrupts);
     }
 }
 
@@ -85,7 +99,14 @@ fn check_parts(problem: &Problem<usize>, expected: &[Vec<usize>]) {
     }
 }
 
-fn check_cheapest(problem: &Problem<usize>, expected: &[Vec<usize>]) {
+/// Runs a search with a checkpoint again and again, a little longer each time, and returns its answer.
+fn until_exhausted<T>(mut search: impl FnMut(Limits, &Path) -> (End, T)) -> T {
+    let folder = tempfile::tempdir().unwrap();
+    let mut runs = (1..).map(|run| search(stop_after(run * run), &folder.path().join("saved")));
+    runs.find(|(end, _)| *end == End::Exhausted).unwrap().1
+}
+
+fn check_cheapest(problem: &Problem<usize>, expected: &[Vec<usize>], interrupts: bool) {
     // Many ties, few ties, and differences that floating point cannot see.
     for (base, spread) in [(0, 3), (0, 1009), (u64::MAX - 9, 7)] {
         let cost = |option: usize| base + (option as u64 + 5).pow(3) % spread;
@@ -97,6 +118,26 @@ fn check_cheapest(problem: &Problem<usize>, expected: &[Vec<usize>]) {
                 |(least, options)| expected.contains(&options) && total(&options) == least
             )
         );
+
+        let mut costs = Vec::from_iter(expected.iter().map(total));
+        costs.sort_unstable();
+        for engine in [Engine::Auto, Engine::Dlx] {
+            let mut solver = problem.owned_solver().engine(engine).unwrap();
+            let found = match interrupts {
+                false => solver.cheapest_within(&Limits::none().solutions(5), cost),
+                true => until_exhausted(|limits, file| {
+                    let found = solver.cheapest_saved(&limits.solutions(5), cost, file).unwrap();
+                    assert!(found.bound <= costs[0]);
+                    (found.end, found)
+                }),
+            };
+            assert!(found.solutions().map(|(cost, _)| cost).eq(costs.iter().take(5)));
+            let distinct = BTreeSet::from_iter(found.solutions().map(|(_, options)| options));
+            assert_eq!(distinct.len(), costs.len().min(5));
+            assert!(
+                found.solutions().all(|(cost, it)| expected.contains(it) && total(it) == *cost)
+            );
+        }
     }
 }
 

@@ -1,17 +1,13 @@
 //! Vast counts, random draws, estimates, least costs and parts of exact-cover problems.
 
-use std::{
-    collections::HashMap,
-    ops::ControlFlow,
-    sync::atomic::{AtomicU32, Ordering},
-    time::Duration,
-};
+use std::{collections::HashMap, ops::ControlFlow, time::Duration};
 
 use dlx_cover::{End, Engine, Limits, OptionLine, Part, Problem, Solver, Stop};
 
 use crate::{
     problems::{colourings, dominating_queens, dominoes, queens},
     search::{on_threads, parse},
+    turns::stop_after,
 };
 
 /// The same problem with its items and its options in another order.
@@ -211,9 +207,7 @@ fn an_owned_iterator_survives_interruptions() {
 fn a_stop_ends_the_division_into_parts_at_any_point() {
     let (problem, part) = (parse(queens(9)), Part::new(3, 40).unwrap());
     let divide = |polls: u32| {
-        let seen = AtomicU32::new(0);
-        let stop = Stop::when(move || seen.fetch_add(1, Ordering::Relaxed) >= polls);
-        let divided = problem.clone().part_within(part, &Limits::none().stop_on(stop));
+        let divided = problem.clone().part_within(part, &stop_after(polls));
         divided.map(|it| it.options().to_vec())
     };
     (0..20).for_each(|polls| assert_eq!(divide(polls), Err(End::Stopped)));

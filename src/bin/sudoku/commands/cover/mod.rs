@@ -1,18 +1,19 @@
 //! `sudoku cover`.
 
+mod counts;
 mod printer;
 mod question;
 
 use std::{
     io::BufReader,
-    path::PathBuf,
+    path::{self, PathBuf},
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, anyhow};
-use clap::{ArgGroup, Args, value_parser};
+use anyhow::{Context, Result, anyhow, ensure};
+use clap::{ArgGroup, Args, builder::BoolishValueParser, value_parser};
 use sudoku_dlx::{
-    cover::{self, OptionLine, Part, Problem, Syntax},
+    cover::{self, Count, End, OptionLine, Part, Problem, Syntax},
     text::Opened,
 };
 
@@ -43,24 +44,30 @@ Examples:
   sudoku cover --limit 100 --format jsonl queens.dlx
   sudoku cover --random 10 --seed 1 dominoes.dlx
   sudoku cover --estimate --timeout 5 queens.dlx
-  sudoku cover --cheapest crews.dlx
-  sudoku cover --count --part 3/100 queens.dlx
+  sudoku cover --cheapest --limit 5 crews.dlx
+  sudoku cover --count --checkpoint queens.save queens.dlx
+  sudoku cover --count --part 3/100 --format jsonl queens.dlx > part-3.jsonl
+  sudoku cover --merge part-*.jsonl
+  sudoku cover --to-cnf rota.dlx | cadical
   sudoku create | sudoku convert --format dlx | sudoku cover --count";
 
 /// So many dropped options are named, and the rest only counted.
 const NAMED_DROPS: u64 = 10;
+/// The most of the cheapest solutions that can be asked for, as all are held until the end.
+const MAX_CHEAPEST: u64 = 1_000_000;
 
 #[derive(Args)]
 #[command(
     after_help = EXAMPLES,
     mut_arg("timeout", |arg| arg.help("Give up after this long; for --estimate, probe for this long")),
-    group = ArgGroup::new("question").args(["all", "count", "random", "estimate", "cheapest"]),
+    group = ArgGroup::new("question").args(["all", "count", "random", "estimate", "cheapest", "merge", "to_cnf"]),
+    group = ArgGroup::new("saved").args(["count", "cheapest"]),
     group = ArgGroup::new("seeded").args(["random", "estimate"]),
 )]
 pub struct Cover {
-    /// The problem; none, or -, reads standard input
+    /// The problem, or the files for --merge; none, or -, reads standard input
     #[arg(value_name = "FILE", default_value = "-", hide_default_value = true)]
-    file: PathBuf,
+    files: Vec<PathBuf>,
 
     /// Print every solution, not only the first
     #[arg(long)]
@@ -78,12 +85,20 @@ pub struct Cover {
     #[arg(long)]
     estimate: bool,
 
-    /// Print the solution of least cost, and that cost
+    /// Print the solution of least cost, and that cost; with --limit, so many of the cheapest
     #[arg(long)]
     cheapest: bool,
 
+    /// Add up the counts that --count --part K/N --format jsonl has written, if all are there
+    #[arg(long, conflicts_with_all = ["part", "stats", "preprocess"])]
+    merge: bool,
+
+    /// Write the problem in DIMACS CNF for a SAT solver; variable N is the Nth option
+    #[arg(long, conflicts_with_all = ["format", "stats", "preprocess"])]
+    to_cnf: bool,
+
     /// Print or count at most this many solutions; 0 for no limit
-    #[arg(long, value_name = "N", conflicts_with_all = ["random", "estimate", "cheapest"])]
+    #[arg(long, value_name = "N", conflicts_with_all = ["random", "estimate", "merge", "to_cnf"])]
     limit: Option<u64>,
 
     /// Make --random or --estimate repeatable [default: a random seed]
@@ -93,6 +108,14 @@ pub struct Cover {
     /// Work only on part K of N, which share no solution and together have all
     #[arg(long, value_name = "K/N")]
     part: Option<Part>,
+
+    /// Save --count or --cheapest in this file as it goes; the same command goes on from there
+    #[arg(long, value_name = "FILE", requires = "saved")]
+    checkpoint: Option<PathBuf>,
+
+    /// Whether to take out needless options first [default: with --engine auto, once a search proves long]
+    #[arg(long, value_name = "yes|no", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    preprocess: Option<bool>,
 
     /// The most memory for remembered subproblems, such as 500M or 8G; less only costs time
     #[arg(long, value_name = "SIZE", default_value = "1G", value_parser = bytes)]
@@ -118,16 +141,24 @@ pub struct Cover {
 
 impl Cover {
     pub fn run(self) -> Result<Status> {
-        let mut output = Output::open_apart(&self.output, std::slice::from_ref(&self.file))?;
-        let format = output.choose(self.format, &[Format::Jsonl], Format::Text);
-        let source = Source::open(&self.file, "an exact-cover problem")?;
+        self.check()?;
+        let mut output = Output::open_apart(&self.output, &self.files)?;
+        let format = match self.to_cnf {
+            true => output.choose(None, &["cnf"], "cnf").and(None),
+            false => output.choose(self.format, &[Format::Jsonl], Format::Text),
+        };
+        let mut printer = Printer::new(output, format.unwrap_or(Format::Text));
+        if self.merge {
+            return merge(&self.files, printer);
+        }
+        let source = Source::open(&self.files[0], "an exact-cover problem")?;
         let name = source.name.clone();
         let problem = match read(source, self.input) {
             Err(_) if interrupt::stop().is_raised() => return Ok(Status::GaveUp),
             problem => problem?,
         };
+        printer.part = self.part.map(|part| (part, problem.division_hash(part.total())));
         let (question, limits) = (self.question(), self.search.limits());
-        let mut printer = Printer::new(output, format.unwrap_or(Format::Text));
         let divided =
             self.part.into_iter().try_fold(problem, |it, part| it.part_within(part, &limits));
         let problem = match divided {
@@ -138,16 +169,50 @@ impl Cover {
                 return Ok(judge(&name, ending));
             }
         };
+        if self.to_cnf {
+            // The printer keeps the cause of a failed write.
+            let written =
+                problem.write_cnf(&mut printer, |it| format!("line {}: {it}", it.number()));
+            printer.finish(if written.is_ok() { Extent::Whole } else { Extent::Partial })?;
+            return Ok(if written.is_ok() { Status::Done } else { Status::GaveUp });
+        }
         let solver = problem.solver().engine(self.search.engine).context(name.clone())?;
+        let solver = self.preprocess.into_iter().fold(solver, cover::Solver::preprocess);
 
-        let start = Instant::now();
-        let report = question.ask(solver.parallel().memory(self.memory), limits, &mut printer);
+        let (start, checkpoint) = (Instant::now(), self.checkpoint.as_deref());
+        let report =
+            question.ask(solver.parallel().memory(self.memory), limits, checkpoint, &mut printer);
+        let saved = checkpoint.unwrap_or("".as_ref()).display();
+        let report = report.with_context(|| format!("cannot use {saved} as the checkpoint"))?;
         let is_whole = matches!(report.ending, Ending::Answered | Ending::NoSolution);
         printer.finish(if is_whole { Extent::Whole } else { Extent::Partial })?;
         if self.stats {
             report_stats(&problem, &report, start.elapsed());
         }
-        Ok(judge(&name, report.ending))
+        let status = judge(&name, report.ending);
+        if !is_whole && checkpoint.is_some() {
+            console::note(format_args!("the same command goes on from {saved}"));
+        }
+        Ok(status)
+    }
+
+    /// Refuses what the parser of arguments cannot.
+    fn check(&self) -> Result<()> {
+        ensure!(
+            self.merge || self.files.len() == 1,
+            "cover takes one problem; only --merge takes several files"
+        );
+        ensure!(
+            !self.cheapest || self.limit.is_none_or(|limit| (1..=MAX_CHEAPEST).contains(&limit)),
+            "with --cheapest, --limit must be from 1 to {MAX_CHEAPEST}"
+        );
+        let both = self.checkpoint.as_deref().zip(self.output.path());
+        let is_one_file = both.is_some_and(|(a, b)| {
+            path::absolute(a).ok() == path::absolute(b).ok()
+                || same_file::is_same_file(a, b).unwrap_or(false)
+        });
+        ensure!(!is_one_file, "--output would replace the checkpoint");
+        Ok(())
     }
 
     fn question(&self) -> Question {
@@ -156,10 +221,24 @@ impl Cover {
         match self.random {
             Some(draws) => Question::Random { draws, seed },
             None if self.estimate => Question::Estimate { seed },
-            None if self.cheapest => Question::Cheapest,
+            None if self.cheapest => Question::Cheapest { wanted: self.limit.unwrap_or(1) },
             None if self.count => Question::Count { cutoff },
             None if self.all || self.limit.is_some() => Question::List { cutoff },
             None => Question::List { cutoff: Some(1) },
+        }
+    }
+}
+
+fn merge(files: &[PathBuf], mut printer: Printer) -> Result<Status> {
+    match cover::merge::merge(&counts::read(files)?) {
+        Ok(solutions) => {
+            printer.count(&Count { solutions, end: End::Exhausted, work: 0, is_remembered: false });
+            printer.finish(Extent::Whole).map(|()| Status::Done)
+        }
+        Err(mut faults) => {
+            let last = faults.pop().unwrap_or_default();
+            faults.iter().for_each(console::error);
+            Err(anyhow!(last))
         }
     }
 }

@@ -1,15 +1,18 @@
 //! Writes the solutions and counts of an exact-cover problem.
 
-use std::{fmt, ops::ControlFlow};
+use std::{fmt, io, ops::ControlFlow};
 
 use anyhow::{Error, Result};
 use clap::ValueEnum;
 use sudoku_dlx::{
-    cover::{Count, End, Estimate, OptionLine},
+    cover::{Cheapest, Count, End, Estimate, OptionLine, Part},
     text::{self, Datum, Row, RowSink, Writer},
 };
 
-use crate::output::{Extent, Output};
+use crate::{
+    interrupt,
+    output::{Extent, Output},
+};
 
 /// Solutions are gathered into writes of about this many bytes.
 const WRITE_LEN: usize = 1 << 16;
@@ -47,31 +50,50 @@ pub struct Printer {
     buffer: Vec<u8>,
     is_first: bool,
     failure: Option<Error>,
+    /// The part that is counted, and the hash of the division.
+    pub part: Option<(Part, String)>,
 }
 
 impl Printer {
     pub fn new(output: Output, format: Format) -> Self {
-        Self { output, format, buffer: Vec::new(), is_first: true, failure: None }
+        Self { output, format, buffer: Vec::new(), is_first: true, failure: None, part: None }
     }
 
     /// Prints a solution, and says whether there is any point in going on.
     pub fn solution(&mut self, options: &[&OptionLine]) -> ControlFlow<()> {
         self.options(options, &[]);
+        self.flush_if_full()
+    }
+
+    fn flush_if_full(&mut self) -> ControlFlow<()> {
         if self.buffer.len() >= WRITE_LEN {
             self.flush();
         }
         if self.failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    /// Prints a solution with its cost, and whether that is known to be the least.
-    pub fn cheapest(&mut self, options: &[&OptionLine], cost: u128, is_least: bool) {
-        let (big_cost, status) = (cost.into(), if is_least { "complete" } else { "timeout" });
-        self.options(options, &[("cost", Datum::BigCount(&big_cost)), ("status", status.into())]);
-        if let Format::Text = self.format {
-            self.line(&format!(
-                "| cost {cost}{}",
-                if is_least { "" } else { ", not proved the least" }
-            ));
+    /// Prints each solution with its cost, and with the bound unless they are known to be the cheapest.
+    pub fn cheapest(&mut self, found: &Cheapest<&OptionLine>) {
+        let (is_proved, bound) = (found.end == End::Exhausted, found.bound.into());
+        let mut ending = vec![("status", if is_proved { "complete" } else { "timeout" }.into())];
+        ending.extend((!is_proved).then_some(("bound", Datum::BigCount(&bound))));
+        let doubt = if is_proved {
+            String::new()
+        } else {
+            format!(", not proved the least; bound {bound}")
+        };
+        for (cost, options) in found.solutions() {
+            self.options(
+                options,
+                &[&[("cost", Datum::BigCount(&(*cost).into()))], &ending[..]].concat(),
+            );
+            if let Format::Text = self.format {
+                self.line(&format!("| cost {cost}{doubt}"));
+            }
+            _ = self.flush_if_full();
+        }
+        if let (Format::Jsonl, None, false) = (self.format, &found.best, is_proved) {
+            self.json(Record(None, &[&[("cost", Datum::Missing)], &ending[..]].concat()));
         }
     }
 
@@ -99,7 +121,13 @@ impl Printer {
             End::TimedOut => ("timeout".into(), "timeout"),
             _ => return,
         };
-        self.answer(&text, &[("count", Datum::BigCount(solutions)), ("status", status.into())]);
+        let mut fields = vec![("count", Datum::BigCount(solutions)), ("status", status.into())];
+        let part = self.part.take();
+        if let Some((part, problem)) = &part {
+            let [number, total] = [part.number(), part.total()].map(|it| Datum::Count(it.into()));
+            fields.extend([("part", number), ("parts", total), ("problem", Datum::Text(problem))]);
+        }
+        self.answer(&text, &fields);
     }
 
     /// Prints an estimate, or that the probes gave none.
@@ -138,5 +166,19 @@ impl Printer {
 
     fn json(&mut self, record: Record<'_>) {
         Writer::new().write_row(text::Format::Jsonl, &record, None, &mut self.buffer);
+    }
+}
+
+/// Takes any text. It fails after a failed write, and on Ctrl-C.
+impl io::Write for Printer {
+    fn write(&mut self, text: &[u8]) -> io::Result<usize> {
+        self.buffer.extend_from_slice(text);
+        let is_over = self.flush_if_full().is_break() || interrupt::stop().is_raised();
+        if is_over { Err(io::ErrorKind::Other.into()) } else { Ok(text.len()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Self::flush(self);
+        Ok(())
     }
 }

@@ -1,6 +1,10 @@
 //! Puts one question to the solver, and prints the answer.
 
-use std::sync::{Mutex, PoisonError};
+use std::{
+    io,
+    path::Path,
+    sync::{Mutex, PoisonError},
+};
 
 use sudoku_dlx::cover::{Count, End, Engine, Limits, OptionLine, Outcome, Solver};
 
@@ -14,7 +18,7 @@ pub enum Question {
     Count { cutoff: Option<u64> },
     Random { draws: u64, seed: u64 },
     Estimate { seed: u64 },
-    Cheapest,
+    Cheapest { wanted: u64 },
 }
 
 /// What is left to say once the answer is printed.
@@ -54,9 +58,16 @@ impl Question {
         Ending::of(end, "the problem was still being divided into parts".into())
     }
 
-    pub fn ask(self, solver: Solver<OptionLine>, limits: Limits, printer: &mut Printer) -> Report {
+    /// Fails if the `checkpoint` cannot be used.
+    pub fn ask(
+        self,
+        solver: Solver<OptionLine>,
+        limits: Limits,
+        checkpoint: Option<&Path>,
+        printer: &mut Printer,
+    ) -> io::Result<Report> {
         let bar = Progress::start(match self {
-            Self::List { .. } | Self::Cheapest => "searching",
+            Self::List { .. } | Self::Cheapest { .. } => "searching",
             Self::Count { .. } | Self::Random { .. } => "counting",
             Self::Estimate { .. } => "probing",
         });
@@ -73,7 +84,7 @@ impl Question {
         let print = |options: &[&OptionLine]| printer().solution(options);
         let up_to =
             |cutoff: Option<u64>| cutoff.into_iter().fold(limits.clone(), Limits::solutions);
-        match self {
+        Ok(match self {
             Self::List { cutoff } => {
                 let outcome = solver.search(&up_to(cutoff), print);
                 listed(&outcome.into(), solver.chosen_engine())
@@ -84,7 +95,10 @@ impl Question {
                 Report { effort, ..listed(&outcome.into(), solver.chosen_engine()) }
             }
             Self::Count { cutoff } => {
-                let count = solver.big_count_within(&up_to(cutoff));
+                let count = match checkpoint {
+                    Some(path) => solver.big_count_saved(&up_to(cutoff), path)?,
+                    None => solver.big_count_within(&up_to(cutoff)),
+                };
                 printer().count(&count);
                 counted(&count, solver.chosen_engine())
             }
@@ -104,19 +118,24 @@ impl Question {
                 };
                 Report { ending, effort }
             }
-            Self::Cheapest => {
-                let found = solver.cheapest_within(&limits, OptionLine::cost);
+            Self::Cheapest { wanted } => {
+                let limits = &up_to(Some(wanted));
+                let found = match checkpoint {
+                    Some(path) => solver.cheapest_saved(limits, OptionLine::cost, path)?,
+                    None => solver.cheapest_within(limits, OptionLine::cost),
+                };
+                printer().cheapest(&found);
+                let bound = format!("the bound is {}", found.bound);
                 let ending = match (&found.best, found.end) {
                     (None, End::Exhausted) => Ending::NoSolution,
-                    (None, end) => Ending::of(end, "solutions found: 0".into()),
-                    (Some((cost, options)), end) => {
-                        printer().cheapest(options, *cost, end == End::Exhausted);
-                        Ending::of(end, format!("the least cost found is {cost}"))
+                    (None, end) => Ending::of(end, format!("solutions found: 0; {bound}")),
+                    (Some((cost, _)), end) => {
+                        Ending::of(end, format!("the least cost found is {cost}; {bound}"))
                     }
                 };
                 Report { ending, effort: vec![("work", found.work.to_string())] }
             }
-        }
+        })
     }
 }
 
