@@ -13,9 +13,11 @@ pub(super) struct State {
     active: ActiveItems,
     /// Replaces a scan of the active items, where they are many.
     ranking: Option<Ranking>,
-    /// Whether the matrix has neither colours nor multiplicities. If so, `uses` stays empty.
+    /// Whether the matrix has neither colours nor multiplicities.
     plain: bool,
-    /// For each item, how many chosen options cover it.
+    /// The items below this are covered by their first option, and have no use for `uses`.
+    simple_items: Item,
+    /// For each other item, how many chosen options cover it. A colour counts once.
     uses: Vec<u32>,
     /// A node of each chosen option.
     chosen: Vec<NodeId>,
@@ -24,9 +26,9 @@ pub(super) struct State {
 
 #[derive(Clone, Copy)]
 enum Change {
-    /// An item of a plain matrix was committed.
+    /// A simple item was committed.
     Covered(Item),
-    /// The item of this node was committed, in any other matrix.
+    /// The item of this node was committed, and is not simple.
     Used(NodeId),
     Withdrawn(NodeId),
 }
@@ -47,6 +49,11 @@ impl State {
             active: ActiveItems::new(matrix),
             ranking: Ranking::if_it_pays(matrix),
             plain,
+            simple_items: match (plain, matrix.has_multiplicities()) {
+                (true, _) => matrix.item_count() as Item,
+                (_, false) => matrix.primary_count() as Item,
+                (_, true) => 0,
+            },
             uses: vec![0; if plain { 0 } else { matrix.item_count() }],
             chosen: Vec::with_capacity(matrix.primary_count()),
             trail: Vec::with_capacity(matrix.item_count()),
@@ -57,7 +64,7 @@ impl State {
         self.chosen.iter().map(|&node| self.links.option(node))
     }
 
-    /// How many more options `item` needs and can take, in a matrix that is not plain.
+    /// How many more options `item` needs and can take, in a matrix with multiplicities.
     pub fn left(&self, item: Item) -> Multiplicity {
         self.matrix.multiplicity(item).after(self.uses[item as usize])
     }
@@ -92,7 +99,7 @@ impl State {
 
     pub fn branches(&self, item: Item) -> u32 {
         let options = self.links.len(item);
-        if self.plain { options } else { self.left(item).branches(options) }
+        if item < self.simple_items { options } else { self.left(item).branches(options) }
     }
 
     /// Chooses the option of `node` if it covers every item left, and returns whether it does.
@@ -122,13 +129,13 @@ impl State {
     /// Uses the item of `node` once, and hides the options which that rules out.
     #[inline(always)]
     pub fn commit(&mut self, node: NodeId) {
-        if self.plain {
-            let item = self.links.item(node);
+        let item = self.links.item(node);
+        if item < self.simple_items {
             self.active.remove(item);
             self.links.cover(item, |_| true);
             self.trail.push(Change::Covered(item));
             self.note_cover(item);
-        } else {
+        } else if self.uses[item as usize] == 0 || self.matrix.is_primary(item) {
             self.add_use(node);
             self.trail.push(Change::Used(node));
         }

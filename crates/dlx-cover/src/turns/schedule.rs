@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Forecast, Goal, Phase, SLICE, Turns};
+use super::{Forecast, Goal, Phase, SLICE, Scout, Turns};
 use crate::{Limits, team::Team};
 
 /// The ticks of the first round's turns. Later ones are half of all before, up to a slice.
@@ -101,7 +101,9 @@ impl Turns {
 
     /// The ticks at which the turn of remembering ends, and those that it must promise to beat.
     pub(super) fn memo_turn(&self, limits: &Limits) -> Option<(u64, f64)> {
-        let visiting = TREE_PER_SOLUTION * self.solutions_to_visit(limits);
+        let scouted = self.scout.as_ref().map_or(0.0, Scout::solutions);
+        let cutoff = limits.solutions.map_or(f64::MAX, |cutoff| cutoff as f64);
+        let visiting = TREE_PER_SOLUTION * self.solutions_to_visit(limits).max(scouted.min(cutoff));
         let ticks = match self.goal {
             // It can show that there is no solution, where a search has no end.
             Goal::List => {

@@ -129,6 +129,13 @@ impl Scout {
         candidate.forecast
     }
 
+    /// About how many solutions there are. Probes miss more than they make up, so this is the most that
+    /// any tree is likely to have.
+    pub fn solutions(&self) -> f64 {
+        let forecasts = self.candidates.iter().filter_map(|it| it.forecast);
+        forecasts.map(|it| it.solutions / it.doubt()).fold(0.0, f64::max)
+    }
+
     /// The way that is most surely quick.
     pub fn best(&self) -> Option<(&Way, Forecast)> {
         let probed = self.candidates.iter().filter(|it| it.probes() >= MIN_PROBES);
