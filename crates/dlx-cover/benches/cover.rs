@@ -17,7 +17,7 @@ fn count(criterion: &mut Criterion) {
     group.sample_size(20);
     for (name, text, count) in cases {
         let problem = dlx_cover::read(text.as_bytes(), |_| ()).unwrap();
-        for engine in [Engine::Dlx, Engine::Lanes] {
+        for engine in Engine::ALL.iter().copied() {
             let mut solver = problem.solver().engine(engine).unwrap();
             group.bench_function(BenchmarkId::new(name, engine), |bencher| {
                 bencher.iter(|| assert_eq!(solver.count(), count));

@@ -60,6 +60,8 @@ const UNITS_PER_PAIR: u64 = 2;
 /// The least and the most work in one turn of a scan.
 const MIN_TURN: u64 = 1 << 10;
 const MAX_TURN: u64 = 1 << 20;
+/// The end is in sight if it is forecast to need at most so many times the work that has been done.
+const IN_SIGHT: u64 = 32;
 /// A race reports no progress before it has done this much work.
 const MIN_WORK_TO_REPORT: u64 = 1 << 22;
 /// The scan that had the last turn goes on until another promises this many times less work.
@@ -159,6 +161,15 @@ impl Race {
             }
         }
         limits.check().map(|()| RaceResult::Behind)
+    }
+
+    /// Whether subproblems recur and the end is in sight, once the orders have been made.
+    pub fn is_near_its_end(&self) -> Option<bool> {
+        let (leader, left) = self.scans.first()?;
+        Some(
+            leader.recurrence() >= MIN_RECURRENCE
+                && *left <= (IN_SIGHT * (self.work + MAX_TURN / 8)) as f64,
+        )
     }
 
     /// The share of a long race that seems to be done.

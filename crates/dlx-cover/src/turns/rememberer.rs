@@ -69,6 +69,15 @@ impl Rememberer {
         self.race.as_ref().map_or(0, |it| it.work) + self.descent.as_ref().map_or(0, |it| it.work)
     }
 
+    /// How many ticks it should get for each of the tree's.
+    pub fn pace(&self) -> u64 {
+        match self.race.as_ref().and_then(Race::is_near_its_end) {
+            Some(true) => 32,
+            Some(false) => 1,
+            None => 4,
+        }
+    }
+
     pub fn share_done(&self) -> Option<f64> {
         self.race.as_ref().filter(|_| self.is_ahead)?.share_done()
     }

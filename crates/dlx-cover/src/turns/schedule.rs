@@ -14,8 +14,8 @@ const SCOUTS_START: u64 = 8_000_000;
 /// In a count it gets this many times as much, once its whole share is below so many times the clock.
 const SCOUTS_HURRY: u64 = 4;
 const NEAR: u64 = 128;
-/// Remembering gets this many times as much while it promises to win, and in a listing that many times less.
-const MEMO_PACE: u64 = 4;
+/// In a listing, remembering gets this many times less.
+const MEMOS_SHARE_OF_A_LISTING: u64 = 4;
 
 /// A rival gets one part in so many of the tree's forecast. In a long search it gets the second share
 /// of all beyond the first [`SHORT_SEARCH`] ticks.
@@ -107,10 +107,11 @@ impl Turns {
         let ticks = match self.goal {
             // It can show that there is no solution, where a search has no end.
             Goal::List => {
-                self.round.clock.checked_sub(SLICE).filter(|_| self.shown.count == 0)? / MEMO_PACE
+                self.round.clock.checked_sub(SLICE).filter(|_| self.shown.count == 0)?
+                    / MEMOS_SHARE_OF_A_LISTING
             }
             // While nothing else could have finished, there is no need to take turns.
-            _ => (MEMO_PACE * self.round.clock).max((visiting / 4.0) as u64),
+            _ => (self.rememberer.pace() * self.round.clock).max((visiting / 4.0) as u64),
         };
         (self.forecast.is_some() && self.rememberer.whole.is_none())
             .then(|| (ticks, self.horizon(limits)))
