@@ -113,8 +113,9 @@ impl Turns {
             // While nothing else could have finished, there is no need to take turns.
             _ => (self.rememberer.pace() * self.round.clock).max((visiting / 4.0) as u64),
         };
-        (self.forecast.is_some() && self.rememberer.whole.is_none())
-            .then(|| (ticks, self.horizon(limits)))
+        // A tree in which no probe has come to an end by the first long turn is a large one.
+        let is_forecast = self.forecast.is_some() || self.round.is_long();
+        (is_forecast && self.rememberer.whole.is_none()).then(|| (ticks, self.horizon(limits)))
     }
 
     /// Gives the tree its turn.

@@ -33,6 +33,8 @@ const REDUCED_ENOUGH: f64 = 0.95;
 /// The search for symmetries starts at so many ticks for each entry, and may take so many and this more.
 const SYMMETRY_START: u64 = 8;
 const SYMMETRY_TICKS: (u64, u64) = (400, 2_000_000);
+/// It waits while there are so many solutions that no tree could soon get through them.
+const MAX_SOLUTIONS_PER_TICK: f64 = 1e7;
 /// Trained candidates join once the scout has spent so many times what it takes to make one.
 const TRAINING_START: u64 = 6;
 /// They each copy the bit sets, so they are for tables up to this many words.
@@ -149,7 +151,8 @@ impl Scout {
         let suits = Backtracker::fastest_for(&self.reduced) == Backtracker::Bitset;
         let propagates = self.candidates.iter().any(|it| it.guidance().propagates);
         let kinds = [suits.then_some(false), propagates.then_some(true)].into_iter().flatten();
-        let is_due = self.ticks >= self.next_stage.max(SYMMETRY_START * entries);
+        let is_due = self.ticks >= self.next_stage.max(SYMMETRY_START * entries)
+            && self.solutions() < MAX_SOLUTIONS_PER_TICK * self.ticks as f64;
         if let Some(kept) = self.unsymmetric.as_ref().filter(|_| is_due) {
             let mut budget = Budget::capped(limits, SYMMETRY_TICKS.0 * entries + SYMMETRY_TICKS.1);
             let group = Arc::new(Group::find(&self.original, kept, &mut budget)?);
