@@ -1,9 +1,11 @@
-//! Solving and creating 16x16 and 25x25 boards.
+//! Solving and creating boards other than the classic 9x9: small ones in batches, and large ones.
 
 use std::hint::black_box;
 
 use criterion::{BenchmarkId, Criterion, Throughput, criterion_group, criterion_main};
-use sudoku_dlx::{Board, Generator, Puzzle, Recipe, Shape, Solver, cover::Random, create::Created};
+use sudoku_dlx::{
+    Board, Generator, Puzzle, Recipe, Shape, Solver, cover::Random, create::Created, rules::Variant,
+};
 
 /// Hard boards differ widely, so each measurement covers this many.
 const BOARDS: u64 = 20;
@@ -48,5 +50,29 @@ fn large(criterion: &mut Criterion) {
     group.finish();
 }
 
-criterion_group!(benches, large);
+fn batches(criterion: &mut Criterion) {
+    const COUNT: u64 = 512;
+    let mut group = criterion.benchmark_group("batches");
+    group.throughput(Throughput::Elements(COUNT)).sample_size(10);
+    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread");
+    let of_size = |size| Recipe::new(Shape::of_size(size).expect("a size with boxes"));
+    for (name, recipe) in [
+        ("6x6", of_size(6)),
+        ("8x8", of_size(8)),
+        ("10x10", of_size(10)),
+        ("diagonal", of_size(9).variants([Variant::Diagonal])),
+        ("anti-knight", of_size(9).variants([Variant::AntiKnight])),
+    ] {
+        let generator = Generator::new(recipe, 1).expect("a plain recipe");
+        let create = || one_thread.install(|| generator.puzzles(0..COUNT)).expect("no limits");
+        let puzzles = Vec::from_iter(create().into_iter().map(|made| made.puzzle));
+        let solve = || Solver::new().solve_batch(black_box(&puzzles));
+        assert!(solve().iter().all(|found| found.outcome.solutions == 1));
+        group.bench_function(BenchmarkId::new("solve", name), |bench| bench.iter(solve));
+        group.bench_function(BenchmarkId::new("create", name), |bench| bench.iter(create));
+    }
+    group.finish();
+}
+
+criterion_group!(benches, batches, large);
 criterion_main!(benches);

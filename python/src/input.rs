@@ -222,7 +222,7 @@ impl Puzzles<'_> {
     /// How many puzzles from `start` on are so alike as to be asked about together, up to the `most`
     /// for their kind.
     pub fn alike(&self, start: usize, most: impl Fn(&Puzzle) -> usize) -> usize {
-        let kind = |puzzle: &Puzzle| (puzzle.shape(), puzzle.is_classic());
+        let kind = Puzzle::batch_kind;
         match &self.stored {
             Stored::Cells(_, like) => most(like),
             Stored::Read(puzzles) => {

@@ -36,8 +36,7 @@ pub trait Question: Sync {
     /// Answers for each puzzle in order, on the threads of rayon's current pool. Meanwhile this
     /// thread [polls](crate::cover::Stop::when) the solver's stop flag.
     fn ask_all<'p>(&self, puzzles: &'p [Puzzle], solver: &Solver) -> Vec<Self::Answer<'p>> {
-        let kind = |puzzle: &Puzzle| (puzzle.shape(), puzzle.is_classic());
-        let alike = puzzles.chunk_by(|a, b| kind(a) == kind(b));
+        let alike = puzzles.chunk_by(|a, b| a.batch_kind() == b.batch_kind());
         let jobs = alike.flat_map(|alike| alike.chunks(self.batch_len(&alike[0], solver).max(1)));
         let work = |job: &'p [Puzzle], answers: &mut Vec<_>| {
             answers.extend(self.ask_batch(job.iter(), solver))
@@ -62,11 +61,11 @@ pub trait Answer: Display + Serialize + Send {
     }
 }
 
-/// Variants gain nothing from a batch, and one may take seconds.
+/// Variants with sums, lines or dots gain nothing from a batch, and one may take seconds.
 const VARIANTS_IN_BATCH: usize = 4;
 
 /// How many puzzles like this one to search at a time, up to `cutoff` solutions.
 pub(super) fn batch_len(like: &Puzzle, solver: &Solver, cutoff: Option<u64>) -> usize {
     let len = solver.batch_len(like.shape(), cutoff);
-    if like.is_classic() { len } else { len.min(VARIANTS_IN_BATCH) }
+    if like.has_only_peers() { len } else { len.min(VARIANTS_IN_BATCH) }
 }

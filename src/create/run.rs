@@ -7,11 +7,11 @@ use super::{
     classic::{BatchDigger, few_clues, hardest},
     context::Filter,
     distinct::Distinct,
-    general::{self, AllPuzzles, Maker},
+    general::{self, AllPuzzles, Maker, PackDigger},
     graded::{GradedSearch, Grader, Target, refusal, starts},
     patterned,
 };
-use crate::{grid::Symmetry, logic::Level};
+use crate::{cover::Width, grid::Symmetry, logic::Level};
 
 /// The tries that a puzzle gets, each with a whole budget, once the recipe is known to be in reach.
 const MAX_TRIES: u64 = 32;
@@ -27,6 +27,8 @@ enum Method {
     /// Dig in the lanes, and leave a puzzle that misses its range of clues to the general digger. With
     /// a target, what they dig is the start of a search.
     Lanes(BatchDigger),
+    /// Dig on a pack, and likewise leave a miss to the general digger.
+    Pack(PackDigger),
     /// Dig on the general engines, or to a target.
     Dig,
     Listed(AllPuzzles),
@@ -55,6 +57,9 @@ impl Run {
         let mut method = match target {
             _ if recipe.pattern.is_some() => Method::Pattern,
             _ if recipe.is_listed(4) => Method::Listed(AllPuzzles::new(&maker)?),
+            None if !recipe.suits_lanes() => {
+                PackDigger::new(recipe).map_or(Method::Dig, Method::Pack)
+            }
             _ if !recipe.suits_lanes() => Method::Dig,
             _ if few_clues::suits(recipe) => Method::FewClues,
             _ if hardest::suits(recipe) => Method::Hardest,
@@ -82,6 +87,7 @@ impl Run {
     pub fn batch_len(&self, count: u64) -> u64 {
         let longest = match (&self.method, &self.target) {
             (Method::Lanes(lanes), None) => return lanes.batch_len(count),
+            (Method::Pack(_), _) => return PackDigger::batch_len(&self.maker.recipe, count),
             (Method::Lanes(_) | Method::Dig | Method::Listed(_), Some(target))
                 if target.is_common && self.maker.recipe.is_small() =>
             {
@@ -95,16 +101,15 @@ impl Run {
 
     /// The puzzles that have these `numbers`.
     pub fn make<'r>(&'r self, numbers: Vec<u64>, context: &'r Context<'r>) -> Made<'r> {
-        let Some(distinct) = &self.distinct else {
+        let make = move |numbers: Vec<u64>| {
             let firsts = iter::zip(numbers.clone(), self.try_all(numbers, 0, context));
-            return Box::new(
-                firsts.map(|(at, first)| first.or_else(|it| self.retry(at, it, context))),
-            );
+            firsts.map(move |(at, first)| first.or_else(|it| self.retry(at, it, context)))
         };
-        let make = move |at| self.try_one(at, 0, context).or_else(|it| self.retry(at, it, context));
-        Box::new(numbers.into_iter().map(move |index| {
-            make(distinct.number(index, &self.maker.recipe, |number| Ok(make(number)?.puzzle))?)
-        }))
+        let (numbers, error) = match &self.distinct {
+            Some(distinct) => distinct.numbers(numbers, &self.maker.recipe, make),
+            None => (numbers, None),
+        };
+        Box::new(make(numbers).chain(error.map(Err)))
     }
 
     /// A search that misses is tried again with other random numbers. The first puzzle is the
@@ -153,6 +158,9 @@ impl Run {
     fn try_all<'r>(&'r self, numbers: Vec<u64>, misses: u64, context: &'r Context<'r>) -> Made<'r> {
         let random = move |number| Random::new(self.maker.seed.wrapping_add(misses), number);
         let search = move |number| self.search(number, random(number), context);
+        let or_search = move |numbers: Vec<u64>, dug: Vec<Option<Created>>| {
+            Box::new(iter::zip(numbers, dug).map(move |(at, it)| it.map_or_else(|| search(at), Ok)))
+        };
         match (&self.method, &self.target) {
             (Method::Lanes(lanes), Some(target)) => {
                 let grader = move || Grader::new(&self.maker, target, context);
@@ -162,10 +170,11 @@ impl Run {
             }
             (Method::Lanes(lanes), None) => {
                 let dug = lanes.dig(numbers.len(), &|place| random(numbers[place]));
-                Box::new(
-                    iter::zip(numbers, dug)
-                        .map(move |(at, dug)| dug.map_or_else(|| search(at), Ok)),
-                )
+                or_search(numbers, dug)
+            }
+            (Method::Pack(pack), _) => {
+                let dug = pack.dig(&self.maker, &numbers, &random, Width::native(), context.limits);
+                or_search(numbers, dug)
             }
             _ => Box::new(numbers.into_iter().map(search)),
         }
@@ -191,7 +200,7 @@ impl Run {
             Method::FewClues => few_clues::search(recipe, random, context, filter),
             Method::Hardest => hardest::search(recipe, random, context, filter),
             Method::Pattern => patterned::search(maker, random, context, filter),
-            Method::Lanes(_) | Method::Dig => match grader {
+            Method::Lanes(_) | Method::Pack(_) | Method::Dig => match grader {
                 Some(grader) => GradedSearch::new(grader, random).run(number),
                 None => general::dig(maker, number, random, context),
             },

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Rules, Violation};
+use super::{Rule, Rules, Violation};
 use crate::grid::{Board, Cell, Digit, DigitSet, Shape};
 
 /// A board's givens, with any pencil marks that narrow what its holes may take, and its rules.
@@ -74,7 +74,7 @@ impl Puzzle {
     /// Whether rows, columns and boxes are its only rules.
     #[inline]
     pub fn is_classic(&self) -> bool {
-        self.extras.as_ref().is_none_or(|extras| extras.rules.is_none()) && self.shape().has_boxes()
+        self.own_rules().is_none() && self.shape().has_boxes()
     }
 
     /// Whether it is classic and has no marks, so that its givens say all.
@@ -85,8 +85,34 @@ impl Puzzle {
 
     /// The rules.
     pub fn rules(&self) -> Rules {
-        let own = self.extras.as_ref().and_then(|extras| extras.rules.clone());
-        own.unwrap_or_else(|| Rules::classic(self.shape()))
+        self.own_rules().cloned().unwrap_or_else(|| Rules::classic(self.shape()))
+    }
+
+    #[inline]
+    fn own_rules(&self) -> Option<&Rules> {
+        self.extras.as_ref()?.rules.as_ref()
+    }
+
+    pub(crate) fn has_rules_of(&self, other: &Self) -> bool {
+        self.shape() == other.shape() && self.own_rules() == other.own_rules()
+    }
+
+    /// Whether its rules are all of kinds that say only which cells differ.
+    #[inline]
+    pub(crate) fn has_only_peers(&self) -> bool {
+        use Rule::*;
+        let is_house =
+            |it: &Rule| matches!(it, Jigsaw(_) | Diagonal(_) | Windoku(_) | DisjointSets(_));
+        let is_other =
+            |it: &Rule| matches!(it, NoBoxes(_) | AllDifferent(_) | AntiKnight(_) | AntiKing(_));
+        self.own_rules().is_none_or(|own| own.list().iter().all(|it| is_house(it) || is_other(it)))
+    }
+
+    /// What puzzles have in common if batches of one length suit them.
+    #[doc(hidden)]
+    #[inline]
+    pub fn batch_kind(&self) -> (Shape, bool, bool) {
+        (self.shape(), self.is_classic(), self.has_only_peers())
     }
 
     /// Whether pencil marks rule out any digit in any hole.

@@ -178,7 +178,8 @@ fn normalise(rule: &mut Rule, shape: Shape) -> Result<(), Fault> {
 
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {
-        (self.shape(), self.list()) == (other.shape(), other.list())
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.shape(), self.list()) == (other.shape(), other.list())
     }
 }
 

@@ -9,6 +9,7 @@ mod encoding;
 mod estimate;
 mod implied;
 pub(crate) mod matching;
+pub(crate) mod pack;
 mod parts;
 pub(crate) mod plan;
 pub(crate) mod probe;

@@ -6,6 +6,9 @@
 //! variants       backtrack -- stalls -> circuit, which takes turns with learn if its trees are large
 //! ```
 //!
+//! In a batch, puzzles of up to 12x12 that share rules which say only which cells differ first go to
+//! a pack, but for the classic 9x9s.
+//!
 //! That is [`Engine::Auto`]. `Dlx` and `Learn` search the puzzle's matrix. `Lanes` means the lanes
 //! for a classic 9x9, bit sets for other classic boards up to 16x16, and the circuit for a variant.
 
@@ -17,7 +20,7 @@ use super::{
     circuit::{self, Circuit, MAX_SHOWN},
     classic::{Counting, Sharing},
     encoding::{Encoding, MAX_ENTRIES},
-    implied, matching,
+    implied, matching, pack,
     store::{Store, Strength},
     swaps::Swaps,
 };
@@ -35,6 +38,9 @@ const SUKAKU_CONFLICTS: u64 = 200;
 const SUKAKU_GUESSES: u64 = 4_000_000;
 /// Beyond this cutoff one puzzle may take long enough for its time limit to matter.
 const MOST_SOLUTIONS_IN_BATCH: u64 = 1024;
+
+/// Fewer puzzles than this are counted sooner alone than on a pack.
+const FEWEST_IN_PACK: usize = 4;
 
 /// Above this size backtracking rarely succeeds, and its saved states grow large.
 const MAX_BACKTRACK_SIZE: usize = 16;
@@ -103,17 +109,30 @@ impl Plan {
         mut alone: impl FnMut(&Puzzle) -> Found,
     ) -> Vec<Found> {
         let is_few = |cutoff| (1..=MOST_SOLUTIONS_IN_BATCH).contains(&cutoff);
-        if !self.has_lanes() || !limits.solutions.is_some_and(is_few) {
+        let Some(cutoff) = limits.solutions.filter(|&it| self.has_lanes() && is_few(it)) else {
             return puzzles.iter().map(|puzzle| alone(puzzle)).collect();
-        }
+        };
         // Lanes share their time, so a puzzle's own time can be told only when it runs alone.
         let limits = &Limits { deadline: None, work: Some(GUESSES_TO_STALL), ..limits };
         let mut results = Vec::with_capacity(puzzles.len());
         self.width.run(Counting { puzzles, sharing, limits, visit: None, found: &mut results });
-        for (puzzle, found) in puzzles.iter().zip(&mut results) {
-            if found.outcome.end == End::OutOfWork {
-                *found = alone(puzzle);
+        let is_left = |found: &Found| found.outcome.end == End::OutOfWork;
+        let mut at = 0;
+        while let Some(skipped) = results[at..].iter().position(is_left) {
+            at += skipped;
+            let (first, rest) = (puzzles[at], &puzzles[at..]);
+            let is_for_pack = !is_for_lanes(first) && pack::suits(first);
+            let alike = rest[1..].iter().take_while(|it| is_for_pack && it.has_rules_of(first));
+            let alike = &rest[..1 + alike.count()];
+            let mut packed = match alike.len() {
+                ..FEWEST_IN_PACK => Vec::new(),
+                _ => pack::count(alike, cutoff, sharing, self.width, limits),
             }
+            .into_iter();
+            for (puzzle, found) in alike.iter().zip(&mut results[at..]) {
+                *found = packed.next().flatten().unwrap_or_else(|| alone(puzzle));
+            }
+            at += alike.len();
         }
         results
     }
@@ -135,8 +154,7 @@ impl Plan {
     /// Searches on the lanes, if the engine and the puzzle allow it.
     fn on_lanes(self, puzzle: &Puzzle, limits: &Limits, visit: Option<Visit<'_>>) -> Option<Found> {
         let (puzzles, sharing, mut found) = (&[puzzle], Sharing::Idle, Vec::new());
-        let is_classic = puzzle.shape() == Shape::CLASSIC && puzzle.is_classic();
-        if self.has_lanes() && is_classic && limits.solutions != Some(0) {
+        if self.has_lanes() && is_for_lanes(puzzle) && limits.solutions != Some(0) {
             self.width.run(Counting { puzzles, limits, sharing, visit, found: &mut found });
         }
         found.pop()
@@ -235,6 +253,10 @@ impl Plan {
         store.restore_to(depth);
         run.total
     }
+}
+
+fn is_for_lanes(puzzle: &Puzzle) -> bool {
+    puzzle.shape() == Shape::CLASSIC && puzzle.is_classic()
 }
 
 /// Whether rows, columns and boxes are all that `store` holds to.

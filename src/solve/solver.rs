@@ -4,7 +4,7 @@ use std::{ops::ControlFlow, time::Duration};
 
 use web_time::Instant;
 
-use super::{classic::Sharing, count::LISTED_SOLUTIONS, plan::Plan};
+use super::{classic::Sharing, count::LISTED_SOLUTIONS, pack, plan::Plan};
 use crate::{
     cover::{End, Engine, Limits, Outcome, Stop, Width},
     grid::{Board, Puzzle, Shape},
@@ -115,7 +115,8 @@ impl Solver {
         Found { outcome: count.outcome(), solution }
     }
 
-    /// Does [`Solver::count`] for each puzzle; on 9x9 puzzles, several times faster than one by one.
+    /// Does [`Solver::count`] for each puzzle. That is several times faster than one by one up to
+    /// 12x12, where they share rules that say only which cells differ.
     /// Where a puzzle has several solutions, which one is returned may depend on the other puzzles.
     pub fn count_batch<'p>(
         &mut self,
@@ -145,7 +146,8 @@ impl Solver {
     pub fn batch_len(&self, shape: Shape, cutoff: Option<u64>) -> usize {
         let solutions_a_batch = match shape.size() {
             9 if self.plan.has_lanes() => 8192,
-            ..=9 => 512,
+            ..=9 => 1024,
+            ..=pack::MAX_SIZE if self.plan.has_lanes() => 256,
             _ => 1,
         };
         cutoff.map_or(1, |cutoff| (solutions_a_batch / cutoff.max(2)).max(1) as usize)

@@ -13,6 +13,7 @@ mod graded;
 mod inspect;
 mod large;
 mod logic;
+mod packs;
 mod patterns;
 mod print;
 mod runs;

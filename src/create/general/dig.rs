@@ -1,5 +1,7 @@
 //! A puzzle being dug out of its solution. It has no other solution at any time.
 
+use std::hint::select_unpredictable;
+
 use crate::{
     create::{CreateError, Random, singles::Consequences},
     grid::{Board, Cell, Shape},
@@ -18,6 +20,7 @@ pub(in crate::create) struct Orbit {
 }
 
 impl Orbit {
+    #[inline]
     pub fn new(cells: &[Cell], solution: &Board) -> Self {
         let mut orbit = Self { clues: [Placement { cell: 0, digit: 0 }; 4], len: 0 };
         for &cell in cells {
@@ -32,8 +35,10 @@ impl Orbit {
     }
 
     /// How many candidates its cells have between them: 0 once they all have their digits.
-    fn candidate_count(&self, state: &impl Consequences) -> usize {
-        self.clues().iter().map(|clue| state.candidate_count(clue.cell)).sum()
+    #[inline]
+    fn candidate_count(&self, of_cell: impl Fn(usize) -> usize) -> usize {
+        // With no symmetry, this never enters the loop.
+        self.clues()[1..].iter().fold(of_cell(self.clues[0].cell), |sum, it| sum + of_cell(it.cell))
     }
 }
 
@@ -48,26 +53,19 @@ impl Dig {
     /// Gives random orbits until singles find the rest. Each is the one with the most candidates of
     /// `draws` drawn: the more of those, the fewer clues it takes. `empty` is left as it was.
     pub fn random(
-        mut orbits: Vec<Orbit>,
+        orbits: Vec<Orbit>,
         draws: usize,
         empty: &mut impl Consequences,
         random: &mut Random,
     ) -> Self {
-        let mut dig = Self { given: Vec::new(), holes: Vec::with_capacity(orbits.len()) };
+        let mut start = Start::new(orbits, draws);
         empty.save();
         while !empty.is_full() {
-            let draw = |_| random.below(orbits.len());
-            let counts = (0..draws).map(draw).map(|at| (at, orbits[at].candidate_count(empty)));
-            let (at, count) = counts.max_by_key(|&(_, count)| count).expect("one draw at least");
-            let orbit = orbits.swap_remove(at);
-            if count == 0 { &mut dig.holes } else { &mut dig.given }.push(orbit);
+            let orbit = start.next(|cell| empty.candidate_count(cell), random);
             give([&orbit], empty);
         }
         empty.restore();
-        dig.holes.append(&mut orbits);
-        // The last orbits removed the fewest candidates, so they are the likeliest to be spare.
-        dig.given.reverse();
-        dig
+        start.finish()
     }
 
     /// The puzzle with these `givens`, which have the symmetry of `orbits` and this one `solution`.
@@ -147,6 +145,46 @@ impl Dig {
     }
 }
 
+/// A [random](Dig::random) dig in the making.
+pub(super) struct Start {
+    dig: Dig,
+    undecided: Vec<Orbit>,
+    draws: usize,
+}
+
+impl Start {
+    pub fn new(orbits: Vec<Orbit>, draws: usize) -> Self {
+        let list = || Vec::with_capacity(orbits.len());
+        Self { dig: Dig { given: list(), holes: list() }, undecided: orbits, draws }
+    }
+
+    /// The next orbit to give, on a board that has a hole and whose cells have so many `candidates`.
+    pub fn next(&mut self, candidates: impl Fn(usize) -> usize, random: &mut Random) -> Orbit {
+        let orbits = &mut self.undecided;
+        loop {
+            let (mut best, mut most) = (0, 0);
+            for _ in 0..self.draws {
+                let at = random.below(orbits.len());
+                let count = orbits[at].candidate_count(&candidates);
+                (best, most) = (select_unpredictable(count >= most, at, best), most.max(count));
+            }
+            let orbit = orbits.swap_remove(best);
+            if most > 0 {
+                self.dig.given.push(orbit);
+                return orbit;
+            }
+            self.dig.holes.push(orbit);
+        }
+    }
+
+    pub fn finish(mut self) -> Dig {
+        self.dig.holes.append(&mut self.undecided);
+        // The last orbits removed the fewest candidates, so they are the likeliest to be spare.
+        self.dig.given.reverse();
+        self.dig
+    }
+}
+
 /// The board that has the clues of `orbits`, and no others.
 pub(in crate::create) fn board_of<'o>(
     shape: Shape,
@@ -176,7 +214,8 @@ impl<F> Pass<'_, F> {
     where
         F: Fn(&mut C, &Orbit) -> Result<bool, CreateError>,
     {
-        if orbits.iter().all(|orbit| orbit.candidate_count(rest) == 0) {
+        if orbits.iter().all(|orbit| orbit.candidate_count(|cell| rest.candidate_count(cell)) == 0)
+        {
             self.holes.extend(orbits);
         } else if let [orbit] = orbits {
             let is_spare = (self.is_spare)(rest, orbit)?;

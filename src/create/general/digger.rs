@@ -46,9 +46,9 @@ pub(in crate::create) fn dig(
     mut random: Random,
     context: &Context<'_>,
 ) -> Result<Created, CreateError> {
-    let (Maker { recipe, quota, drafter, .. }, budget) = (maker, context.budget(WORK_BUDGET));
+    let (Maker { recipe, quota, .. }, budget) = (maker, context.budget(WORK_BUDGET));
     let mut drafts = maker.drafts(number, &mut random, context)?;
-    let is_selective = !recipe.is_small() || drafter.is_some();
+    let is_selective = maker.is_selective();
     let mut digger = Digger { maker, context, random, is_selective, budget };
     let (mut nearest, mut second_best) = ((usize::MAX, 0), None);
     for _ in 0..Maker::MAX_GRIDS {
@@ -70,6 +70,11 @@ pub(in crate::create) fn dig(
     second_best.ok_or_else(|| recipe.not_found(format_args!("the nearest had {} clues", nearest.1)))
 }
 
+/// Of how many orbits the start of a dig gives the best.
+pub(super) fn draws(is_selective: bool) -> usize {
+    if is_selective { DRAWS } else { 1 }
+}
+
 /// The making of one puzzle.
 struct Digger<'d> {
     maker: &'d Maker,
@@ -85,8 +90,7 @@ impl Digger<'_> {
     /// Digs `draft`, then varies the puzzle towards the range of clues while that helps.
     fn dig(&mut self, draft: &mut Draft) -> Result<Dig, CreateError> {
         let Maker { recipe, quota, orbits, .. } = self.maker;
-        let draws = if self.is_selective { DRAWS } else { 1 };
-        let mut best = self.maker.start(draft, draws, &mut self.random);
+        let mut best = self.maker.start(draft, draws(self.is_selective), &mut self.random);
         self.adjust(&mut best, draft)?;
         if self.is_selective && recipe.is_minimal() && best.clue_count() < *quota.range.start() {
             self.is_selective = false;

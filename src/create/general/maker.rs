@@ -13,7 +13,7 @@ use crate::{
         fill::fill,
         variant::{Caging, Drafter},
     },
-    grid::Cell,
+    grid::{Board, Cell},
     solve::{probe::Probe, store::Store},
 };
 
@@ -54,22 +54,50 @@ impl Maker {
         random: &mut Random,
         context: &'d Context<'d>,
     ) -> Result<Drafts<'d>, CreateError> {
-        let mut random = Random::new(random.bits(), number);
-        Ok(if let Some(all) = &self.all_grids {
-            let mut grids = all.share(number, &self.recipe)?.cycle();
-            Box::new(move |_| Ok(Draft::classic(grids.next().expect("a share has grids"))))
-        } else if let Some(drafter) = &self.drafter {
+        let mut random = Self::random_for_grids(number, random);
+        Ok(if let Some(drafter) = &self.drafter {
             Box::new(move |caging| drafter.draft(caging, &mut random, context))
         } else {
-            Box::new(move |_| Ok(Draft::classic(fill(self.recipe.shape, &mut random))))
+            let mut grids = self.classic_grids(number, random)?;
+            Box::new(move |_| Ok(Draft::classic(grids())))
         })
+    }
+
+    /// Grids have a stream of their own, so that digging one does not change the next.
+    pub(super) fn random_for_grids(number: u64, random: &mut Random) -> Random {
+        Random::new(random.bits(), number)
+    }
+
+    /// Gives the next grid of puzzle `number`, under classic rules.
+    pub(super) fn classic_grids(
+        &self,
+        number: u64,
+        mut random: Random,
+    ) -> Result<impl FnMut() -> Board, CreateError> {
+        let share = self.all_grids.as_ref().map(|all| all.share(number, &self.recipe));
+        let mut share = share.transpose()?.map(Iterator::cycle);
+        Ok(move || match &mut share {
+            Some(grids) => grids.next().expect("a share has grids"),
+            None => fill(self.recipe.shape, &mut random),
+        })
+    }
+
+    /// Whether choosing clues with care, and trying singles before a search, repays its cost.
+    pub(super) fn is_selective(&self) -> bool {
+        !self.recipe.is_small() || self.drafter.is_some()
+    }
+
+    /// The orbits that a puzzle with this `solution` may give.
+    pub(super) fn orbits_of(&self, solution: &Board) -> Vec<Orbit> {
+        let admitted = self.orbits.iter().filter(|cells| self.quota.admits(cells.len()));
+        let mut orbits = Vec::with_capacity(self.orbits.len());
+        orbits.extend(admitted.map(|cells| Orbit::new(cells, solution)));
+        orbits
     }
 
     /// The start for the grid of `draft`: no clue if it needs none, and else [`Dig::random`].
     pub fn start(&self, draft: &mut Draft, draws: usize, random: &mut Random) -> Dig {
-        let admitted = self.orbits.iter().filter(|cells| self.quota.admits(cells.len()));
-        let mut orbits = Vec::with_capacity(self.orbits.len());
-        orbits.extend(admitted.map(|cells| Orbit::new(cells, &draft.solution)));
+        let orbits = self.orbits_of(&draft.solution);
         match &mut draft.singles {
             _ if draft.needs_no_clue => Dig { given: Vec::new(), holes: orbits },
             Some(singles) => Dig::random(orbits, draws, singles, random),

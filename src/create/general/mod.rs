@@ -11,6 +11,7 @@ mod dig;
 mod digger;
 mod maker;
 mod minimal;
+mod packed;
 mod permutation;
 mod quota;
 
@@ -19,5 +20,6 @@ pub(super) use self::{
     dig::{Dig, Orbit, board_of},
     digger::dig,
     maker::Maker,
+    packed::PackDigger,
     quota::{Quota, fewest_clues},
 };

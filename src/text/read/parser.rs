@@ -110,7 +110,8 @@ impl Parser {
             .then(|| self.batch.fill(&mut self.buffer, &self.sniffer, options));
         let Some(Record { puzzle, line, one_line, .. }) = last.flatten() else { return false };
         // The last one waits like any other record, for a map may follow it.
-        let item = Item { line, one_line, ..Item::of_cells(Ok(puzzle), &[]) };
+        let is_cells = self.batch.rules.is_none();
+        let item = Item { line, one_line, is_cells, ..Item::of_cells(Ok(puzzle), &[]) };
         self.sniffer.note(&item);
         self.pairing.push_item(item, options);
         self.fruitless_bytes = 0;

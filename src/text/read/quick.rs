@@ -1,8 +1,10 @@
 //! The fast path: ordinary puzzles, read in place from lines, and 9x9s from grids, CSV and JSON Lines.
+//! Of a list of ISS strings that differ only in their givens, it parses the rules once.
 //!
 //! It takes only text in which the general stages would find the same puzzles.
 
 use super::{buffer::Buffer, table::Table, *};
+use crate::rules::{MAX_SIZE, Rules};
 
 const CELLS: usize = 81;
 /// Records are made in batches small enough to stay in the first-level cache.
@@ -65,11 +67,16 @@ fn is_ordinary(text: &Values) -> bool {
 /// Consecutive boards. Each becomes a record only as it is taken, which spares copies.
 #[derive(Default)]
 pub struct Batch {
+    /// Those of another size lie end to end in the same room.
     boards: Vec<Values>,
     pub waiting: Range<usize>,
     first_line: u64,
-    /// The shape of the boards, if they are smaller than 9x9.
-    small: Option<Shape>,
+    /// The shape of the boards, unless they are classic 9x9s.
+    other: Option<Shape>,
+    /// Their rules, if they are ISS strings.
+    pub rules: Option<Rules>,
+    /// The latest text that led the givens of several lines, and its rules if that is all it states.
+    head: (Vec<u8>, Option<Rules>),
     /// The lines from the start of one board to that of the next.
     stride: u64,
     /// The keys of the last JSON object, in order, each with its quotes.
@@ -86,7 +93,7 @@ impl Batch {
     pub fn take_into(&mut self, count: usize, records: &mut Vec<Record>) {
         let first = self.waiting.start;
         self.waiting.start += count;
-        match self.small {
+        match self.other {
             None => records.extend((first..first + count).map(|index| self.classic(index))),
             Some(_) => records.extend((first..first + count).map(|index| self.record(index))),
         }
@@ -100,10 +107,23 @@ impl Batch {
 
     #[inline]
     fn record(&self, index: usize) -> Record {
-        let Some(shape) = self.small else { return self.classic(index) };
-        let mut board = Board::empty(shape);
-        board.values_mut().copy_from_slice(&self.boards[index][..shape.cell_count()]);
-        Record::new(board.into(), self.first_line + index as u64, true)
+        let Some(shape) = self.other else { return self.classic(index) };
+        let (mut board, len) = (Board::empty(shape), shape.cell_count());
+        board.values_mut().copy_from_slice(&self.boards.as_flattened()[index * len..][..len]);
+        let puzzle = self.rules.iter().cloned().fold(Puzzle::from(board), Puzzle::with_rules);
+        Record::new(puzzle, self.first_line + index as u64, true)
+    }
+
+    /// The rules of the ISS string that starts `text`, if they are known or the next line shares them.
+    fn shared_rules(&mut self, text: &[u8], options: &ReadOptions) -> Option<Rules> {
+        let [b'.', b'A'..=b'Z', ..] = text else { return None };
+        let line = first_line(text)?;
+        let head = &line[..line.iter().rposition(|&byte| byte == b'.')? + 1];
+        if head != self.head.0 {
+            text[line.len()..].trim_ascii_start().starts_with(head).then_some(())?;
+            self.head = (head.into(), rules_alone(&head[..head.len() - 1], options));
+        }
+        self.head.1.clone()
     }
 
     /// Fills the batch from the start of a line, but for the last record, which it returns. In a
@@ -115,19 +135,27 @@ impl Batch {
         options: &ReadOptions,
     ) -> Option<Record> {
         let mut text = Text { bytes: buffer.unused(), end: End::File };
+        self.rules = self.shared_rules(text.bytes, options).filter(|_| sniffer.table.is_none());
         // One short puzzle does not pay for a whole batch.
         self.boards.resize(self.boards.len().max(BATCH.min(text.bytes.len() / CELLS)), [0; CELLS]);
         let (boards, text) = (&mut self.boards[..], &mut text);
         let (table, previous) = (sniffer.table.as_ref(), sniffer.previous);
         // A small puzzle could be a row of a larger grid, unless it goes on with a list of its size.
-        let listed =
-            previous.listed.filter(|&size| size < 9 && previous.is_adjacent && table.is_none());
-        self.small = listed
+        let is_other = |&size: &usize| size != 9 && size <= MAX_SIZE;
+        let listed = previous.listed.filter(|_| previous.is_adjacent && table.is_none());
+        let listed = (listed.filter(is_other))
             .filter(|size| text.bytes.get(size * size).is_some_and(|&own| is_line_end(own)))
             .and_then(|size| Shape::of_size(size).ok());
+        self.other = self.rules.as_ref().map(Rules::shape).or(listed);
         let (count, stride) = match (table, text.bytes) {
-            _ if self.small.is_some() => {
-                (each(boards, text, |text, values| small_line(text, listed?, values)), 1)
+            _ if self.other.is_some() => {
+                let shape = self.other?;
+                let boards = boards.as_flattened_mut().chunks_exact_mut(shape.cell_count());
+                let read = |text: &[u8], values: &mut [u8]| match self.rules {
+                    Some(_) => iss_line(text, &self.head.0, shape.size(), values),
+                    None => other_line(text, shape.size(), values),
+                };
+                (each(boards, text, read), 1)
             }
             (Some(_), _) | (_, [b'{', ..]) if options.keeps_fields || options.keeps_solutions => {
                 return None;
@@ -153,14 +181,14 @@ impl Batch {
 
 /// Fills `boards` while `read` finds a record, and gives its length up to its last line end.
 #[inline]
-fn each(
-    boards: &mut [Values],
+fn each<'b, V: ?Sized + 'b>(
+    boards: impl IntoIterator<Item = &'b mut V>,
     text: &mut Text<'_>,
-    mut read: impl FnMut(&[u8], &mut Values) -> Option<usize>,
+    mut read: impl FnMut(&[u8], &mut V) -> Option<usize>,
 ) -> usize {
     let mut rest = *text;
     let count = boards
-        .iter_mut()
+        .into_iter()
         .map_while(|values| read(rest.bytes, values).map(|own| rest.skip_line(own)))
         .count();
     *text = rest;
@@ -189,14 +217,48 @@ fn line(text: &[u8], options: &ReadOptions, values: &mut Values) -> Option<usize
     (values.contains(&0) && (is_idle() || is_solution())).then_some(CELLS + 1 + tail.len())
 }
 
-/// A puzzle of this `size`, below 9, that is all its line. No map has a dot, and a Sukaku of 64
-/// characters has no digit above 4.
-fn small_line(text: &[u8], size: usize, values: &mut Values) -> Option<usize> {
-    let (cells, mut padded) = (text.get(..size * size)?, [b'.'; CELLS]);
-    padded[..cells.len()].copy_from_slice(cells);
-    let largest = usize::from(decode(&padded, values).then(|| values.iter().copied().max())??);
-    let is_ordinary = largest <= size && (size < 8 || largest > 4) && cells.has(b".");
+/// A puzzle of this `size`, other than 9, that is all its line. No map has a dot, and a Sukaku of 64
+/// characters has no digit above 4. Above 9x9, `0` may be a digit, and so may `A` be 1 if none is a figure.
+fn other_line(text: &[u8], size: usize, values: &mut [u8]) -> Option<usize> {
+    let cells = text.get(..values.len())?;
+    let (mut largest, mut has_dot, mut has_figure) = (0, false, false);
+    for (value, &byte) in values.iter_mut().zip(cells) {
+        let (figure, letter) =
+            (byte.wrapping_sub(b'0'), byte.wrapping_sub(b'A').saturating_add(10));
+        let is_figure = (figure <= 9) & ((figure > 0) | (size < 9));
+        let symbol = if is_figure { figure } else { letter };
+        *value = if byte == b'.' { 0 } else { symbol };
+        largest = largest.max(*value);
+        has_dot |= byte == b'.';
+        has_figure |= is_figure;
+    }
+    let largest = usize::from(largest);
+    let is_ordinary = largest <= size && (size != 8 || largest > 4) && has_dot && has_figure;
     (is_ordinary && is_line_end(*text.get(cells.len())?)).then_some(cells.len())
+}
+
+/// The rules of an ISS string that is one word and states nothing else, on a board of up to 9x9.
+fn rules_alone(text: &[u8], options: &ReadOptions) -> Option<Rules> {
+    text.all(|byte| byte.is_ascii_alphanumeric() || b".~_-".contains(&byte)).then_some(())?;
+    let puzzle = variant::parse_iss(str::from_utf8(text).ok()?).ok()?.puzzle;
+    let (shape, is_blank) = (puzzle.shape(), puzzle.clue_count() == 0 && !puzzle.has_marks());
+    let is_allowed = options.shape_of(shape.size(), Some(shape)).is_ok_and(|own| own == shape);
+    (is_blank && is_allowed && shape.size() <= 9).then(|| puzzle.rules())
+}
+
+/// A line that is `head`, and then givens such as `~R1C2_3`, each in a cell of its own.
+fn iss_line(text: &[u8], head: &[u8], size: usize, values: &mut [u8]) -> Option<usize> {
+    let givens = text.strip_prefix(head)?;
+    let index = |symbol: u8| Some(usize::from(symbol.wrapping_sub(b'1'))).filter(|&it| it < size);
+    let mut rest = givens;
+    values.fill(0);
+    while let &[b'~', b'R', row, b'C', column, b'_', digit, ref after @ ..] = rest {
+        let value = &mut values[index(row)? * size + index(column)?];
+        (std::mem::replace(value, index(digit)? as u8 + 1) == 0).then_some(())?;
+        rest = after;
+    }
+    let is_ordinary = rest.len() < givens.len() && values.contains(&0);
+    (is_ordinary && is_line_end(*rest.first()?)).then_some(text.len() - rest.len())
 }
 
 /// Nine rows whose cells are `PITCH` bytes apart, and a blank line.

@@ -4,7 +4,10 @@ use rand_xoshiro::{
     Xoshiro256PlusPlus,
     rand_core::{Rng, SeedableRng},
 };
-use sudoku_dlx::text::{ReadOptions, Reader};
+use sudoku_dlx::{
+    rules::AntiKing,
+    text::{ReadOptions, Reader},
+};
 
 use super::{FIRST, SECOND, SOLVED, grid, patterned};
 
@@ -14,10 +17,11 @@ fn read(text: &[u8], is_quick: bool, keeps_solutions: bool) -> Vec<String> {
     let show =
         |outcome: Result<sudoku_dlx::text::Record, sudoku_dlx::text::ReadError>| match outcome {
             Ok(record) => format!(
-                "{} {} {} {:?}",
+                "{} {} {} {:?} {:?}",
                 record.line,
                 record.one_line,
                 record.puzzle.givens(),
+                record.puzzle.rules().with(AntiKing).map(|all| all.list().to_vec()).ok(),
                 record.solution()
             ),
             Err(error) => error.report(""),
@@ -28,14 +32,25 @@ fn read(text: &[u8], is_quick: bool, keeps_solutions: bool) -> Vec<String> {
         .collect()
 }
 
+/// The arguments of ISS for the givens of a board in the `line` format.
+fn givens(board: &str, size: usize) -> String {
+    let clues = board.chars().enumerate().filter(|&(_, digit)| digit > '0');
+    clues.map(|(at, digit)| format!("~R{}C{}_{digit}", at / size + 1, at % size + 1)).collect()
+}
+
 #[test]
 fn damaged_lists_read_the_same_on_both_paths() {
     const PATCHES: [&str; 16] =
         ["", "0", "7", ".", " ", "\n", "\n\n", ",", "\"", "#", "A", "{", "}", ":", "\t", "\r\n"];
     type Style<'s> = (&'s str, &'s dyn Fn(&str) -> String);
-    let styles: [Style<'_>; 11] = [
+    let styles: [Style<'_>; 16] = [
         ("", &|_| patterned(2, 3) + "\n"),
         ("", &|_| patterned(2, 4) + "\n"),
+        ("", &|_| patterned(2, 5) + "\n"),
+        ("", &|_| patterned(4, 4) + "\n"),
+        ("", &|board| format!(".Diagonal~-1.Windoku.{}\n", givens(board, 9))),
+        ("", &|board| format!(".Thermo~R1C1~R1C2.{}\r\n", givens(board, 9))),
+        ("", &|_| format!(".Shape~6x6.{}\n", givens(&patterned(2, 3), 6))),
         ("", &|board| format!("{board}\n")),
         ("", &|board| format!("{board} 1.2 easy\r\n")),
         ("", &|board| format!("{board},{SOLVED}\n")),

@@ -84,13 +84,13 @@ impl Run<'_, '_> {
             }
             match input.next_record() {
                 Some(Ok(record)) => {
-                    let next = (record.puzzle.shape(), record.puzzle.is_classic());
+                    let next = record.puzzle.batch_kind();
                     if kind.replace(next) != Some(next) {
                         room = room.min((self.batch_len)(&record.puzzle, solver));
                         batch.records.reserve(room.saturating_sub(batch.records.len()));
                     }
                     batch.records.push(record);
-                    if next == (Shape::CLASSIC, true) {
+                    if let (Shape::CLASSIC, true, _) = next {
                         let most = room.saturating_sub(batch.records.len());
                         input.take_parsed(most, &mut batch.records);
                     }

@@ -30,7 +30,12 @@ pub(super) fn puzzle(puzzle: &Puzzle) -> String {
         items.extend(spelt_out.iter().map(|cells| item("AllDifferent", cells)));
     }
     let start = items.len();
-    shape.cells().for_each(|cell| push_given(puzzle, cell, &mut items));
+    items.reserve(puzzle.clue_count() * "~R1C1_1".len() + 1);
+    for (index, digits) in puzzle.allowed_sets().enumerate() {
+        if digits != shape.digits() {
+            push_given(shape.cell_at(index), digits, &mut items);
+        }
+    }
     if items.len() > start {
         items.insert(start, '.');
     }
@@ -41,7 +46,7 @@ pub(super) fn puzzle(puzzle: &Puzzle) -> String {
     }
 }
 
-fn push_given(puzzle: &Puzzle, cell: Cell, out: &mut String) {
+fn push_given(cell: Cell, digits: DigitSet, out: &mut String) {
     let mut push = |digits: DigitSet| {
         out.extend(['~', 'R', symbol(cell.row() + 1), 'C', symbol(cell.column() + 1)]);
         for value in digits.iter().map(|digit| usize::from(digit.get())) {
@@ -50,10 +55,9 @@ fn push_given(puzzle: &Puzzle, cell: Cell, out: &mut String) {
             out.push(symbol(value % 10));
         }
     };
-    match puzzle.allowed(cell) {
+    match digits {
         // Repeats intersect, which is the one way to say that no digit is left.
         DigitSet::EMPTY => (0..2).for_each(|index| push(DigitSet::only(Digit::from_index(index)))),
-        digits if digits == puzzle.shape().digits() => {}
         digits => push(digits),
     }
 }
