@@ -18,6 +18,8 @@ const MAX_TRIES: u64 = 32;
 /// The 6x6 grids that each graded puzzle has to itself, where most grids hold one and where few may.
 const SMALL_SHARE: usize = 28;
 const LARGE_SHARE: usize = 1024;
+/// Puzzles from a list cost less to make than to write one by one.
+const LISTED_BATCH: u64 = 1024;
 
 /// Puzzles that are made as they are drawn, but for those that the lanes make ahead.
 pub(super) type Made<'r> = Box<dyn Iterator<Item = Result<Created, CreateError>> + 'r>;
@@ -86,6 +88,7 @@ impl Run {
     /// every thread has some and that results come soon.
     pub fn batch_len(&self, count: u64) -> u64 {
         let longest = match (&self.method, &self.target) {
+            (Method::Listed(_), None) => return LISTED_BATCH,
             (Method::Lanes(lanes), None) => return lanes.batch_len(count),
             (Method::Pack(_), _) => return PackDigger::batch_len(&self.maker.recipe, count),
             (Method::Lanes(_) | Method::Dig | Method::Listed(_), Some(target))
@@ -172,7 +175,7 @@ impl Run {
                 let dug = lanes.dig(numbers.len(), &|place| random(numbers[place]));
                 or_search(numbers, dug)
             }
-            (Method::Pack(pack), _) => {
+            (Method::Pack(pack), _) if pack.takes(numbers.len()) => {
                 let dug = pack.dig(&self.maker, &numbers, &random, Width::native(), context.limits);
                 or_search(numbers, dug)
             }

@@ -6,11 +6,11 @@
 //! variants       backtrack -- stalls -> circuit, which takes turns with learn if its trees are large
 //! ```
 //!
-//! In a batch, puzzles of up to 12x12 that share rules which say only which cells differ first go to
-//! a pack, but for the classic 9x9s.
-//!
 //! That is [`Engine::Auto`]. `Dlx` and `Learn` search the puzzle's matrix. `Lanes` means the lanes
 //! for a classic 9x9, bit sets for other classic boards up to 16x16, and the circuit for a variant.
+//!
+//! Under `Auto` and `Lanes`, the puzzles of a batch that share their rules go first to a pack, if it
+//! suits them and they are not classic 9x9s.
 
 use std::{mem, ops::ControlFlow};
 
@@ -38,9 +38,6 @@ const SUKAKU_CONFLICTS: u64 = 200;
 const SUKAKU_GUESSES: u64 = 4_000_000;
 /// Beyond this cutoff one puzzle may take long enough for its time limit to matter.
 const MOST_SOLUTIONS_IN_BATCH: u64 = 1024;
-
-/// Fewer puzzles than this are counted sooner alone than on a pack.
-const FEWEST_IN_PACK: usize = 4;
 
 /// Above this size backtracking rarely succeeds, and its saved states grow large.
 const MAX_BACKTRACK_SIZE: usize = 16;
@@ -125,7 +122,7 @@ impl Plan {
             let alike = rest[1..].iter().take_while(|it| is_for_pack && it.has_rules_of(first));
             let alike = &rest[..1 + alike.count()];
             let mut packed = match alike.len() {
-                ..FEWEST_IN_PACK => Vec::new(),
+                ..pack::FEWEST_JOBS => Vec::new(),
                 _ => pack::count(alike, cutoff, sharing, self.width, limits),
             }
             .into_iter();

@@ -51,6 +51,12 @@ impl PackDigger {
         count.div_ceil(rayon::current_num_threads() as u64).clamp(1, longest)
     }
 
+    /// Whether to take so few puzzles. Only the classic ones may go to the general digger for that, as
+    /// it makes the same.
+    pub fn takes(&self, count: usize) -> bool {
+        count >= pack::FEWEST_JOBS || !self.rules.is_classic()
+    }
+
     /// The puzzles that have these `numbers`, each from its own `random` stream. Those that need the
     /// general digger are `None`.
     pub fn dig(

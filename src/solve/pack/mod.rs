@@ -37,6 +37,8 @@ use crate::{
 
 /// On larger boards, a search needs more than singles.
 pub(super) const MAX_SIZE: usize = 12;
+/// A sweep costs the same however few lanes are busy. With fewer jobs than this, the store is faster.
+pub(crate) const FEWEST_JOBS: usize = 4;
 
 /// Whether a pack can hold boards with the rules of `puzzle`.
 pub(crate) fn suits(puzzle: &Puzzle) -> bool {
