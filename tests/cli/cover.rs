@@ -215,12 +215,14 @@ fn a_count_that_is_killed_goes_on_from_its_checkpoint() {
     let mut child = command(&Vec::from_iter(count.split(' '))).spawn().unwrap();
     let mut saves = std::iter::repeat_with(|| {
         std::thread::sleep(std::time::Duration::from_millis(20));
-        fs::read(&saved).ok()
+        fs::read(&saved).ok().filter(|bytes| !bytes.is_empty())
     })
     .flatten();
     let first = saves.next().unwrap();
     let later = saves.find(|bytes| *bytes != first).unwrap();
+    let second = sudoku(&format!("{count} --timeout 1"), "");
     child.kill().unwrap();
+    assert!(second.code == 2 && second.stderr.contains("another search is using it"), "{second:?}");
     child.wait().unwrap();
 
     // With no time to search, the nodes can only be those of the run that was killed.
@@ -242,6 +244,9 @@ fn a_count_that_is_killed_goes_on_from_its_checkpoint() {
     refusal(&count, "damaged");
     fs::write(&saved, "my notes").unwrap();
     refusal(&count, "not a checkpoint");
+    fs::rename(&saved, saved.with_extension("saving")).unwrap();
+    assert!(sudoku(&count, "").stderr.contains("saved.saving is in the way"));
+    assert_eq!(fs::read(saved.with_extension("saving")).unwrap(), b"my notes");
 }
 
 #[test]

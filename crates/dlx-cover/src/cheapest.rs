@@ -13,7 +13,7 @@ use super::{
     memo::{LeastCost, Race, RaceResult},
     pool::Pool,
     searcher::Searcher,
-    turns::{Goal, Turns},
+    turns::{Goal, Settings, Turns},
 };
 
 /// The entries that the bounded search visits in its first turn, and in any one.
@@ -99,12 +99,11 @@ impl Searcher<'_> {
         }
         loop {
             if end.is_some() || checkpoint.is_due() {
-                checkpoint.save(&(
-                    &search.pool,
-                    search.bounded.place(),
-                    search.clock,
-                    end == Some(End::Exhausted),
-                ))?;
+                let is_over = end == Some(End::Exhausted);
+                let saved =
+                    checkpoint.save(&(&search.pool, search.bounded.place(), search.clock, is_over));
+                // The answer is worth more than the news that it could not be saved.
+                saved.or_else(|error| if is_over { Ok(()) } else { Err(error) })?;
             }
             match end {
                 Some(end) => return Ok(search.result(end)),
@@ -142,7 +141,14 @@ impl<'s, 'p> Rivals<'s, 'p> {
             bounded: BranchAndBound::new(matrix, costs),
             clock: 0,
             listed_from: 0,
-            listing: lists.then(|| searcher.turns(Goal::List, limits)),
+            listing: lists.then(|| {
+                Turns::new(
+                    matrix,
+                    Settings { is_parallel: false, ..searcher.settings },
+                    Goal::List,
+                    limits,
+                )
+            }),
             race: has_rivals.then(|| Race::new(matrix, searcher.settings.memory)),
             remembered: 0,
             has_rivals,
@@ -195,9 +201,9 @@ impl<'s, 'p> Rivals<'s, 'p> {
 
     fn list(&mut self, limits: &Limits) -> Result<(), End> {
         let mut options = Vec::new();
+        let ticks =
+            (self.clock - self.listed_from) / self.pool.ceiling().map_or(1, |_| LISTINGS_SHARE);
         while let Some(listing) = self.listing.as_mut().filter(|it| it.solutions() < MAX_LISTED) {
-            let ticks =
-                (self.clock - self.listed_from) / self.pool.ceiling().map_or(1, |_| LISTINGS_SHARE);
             let go_on = &mut |turns: &Turns| {
                 turns.clock().filter(|&clock| clock < ticks).map(drop).ok_or(End::OutOfWork)
             };

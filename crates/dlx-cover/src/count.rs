@@ -89,10 +89,11 @@ impl Searcher<'_> {
             saving.as_ref().or(Err(End::Stopped)).copied()
         });
         saving?;
-        checkpoint.save(&match turns.whole() {
-            Some(solutions) => Saved::Counted(solutions),
-            None => Saved::Counting(Box::new(turns.save())),
-        })?;
+        match turns.whole() {
+            // The answer is worth more than the news that it could not be saved.
+            Some(solutions) => _ = checkpoint.save(&Saved::Counted(solutions)),
+            None => checkpoint.save(&Saved::Counting(Box::new(turns.save())))?,
+        }
         Ok(count)
     }
 

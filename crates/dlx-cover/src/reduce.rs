@@ -28,10 +28,10 @@ pub struct Reduced {
 }
 
 impl Reduced {
-    /// Reduces `matrix` for a while, and for longer while options keep going.
+    /// Reduces `matrix` for a while, and for longer while options keep going. Work is counted in entries.
     pub fn new(matrix: &Matrix, limits: &Limits) -> Result<Self, End> {
         let transpose = Transpose::new(matrix);
-        let mut reducer = Reducer::new(matrix, &transpose, Budget::uncapped(limits));
+        let mut reducer = Reducer::new(matrix, &transpose, Budget::new(limits));
         reducer.run()?;
         reducer.finish()
     }
@@ -119,9 +119,8 @@ impl<'m> Reducer<'m> {
                 self.remove(option);
                 self.forced.push(option);
                 self.rivals(option, None)?.into_iter().for_each(|rival| self.remove(rival));
-                for &item in
-                    self.matrix.items_of(option).iter().filter(|&&it| self.matrix.is_primary(it))
-                {
+                // A secondary item is settled too: the options that it has left agree on its colour.
+                for &item in self.matrix.items_of(option) {
                     self.left[item as usize] = self.left[item as usize].after(1);
                 }
             }
@@ -196,14 +195,21 @@ impl<'m> Reducer<'m> {
         }
     }
 
-    /// Whether `item` says anything that no other item that `stays` does.
-    fn matters(&mut self, item: Item, stays: &[bool]) -> Result<bool, End> {
+    /// Whether `item` says anything that no other item that `stays` does. Once the `allowance` is spent,
+    /// it is taken to.
+    fn matters(&mut self, item: Item, stays: &[bool], allowance: u64) -> Result<bool, End> {
         let (matrix, left, count) =
             (self.matrix, self.left[item as usize], self.counts[item as usize]);
         let is_primary = matrix.is_primary(item);
-        let Some(first) = self.live(item).next().filter(|_| is_primary || count > 1) else {
+        let Some(first) =
+            self.live(item).next().filter(|_| is_primary || count > 1 && left.max > 0)
+        else {
             return Ok(left.min > 0);
         };
+        if self.budget.spent() > allowance {
+            return Ok(true);
+        }
+        self.budget.spend(matrix.entries_of(first).len() as u64)?;
         // It could stand in for this item, if it were in all the same options.
         let may_replace = |&(other, colour): &(Item, Option<Colour>)| {
             let own = self.left[other as usize];
@@ -236,8 +242,9 @@ impl<'m> Reducer<'m> {
 
     fn finish(mut self) -> Result<Reduced, End> {
         let (matrix, mut stays) = (self.matrix, vec![true; self.matrix.item_count()]);
+        let allowance = self.budget.spent() + LARGE_WORK + PASSES * matrix.entries().len() as u64;
         for item in (0..matrix.item_count()).rev() {
-            stays[item] = self.matters(item as Item, &stays)?;
+            stays[item] = self.matters(item as Item, &stays, allowance)?;
         }
         let mut originals = Vec::from_iter(
             (0..matrix.option_count() as OptionId).filter(|&it| self.is_live[it as usize]),
@@ -258,5 +265,23 @@ impl<'m> Reducer<'m> {
         );
         let matrix = Arc::new(matrix.select(&items, &originals));
         Ok(Reduced { matrix, originals, forced: self.forced })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn long_options_and_shared_colours_take_linear_work() {
+        let names = String::from_iter((0..20_000).map(|n| format!("i{n} ")));
+        let forced = String::from_iter((0..20_000).map(|n| format!("\ni{n} x:a")));
+        for (text, left) in
+            [(format!("{names}\n{names}\n{names}"), 2), (format!("{names}| x{forced}"), 0)]
+        {
+            let matrix = crate::read(text.as_bytes(), |_| ()).unwrap().matrix;
+            let reduced = Reduced::new(&matrix, &Limits::none().work(5_000_000)).unwrap();
+            assert_eq!(reduced.matrix.option_count(), left);
+        }
     }
 }

@@ -149,7 +149,8 @@ impl<'p, O, L: Label<'p, O>> Solver<'p, O, L> {
         self.searcher.estimate(seed, limits)
     }
 
-    /// A solution drawn uniformly from all, if there is any. This takes as long as a count or two.
+    /// A solution drawn uniformly from all, if there is any. This takes as long as a count or two if that
+    /// remembers subproblems, and otherwise up to a count and a listing of all solutions.
     pub fn random(&mut self, seed: u64) -> Option<Vec<L>> {
         let mut drawn = None;
         self.searcher.sample(seed, &Limits::none().solutions(1), &mut |options| {

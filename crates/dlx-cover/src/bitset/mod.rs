@@ -93,13 +93,22 @@ impl Bitset {
         Self::words(matrix) <= MAX_WORDS
     }
 
+    /// Whether it is small enough for the colours of each node to be kept too.
+    pub(crate) fn can_propagate(matrix: &Matrix) -> bool {
+        Self::takes(matrix) && Self::depth(matrix).saturating_mul(matrix.item_count()) <= MAX_WORDS
+    }
+
     /// The most words that its table and its stack take.
     pub fn words(matrix: &Matrix) -> usize {
+        let width = bits::mask_words(matrix.option_count()) + matrix.primary_count() / WORD_BITS;
+        (Columns::count_for(matrix) + Self::depth(matrix)).saturating_mul(width)
+    }
+
+    /// The most options in a solution.
+    fn depth(matrix: &Matrix) -> usize {
         let items = 0..matrix.primary_count() as Item;
         let room: u64 = items.map(|item| u64::from(matrix.multiplicity(item).max)).sum();
-        let depth = room.min(matrix.option_count() as u64) as usize;
-        let width = bits::mask_words(matrix.option_count()) + matrix.primary_count() / WORD_BITS;
-        (Columns::count_for(matrix) + depth).saturating_mul(width)
+        room.min(matrix.option_count() as u64) as usize
     }
 
     pub fn new(matrix: &Matrix) -> Self {

@@ -45,7 +45,8 @@ pub(super) struct Clauses {
     first_learned: usize,
     /// The number of learned clauses.
     count: usize,
-    limit: usize,
+    /// How many there may be before the next reduction.
+    pub limit: usize,
     /// [`MAX_WORDS`], unless the reasons on the trail alone come near that.
     word_limit: usize,
     /// For each literal, the clauses to visit when it becomes false.
@@ -131,11 +132,6 @@ impl Clauses {
         }
         self.watches[falsified.index()] = watches;
         result
-    }
-
-    /// Lets the learned clauses double before the next reduction.
-    pub fn make_room(&mut self) {
-        self.limit = self.limit.max(2 * self.count);
     }
 
     pub fn is_too_large(&self) -> bool {

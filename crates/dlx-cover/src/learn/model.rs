@@ -102,8 +102,6 @@ struct Values<'m> {
     matrix: &'m Matrix,
     of_entry: Vec<u32>,
     items: Vec<Item>,
-    /// For each item, and one more, the number of its first value.
-    firsts: Vec<u32>,
 }
 
 impl<'m> Values<'m> {
@@ -116,7 +114,7 @@ impl<'m> Values<'m> {
         // The latest value of each colour. It is stale if it is another item's.
         let mut latest = vec![NO_VALUE; colours.unwrap_or(0)];
         let mut of_entry = vec![NO_VALUE; matrix.entries().len()];
-        let (mut items, mut firsts) = (Vec::new(), vec![0]);
+        let mut items = Vec::new();
         for (item, entries) in (0..).zip(by_item.iter()) {
             for &entry in entries {
                 let value = &mut latest[colour(entry)];
@@ -126,18 +124,13 @@ impl<'m> Values<'m> {
                 }
                 of_entry[entry as usize] = *value;
             }
-            firsts.push(items.len() as u32);
         }
-        Self { matrix, of_entry, items, firsts }
+        Self { matrix, of_entry, items }
     }
 
     fn of_option(&self, option: OptionId) -> impl Iterator<Item = u32> + Clone {
         let values = self.of_entry[self.matrix.entries_of(option)].iter().copied();
         values.filter(|&value| value != NO_VALUE)
-    }
-
-    fn of_item(&self, item: Item) -> std::ops::Range<u32> {
-        self.firsts[item as usize]..self.firsts[item as usize + 1]
     }
 
     /// Fills in the parts of a model, and returns its implications.
@@ -152,42 +145,57 @@ impl<'m> Values<'m> {
         let mut supports = Lists::with_capacity(0, 0);
         // Where a governor's options and an item's values pair off, the options serve as the values.
         let mut stand_ins = vec![None; self.items.len()];
-        let mut is_governed = vec![false; bounds.len()];
+        // For each item its governors, and for each value those of them that support it.
+        let (mut governors, mut supporters) =
+            (vec![0_u32; bounds.len()], vec![0; self.items.len()]);
+        let mut has_stand_ins = vec![false; bounds.len()];
         let (columns, mut users) = (Transpose::new(matrix), vec![Vec::new(); self.items.len()]);
         for governor in
             (0..matrix.primary_count() as Item).filter(|&it| bounds[it as usize].min > 0)
         {
             let (own, is_once) = (columns.options_of(governor), bounds[governor as usize].max == 1);
-            let values =
-                own.iter().flat_map(|&it| self.of_option(it).map(move |value| (it, value)));
-            values.clone().for_each(|(option, value)| users[value as usize].push(option));
-            for value in own.first().into_iter().flat_map(|&option| self.of_option(option)) {
-                let item = self.items[value as usize];
-                let lists = self.of_item(item).map(|value| (value, &users[value as usize]));
+            let mut used = Vec::new();
+            for (option, value) in
+                own.iter().flat_map(|&it| self.of_option(it).map(move |value| (it, value)))
+            {
+                used.extend(users[value as usize].is_empty().then_some(value));
+                users[value as usize].push(option);
+            }
+            used.sort_unstable();
+            for values in used.chunk_by(|&a, &b| self.items[a as usize] == self.items[b as usize]) {
+                let item = self.items[values[0] as usize] as usize;
+                let lists = values.iter().map(|&value| (value, &users[value as usize]));
                 if lists.clone().map(|(_, users)| users.len()).sum::<usize>() < own.len() {
                     continue;
                 }
-                let is_new = self.of_item(item).all(|value| stand_ins[value as usize].is_none());
-                let pairs_off = is_once && is_new && lists.clone().all(|it| it.1.len() <= 1);
-                is_governed[item as usize] = true;
+                let pairs_off = is_once && !has_stand_ins[item] && values.len() == own.len();
+                has_stand_ins[item] |= pairs_off;
+                governors[item] += 1;
                 for (value, users) in lists {
-                    match users.first() {
-                        Some(&user) if pairs_off => stand_ins[value as usize] = Some(user),
-                        _ => supports.push([value].into_iter().chain(users.iter().copied())),
+                    supporters[value as usize] += 1;
+                    if pairs_off {
+                        stand_ins[value as usize] = Some(users[0]);
+                    } else {
+                        supports.push([value].into_iter().chain(users.iter().copied()));
                     }
                 }
             }
-            values.for_each(|(_, value)| users[value as usize].clear());
+            used.into_iter().for_each(|value| users[value as usize].clear());
+        }
+        for (value, (&item, supporters)) in (0..).zip(self.items.iter().zip(supporters)) {
+            if supporters < governors[item as usize] {
+                supports.push([value]);
+            }
         }
 
         for option in options.clone() {
             let plain = matrix.entries_of(option).filter(|&entry| self.of_entry[entry] == NO_VALUE);
             rows.push(plain.map(|entry| matrix.entries()[entry]));
-            if rows.get(option).iter().any(|&item| is_governed[item as usize]) {
+            if rows.get(option).iter().any(|&item| governors[item as usize] > 0) {
                 axioms.facts.push(Literal::excluded(option));
             }
         }
-        for (bounds, _) in bounds.iter_mut().zip(is_governed).filter(|it| it.1) {
+        for (bounds, _) in bounds.iter_mut().zip(governors).filter(|it| it.1 > 0) {
             bounds.min = 1;
         }
         let mut as_option = |(&item, stand_in): (&Item, Option<OptionId>)| {

@@ -15,6 +15,7 @@ pub struct Saved {
     facts: Vec<Literal>,
     /// Each with its glue.
     clauses: Vec<(u32, Vec<Literal>)>,
+    clause_limit: usize,
     /// The decisions up to the floor, and whether the other branch of each is done.
     path: Vec<(Literal, bool)>,
 }
@@ -42,6 +43,7 @@ impl Learn {
             is_exhausted: self.is_exhausted,
             facts: self.trail.literals()[..self.trail.end_of(0)].to_vec(),
             clauses: self.clauses.learned().map(clause).collect(),
+            clause_limit: self.clauses.limit,
             path: (0..self.floor()).map(step).collect(),
         }
     }
@@ -53,7 +55,7 @@ impl Learn {
         saved.fits(learn.trail.model.option_count()).then_some(())?;
         // Nothing is propagated yet, so any two literals of a clause will do as its watches.
         saved.clauses.iter().for_each(|(glue, literals)| _ = learn.clauses.add(literals, *glue));
-        learn.clauses.make_room();
+        learn.clauses.limit = saved.clause_limit;
         learn.is_exhausted |= saved.is_exhausted;
         learn.add_facts(&saved.facts);
         learn.follow(&saved.path);

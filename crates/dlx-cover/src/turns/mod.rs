@@ -278,7 +278,8 @@ impl Turns {
 
     fn reduce(&mut self, limits: &Limits) -> Result<(), End> {
         if self.settings.preprocesses != Some(false) {
-            self.reduced = Some(Reduced::new(&self.original, limits)?);
+            self.reduced =
+                Some(Reduced::new(&self.original, &Limits { work: None, ..limits.clone() })?);
         }
         if self.settings.preprocesses == Some(true) {
             let matrix = self.matrix(true).clone();

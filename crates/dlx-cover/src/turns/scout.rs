@@ -81,7 +81,7 @@ impl Scout {
             candidates.push(plain(reduced, true));
         }
         let fits = Bitset::takes(reduced);
-        if fits && !Scopes::new(reduced).is_empty() {
+        if Bitset::can_propagate(reduced) && !Scopes::new(reduced).is_empty() {
             candidates.push(Candidate::guided(
                 Guidance { propagates: true, ..Guidance::default() },
                 reduced,

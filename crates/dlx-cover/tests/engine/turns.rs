@@ -160,3 +160,12 @@ fn a_long_easy_problem_stays_with_backtracking() {
     assert!(outcome.solutions == 1 && outcome.work <= 20_001, "{outcome:?}");
     assert_eq!(solver.chosen_engine(), Engine::Dlx);
 }
+
+#[test]
+fn a_formula_is_linear_where_each_table_lacks_most_colours() {
+    let items = String::from_iter((0..500).map(|n| format!("p{n} ")));
+    let options = String::from_iter((0..500).map(|n| format!("\np{n} x:z\np{n} x:{n}")));
+    let mut formula = Vec::new();
+    parse(format!("{items}| x{options}")).write_cnf(&mut formula, |_| "").unwrap();
+    assert!(formula.iter().filter(|&&byte| byte == b'\n').count() < 20 * 1000);
+}

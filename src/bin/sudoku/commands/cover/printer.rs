@@ -5,7 +5,7 @@ use std::{fmt, io, ops::ControlFlow};
 use anyhow::{Error, Result};
 use clap::ValueEnum;
 use sudoku_dlx::{
-    cover::{Cheapest, Count, End, Estimate, OptionLine, Part},
+    cover::{Count, End, Estimate, OptionLine, Part},
     text::{self, Datum, Row, RowSink, Writer},
 };
 
@@ -73,8 +73,8 @@ impl Printer {
     }
 
     /// Prints each solution with its cost, and with the bound unless they are known to be the cheapest.
-    pub fn cheapest(&mut self, found: &Cheapest<&OptionLine>) {
-        let (is_proved, bound) = (found.end == End::Exhausted, found.bound.into());
+    pub fn cheapest(&mut self, solutions: &[&(u128, Vec<&OptionLine>)], bound: u128, end: End) {
+        let (is_proved, bound) = (end == End::Exhausted, bound.into());
         let mut ending = vec![("status", if is_proved { "complete" } else { "timeout" }.into())];
         ending.extend((!is_proved).then_some(("bound", Datum::BigCount(&bound))));
         let doubt = if is_proved {
@@ -82,7 +82,7 @@ impl Printer {
         } else {
             format!(", not proved the least; bound {bound}")
         };
-        for (cost, options) in found.solutions() {
+        for (cost, options) in solutions {
             self.options(
                 options,
                 &[&[("cost", Datum::BigCount(&(*cost).into()))], &ending[..]].concat(),
@@ -92,7 +92,7 @@ impl Printer {
             }
             _ = self.flush_if_full();
         }
-        if let (Format::Jsonl, None, false) = (self.format, &found.best, is_proved) {
+        if let (Format::Jsonl, [], false) = (self.format, solutions, is_proved) {
             self.json(Record(None, &[&[("cost", Datum::Missing)], &ending[..]].concat()));
         }
     }

@@ -53,6 +53,7 @@ impl Question {
         match self {
             Self::Count { .. } => printer.count(&Outcome { solutions: 0, end, work: 0 }.into()),
             Self::Estimate { .. } if end != End::Stopped => printer.estimate(None),
+            Self::Cheapest { .. } => printer.cheapest(&[], 0, end),
             _ => {}
         }
         Ending::of(end, "the problem was still being divided into parts".into())
@@ -124,7 +125,7 @@ impl Question {
                     Some(path) => solver.cheapest_saved(limits, OptionLine::cost, path)?,
                     None => solver.cheapest_within(limits, OptionLine::cost),
                 };
-                printer().cheapest(&found);
+                printer().cheapest(&Vec::from_iter(found.solutions()), found.bound, found.end);
                 let bound = format!("the bound is {}", found.bound);
                 let ending = match (&found.best, found.end) {
                     (None, End::Exhausted) => Ending::NoSolution,
