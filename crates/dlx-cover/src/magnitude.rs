@@ -40,7 +40,12 @@ impl Magnitude {
 
     /// The nearest `f64`, which may be infinite.
     pub fn to_f64(self) -> f64 {
-        self.mantissa * power_of_two(self.exponent)
+        self.in_units_of(0)
+    }
+
+    /// How many times it holds 2 to the power `exponent`.
+    fn in_units_of(self, exponent: i64) -> f64 {
+        self.mantissa * power_of_two(self.exponent - exponent)
     }
 
     fn scaled(number: f64, exponent: i64) -> Self {
@@ -68,7 +73,7 @@ impl Add for Magnitude {
 
     fn add(self, other: Self) -> Self {
         let exponent = self.exponent.max(other.exponent);
-        let [a, b] = [self, other].map(|it| it.mantissa * power_of_two(it.exponent - exponent));
+        let [a, b] = [self, other].map(|it| it.in_units_of(exponent));
         Self::scaled(a + b, exponent)
     }
 }

@@ -63,7 +63,7 @@ impl Plain {
         self.brute_force(&mut Vec::new(), &mut expected);
         let (problem, count) = (self.build(), expected.len() as u64);
         // Saving is slow beside such a search, so only some are interrupted.
-        let interrupts = count > 1 && self.options.len() % 6 == 0;
+        let interrupts = count > 1 && self.options.len().is_multiple_of(6);
         for (&engine, preprocesses) in Engine::ALL.iter().flat_map(|it| [(it, false), (it, true)]) {
             let mut solver =
                 problem.solver().engine(engine).unwrap().preprocess(preprocesses).parallel();
