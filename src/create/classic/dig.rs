@@ -1,10 +1,13 @@
 //! One puzzle being dug, paused whenever it needs a search.
 
-use std::hint::select_unpredictable;
-
 use fearless_simd::Simd;
 
-use super::{clues::Clues, fill::fill_with, singles::Singles, swaps::Swaps};
+use super::{
+    clues::{Clue, Clues},
+    fill::fill_with,
+    singles::Singles,
+    swaps::{Labels, Swaps},
+};
 use crate::{
     cover::lanes::{Next, compiled_for},
     create::{Created, Random},
@@ -12,16 +15,19 @@ use crate::{
     solve::classic::node::{self, NODE_LEN, Node},
 };
 
+/// Singles seldom leave more clues than this.
+const USUAL_TRIALS: usize = 40;
+
 /// What a dig may take out.
 #[derive(Debug)]
 pub(super) struct Plan {
-    /// The cells that the symmetry ties together: they stay or go as one.
+    /// The cells that the symmetry ties together: they stay or go as one. They are in reading order.
     orbits: Vec<Orbit>,
     /// The fewest clues to leave.
     floor: usize,
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Debug)]
 struct Orbit {
     cells: [u8; 4],
     len: u8,
@@ -37,18 +43,30 @@ impl Plan {
     }
 }
 
+/// A clue that no single forces.
+struct Trial {
+    swaps: Swaps,
+    member: Member,
+}
+
+/// A clue, and how many cells of its orbit come before it and after it. An orbit can go exactly if
+/// its cells can go one after another.
+#[derive(Clone, Copy)]
+struct Member {
+    clue: Clue,
+    before: u8,
+    after: u8,
+}
+
 pub(super) struct Dig {
     values: [u8; 81],
     solution: Node,
     clues: Clues,
-    swaps: Swaps,
-    /// The plan's orbits in random order. The first `untried` are still to come, last first.
-    order: [u8; 81],
-    untried: usize,
-    /// The current orbit, and how many of its cells are out. An orbit can go exactly if its cells
-    /// can go one after another.
-    orbit: Orbit,
-    taken: u8,
+    /// In the order in which they are tried. Those before `at` are decided.
+    trials: Vec<Trial>,
+    at: usize,
+    /// The clue that a search is about, until that finds a solution.
+    searched: Option<Member>,
 }
 
 impl Default for Dig {
@@ -57,11 +75,9 @@ impl Default for Dig {
             values: [0; 81],
             solution: [0; NODE_LEN],
             clues: Clues::default(),
-            swaps: Swaps::EMPTY,
-            order: [0; 81],
-            untried: 0,
-            orbit: Orbit::default(),
-            taken: 0,
+            trials: Vec::with_capacity(USUAL_TRIALS),
+            at: 0,
+            searched: None,
         }
     }
 }
@@ -72,90 +88,107 @@ impl Dig {
     pub fn begin<S: Simd>(&mut self, simd: S, plan: &Plan, random: &mut Random) {
         self.values = compiled_for!(simd, fill_with(simd, random));
         compiled_for!(simd, node::from_values(simd, &self.values, &mut self.solution));
-        self.swaps.begin(&self.values);
-        self.order = std::array::from_fn(|orbit| orbit as u8);
-        random.shuffle(&mut self.order[..plan.orbits.len()]);
-        compiled_for!(simd, self.drop_singles(plan));
+        let mut order: [u8; 81] = std::array::from_fn(|orbit| orbit as u8);
+        random.shuffle(&mut order[..plan.orbits.len()]);
+        let kept = match (plan.orbits.len(), plan.floor) {
+            (81, 0) => compiled_for!(simd, self.drop_single_cells(&mut order)),
+            (len, _) => self.drop_singles(plan, &mut order[..len]),
+        };
+        compiled_for!(simd, self.list_trials(simd, plan, &order[..kept]));
     }
 
-    /// Takes out each orbit that the other clues force, and leaves the rest to be tried.
-    #[inline(always)]
-    fn drop_singles(&mut self, plan: &Plan) {
+    /// Takes out each orbit that the other clues force. Moves the rest to the start of `order`, and
+    /// returns their number.
+    fn drop_singles(&mut self, plan: &Plan, order: &mut [u8]) -> usize {
         let (mut singles, mut kept, mut spare) = (Singles::FULL, 0, 81 - plan.floor);
-        for at in 0..plan.orbits.len() {
-            let orbit = &plan.orbits[usize::from(self.order[at])];
+        for at in 0..order.len() {
+            let orbit = &plan.orbits[usize::from(order[at])];
             let Some(left) = spare.checked_sub(usize::from(orbit.len)) else { continue };
-            let is_forced = if orbit.len == 1 {
-                let (cell, digit) = self.clue(orbit.cells[0]);
+            let before = singles.clone();
+            let is_forced = orbit.cells[..usize::from(orbit.len)].iter().all(|&cell| {
+                let (cell, digit) = self.clue(cell);
                 singles.drop_if_forced(cell, digit)
+            });
+            if is_forced {
+                spare = left;
             } else {
-                self.drop_if_all_forced(orbit, &mut singles)
-            };
-            self.order[kept] = self.order[at];
-            kept += usize::from(!is_forced);
-            spare = select_unpredictable(is_forced, left, spare);
+                (singles, order[kept]) = (before, order[at]);
+                kept += 1;
+            }
         }
-        (self.clues, self.untried) = (singles.clues(), kept);
+        self.clues = singles.clues();
+        kept
     }
 
-    #[inline(never)]
-    fn drop_if_all_forced(&self, orbit: &Orbit, singles: &mut Singles) -> bool {
-        let before = singles.clone();
-        let is_forced = orbit.cells[..usize::from(orbit.len)].iter().all(|&cell| {
-            let (cell, digit) = self.clue(cell);
-            singles.drop_if_forced(cell, digit)
-        });
-        if !is_forced {
-            *singles = before;
+    /// The same, where each cell is an orbit and any may go. That is twice as fast.
+    #[inline(always)]
+    fn drop_single_cells(&mut self, order: &mut [u8; 81]) -> usize {
+        let (mut singles, mut kept, mut rest) = (Singles::FULL, 0_u8, [0; 256]);
+        for &index in &*order {
+            let (cell, digit) = self.clue(index);
+            rest[usize::from(kept)] = index;
+            kept += u8::from(!singles.drop_if_forced(cell, digit));
         }
-        is_forced
+        self.clues = singles.clues();
+        order.copy_from_slice(&rest[..81]);
+        kept.into()
     }
 
-    /// Takes up the next clue. If it needs a search, `root` is that search's: the puzzle without
+    /// Lists the clues of these orbits, last first. Their swaps are found now, while the grid is
+    /// in the cache.
+    #[inline(always)]
+    fn list_trials<S: Simd>(&mut self, simd: S, plan: &Plan, order: &[u8]) {
+        let labels = Labels::of(simd, &self.values);
+        self.trials.clear();
+        self.at = 0;
+        for &index in order.iter().rev() {
+            let orbit = &plan.orbits[usize::from(index)];
+            for before in 0..orbit.len {
+                let (cell, digit) = self.clue(orbit.cells[usize::from(before % 4)]);
+                let (swaps, clue) = (labels.swaps(simd, cell, digit), Clue::new(cell, digit as u8));
+                let member = Member { clue, before, after: orbit.len - 1 - before };
+                self.trials.push(Trial { swaps, member });
+            }
+        }
+    }
+
+    /// Goes on to the next clue that needs a search. `root` is that search's: the puzzle without
     /// the clue, and with its digit banned from its cell.
     #[inline(always)]
     pub fn advance<S: Simd>(&mut self, simd: S, plan: &Plan, root: &mut Node) -> Next {
-        // The current clue is still undecided only if its search found no solution.
-        if self.taken < self.orbit.len {
-            self.drop_clue();
+        if let Some(Member { clue, .. }) = &self.searched {
+            self.clues.toggle(clue);
+            (self.at, self.searched) = (self.at + 1, None);
         }
-        while self.taken == self.orbit.len {
-            let Some(untried) = self.untried.checked_sub(1) else { return Next::Done };
-            self.untried = untried;
-            let orbit = plan.orbits[usize::from(self.order[untried])];
-            if plan.floor == 0 || self.clue_count() >= plan.floor + usize::from(orbit.len) {
-                (self.orbit, self.taken) = (orbit, 0);
+        while let Some(Trial { swaps, member }) = self.trials.get(self.at) {
+            let Member { clue, after, .. } = member;
+            let is_spare = plan.floor == 0 || self.clue_count() > plan.floor + usize::from(*after);
+            if is_spare && !swaps.need(clue, &self.clues) {
+                let (place, digit) = (clue.place(0), clue.digit.into());
+                node::other_than(simd, &self.solution, self.clues.holes[0], place, digit, root);
+                self.searched = Some(*member);
+                return Next::Job;
             }
+            self.keep(*member);
         }
-        let (cell, digit) = self.current_clue();
-        // Branch-free: `is_needed` has a long latency and is hard to predict, so the root is written
-        // either way.
-        let is_needed = self.swaps.is_possible(simd, cell, digit, &self.clues);
-        node::other_than(simd, &self.solution, self.clues.holes, (cell, digit), root);
-        self.keep_clue_if(is_needed);
-        select_unpredictable(is_needed, Next::AskAgain, Next::Job)
+        Next::Done
     }
 
-    /// Keeps the current clue, and so puts back the rest of its orbit, if `condition` holds.
+    /// Takes note that the search has found a solution.
     #[inline(always)]
-    pub fn keep_clue_if(&mut self, condition: bool) {
-        for member in 0..self.taken {
-            let (cell, digit) = self.clue(self.orbit.cells[usize::from(member % 4)]);
-            self.clues.toggle_if(condition, cell, digit);
+    pub fn solved(&mut self) {
+        if let Some(member) = self.searched.take() {
+            self.keep(member);
         }
-        self.taken = select_unpredictable(condition, self.orbit.len, self.taken);
     }
 
+    /// Keeps the clue `at`, and so the rest of its orbit.
     #[inline(always)]
-    fn drop_clue(&mut self) {
-        let (cell, digit) = self.current_clue();
-        self.clues.toggle_if(true, cell, digit);
-        self.taken += 1;
-    }
-
-    #[inline(always)]
-    fn current_clue(&self) -> (usize, usize) {
-        self.clue(self.orbit.cells[usize::from(self.taken % 4)])
+    fn keep(&mut self, Member { before, after, .. }: Member) {
+        for back in 1..=usize::from(before) {
+            self.clues.toggle(&self.trials[self.at - back].member.clue);
+        }
+        self.at += 1 + usize::from(after);
     }
 
     /// A cell and its digit, both from 0.
@@ -166,17 +199,12 @@ impl Dig {
 
     #[inline(always)]
     pub fn clue_count(&self) -> usize {
-        81 - self.clues.holes.iter().map(|band| band.count_ones() as usize).sum::<usize>()
+        self.clues.count()
     }
 
     #[inline(always)]
-    pub fn created(&self) -> Created {
-        let mut givens = self.values;
-        for (givens, holes) in givens.chunks_exact_mut(27).zip(self.clues.holes) {
-            for (bit, value) in givens.iter_mut().enumerate() {
-                *value = if holes >> bit & 1 == 0 { *value } else { 0 };
-            }
-        }
+    pub fn created<S: Simd>(&self, simd: S) -> Created {
+        let givens = node::without(simd, &self.values, self.clues.holes[0]);
         Created::new(Board::classic(givens), Board::classic(self.values))
     }
 }

@@ -104,11 +104,12 @@ impl<S: Simd> Jobs<NODE_LEN> for Running<'_, S> {
         let Digging { digger, random, made } = &mut self.digging;
         loop {
             if let Some((dig, place)) = self.slots.get_mut(slot) {
-                let next = dig.advance(self.simd, &digger.plan, root);
-                if next != Next::Done {
-                    return next;
+                if dig.advance(self.simd, &digger.plan, root) == Next::Job {
+                    return Next::Job;
                 }
-                made[*place] = digger.accepted.contains(&dig.clue_count()).then(|| dig.created());
+                if digger.accepted.contains(&dig.clue_count()) {
+                    made[*place] = Some(dig.created(self.simd));
+                }
             }
             if self.begun == made.len() {
                 return Next::Done;
@@ -132,7 +133,7 @@ impl<S: Simd> Jobs<NODE_LEN> for Running<'_, S> {
 
     #[inline(always)]
     fn solved(&mut self, slot: usize, _solution: &Node, _is_leading: bool) -> ControlFlow<()> {
-        self.slots[slot].0.keep_clue_if(true);
+        self.slots[slot].0.solved();
         ControlFlow::Break(())
     }
 }

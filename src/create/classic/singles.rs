@@ -13,7 +13,7 @@
 use std::hint::select_unpredictable;
 
 use super::{
-    clues::{Clues, houses_of},
+    clues::Clues,
     tables::{by_cell, has_empty_set},
 };
 use crate::{cover::lanes::unrolled, solve::classic::node::ROW};
@@ -33,7 +33,7 @@ const ANYWHERE: usize = 6;
 /// A puzzle that loses its forced clues. Its arrays are padded, which spares bounds checks.
 #[derive(Clone)]
 pub(super) struct Singles {
-    /// For each house, its holes and the digits given in it.
+    /// For each row, column and box, its holes and the digits given in it.
     houses: [u64; 32],
     /// By digit, the places that its clues rule out for a cell in each band, for one in each stack,
     /// and for any. No two clues set the same bit.
@@ -54,7 +54,7 @@ const fn place(cell: usize) -> Place {
     let (band, stack) = (row / 3, column / 3);
     let (in_row, in_column) = (1 << (IN_ROW + column), 1 << (IN_COLUMN + row));
     Place {
-        houses: houses_of(cell),
+        houses: [row as u8, 9 + column as u8, (18 + 3 * band + stack) as u8],
         as_hole: [in_row, in_column, 1 << (IN_BOX + row % 3 * 3 + column % 3)],
         regions: [band as u8, 3 + stack as u8],
         rules_out: [
@@ -86,18 +86,15 @@ impl Singles {
         let [band, stack] = unrolled!(2, |at| usize::from(place.regions[at] % 8));
         let regions = [band, stack, ANYWHERE];
 
-        let held = unrolled!(3, |at| self.houses[houses[at]]);
-        let before = unrolled!(3, |at| ruled_out[regions[at]]);
-        let after = unrolled!(3, |at| before[at] ^ place.rules_out[at]);
-        let sets = ((held[0] | held[1] | held[2]) ^ ALL_DIGITS)
-            & !u64::from(after[0] | after[1] | after[2]);
-        let is_forced = has_empty_set(sets, EACH);
+        let [a, b, c] = unrolled!(3, |at| self.houses[houses[at]]);
+        let [d, e, f] = unrolled!(3, |at| ruled_out[regions[at]] ^ place.rules_out[at]);
+        let is_forced = has_empty_set(((a | b | c) ^ ALL_DIGITS) & !u64::from(d | e | f), EACH);
 
-        let mask = u32::from(is_forced).wrapping_neg();
-        let given = u64::from(is_forced) << DIGITS << digit;
+        let mask = select_unpredictable(is_forced, u64::MAX, 0);
+        let given = 1 << DIGITS << digit;
         unrolled!(3, |at| {
-            self.houses[houses[at]] = held[at] ^ given ^ u64::from(place.as_hole[at] & mask);
-            ruled_out[regions[at]] = select_unpredictable(is_forced, after[at], before[at]);
+            self.houses[houses[at]] ^= (given | u64::from(place.as_hole[at])) & mask;
+            ruled_out[regions[at]] ^= place.rules_out[at] & mask as u32;
         });
         is_forced
     }
@@ -105,14 +102,15 @@ impl Singles {
     /// The clues that are left.
     #[inline(always)]
     pub fn clues(&self) -> Clues {
-        let holes = |row: usize| self.houses[row] as u32 >> IN_ROW & ROW;
-        Clues {
-            holes: unrolled!(3, |band| holes(3 * band)
-                | holes(3 * band + 1) << 9
-                | holes(3 * band + 2) << 18),
-            rows_with: unrolled!(9, |digit| (self.ruled_out[digit][ANYWHERE] >> IN_COLUMN & ROW)
-                as u16),
-            digits_in: std::array::from_fn(|house| (self.houses[house] >> DIGITS) as u16),
-        }
+        let holes = unrolled!(2, |side| unrolled!(3, |band| {
+            let [a, b, c] = unrolled!(3, |line| self.houses[9 * side + 3 * band + line] as u32
+                >> [IN_ROW, IN_COLUMN][side]
+                & ROW);
+            a | b << 9 | c << 18
+        }));
+        let mut rows_with = [0; 3];
+        unrolled!(9, |digit| rows_with[digit / 4] |=
+            u64::from(self.ruled_out[digit][ANYWHERE] >> IN_COLUMN & ROW) << (digit % 4 * 16));
+        Clues { holes, rows_with }
     }
 }

@@ -1,104 +1,166 @@
-//! Whether two digits could swap places without a clue. That proves it needed, with no search.
+//! Whether some cells could swap their digits without a clue. That proves it needed, with no search.
 //!
 //! Take the cells that hold digit `a` or digit `b`, and link those that share a house. Swapping the
-//! digits within one connected group gives another full grid, so every group needs a clue.
+//! digits within one connected group gives another full grid, so every group needs a clue. The same
+//! goes for two rows of a band, or two columns of a stack: link the cells that face each other and
+//! those that hold one digit, and swap those that face each other.
 //!
-//! Each row holds one cell of each digit, so a group is a set of rows. Columns and boxes each link
-//! the rows by a permutation, which is a byte shuffle: a few of those find the group.
+//! A group has two cells at each of some of nine *positions*: rows for two digits, and places along
+//! them for two lines. Links permute the positions, which is a byte shuffle, and a few of those
+//! label each position with the least of its group.
 
-use fearless_simd::{prelude::*, u8x16, u8x64};
+use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
 
-use super::{clues::Clues, tables::has_empty_set};
-use crate::cover::lanes::unrolled;
+use super::{
+    clues::{Clue, Clues, EACH},
+    tables::has_empty_set,
+};
+use crate::{cover::lanes::unrolled, solve::classic::node::ROW};
 
-/// Steps along each kind of link. A group that is still growing after them is hardly ever free of
-/// clues, and is left to the search.
-const STEPS: usize = 2;
+/// A byte for each position. The last seven fill a SIMD block, and no position leads to them.
+type Block = [u8; 16];
 
-/// Nine bytes for each digit, for columns and then for boxes. A SIMD block that starts at a digit's
-/// bytes ends in seven strays, to which none of its own lead.
-type Table = [[u8; 88]; 2];
+/// Each position as a group by itself.
+const ALONE: Block = [0, 1, 2, 3, 4, 5, 6, 7, 8, 0, 0, 0, 0, 0, 0, 0];
 
-/// Where each digit of a grid stands.
+/// The steps along each kind of link after which the groups of two digits are most often whole.
+const USUAL_STEPS: usize = 3;
+
+/// The labels of all the groups of a grid.
+pub(super) struct Labels {
+    /// By both digits. A digit and itself make one group, which proves nothing.
+    of_digits: [[Block; 9]; 9],
+    /// For each row and the [`next`], and then for those columns.
+    of_lines: [[Block; 2]; 9],
+}
+
+/// The groups that one clue is in.
+#[derive(Clone, Copy)]
 pub(super) struct Swaps {
-    /// The column of its cell in each row, and the box.
-    house_in_row: Table,
-    /// The row of its cell in each column, and in each box.
-    row_in_house: Table,
+    /// For each other digit, a set of rows, as in [`Clues::rows_with`].
+    rows: [u64; 3],
+    /// For each other row of its band, the group's other cells. Then the same on the transpose.
+    cells: [[u32; 2]; 2],
+}
+
+/// The line after this one, in a circle of three.
+#[inline(always)]
+const fn next(line: usize) -> usize {
+    [1, 2, 0, 4, 5, 3, 7, 8, 6][line]
+}
+
+impl Labels {
+    #[inline(always)]
+    pub fn of<S: Simd>(simd: S, values: &[u8; 81]) -> Self {
+        // By value: the column of its cell in each row, and the box; and the inverses of those.
+        let [mut house_in_row, mut row_in_house] = [[[[0; 16]; 16]; 2]; 2];
+        // For each row and each column: its values, and the position of each value.
+        let [mut value_at, mut position_of] = [[[[0; 16]; 2]; 9]; 2];
+        for (row, values) in values.as_chunks::<9>().0.iter().enumerate() {
+            value_at[row][0][..9].copy_from_slice(values);
+            unrolled!(9, |column| {
+                let (value, area) = (usize::from(values[column] % 16), row / 3 * 3 + column / 3);
+                unrolled!(2, |kind| {
+                    let house = [column, area][kind];
+                    house_in_row[kind][value][row] = house as u8;
+                    row_in_house[kind][value][house] = row as u8;
+                });
+                value_at[column][1][row] = values[column];
+                position_of[row][0][value] = column as u8;
+                position_of[column][1][value] = row as u8;
+            });
+        }
+        let mut labels = Self { of_digits: [[[0; _]; _]; _], of_lines: [[[0; _]; _]; _] };
+        for line in 0..9 {
+            let both = |blocks: &[Block; 2]| u8x32::from_slice(simd, blocks.as_flattened());
+            let mut link =
+                both(&position_of[next(line)]).swizzle_dyn_within_blocks(both(&value_at[line]));
+            let mut least = u8x32::block_splat(u8x16::from_slice(simd, &ALONE));
+            // Each step goes twice as far as the last.
+            unrolled!(4, |_step| {
+                least = least.min(least.swizzle_dyn_within_blocks(link));
+                link = link.swizzle_dyn_within_blocks(link);
+            });
+            least.store_slice(labels.of_lines[line].as_flattened_mut());
+        }
+        for digit in 0..9 {
+            // With the four that follow it in a circle, each pair of digits comes up once.
+            let rivals = unrolled!(4, |step| (digit + 1 + step) % 9);
+            let links = unrolled!(2, |kind| {
+                let [a, b, c, d] =
+                    unrolled!(4, |at| u8x16::from_slice(simd, &row_in_house[kind][rivals[at] + 1]));
+                let houses = u8x16::from_slice(simd, &house_in_row[kind][digit + 1]);
+                a.combine(b)
+                    .combine(c.combine(d))
+                    .swizzle_dyn_within_blocks(u8x64::block_splat(houses))
+            });
+            let (low, high) = least_linked(links).split();
+            let ((a, b), (c, d)) = (low.split(), high.split());
+            unrolled!(4, |at| {
+                [a, b, c, d][at].store_slice(&mut labels.of_digits[digit][rivals[at]]);
+                [a, b, c, d][at].store_slice(&mut labels.of_digits[rivals[at]][digit]);
+            });
+        }
+        labels
+    }
+
+    /// The groups of the clue `digit` in `cell`.
+    #[inline(always)]
+    pub fn swaps<S: Simd>(&self, simd: S, cell: usize, digit: usize) -> Swaps {
+        let (row, column, of_digits) = (cell / 9, cell % 9, &self.of_digits[digit]);
+        let [low, high] = unrolled!(2, |half| {
+            let labels = u8x64::from_slice(simd, of_digits[4 * half..][..4].as_flattened());
+            let own = labels.swizzle_dyn_within_blocks(u8x64::splat(simd, row as u8));
+            labels.simd_eq(own).to_bitmask()
+        });
+        let cells = unrolled!(2, |side| {
+            let (line, position) = [(row, column), (column, row)][side];
+            let others = [next(line), next(next(line))];
+            unrolled!(2, |at| {
+                let positions = group(simd, &self.of_lines[[line, others[1]][at]][side], position);
+                (positions ^ 1 << position) << (line % 3 * 9) | positions << (others[at] % 3 * 9)
+            })
+        });
+        Swaps { rows: [low, high, group(simd, &of_digits[8], row).into()], cells }
+    }
 }
 
 impl Swaps {
-    pub const EMPTY: Self = Self { house_in_row: [[0; _]; 2], row_in_house: [[0; _]; 2] };
-
+    /// Whether `clue`, whose groups these are, is the only one of `clues` in any.
     #[inline(always)]
-    pub fn begin(&mut self, values: &[u8; 81]) {
-        for (row, values) in values.chunks_exact(9).enumerate() {
-            unrolled!(9, |column| {
-                let (start, area) = (9 * usize::from(values[column] - 1), row / 3 * 3 + column / 3);
-                unrolled!(2, |kind| {
-                    let house = [column, area][kind];
-                    self.house_in_row[kind][start + row] = house as u8;
-                    self.row_in_house[kind][start + house] = row as u8;
-                });
-            });
-        }
-    }
-
-    /// Whether the clue `digit` in `cell` is found to be the only clue of some group.
-    #[inline(always)]
-    pub fn is_possible<S: Simd>(&self, simd: S, cell: usize, digit: usize, clues: &Clues) -> bool {
-        let block = |bytes: &[u8], digit: usize| u8x16::from_slice(simd, &bytes[9 * digit..][..16]);
-        let rivals = FIRST_FOUR[usize::from(clues.rival_digits(cell))].map(usize::from);
-        let links = unrolled!(2, |kind| {
-            let [a, b, c, d] = unrolled!(4, |at| block(&self.row_in_house[kind], rivals[at]));
-            let houses = u8x64::block_splat(block(&self.house_in_row[kind], digit));
-            a.combine(b).combine(c.combine(d)).swizzle_dyn_within_blocks(houses)
+    pub fn need(&self, clue: &Clue, clues: &Clues) -> bool {
+        let own = clues.rows_with[usize::from(clue.digit / 4)] >> (clue.digit % 4 * 16);
+        let own = (own & u64::from(ROW) ^ 1 << clue.row) * EACH;
+        let [a, b, c] = unrolled!(3, |at| has_empty_set(
+            self.rows[at] & (clues.rows_with[at] | own),
+            [EACH, EACH, 1][at]
+        ));
+        let [d, e] = unrolled!(2, |side| {
+            let given = !clues.holes[side][clue.place(side).0];
+            (self.cells[side][0] & given == 0) | (self.cells[side][1] & given == 0)
         });
-        let mut groups = u8x64::block_splat(u8x16::from_slice(simd, &ONLY[cell / 9]));
-        for _ in 0..STEPS {
-            groups |= groups.swizzle_dyn_within_blocks(links[0]);
-            groups |= groups.swizzle_dyn_within_blocks(links[1]);
-        }
-        let next =
-            groups.swizzle_dyn_within_blocks(links[0]) | groups.swizzle_dyn_within_blocks(links[1]);
-
-        // From here on, each rival has sixteen bits of an integer.
-        const EACH: u64 = 0x0001_0001_0001_0001;
-        let [a, b, c, d] = unrolled!(4, |at| u64::from(clues.rows_with[rivals[at]]) << (16 * at));
-        let own_rows = u64::from(clues.rows_with[digit] ^ 1 << (cell / 9)) * EACH;
-        let given = a | b | c | d | own_rows;
-        let rows = top_bits(groups);
-        // A group will not do if it is still growing, or has another clue.
-        let objections = rows ^ top_bits(next) | rows & given;
-        has_empty_set(objections, EACH)
+        a | b | c | d | e
     }
 }
 
+/// For each position of each block, the least that the `links` lead to.
 #[inline(always)]
-fn top_bits<S: Simd>(bytes: u8x64<S>) -> u64 {
-    bytes.cast_signed().simd_lt(0).to_bitmask()
+fn least_linked<S: Simd>(links: [u8x64<S>; 2]) -> u8x64<S> {
+    let mut least = u8x64::block_splat(u8x16::from_slice(links[0].simd, &ALONE));
+    let far = links[0].swizzle_dyn_within_blocks(links[0]);
+    for step in 1.. {
+        let before = least;
+        unrolled!(3, |at| least =
+            least.min(least.swizzle_dyn_within_blocks([links[0], far, links[1]][at])));
+        if step > USUAL_STEPS && least.simd_eq(before).all_true() {
+            break;
+        }
+    }
+    least
 }
 
-/// The four lowest of each set of digits. Only those rivals are tried: few cells have more, and a
-/// fixed number needs no branch. Digit 0 makes up the number, which does no harm.
-static FIRST_FOUR: [[u8; 4]; 512] = {
-    let mut lowest = [[0; 4]; 512];
-    let mut digits: usize = 1;
-    while digits < 512 {
-        let [a, b, c, _] = lowest[digits & (digits - 1)];
-        lowest[digits] = [digits.trailing_zeros() as u8, a, b, c];
-        digits += 1;
-    }
-    lowest
-};
-
-/// Each row alone, as a group.
-static ONLY: [[u8; 16]; 9] = {
-    let mut groups = [[0; 16]; 9];
-    let mut row = 0;
-    while row < 9 {
-        groups[row][row] = u8::MAX;
-        row += 1;
-    }
-    groups
-};
+/// The positions that have the label of `position`.
+#[inline(always)]
+fn group<S: Simd>(simd: S, labels: &Block, position: usize) -> u32 {
+    u8x16::from_slice(simd, labels).simd_eq(labels[position]).to_bitmask() as u32 & ROW
+}

@@ -14,15 +14,16 @@ pub(crate) fn branch<S: Simd>(simd: S, now: &mut Node, later: &mut Node) {
         hint => usize::from(HINTED[usize::from(hint)]),
     };
     let (band, bit) = (position / 32, 1 << (position % 32));
-    // Copying the node also finds the entries that lack the cell. The last two parts overlap.
+    // Copying the node also finds the entries that have the cell. The last two parts overlap.
     let [a, b, c, d] = unrolled!(4, |part| {
         let start = [0, 8, 16, NODE_LEN - 8][part];
         let entries = u32x8::from_slice(simd, &now[start..][..8]);
         entries.store_slice(&mut later[start..][..8]);
-        (entries & bit).simd_eq(0).to_bitmask() << start
+        (entries << (31 - position as u32 % 32)).cast_signed().simd_lt(0).to_bitmask() << start
     });
-    let entries = !(a | b | c | d) & FIRST_BAND << band;
-    later[entries.trailing_zeros() as usize] ^= bit;
+    let entries = (a | b | c | d) & FIRST_BAND << band;
+    let first = entries.trailing_zeros() as usize;
+    later[first] = now[first] ^ bit;
     for entry in members(entries & (entries - 1)) {
         now[entry] ^= bit;
     }

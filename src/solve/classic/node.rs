@@ -87,22 +87,42 @@ fn from_marks(puzzle: &Puzzle) -> Node {
 }
 
 /// Writes the node whose solutions agree with `solution` outside `holes`, except that they have
-/// another digit in `cell`.
+/// another digit in the cell that is this `bit` of this `band`.
 #[inline(always)]
 pub(crate) fn other_than<S: Simd>(
     simd: S,
     solution: &Node,
     holes: Cells,
-    (cell, digit): (usize, usize),
+    (band, bit): (usize, u32),
+    digit: usize,
     node: &mut Node,
 ) {
-    let (band, bit) = (cell / 27, 1 << (cell % 27));
     let [a, b, c] = unrolled!(3, |at| holes[at] | (u32::from(at == band) * bit));
     let holes = u32x4::from_slice(simd, &[a, b, c, 0]);
     // Each store's last integer is overwritten by the next, and the last of all clears the hint.
     unrolled!(9, |digit| (u32x4::from_slice(simd, &solution[3 * digit..][..4]) | holes)
         .store_slice(&mut node[3 * digit..][..4]));
     node[3 * digit + band] ^= bit;
+}
+
+/// These `values`, with 0 in the `holes`.
+#[inline(always)]
+pub(crate) fn without<S: Simd>(simd: S, values: &[u8; 81], holes: Cells) -> [u8; 81] {
+    let mut left = [0; 81];
+    unrolled!(3, |band| {
+        let window = u8x32::from_slice(simd, &values[WINDOWS[band]..][..32]);
+        in_window(simd, holes, band)
+            .select(u8x32::splat(simd, 0), window)
+            .store_slice(&mut left[WINDOWS[band]..][..32]);
+    });
+    left
+}
+
+/// Which values of a band's [window](WINDOWS) are among `cells`. Those past the band are not.
+#[inline(always)]
+fn in_window<S: Simd>(simd: S, cells: Cells, band: usize) -> mask8x32<S> {
+    // The last window starts with five cells of the band before.
+    mask8x32::from_bitmask(simd, [cells[0], cells[1], cells[2] << 5 | cells[1] >> 22][band].into())
 }
 
 /// Fills a 9x9 board from a node that has one digit left in each cell.
@@ -116,9 +136,7 @@ pub(crate) fn to_board<S: Simd>(simd: S, node: &Node, board: &mut Board) {
         unrolled!(9, |digit| if (digit + 1) >> bit & 1 == 1 {
             cells = unrolled!(3, |band| cells[band] | node[3 * digit + band]);
         });
-        // The last window starts with five cells of the band before.
-        cells[2] = cells[2] << 5 | cells[1] >> 22;
-        unrolled!(3, |band| windows[band] |= mask8x32::from_bitmask(simd, cells[band].into())
+        unrolled!(3, |band| windows[band] |= in_window(simd, cells, band)
             .select(u8x32::splat(simd, 1 << bit), u8x32::splat(simd, 0)));
     });
     unrolled!(3, |band| windows[band].store_slice(&mut values[WINDOWS[band]..][..32]));

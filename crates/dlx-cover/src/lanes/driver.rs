@@ -43,8 +43,6 @@ pub struct Standing<W> {
 pub enum Next {
     /// There is one, and its root is written.
     Job,
-    /// None was found yet. Asking the other slots first lets the CPU overlap their work.
-    AskAgain,
     /// The slot has no more.
     Done,
 }
@@ -60,12 +58,11 @@ pub trait Jobs<const N: usize> {
     /// that are ready wait.
     const PASSES: usize;
 
-    /// Ends the job in `slot`, if there is one, and looks for that slot's next job. It may write
-    /// to `root` even if it finds none.
+    /// Ends the job in `slot`, if there is one, and looks for that slot's next job.
     fn next(&mut self, slot: usize, root: &mut [u32; N]) -> Next;
 
     /// Narrows the node `now` to the part to search first, and writes the rest to `later`.
-    /// A break abandons the job.
+    /// A break abandons the job, though other lanes may still branch in that round.
     fn branch(&mut self, slot: usize, now: &mut [u32; N], later: &mut [u32; N]) -> ControlFlow<()>;
 
     /// Takes a solution. A break ends the job.
@@ -127,6 +124,7 @@ fn one_by_one<W: Word, S: Sweep<W, N>, J: Jobs<N>, const N: usize>(
         for lane in 0..lanes.nodes.len() {
             while lanes.is_busy(lane) {
                 match S::propagate_one(simd, &mut lanes.nodes[lane]) {
+                    _ if lanes.is_over(lane) => lanes.end_job(lane),
                     State::Stalled => lanes.branch(lane, jobs),
                     State::Solved => lanes.solved(lane, jobs),
                     State::Dead => lanes.leave_node(lane),

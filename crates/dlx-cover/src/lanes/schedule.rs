@@ -83,12 +83,15 @@ impl<const N: usize> Schedule<N> {
         self.busy[lane / 64] >> (lane % 64) & 1 != 0
     }
 
+    /// Whether another lane has ended this one's job.
+    pub fn is_over(&self, lane: usize) -> bool {
+        self.slots[self.slot_of[lane]].is_over
+    }
+
     #[inline(always)]
     pub fn branch(&mut self, lane: usize, jobs: &mut impl Jobs<N>) {
         let (slot, now) = (self.slot_of[lane], &mut self.nodes[lane]);
-        if self.slots[slot].is_over
-            || jobs.branch(slot, now, self.stacks.push(lane, now)).is_break()
-        {
+        if jobs.branch(slot, now, self.stacks.push(lane, now)).is_break() {
             self.end_job(lane);
         }
     }
@@ -114,7 +117,7 @@ impl<const N: usize> Schedule<N> {
     }
 
     #[inline(always)]
-    fn end_job(&mut self, lane: usize) {
+    pub fn end_job(&mut self, lane: usize) {
         self.slots[self.slot_of[lane]].is_over = true;
         self.stacks.clear(lane);
         self.finished.push_if(true, lane);
@@ -129,20 +132,16 @@ impl<const N: usize> Schedule<N> {
                 self.nodes[usize::from(lane)] = *node;
             }
         }
-        while self.finished.len > 0 {
-            for at in 0..std::mem::take(&mut self.finished.len) {
-                let lane = usize::from(self.finished.lanes[at]);
-                let (slot, root) = (self.slot_of[lane], &mut self.nodes[lane]);
-                let is_last = self.slots[slot].lane_count == 1;
-                let next = if is_last { jobs.next(slot, root) } else { Next::Done };
-                if next == Next::Done {
-                    self.slots[slot].lane_count -= 1;
-                    self.busy[lane / 64] &= !(1 << (lane % 64));
-                    self.idle.push(lane);
-                } else {
-                    (self.slots[slot].is_over, self.is_leading[lane]) = (false, true);
-                    self.finished.push_if(next == Next::AskAgain, lane);
-                }
+        for &lane in &self.finished.lanes[..std::mem::take(&mut self.finished.len)] {
+            let lane = usize::from(lane);
+            let (slot, root) = (self.slot_of[lane], &mut self.nodes[lane]);
+            let state = &mut self.slots[slot];
+            if state.lane_count == 1 && jobs.next(slot, root) == Next::Job {
+                (state.is_over, self.is_leading[lane]) = (false, true);
+            } else {
+                state.lane_count -= 1;
+                self.busy[lane / 64] &= !(1 << (lane % 64));
+                self.idle.push(lane);
             }
         }
     }
@@ -155,7 +154,7 @@ impl<const N: usize> Schedule<N> {
         }
         self.has_shared = true;
         for lane in 0..self.nodes.len() {
-            if self.is_busy(lane) && self.slots[self.slot_of[lane]].is_over {
+            if self.is_busy(lane) && self.is_over(lane) {
                 self.end_job(lane);
             }
         }

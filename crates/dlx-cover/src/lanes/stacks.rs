@@ -1,5 +1,10 @@
 //! The branches that each lane has yet to search.
 
+use std::{hint::select_unpredictable, mem::replace};
+
+/// The stacks are seldom deeper than this on average.
+const USUAL_DEPTH: usize = 8;
+
 /// The index of no frame.
 const NONE: u32 = u32::MAX;
 
@@ -7,75 +12,88 @@ const NONE: u32 = u32::MAX;
 /// so the stacks stay in cache however the depth moves between lanes.
 pub(super) struct Stacks<T> {
     frames: Vec<Frame<T>>,
-    tops: Vec<u32>,
-    /// The oldest frame of each stack that is not empty.
-    bottoms: Vec<u32>,
+    /// For each frame, the next down its stack, or down the free list. Kept apart, these stay in
+    /// the nearest cache, and a push waits for no frame to be fetched.
+    below: Vec<u32>,
+    ends: Vec<Ends>,
     free: u32,
 }
 
-struct Frame<T> {
-    node: T,
-    /// The next frame down its stack, or down the free list.
-    below: u32,
+/// It takes as few lines of the cache as it can.
+#[repr(align(64))]
+struct Frame<T>(T);
+
+/// The newest frame of a stack, and the oldest if there is any.
+#[derive(Clone, Copy)]
+struct Ends {
+    top: u32,
+    bottom: u32,
 }
 
 impl<T: Copy> Stacks<T> {
     pub fn new(lanes: usize) -> Self {
         Self {
-            frames: Vec::with_capacity(4 * lanes),
-            tops: vec![NONE; lanes],
-            bottoms: vec![NONE; lanes],
+            frames: Vec::with_capacity(USUAL_DEPTH * lanes),
+            below: Vec::with_capacity(USUAL_DEPTH * lanes),
+            ends: vec![Ends { top: NONE, bottom: NONE }; lanes],
             free: NONE,
         }
     }
 
     #[inline(always)]
     pub fn is_empty(&self, lane: usize) -> bool {
-        self.tops[lane] == NONE
+        self.ends[lane].top == NONE
     }
 
     /// Pushes a node for the caller to write. It starts as `filler`, or as whatever it last held.
     #[inline(always)]
     pub fn push(&mut self, lane: usize, filler: &T) -> &mut T {
         if self.free == NONE {
-            self.free = self.frames.len() as u32;
-            self.frames.push(Frame { node: *filler, below: NONE });
+            self.grow(filler);
         }
-        self.bottoms[lane] =
-            std::hint::select_unpredictable(self.is_empty(lane), self.free, self.bottoms[lane]);
-        let frame = &mut self.frames[self.free as usize];
-        (self.tops[lane], self.free, frame.below) = (self.free, frame.below, self.tops[lane]);
-        &mut frame.node
+        let (frame, ends) = (self.free, &mut self.ends[lane]);
+        self.free = replace(&mut self.below[frame as usize], ends.top);
+        ends.bottom = select_unpredictable(ends.top == NONE, frame, ends.bottom);
+        ends.top = frame;
+        &mut self.frames[frame as usize].0
+    }
+
+    #[cold]
+    fn grow(&mut self, filler: &T) {
+        self.free = self.frames.len() as u32;
+        self.frames.push(Frame(*filler));
+        self.below.push(NONE);
     }
 
     #[inline(always)]
     pub fn pop(&mut self, lane: usize) -> Option<&T> {
-        let frame = self.frames.get_mut(self.tops[lane] as usize)?;
-        (self.free, self.tops[lane], frame.below) = (self.tops[lane], frame.below, self.free);
-        Some(&frame.node)
+        let top = &mut self.ends[lane].top;
+        let below = replace(self.below.get_mut(*top as usize)?, self.free);
+        self.free = replace(top, below);
+        Some(&self.frames[self.free as usize].0)
     }
 
     /// Takes the oldest node of a stack: the root of the largest subtree that is left.
+    #[inline(always)]
     pub fn pop_bottom(&mut self, lane: usize) -> Option<&T> {
-        let mut above = self.tops[lane] as usize;
-        if self.frames.get(above)?.below == NONE {
+        let Ends { top: mut above, bottom } = self.ends[lane];
+        if above == NONE || above == bottom {
             return self.pop(lane);
         }
-        while self.frames[above].below != self.bottoms[lane] {
-            above = self.frames[above].below as usize;
+        while self.below[above as usize] != bottom {
+            above = self.below[above as usize];
         }
-        self.frames[above].below = NONE;
-        let bottom = std::mem::replace(&mut self.bottoms[lane], above as u32);
-        let frame = &mut self.frames[bottom as usize];
-        frame.below = std::mem::replace(&mut self.free, bottom);
-        Some(&frame.node)
+        (self.below[above as usize], self.ends[lane].bottom) = (NONE, above);
+        self.below[bottom as usize] = replace(&mut self.free, bottom);
+        Some(&self.frames[bottom as usize].0)
     }
 
     #[inline(always)]
     pub fn clear(&mut self, lane: usize) {
-        let top = std::mem::replace(&mut self.tops[lane], NONE);
-        if top != NONE {
-            self.frames[self.bottoms[lane] as usize].below = std::mem::replace(&mut self.free, top);
+        let ends = &mut self.ends[lane];
+        if ends.top != NONE {
+            self.below[ends.bottom as usize] =
+                replace(&mut self.free, replace(&mut ends.top, NONE));
         }
     }
 }
