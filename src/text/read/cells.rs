@@ -17,11 +17,30 @@ pub enum Setting {
     Grid(Option<Shape>),
 }
 
-/// The boxes that `3x2` or `3,2` names, rows first.
-pub fn parse_boxes(text: &[u8]) -> Option<Shape> {
-    let sides = text.split(|&byte| !is_figure(byte)).filter(|side| !side.is_empty());
-    let [rows, columns] = Vec::from_iter(sides.take(3))[..] else { return None };
-    Shape::with_boxes(rows.number()?, columns.number()?).ok()
+/// The rows and the columns of a box, as the input states them. They may fit no board.
+#[derive(Clone, Copy)]
+pub struct Sides(pub usize, pub usize);
+
+impl Sides {
+    /// Reads `3x2` or `3,2`.
+    pub fn parse(text: &[u8]) -> Option<Self> {
+        let sides = text.split(|&byte| !is_figure(byte)).filter(|side| !side.is_empty());
+        let [rows, columns] = Vec::from_iter(sides.take(3))[..] else { return None };
+        Some(Self(rows.number()?, columns.number()?))
+    }
+
+    pub fn shape(self) -> Option<Shape> {
+        Shape::with_boxes(self.0, self.1).ok()
+    }
+
+    /// The shape of a board of this `size` with these boxes.
+    pub fn fit(self, size: usize) -> Result<Shape, ReadError> {
+        let Self(rows, columns) = self;
+        // Boxes that are mere rows or columns are how some programs say that there are none.
+        let none = Shape::of_variant_size(size).ok().filter(|own| !own.has_boxes());
+        (self.shape().or(none).filter(|_| rows.checked_mul(columns) == Some(size)))
+            .ok_or_else(|| fault!("{rows}x{columns} boxes do not fit a {size}x{size} puzzle"))
+    }
 }
 
 pub fn is_size(size: usize) -> bool {
@@ -72,7 +91,9 @@ pub fn read(cells: &[&[u8]], setting: Setting, options: &ReadOptions) -> Item {
     };
     let mut item = Item { one_line, ..Item::of_cells(puzzle, cells[0]) };
     item.beside.layer = size.and_then(|size| maps::Layer::of(cells, size, &item));
-    item.beside.boxes = boxes.filter(|_| one_line);
+    // The prefix `4x4:` may also name the size.
+    let prefix = boxes.filter(|_| one_line).map(|own| Sides(own.box_rows(), own.box_columns()));
+    item.beside.boxes = prefix.filter(|own| own.0 != own.1 || Some(own.0) != item.size());
     item
 }
 

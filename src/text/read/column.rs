@@ -186,7 +186,7 @@ impl Column {
         {
             item.content = Err(ReadError::rule(name).at(place));
         } else if self.kind == Kind::Boxes {
-            item.beside.boxes = item.beside.boxes.or(cells::parse_boxes(value));
+            item.beside.boxes = item.beside.boxes.or(Sides::parse(value));
         } else if is_heard
             && self.kind == Kind::Rules
             && !is_list(value)
@@ -237,13 +237,45 @@ pub fn rule_on(line: &[u8], options: &ReadOptions) -> Option<Event> {
     let end = line.iter().take(LONGEST_NAME).position(|byte| b":=".contains(byte))?;
     let (name, value) = (line[..end].trim_ascii(), line[end + 1..].trim_ascii());
     let column = name.first().is_some_and(u8::is_ascii_alphabetic).then(|| Column::of(name))?;
-    // Other words after the name of a rule make a title.
-    let is_data =
-        value.is_empty() || is_list(value) || may_hold_cells(value) || value.is_among("true yes");
     let tells = match column.kind {
-        Kind::Rule => is_data && (value.len() < 2 || column.tells_of_rule(name, value, options)),
+        Kind::Rule => {
+            is_data(value) && (value.len() < 2 || column.tells_of_rule(name, value, options))
+        }
+        // With a puzzle on the line, the rule is that puzzle's alone.
+        Kind::Variant if line::holds_puzzle(value) => false,
         Kind::Variant => Column { kind: Kind::Type, ..column }.tells_of_rule(name, value, options),
         _ => false,
     };
     tells.then(|| Event::Rule(name.into(), column.kind == Kind::Variant))
+}
+
+/// The name of a setting such as `variant=diagonal` that states a rule in `text`, which is the
+/// line of a puzzle or a part of it. A comment is not looked at.
+#[inline]
+pub fn rule_beside<'t>(text: &'t [u8], options: &ReadOptions) -> Option<&'t [u8]> {
+    let is_in_name = |byte: u8| byte.is_ascii_alphabetic() || b"-_".contains(&byte);
+    // A sign at the very start numbers the puzzle.
+    let signs = memchr::memchr3_iter(b':', b'=', b'#', text).filter(|&at| at > 0);
+    signs.take_while(|&at| text[at] != b'#').find_map(|at| {
+        let before = text[..at].trimmed(|byte| is_space(byte) || byte == b'"');
+        let name = before.rsplit(|&byte| !is_in_name(byte)).next()?;
+        let rest = text[at + 1..].trim_ascii_start();
+        let mut value = &rest[..rest.run(|byte| !is_space(byte) && !b";&|:=".contains(&byte))];
+        if rest[value.len()..].first().is_some_and(|byte| b":=".contains(byte)) {
+            // The last word is the name of the next setting.
+            value = &value[..value.iter().rposition(|&byte| byte == b',').unwrap_or(value.len())];
+        }
+        let value = value.trimmed(|byte| b"\"',".contains(&byte));
+        // Ratings and puzzles state no rule, and are by far the most common.
+        let is_number = value != b"1" && !value.any(is_letter) && !is_list(value);
+        let column = (!is_number && !line::holds_puzzle(value)).then(|| Column::of(name))?;
+        let is_setting = column.kind != Kind::Rule || is_data(value) || value == b"1";
+        (column.names_rule() && is_setting && column.tells_of_rule(name, value, options))
+            .then_some(name)
+    })
+}
+
+/// Whether `value`, after the name of a rule, sets it. Other words make a title.
+fn is_data(value: &[u8]) -> bool {
+    value.is_empty() || is_list(value) || may_hold_cells(value) || value.is_among("true yes")
 }

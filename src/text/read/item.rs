@@ -55,13 +55,13 @@ pub struct Beside {
     /// Whether it is a row of a table or an object, to which nothing further can belong.
     pub is_closed: bool,
     /// The boxes that a field, a prefix or a comment states.
-    pub boxes: Option<Shape>,
+    pub boxes: Option<Sides>,
     /// What the cells are if they are one part of a jigsaw or a killer.
     pub layer: Option<maps::Layer>,
     /// The solution that is stated with it, or why that is no board.
     pub solution: Option<Result<Board, String>>,
     pub fields: Option<Fields>,
-    /// The name of a rule on a line of its own. Only a map can then make the puzzle whole.
+    /// The name of a rule on its line or one beside it. Only a map can then make the puzzle whole.
     pub rule: Option<Vec<u8>>,
 }
 

@@ -137,8 +137,10 @@ pub fn combine(first: Item, second: Item, options: &ReadOptions) -> Item {
         _ => killer(shape, &sums, &pieces)
             .or_else(|own| killer(shape, &sums, &labels).or(Err(own.on_line(map.line)))),
     };
-    let content =
-        options.shape_of(size, base.beside.boxes).map_err(|own| own.on_line(line)).and_then(made);
+    let content = options
+        .shape_of(size, base.beside.boxes.and_then(Sides::shape))
+        .map_err(|own| own.on_line(line))
+        .and_then(made);
     Item { content, line, start, is_cells: false, ..base }
 }
 

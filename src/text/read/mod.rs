@@ -57,7 +57,7 @@ pub use record::Record;
 // The words that every stage shares.
 use self::{
     buffer::{Address, End, Halt, Rewrite, Text, address, folded},
-    cells::{FEWEST, MOST_IN_ROW, Setting, is_size, size_of},
+    cells::{FEWEST, MOST_IN_ROW, Setting, Sides, is_size, size_of},
     chars::*,
     column::{Column, Kind},
     error::{DEPTH, quoted},

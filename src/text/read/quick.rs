@@ -213,7 +213,12 @@ fn line(text: &[u8], options: &ReadOptions, values: &mut Values) -> Option<usize
     let is_solution = || decode_ordinary(tail, &mut [0; CELLS]).is_some() && !tail.has(b".0");
     let is_text = |&byte: &u8| byte == b'\t' || (byte >= b' ' && byte != b'~');
     let has_rule = || tail.windows(2).any(|pair| matches!(pair, [b'.', b'A'..=b'Z']));
-    let is_idle = || tail.len() < SHORT_TAIL && tail.iter().all(is_text) && !has_rule();
+    let is_idle = || {
+        tail.len() < SHORT_TAIL
+            && tail.iter().all(is_text)
+            && !has_rule()
+            && column::rule_beside(tail, options).is_none()
+    };
     (values.contains(&0) && (is_idle() || is_solution())).then_some(CELLS + 1 + tail.len())
 }
 

@@ -90,12 +90,12 @@ impl Record {
 /// Gives `document` the boxes that the input has `stated` beside it, or that the options ask for.
 fn with_boxes(
     mut document: Document,
-    stated: Option<Shape>,
+    stated: Option<Sides>,
     is_cells: bool,
     options: &ReadOptions,
 ) -> Result<Document, ReadError> {
     let (puzzle, own) = (&document.puzzle, document.puzzle.shape());
-    let stated = stated.filter(|stated| stated.size() == own.size());
+    let stated = stated.map(|stated| stated.fit(own.size())).transpose()?;
     let shape = options.shape_of(own.size(), stated.or(Some(own)))?;
     let name = |shape: Shape| format!("{}x{} boxes", shape.box_rows(), shape.box_columns());
     if shape == own && stated.is_none_or(|stated| stated == shape) {

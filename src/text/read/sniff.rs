@@ -12,7 +12,7 @@ pub struct Sniffer {
     markup: Option<markup::Markup>,
     pub previous: grid::Previous,
     /// The boxes that a comment has stated for the next board.
-    boxes: Option<Shape>,
+    boxes: Option<Sides>,
     /// Whether a value in brackets has ended within this line.
     is_mid_line: bool,
     has_lines: bool,
@@ -226,7 +226,7 @@ impl Sniffer {
         if row.kind == grid::Kind::Comment {
             let states_boxes =
                 row.line.names().all(|own| own.is_among("box x")) && row.line.has(b"bB");
-            self.boxes = cells::parse_boxes(row.line).filter(|_| states_boxes).or(self.boxes);
+            self.boxes = Sides::parse(row.line).filter(|_| states_boxes).or(self.boxes);
             events.push(Event::Label(Role::of_title(row.line)));
         }
         events.extend((row.kind == grid::Kind::Blank).then_some(Event::Blank));

@@ -326,6 +326,65 @@ fn stated_boxes_are_kept_or_refused() {
 }
 
 #[test]
+fn stated_boxes_that_do_not_fit_are_refused() {
+    let rows = grid(FIRST, "0", " ", "@");
+    for (text, boxes) in [
+        (format!("3x2:{FIRST}"), "3x2"),
+        (format!("# box 2x2\n{rows}"), "2x2"),
+        (format!("# box 9x9\n{FIRST}"), "9x9"),
+        (format!(r#"{{"puzzle":"{FIRST}","box":"2x3"}}"#), "2x3"),
+        (format!(r#"{{"puzzle":"{FIRST}","box":[1,9]}}"#), "1x9"),
+        (format!(r#"{{"puzzle":"{FIRST}","boxHeight":4,"boxWidth":4}}"#), "4x4"),
+        (r#"{"puzzle":".AntiKing","box":"2x4"}"#.into(), "2x4"),
+    ] {
+        assert_refused(&text, &format!("{boxes} boxes do not fit a 9x9 puzzle"));
+    }
+    let found = read(&format!("puzzle,box\n{FIRST},3x3\n{FIRST},2x3\n"));
+    assert_eq!(found, [plain(FIRST), Err("3: 2x3 boxes do not fit a 9x9 puzzle".into())]);
+    // These name the size, or something else.
+    assert_eq!(read(&format!("4x4:{SMALL}")), [plain(SMALL)]);
+    assert_eq!(read(&format!("9x9:{FIRST}")), [plain(FIRST)]);
+    assert_eq!(read(&format!(r#"{{"puzzle":"{FIRST}","block_time":"12:30"}}"#)), [plain(FIRST)]);
+}
+
+#[test]
+fn a_setting_on_the_line_of_a_puzzle_may_state_a_rule() {
+    // In a list, the fast path sees the line too.
+    let second_of = |line: &str, options| {
+        let found = read_with(&format!("{SECOND}\n{line}\n{SECOND}\n"), options);
+        let [Ok(_), own, Ok(_)] = &found[..] else { panic!("{line}: {found:?}") };
+        own.clone()
+    };
+    for (line, name) in [
+        (format!("{FIRST} variant=diagonal"), "variant"),
+        (format!("{FIRST},rating=3.4,variant=x,id=7"), "variant"),
+        (format!("{FIRST}\tVariant: \"Killer\""), "Variant"),
+        (format!("{FIRST};anti-king=true"), "anti-king"),
+        (format!("{FIRST} diagonal=1"), "diagonal"),
+        (format!("{FIRST} type=windoku"), "type"),
+        (format!("variant=diagonal {FIRST}"), "variant"),
+        (format!("{SMALL} variant=diagonal"), "variant"),
+    ] {
+        let found = second_of(&line, ReadOptions::default());
+        let is_named = |error: &String| error.starts_with("2: ") && error.contains(name);
+        assert!(found.as_ref().is_err_and(is_named), "{line}: {found:?}");
+    }
+    for remark in [
+        "variant=classic,level=hard",
+        "diagonal=false",
+        "ED=1.2/1.2/1.2",
+        "King: Lear",
+        "# type=king",
+    ] {
+        assert_eq!(second_of(&format!("{FIRST} {remark}"), ReadOptions::default()), plain(FIRST));
+    }
+    let diagonal = || ReadOptions::default().variants(&[Variant::Diagonal]);
+    let stated = second_of(&format!("{FIRST} variant=diagonal"), diagonal());
+    assert_eq!(stated, Ok(diagonal().one(FIRST).unwrap()));
+    assert!(second_of(&format!("{FIRST} variant=diagonal,anti-king"), diagonal()).is_err());
+}
+
+#[test]
 fn an_edited_drawing_is_refused() {
     let (puzzle, mut text) = (iss(".Shape~4x4.Cage~3~R1C1~R1C2.~R4C4_1"), Vec::new());
     Writer::new()

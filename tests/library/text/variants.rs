@@ -216,12 +216,15 @@ fn the_keys_of_f_puzzles() {
 fn bad_variants_are_refused_for_their_cause() {
     let bomb = lz_str::compress_to_base64(" ".repeat((1 << 20) + 1).as_str());
     let stray = json!({ "thermometer": [{ "lines": [["R1C1", "R5C1"]] }] });
+    let lines = [["R1C1", "R2C1"], ["R1C2", "R1C3"]];
+    let astray = json!({ "arrow": [{ "cells": ["R1C1"], "lines": lines }] });
     for (text, cause) in [
         (".AntiKing.Lunchbox~3~R1C1".into(), "unknown rule \"Lunchbox\""),
         (".AntiTaxicab".into(), "unknown rule \"AntiTaxicab\""),
         (document(json!({ "lunchbox": ["R1C1"] })).to_string(), "unknown rule \"lunchbox\""),
         (".Shape~4x4.Thermo~R1C1~R5C1".into(), "R5C1 is off the 4x4 board"),
         (document(stray).to_string(), "R5C1 is off the 4x4 board"),
+        (document(astray).to_string(), "a line starts in R1C2, outside its bulb"),
         (".Shape~4x6".into(), "not a square"),
         (format!("{FIRST} .AntiKnight"), "a line of its own"),
         ("https://sudokupad.app/abc123xyz".into(), "short link"),

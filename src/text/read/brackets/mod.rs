@@ -23,7 +23,7 @@ const MOST_SETS_BYTES: usize = 1 << 14;
 pub struct Collection {
     role: Role,
     /// The boxes that it has stated so far.
-    boxes: Option<Shape>,
+    boxes: Option<Sides>,
     has_records: bool,
 }
 

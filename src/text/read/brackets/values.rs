@@ -208,7 +208,7 @@ fn f_puzzles(object: &Node) -> Option<Item> {
 }
 
 /// The boxes of `"box": [3, 2]`, `"box": "3x2"`, or `"boxHeight": 3` with `"boxWidth": 2`.
-pub fn boxes(object: &Node) -> Option<Shape> {
+pub fn boxes(object: &Node) -> Option<Sides> {
     let own = object
         .items
         .iter()
@@ -216,10 +216,13 @@ pub fn boxes(object: &Node) -> Option<Shape> {
     let side = |names| {
         own.clone().find(|node| node.key.names().any(|own| own.is_among(names)))?.raw.number()
     };
-    let sides = || Shape::with_boxes(side("rows height h")?, side("columns cols width w")?).ok();
+    let sides = || Some(Sides(side("rows height h")?, side("columns cols width w")?));
+    // Under a key such as `block_time`, two numbers that make no box mean something else.
+    let is_meant =
+        |node: &Node, own: &Sides| node.key.is_among("box boxes") || own.shape().is_some();
     own.clone()
         .filter(|node| !node.is_object())
-        .find_map(|node| cells::parse_boxes(node.raw))
+        .find_map(|node| Sides::parse(node.raw).filter(|own| is_meant(node, own)))
         .or_else(sides)
 }
 

@@ -19,6 +19,9 @@ pub fn read(line: &[u8], options: &ReadOptions) -> Vec<Item> {
     let known = known::read(line, options)
         .or_else(|| is_spaced_board(line).then(|| read_run(line, line, options)));
     let mut items = known.map_or_else(|| plain(line, options), |item| vec![item]);
+    for item in items.iter_mut().filter(|item| item.is_cells) {
+        item.beside.rule = column::rule_beside(line, options).map(Vec::from);
+    }
     if let Some(first) = items.first_mut() {
         first.role =
             Role::of_title(line.get(..first.start.wrapping_sub(address(line))).unwrap_or(b""));
@@ -182,10 +185,12 @@ fn is_run(word: &[u8]) -> bool {
 fn setting(line: &[u8], cells: &[u8]) -> Setting {
     let before = line[..cells.span_in(line).start].strip_suffix(b":").unwrap_or_default();
     let word = before.words().next_back().filter(|own| own.trimmed(is_figure) == b"x");
-    Setting::Line(word.and_then(cells::parse_boxes))
+    Setting::Line(word.and_then(Sides::parse).and_then(Sides::shape))
 }
 
 fn read_run(line: &[u8], run: &[u8], options: &ReadOptions) -> Item {
     let cells = || Vec::from_iter(run.chunks(1).map(<[u8]>::trim_ascii));
-    quick::item(run, options).unwrap_or_else(|| cells::read(&cells(), setting(line, run), options))
+    let setting = setting(line, run);
+    let plain = quick::item(run, options).filter(|_| matches!(setting, Setting::Line(None)));
+    plain.unwrap_or_else(|| cells::read(&cells(), setting, options))
 }

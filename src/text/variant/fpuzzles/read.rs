@@ -207,7 +207,13 @@ fn lines(clue: Clue<'_>) -> Result<Vec<Rule>> {
 fn arrows(clue: Clue<'_>) -> Result<Vec<Rule>> {
     let mut bulb = clue.cells()?;
     sort::ascending(&mut bulb);
-    let lines = clue.lines()?.into_iter().filter(|line| line.len() > 1);
+    let lines = clue.lines()?;
+    // There is no telling whether such a line's first cell is to be added up.
+    if let Some(stray) = lines.iter().map(|line| line[0]).find(|start| !bulb.contains(start)) {
+        let (row, column) = (stray.row() + 1, stray.column() + 1);
+        return Err(clue.error(format_args!("a line starts in R{row}C{column}, outside its bulb")));
+    }
+    let lines = lines.into_iter().filter(|line| line.len() > 1);
     Ok(lines.map(|line| Arrow { bulb: bulb.clone(), line: line[1..].into() }.into()).collect())
 }
 
