@@ -104,17 +104,19 @@ impl Dig {
         for at in 0..order.len() {
             let orbit = &plan.orbits[usize::from(order[at])];
             let Some(left) = spare.checked_sub(usize::from(orbit.len)) else { continue };
-            let before = singles.clone();
+            let before = (orbit.len > 1).then(|| singles.clone());
             let is_forced = orbit.cells[..usize::from(orbit.len)].iter().all(|&cell| {
                 let (cell, digit) = self.clue(cell);
                 singles.drop_if_forced(cell, digit)
             });
             if is_forced {
                 spare = left;
-            } else {
-                (singles, order[kept]) = (before, order[at]);
-                kept += 1;
+                continue;
+            } else if let Some(before) = before {
+                singles = before;
             }
+            order[kept] = order[at];
+            kept += 1;
         }
         self.clues = singles.clues();
         kept
@@ -138,9 +140,12 @@ impl Dig {
     /// in the cache.
     #[inline(always)]
     fn list_trials<S: Simd>(&mut self, simd: S, plan: &Plan, order: &[u8]) {
-        let labels = Labels::of(simd, &self.values);
         self.trials.clear();
         self.at = 0;
+        if self.clue_count() == plan.floor {
+            return;
+        }
+        let labels = Labels::of(simd, &self.values);
         for &index in order.iter().rev() {
             let orbit = &plan.orbits[usize::from(index)];
             for before in 0..orbit.len {

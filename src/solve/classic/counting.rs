@@ -6,7 +6,7 @@ use fearless_simd::Simd;
 
 use super::{
     branch,
-    node::{self, NODE_LEN, Node},
+    node::{self, HINT, NODE_LEN, Node, PAIRED},
     sweep::Triads,
 };
 use crate::{
@@ -126,6 +126,11 @@ impl<S: Simd> Jobs<NODE_LEN> for Running<'_, '_, S> {
                 outcome.end = End::Stopped;
                 return ControlFlow::Break(());
             }
+        }
+        // A second solution that is only to be counted need not be found.
+        let wants_second = self.task.limits.solutions == Some(2) && self.task.visit.is_none();
+        if wants_second && is_leading && solution[HINT] >> PAIRED & 1 == 1 {
+            outcome.solutions = 2;
         }
         if self.task.limits.solutions.is_some_and(|cutoff| outcome.solutions >= cutoff) {
             outcome.end = if self.task.sharing == Sharing::KeepingOrder && !slot.has_first {

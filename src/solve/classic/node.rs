@@ -23,8 +23,15 @@ pub(crate) const NODE_LEN: usize = 28;
 pub(crate) type Node = [u32; NODE_LEN];
 
 /// The entry in which a sweep leaves the cell to branch on, as `16 * (row + 1) + column`. It is 0
-/// where no choice was made.
+/// where no choice was made. The bits above that byte hold [`PAIRED`].
 pub(super) const HINT: usize = 27;
+
+/// The bit of the [`HINT`] that a sweep sets in a node that stalls with two digits in every open
+/// cell, and that the nodes below it may keep.
+///
+/// With no single left, each digit then has two places in each house that lacks it. So the digits
+/// that any solution leaves out make a second one.
+pub(super) const PAIRED: usize = 8;
 
 /// A set of cells.
 pub(crate) type Cells = [u32; 3];

@@ -5,7 +5,7 @@
 
 use super::{
     hint::Weights,
-    node::{HINT, NODE_LEN, Node},
+    node::{HINT, NODE_LEN, Node, PAIRED},
     single_node,
 };
 use crate::cover::lanes::{Planes, Standing, State, Sweep, Word, unrolled};
@@ -53,12 +53,14 @@ impl<W: Word> Sweep<W, NODE_LEN> for Triads<W> {
         // A pass ends by narrowing the box that the next would start with.
         let changed = changed | self.refresh(planes, VISITS[0][0]);
         let has_places = self.has_places();
-        let (has_digits, is_open) = survey_cells(planes, &mut self.weights);
+        let [has_digits, is_open, has_triple] = survey_cells(planes, &mut self.weights);
         let alive = (has_digits & has_places).minus(clashed);
+        let stalled = (alive & is_open).minus(changed);
+        planes[HINT][PAIRED] = planes[HINT][PAIRED] | stalled.minus(has_triple);
         Standing {
             dead: !alive,
             solved: alive.minus(is_open),
-            stalled: (alive & is_open).minus(changed),
+            stalled,
             moving: alive & is_open & changed,
         }
     }
@@ -149,20 +151,22 @@ impl<W: Word> Triads<W> {
     }
 }
 
-/// Sets the hint. Returns the lanes in which every cell has a digit, and those with an open cell.
+/// Sets the hint. Returns the lanes in which every cell has a digit, some cell has two or more,
+/// and some cell has three or more.
 #[inline(always)]
-fn survey_cells<W: Word>(planes: &mut Planes<W, NODE_LEN>, weights: &mut Weights<W>) -> (W, W) {
+fn survey_cells<W: Word>(planes: &mut Planes<W, NODE_LEN>, weights: &mut Weights<W>) -> [W; 3] {
     let zero = planes[0][0].repeat(0);
-    let (mut has_digits, mut is_open) = (!zero, zero);
+    let (mut has_digits, mut is_open, mut has_triple) = (!zero, zero, zero);
     for (band, weights) in weights.cells.as_flattened_mut().chunks_exact_mut(27).enumerate() {
         for (bit, weight) in weights.iter_mut().enumerate() {
             let digits = Tally::of(unrolled!(9, |digit| planes[3 * digit + band][bit]));
             (has_digits, is_open) = (has_digits & digits.once, is_open | digits.twice);
+            has_triple = has_triple | digits.thrice;
             *weight = [digits.thrice, digits.twice.minus(digits.thrice)];
         }
     }
     planes[HINT][..8].copy_from_slice(&weights.best_pair());
-    (has_digits, is_open)
+    [has_digits, is_open, has_triple]
 }
 
 /// The bits of the left box of a band.
