@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Answer, Disguise, Failure, Question, solve};
 use crate::{
-    grid::{Board, Canonical, Puzzle, Shape},
+    grid::{Canonical, Puzzle, Shape},
     solve::{Found, Solver},
     text::Datum,
 };
@@ -26,8 +26,9 @@ pub struct Canon {
 pub struct Canonised {
     /// The form, which [`Classes`](crate::grid::Classes) can remember.
     pub result: Result<Canonical, Failure>,
-    /// The solution, if the form is of that.
-    solution: Option<Board>,
+    /// The change that gives the puzzle, or its solution, that form.
+    #[doc(hidden)]
+    pub disguise: Option<Disguise>,
 }
 
 impl Canon {
@@ -58,8 +59,10 @@ impl Question for Canon {
         let mut found = found.into_iter();
         puzzles.map(move |puzzle| {
             let found = if is_searched(&puzzle) { found.next() } else { None };
-            let result = form(puzzle, found.as_ref());
-            Canonised { result, solution: found.and_then(|found| found.solution) }
+            match form(puzzle, found.as_ref()) {
+                Ok((form, disguise)) => Canonised { result: Ok(form), disguise: Some(disguise) },
+                Err(failure) => self.refused(failure),
+            }
         })
     }
 
@@ -68,31 +71,22 @@ impl Question for Canon {
     }
 
     fn refused<'p>(&self, failure: Failure) -> Self::Answer<'p> {
-        Canonised { result: Err(failure), solution: None }
+        Canonised { result: Err(failure), disguise: None }
     }
 }
 
 /// The form of the solution, if one was searched for, and else of the givens.
-fn form(puzzle: &Puzzle, found: Option<&Found>) -> Result<Canonical, Failure> {
+fn form(puzzle: &Puzzle, found: Option<&Found>) -> Result<(Canonical, Disguise), Failure> {
     let refuse = |reason: &str| Err(Failure::Unsupported(reason.into()));
     let form = match found {
-        Some(found) => solve::only(puzzle, found)?.canonical(),
+        Some(found) => solve::only(puzzle, found)?.canonical_disguise(),
         None if !puzzle.is_classic() => return refuse("a variant has no canonical form"),
         None if puzzle.has_marks() && puzzle.shape() == Shape::CLASSIC => {
             return refuse("a puzzle with pencil marks has no canonical form");
         }
-        None => puzzle.givens().canonical(),
+        None => puzzle.givens().canonical_disguise(),
     };
     form.or_else(|error| refuse(&error.to_string()))
-}
-
-impl Canonised {
-    /// The change that gives `puzzle`, which was asked about, its form.
-    #[doc(hidden)]
-    pub fn disguise(&self, puzzle: &Puzzle) -> Option<Disguise> {
-        self.result.as_ref().ok()?;
-        self.solution.as_ref().unwrap_or(puzzle.givens()).canonical_disguise()
-    }
 }
 
 impl Answer for Canonised {

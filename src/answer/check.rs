@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Answer, Failure, Question, faults, solve};
 use crate::{
-    grid::{Board, Digit, Notation, Puzzle, words::counted},
+    grid::{Board, Digit, Notation, Puzzle},
     rules::Violation,
     solve::Solver,
     text::{Row, RowSink},
@@ -102,15 +102,25 @@ impl Checked<'_> {
 
     /// The grounds for the verdict, or the [name](Failure::name) of the failure.
     pub fn detail(&self) -> String {
+        let mut detail = String::new();
+        self.write_detail(&mut detail).expect("a string takes any write");
+        detail
+    }
+
+    /// Valid boards come by the million, and take no allocation.
+    fn write_detail(&self, out: &mut impl fmt::Write) -> fmt::Result {
         let Some(puzzle) = self.puzzle.filter(|_| self.is_valid() == Some(true)) else {
-            return self.objections().join("; ");
+            return out.write_str(&self.objections().join("; "));
         };
-        let fill = match puzzle.shape().cell_count() - puzzle.givens().clue_count() {
-            0 => "complete".into(),
-            holes => format!("partial, {}", counted(holes, "empty cell")),
-        };
-        let proof = if self.proof.is_some() { "; one solution" } else { "" };
-        fill + proof + if self.solution_faults.is_some() { "; the solution is right" } else { "" }
+        match puzzle.shape().cell_count() - puzzle.givens().clue_count() {
+            0 => out.write_str("complete")?,
+            1 => out.write_str("partial, 1 empty cell")?,
+            holes => write!(out, "partial, {holes} empty cells")?,
+        }
+        if self.proof.is_some() {
+            out.write_str("; one solution")?;
+        }
+        self.solution_faults.iter().try_for_each(|_| out.write_str("; the solution is right"))
     }
 
     fn objections(&self) -> Vec<String> {
@@ -168,10 +178,9 @@ impl Row for Checked<'_> {
 
 impl fmt::Display for Checked<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.is_valid() {
-            Some(true) => write!(f, "valid ({})", self.detail()),
-            Some(false) => write!(f, "invalid ({})", self.detail()),
-            None => f.write_str(&self.detail()),
-        }
+        let Some(is_valid) = self.is_valid() else { return self.write_detail(f) };
+        f.write_str(if is_valid { "valid (" } else { "invalid (" })?;
+        self.write_detail(f)?;
+        f.write_str(")")
     }
 }

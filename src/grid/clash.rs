@@ -10,22 +10,46 @@ impl Board {
 
     /// Whether a digit repeats in a row, a column or a box. It is one pass with no branch.
     pub(crate) fn has_clash(&self) -> bool {
-        let (shape, mut repeated) = (self.shape(), 0);
-        let mut columns = [0_u64; Shape::MAX_SIZE];
-        for band in self.values().chunks(shape.size() * shape.box_rows()) {
-            let mut boxes = [0; Shape::MAX_SIZE / 2];
-            for values in band.chunks(shape.size()) {
-                let (mut row, width) = (0, shape.box_columns());
-                let stacks = values.chunks(width).zip(columns.chunks_mut(width));
-                for ((values, columns), area) in stacks.zip(&mut boxes) {
-                    for (&value, column) in values.iter().zip(columns) {
-                        let digit = 1 << value >> 1;
-                        repeated |= digit & (row | *column | *area);
-                        (row, *column, *area) = (row | digit, *column | digit, *area | digit);
-                    }
-                }
+        match self.as_classic() {
+            // With the shape known, the loops unroll.
+            Some(values) => has_clash::<9>(values, 3, 3),
+            None => {
+                let (rows, columns) = (self.shape().box_rows(), self.shape().box_columns());
+                has_clash::<{ Shape::MAX_SIZE }>(self.values(), rows, columns)
             }
         }
-        repeated != 0
     }
 }
+
+/// With a bit for each digit, a house's union falls short of its sum exactly if a digit repeats.
+#[inline(always)]
+fn has_clash<const MOST: usize>(values: &[u8], box_rows: usize, box_columns: usize) -> bool {
+    let size = box_rows * box_columns;
+    let (mut sum, mut unions, mut columns) = (0, 0, [0_u64; MOST]);
+    for band in 0..box_columns {
+        let mut boxes = [0; MOST];
+        for row in 0..box_rows {
+            let (values, mut in_row) = (&values[(band * box_rows + row) * size..][..size], 0);
+            for (stack, area) in boxes[..box_rows].iter_mut().enumerate() {
+                for column in stack * box_columns..(stack + 1) * box_columns {
+                    let digit = BITS[usize::from(values[column] % 64)];
+                    (sum, in_row, *area) = (sum + digit, in_row | digit, *area | digit);
+                    columns[column] |= digit;
+                }
+            }
+            unions += in_row;
+        }
+        unions += boxes[..box_rows].iter().sum::<u64>();
+    }
+    unions + columns[..size].iter().sum::<u64>() != 3 * sum
+}
+
+/// The bit of each value. A hole has none.
+static BITS: [u64; 64] = {
+    let (mut bits, mut value) = ([0; 64], 1);
+    while value < 64 {
+        bits[value] = 1 << (value - 1);
+        value += 1;
+    }
+    bits
+};

@@ -4,7 +4,7 @@ use super::{Board, Cell, Digit, Puzzle, Shape};
 use crate::cover::Random;
 
 /// A change of rows, columns and digits that keeps the classic rules.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Disguise {
     shape: Shape,
     /// For each row and each column, the one that it comes from.
@@ -47,10 +47,11 @@ impl Disguise {
     pub fn board(&self, board: &Board) -> Board {
         let (size, values, mut changed) =
             (self.shape.size(), board.values(), Board::empty(self.shape));
-        for (row, line) in changed.values_mut().chunks_exact_mut(size).enumerate() {
-            for (column, value) in line.iter_mut().enumerate() {
-                let (row, column) = self.source(row, column);
-                *value = self.values[usize::from(values[row * size + column])];
+        let (down, across) = if self.is_transposed { (1, size) } else { (size, 1) };
+        for (line, &row) in changed.values_mut().chunks_exact_mut(size).zip(&self.rows) {
+            let source = &values[usize::from(row) * down..];
+            for (value, &column) in line.iter_mut().zip(&self.columns) {
+                *value = self.values[usize::from(source[usize::from(column) * across])];
             }
         }
         changed

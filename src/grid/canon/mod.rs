@@ -52,9 +52,10 @@ impl Board {
         Ok(Canonical(search::smallest(&self.lines()?).0))
     }
 
-    /// A disguise that gives the board its canonical form, if it has one.
-    pub(crate) fn canonical_disguise(&self) -> Option<Disguise> {
-        Some(search::smallest(&self.lines().ok()?).1.disguise())
+    /// The form, and a disguise that gives the board that form.
+    pub(crate) fn canonical_disguise(&self) -> Result<(Canonical, Disguise), PuzzleError> {
+        let (form, reading) = search::smallest(&self.lines()?);
+        Ok((Canonical(form), reading.disguise()))
     }
 
     fn lines(&self) -> Result<Lines, PuzzleError> {
@@ -130,7 +131,7 @@ mod tests {
                 *value = digit * u8::from(random.below(81) < number / 2);
             }
             let board = Board::classic(values);
-            let disguise = board.canonical_disguise().unwrap();
+            let (_, disguise) = board.canonical_disguise().unwrap();
             assert_eq!(disguise.board(&board), board.canonical().unwrap().to_board());
             assert!(disguise.board(&made.solution).is_solved(), "{board}");
         }

@@ -46,7 +46,7 @@ impl Fields {
     #[doc(hidden)]
     #[must_use]
     pub fn with_values(&self, mut replace: impl FnMut(usize) -> Option<String>) -> Self {
-        let mut fields = Self::default();
+        let mut fields = Self::with_capacity(self.bytes.len(), self.fields.len());
         for index in 0..self.fields.len() {
             let ((name, value), is_puzzle) = (self.get(index), self.puzzle == Some(index));
             let position = index - usize::from(self.puzzle.is_some_and(|own| own < index));
@@ -58,6 +58,11 @@ impl Fields {
             );
         }
         fields
+    }
+
+    /// No fields, but room for `count` of them with so many `bytes` in all.
+    pub(super) fn with_capacity(bytes: usize, count: usize) -> Self {
+        Self { bytes: Vec::with_capacity(bytes), fields: Vec::with_capacity(count), puzzle: None }
     }
 
     fn get(&self, index: usize) -> (&[u8], Value<'_>) {

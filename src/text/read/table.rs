@@ -55,7 +55,8 @@ fn split<'t>(csv: &mut csv_core::Reader, text: &'t [u8]) -> (Vec<Field<'t>>, Opt
         if result != (ReadFieldResult::Field { record_end: false }) {
             return (fields, is_closed.then(|| at - 1));
         }
-        (start, value) = (at, Vec::new());
+        start = at;
+        value.clear();
     }
 }
 
@@ -209,9 +210,11 @@ impl Table {
         let solutions = others().filter(|(_, (column, _))| column.role == Role::Solution);
         sniff::state_solution(item, solutions.map(|(at, _)| &row[at].1), options);
         item.beside.is_closed = true;
+        let lengths = self.names.iter().zip(row).map(|(name, own)| name.len() + own.1.len());
+        let room = || Fields::with_capacity(lengths.clone().sum(), row.len());
         for (at, (_, value)) in row.iter().enumerate().filter(|_| options.keeps_fields) {
             let (fields, name) = (
-                item.beside.fields.get_or_insert_default(),
+                item.beside.fields.get_or_insert_with(room),
                 self.names.get(at).map_or(&[][..], |own| own),
             );
             // A table of Markdown pads its values.

@@ -93,7 +93,10 @@ fn long_text(value: Value<'_>, shape: Shape) -> Option<Cow<'_, str>> {
     let (Value::Text(bytes) | Value::Json(bytes)) = value;
     (bytes.len() >= shape.cell_count()).then(|| {
         let string = matches!(value, Value::Json(_)).then(|| serde_json::from_slice(bytes).ok());
-        string.flatten().map_or_else(|| String::from_utf8_lossy(bytes), Cow::Owned)
+        // The strict check is much the faster.
+        let text =
+            || str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
+        string.flatten().map_or_else(text, Cow::Owned)
     })
 }
 

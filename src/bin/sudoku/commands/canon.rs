@@ -93,8 +93,8 @@ impl Canon {
                     out.entry(format, Entry::new(&form), Some(record))
                 }
                 Ok(boards) => {
-                    let disguise = canonised.disguise(&record.puzzle).expect("it has a form");
-                    let (solution, fields) = boards.disguised(record, &disguise);
+                    let disguise = canonised.disguise.as_ref().expect("it has a form");
+                    let (solution, fields) = boards.disguised(record, disguise);
                     let entry = Entry::new(&form).solution(&solution);
                     out.entry_with(format, entry, Some(record), fields.as_deref());
                 }
