@@ -19,6 +19,18 @@ pub trait Question: Sync {
         solver: &Solver,
     ) -> impl Iterator<Item = Self::Answer<'p>>;
 
+    /// Does [`ask_batch`](Self::ask_batch), and lends each answer to `visit` until that returns `None`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn ask_each<'p>(
+        &self,
+        puzzles: impl Iterator<Item = &'p Puzzle> + Clone,
+        solver: &Solver,
+        mut visit: impl FnMut(&Self::Answer<'p>) -> Option<()>,
+    ) -> Option<()> {
+        self.ask_batch(puzzles, solver).try_for_each(|answer| visit(&answer))
+    }
+
     /// How many puzzles like this one to give [`ask_batch`](Self::ask_batch) at a time: enough for
     /// full speed, and few enough that answers come soon.
     fn batch_len(&self, like: &Puzzle, solver: &Solver) -> usize {

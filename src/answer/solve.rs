@@ -1,6 +1,6 @@
 //! What is a puzzle's solution, and is it the only one?
 
-use std::{fmt, ops::ControlFlow};
+use std::{fmt, mem, ops::ControlFlow};
 
 use super::{Answer, Failure, Question};
 use crate::{
@@ -61,13 +61,17 @@ impl Solve {
         solver: &Solver,
         mut visit: impl FnMut(&Solved<'p>) -> ControlFlow<()>,
     ) -> Solved<'p> {
-        let result = Ok(Uniqueness::Unknown);
-        let mut solved = Solved { puzzle: Some(puzzle), solution: None, result, work: 0 };
+        let mut solved = Solved { puzzle: Some(puzzle), ..Solved::EMPTY };
         let outcome = solver.clone().each_solution(puzzle, cutoff, |solution| {
             solved.solution = Some(solution.clone());
             visit(&solved)
         });
         Solved::new(puzzle, None, outcome)
+    }
+
+    fn search<'p>(self, puzzles: impl Iterator<Item = &'p Puzzle>, solver: &Solver) -> Vec<Found> {
+        let mut solver = solver.clone();
+        if self.first { solver.count_batch(puzzles, Some(1)) } else { solver.solve_batch(puzzles) }
     }
 }
 
@@ -79,16 +83,29 @@ impl Question for Solve {
         puzzles: impl Iterator<Item = &'p Puzzle> + Clone,
         solver: &Solver,
     ) -> impl Iterator<Item = Solved<'p>> {
-        let found = if self.first {
-            solver.clone().count_batch(puzzles.clone(), Some(1))
-        } else {
-            solver.clone().solve_batch(puzzles.clone())
-        };
+        let found = self.search(puzzles.clone(), solver);
         puzzles.zip(found).map(|(puzzle, found)| Solved::new(puzzle, found.solution, found.outcome))
     }
 
+    /// One answer is changed in place: to move each takes longer than to write it out.
+    #[inline(always)]
+    fn ask_each<'p>(
+        &self,
+        puzzles: impl Iterator<Item = &'p Puzzle> + Clone,
+        solver: &Solver,
+        mut visit: impl FnMut(&Solved<'p>) -> Option<()>,
+    ) -> Option<()> {
+        let (mut all, mut solved) = (self.search(puzzles.clone(), solver), Solved::EMPTY);
+        for (puzzle, found) in puzzles.zip(&mut all) {
+            mem::swap(&mut solved.solution, &mut found.solution);
+            solved.conclude(puzzle, found.outcome);
+            visit(&solved)?;
+        }
+        Some(())
+    }
+
     fn refused<'p>(&self, failure: Failure) -> Solved<'p> {
-        Solved { puzzle: None, solution: None, result: Err(failure), work: 0 }
+        Solved { result: Err(failure), ..Solved::EMPTY }
     }
 }
 
@@ -111,17 +128,24 @@ pub(super) fn only(puzzle: &Puzzle, found: &Found) -> Result<Board, Failure> {
 }
 
 impl<'p> Solved<'p> {
-    #[inline(always)]
+    const EMPTY: Self =
+        Self { puzzle: None, solution: None, result: Ok(Uniqueness::Unknown), work: 0 };
+
+    #[inline]
     fn new(puzzle: &'p Puzzle, solution: Option<Board>, outcome: Outcome) -> Self {
-        let result = Ok(Uniqueness::Unique);
-        let mut solved = Self { puzzle: Some(puzzle), solution, result, work: outcome.work };
-        // Built in place like this, an answer is not copied on its way out.
-        match uniqueness(puzzle, outcome) {
-            Ok(Uniqueness::Unique) => {}
-            Ok(other) => solved.result = Ok(other),
-            Err(failure) => (solved.solution, solved.result) = (None, Err(failure)),
-        }
+        let mut solved = Self { solution, ..Self::EMPTY };
+        solved.conclude(puzzle, outcome);
         solved
+    }
+
+    /// Makes this the answer for `puzzle`, whose solution it holds already.
+    #[inline(always)]
+    fn conclude(&mut self, puzzle: &'p Puzzle, outcome: Outcome) {
+        (self.puzzle, self.work) = (Some(puzzle), outcome.work);
+        match uniqueness(puzzle, outcome) {
+            Ok(uniqueness) => self.result = Ok(uniqueness),
+            Err(failure) => (self.solution, self.result) = (None, Err(failure)),
+        }
     }
 
     /// `unique`, `several`, `solved` where that is not known, or the [name](Failure::name) of the

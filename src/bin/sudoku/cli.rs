@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use clap::{ColorChoice, Parser, Subcommand};
 use sudoku_dlx::grid::Notation;
 
-use crate::{commands, console, options, status::Status, threads};
+use crate::{commands, console, interrupt, options, status::Status, threads};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -101,7 +101,14 @@ enum Command {
 impl Cli {
     pub fn run(self) -> Result<Status> {
         console::configure(self.quiet, self.color, self.notation);
-        threads::start(self.threads.map(usize::from))?;
+        // Scripts run `solve` once for each puzzle. Its runner does the rest once there is more.
+        let may_be_brief = matches!(&self.command, Command::Solve(it) if it.may_be_brief());
+        if may_be_brief {
+            interrupt::put_off();
+        }
+        if !may_be_brief || self.threads.is_some() {
+            threads::start(self.threads.map(usize::from));
+        }
         match self.command {
             Command::Create(command) => command.run(),
             Command::Solve(command) => command.run(),

@@ -126,6 +126,10 @@ impl Input {
         Some(Ok(name))
     }
 
+    pub fn is_at_last_file(&self) -> bool {
+        self.opened == self.paths.len()
+    }
+
     /// The next record of the current file.
     #[inline(always)]
     pub fn next_record(&mut self) -> Option<Result<Record, Refused>> {

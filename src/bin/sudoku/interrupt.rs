@@ -4,8 +4,9 @@
 use std::{
     fs, io,
     path::{Path, PathBuf},
+    process,
     sync::{
-        Arc, LazyLock, Mutex, MutexGuard, PoisonError,
+        Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError,
         atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
         mpsc::{self, RecvTimeoutError},
     },
@@ -31,27 +32,48 @@ static CAUGHT: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 /// The temporary files that results have been written to.
 static TEMPORARY: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
+static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
 static STOP: LazyLock<Stop> = LazyLock::new(|| {
-    let [raised, repeated] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
-    let watched = repeated.clone();
-    let is_watched = thread::Builder::new().spawn(move || watch(&watched)).is_ok();
-    for signal in system::ending_signals() {
-        // Where no handler can be set, the signal keeps its usual effect.
-        let on_repeat =
-            if is_watched { flag::register } else { flag::register_conditional_default };
-        on_repeat(signal, if is_watched { repeated.clone() } else { raised.clone() })
-            .and_then(|_| flag::register_usize(signal, CAUGHT.clone(), signal as usize))
-            .and_then(|_| flag::register(signal, raised.clone()))
-            .ok();
-    }
     system::survive_file_size_limit();
-    raised.into()
+    RAISED.clone().into()
 });
 
-/// The flag that a signal raises. Signals are caught from the first call on, so a command that
-/// calls this must watch the flag.
+static IS_PUT_OFF: AtomicBool = AtomicBool::new(false);
+
+/// The flag that a signal raises. Unless that is [put off](put_off), signals are caught from the
+/// first call on, so a command that calls this must watch the flag.
 pub fn stop() -> &'static Stop {
+    if !IS_PUT_OFF.load(SeqCst) {
+        catch();
+    }
     &STOP
+}
+
+/// Leaves signals their usual effect until [`catch`] is called, for a run that has nothing to lose
+/// until then. Catching them takes a thread, and a tenth of the shortest runs.
+pub fn put_off() {
+    // On the first process of a container, the usual effect is none.
+    IS_PUT_OFF.store(process::id() != 1, SeqCst);
+}
+
+/// From here on, a signal only raises [`stop`].
+pub fn catch() {
+    static HANDLERS: Once = Once::new();
+    HANDLERS.call_once(|| {
+        let repeated = Arc::new(AtomicBool::new(false));
+        let watched = repeated.clone();
+        let is_watched = thread::Builder::new().spawn(move || watch(&watched)).is_ok();
+        for signal in system::ending_signals() {
+            // Where no handler can be set, the signal keeps its usual effect.
+            let on_repeat =
+                if is_watched { flag::register } else { flag::register_conditional_default };
+            on_repeat(signal, if is_watched { repeated.clone() } else { RAISED.clone() })
+                .and_then(|_| flag::register_usize(signal, CAUGHT.clone(), signal as usize))
+                .and_then(|_| flag::register(signal, RAISED.clone()))
+                .ok();
+        }
+    });
 }
 
 /// Limits that end at a signal.

@@ -21,6 +21,7 @@ use std::process::ExitCode;
 use crate::{output::PipeClosed, status::Status};
 
 fn main() -> ExitCode {
+    system::keep_freed_memory();
     let status = usage::parse().run().unwrap_or_else(|error| {
         if error.is::<PipeClosed>() {
             return Status::Done;

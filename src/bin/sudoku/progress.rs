@@ -10,7 +10,7 @@ use std::{
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use sudoku_dlx::answer::Headway;
 
-use crate::console;
+use crate::{console, interrupt};
 
 const DELAY: Duration = Duration::from_millis(400);
 const TICK: Duration = Duration::from_millis(100);
@@ -107,6 +107,8 @@ impl Meter {
 /// Puts `bar` on the screen after a moment, and keeps it moving until it is finished.
 fn show(bar: &ProgressBar) {
     thread::sleep(DELAY);
+    // A signal must not leave the bar on the screen.
+    interrupt::catch();
     while with_shown(|shown| {
         if !bar.is_finished() && shown.replace(bar.clone()).is_none() {
             bar.set_draw_target(ProgressDrawTarget::stderr());

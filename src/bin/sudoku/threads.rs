@@ -1,15 +1,23 @@
 //! Starts rayon's global pool.
 
-use std::{env, io, sync::mpsc, thread};
+use std::{
+    env, io,
+    sync::{Once, mpsc},
+    thread,
+};
 
-use anyhow::Result;
 use rayon::{ThreadBuilder, ThreadPoolBuilder};
 
 use crate::console;
 
 /// Starts `wanted` threads, or by default one for each core. If the system refuses any, all the work
-/// is done on this one.
-pub fn start(wanted: Option<usize>) -> Result<()> {
+/// is done on this one. Only the first call counts.
+pub fn start(wanted: Option<usize>) {
+    static POOL: Once = Once::new();
+    POOL.call_once(|| build_pool(wanted));
+}
+
+fn build_pool(wanted: Option<usize>) {
     let count = wanted
         .or_else(|| env::var("RAYON_NUM_THREADS").ok()?.parse().ok().filter(|&count| count > 0))
         .unwrap_or_else(|| thread::available_parallelism().map_or(1, usize::from));
@@ -25,7 +33,8 @@ pub fn start(wanted: Option<usize>) -> Result<()> {
     let hand_over = |worker: ThreadBuilder| {
         spare[worker.index()].send(worker).map_err(|_| io::ErrorKind::BrokenPipe.into())
     };
-    Ok(pool.spawn_handler(hand_over).build_global()?)
+    // This fails only if rayon has been used already, and has then started its default pool.
+    pool.spawn_handler(hand_over).build_global().ok();
 }
 
 /// A thread that waits to be made one of a pool's.

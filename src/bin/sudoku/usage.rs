@@ -9,10 +9,11 @@ use crate::{cli::Cli, console};
 /// Exits after showing help, or an error.
 pub fn parse() -> Cli {
     let arguments = Vec::from_iter(env::args_os());
-    try_parse(&arguments).unwrap_or_else(|_| {
+    try_parse(named_command(&arguments), &arguments).unwrap_or_else(|_| {
         // An error quotes the arguments, so it is made again from ones that are safe to print.
         let safe = arguments.iter().map(|it| console::printable(&it.to_string_lossy()).into());
-        let error = try_parse(&Vec::from_iter(safe)).err().unwrap_or_else(|| {
+        let safe = Vec::from_iter(safe);
+        let error = try_parse(command(&safe), &safe).err().unwrap_or_else(|| {
             let message = "an argument holds a control character, or is not UTF-8";
             command(&arguments).error(ErrorKind::InvalidValue, message)
         });
@@ -20,10 +21,24 @@ pub fn parse() -> Cli {
     })
 }
 
-fn try_parse(arguments: &[OsString]) -> Result<Cli, clap::Error> {
+fn try_parse(command: clap::Command, arguments: &[OsString]) -> Result<Cli, clap::Error> {
     // Freeing the parser would be a twentieth of a short run's work.
-    let mut command = ManuallyDrop::new(command(arguments));
+    let mut command = ManuallyDrop::new(command);
     Cli::from_arg_matches_mut(&mut command.try_get_matches_from_mut(arguments)?)
+}
+
+/// A parser for just the command that the first argument names, if it names one. That spares
+/// copying the general options to all the others, but its help and errors are not fit to show.
+fn named_command(arguments: &[OsString]) -> clap::Command {
+    let all = ManuallyDrop::new(Cli::command());
+    let Some(named) = arguments.get(1).and_then(|name| all.find_subcommand(name)) else {
+        return ManuallyDrop::into_inner(all);
+    };
+    let general = all.get_arguments().cloned();
+    clap::Command::new("sudoku")
+        .disable_help_subcommand(true)
+        .args(general)
+        .subcommand(named.clone())
 }
 
 fn command(arguments: &[OsString]) -> clap::Command {

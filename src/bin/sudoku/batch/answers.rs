@@ -14,6 +14,9 @@ use crate::{console, input::Refused, output::Output, status::Status};
 /// Results that may have no end are written once they take this much.
 const BLOCK_BYTES: usize = 1 << 14;
 
+/// The usual length of a result.
+const LINE_BYTES: usize = 82;
+
 /// The results and messages of one batch, held until its turn to be written.
 ///
 /// Wherever a method takes an optional record, `None` is the batch's refused one.
@@ -96,15 +99,13 @@ impl Answers {
         solver: &Solver,
         mut write: impl FnMut(&Q::Answer<'_>, &Record, &mut Self),
     ) {
-        let mut all = question.ask_batch(records.iter().map(|record| &record.puzzle), solver);
-        for record in records {
-            // Borrowed where it is made, an answer is not copied.
-            let Some(answer) = &all.next() else { break };
-            if !self.report(record, answer) {
-                break;
-            }
+        self.text.reserve(records.len() * LINE_BYTES);
+        let mut rest = records.iter();
+        question.ask_each(records.iter().map(|record| &record.puzzle), solver, |answer| {
+            let record = rest.next().filter(|record| self.report(record, answer))?;
             write(answer, record, self);
-        }
+            Some(())
+        });
     }
 
     /// Tells the user what is amiss with an answer, if anything. Returns `false` if Ctrl-C cut it

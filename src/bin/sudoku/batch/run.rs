@@ -16,6 +16,7 @@ use crate::{
     output::{Extent, Output},
     progress::Progress,
     status::Status,
+    threads,
 };
 
 /// What the parallel step of a batch leaves for the step in order.
@@ -32,14 +33,28 @@ pub fn run(
     in_order: &mut InOrder<'_>,
 ) -> Result<()> {
     let solver = runner.solver.clone();
-    let mut run =
-        Run { runner, batch_len, in_order, file: None, progress: None, columns: None, answered: 0 };
-    let ended = pipeline::run(&mut run, |batch| {
+    let work = |batch: &mut Batch| {
         if !batch.records.is_empty() {
             batch.values = Some(in_parallel(&batch.records, &solver, &mut batch.answers));
         }
         batch.interrupted = interrupt::stop().is_raised();
-    });
+    };
+    let (file, progress, columns, first) = Default::default();
+    let mut run = Run { runner, batch_len, in_order, file, progress, columns, first, answered: 0 };
+    let mut first = Batch::default();
+    if !run.fill(&mut first, true) {
+        return Ok(());
+    }
+    let is_all = run.file.is_none() && run.runner.input.is_at_last_file();
+    let ended = if is_all && first.is_one_classic() {
+        work(&mut first);
+        run.drain(&mut first)
+    } else {
+        interrupt::catch();
+        threads::start(None);
+        run.first = Some(first);
+        pipeline::run(&mut run, work)
+    };
     ended.break_value().unwrap_or(Ok(()))
 }
 
@@ -58,6 +73,11 @@ impl Batch {
     fn is_empty(&self) -> bool {
         self.records.is_empty() && self.answers.refused.is_none()
     }
+
+    /// Whether its work is too brief to pay for any thread.
+    fn is_one_classic(&self) -> bool {
+        matches!(&self.records[..], [it] if it.puzzle.is_plain() && it.puzzle.shape() == Shape::CLASSIC)
+    }
 }
 
 struct Run<'r, 'c> {
@@ -69,6 +89,8 @@ struct Run<'r, 'c> {
     progress: Option<Progress>,
     /// The other columns of the first batch that has a record, once there is one.
     columns: Option<Columns>,
+    /// The batch that was filled before the pipeline began.
+    first: Option<Batch>,
     answered: u64,
 }
 
@@ -131,6 +153,10 @@ impl Ends for Run<'_, '_> {
     type Break = Result<()>;
 
     fn fill(&mut self, batch: &mut Batch, may_wait: bool) -> bool {
+        if let Some(first) = self.first.take() {
+            *batch = first;
+            return true;
+        }
         batch.records.clear();
         batch.answers.refused = None;
         while batch.is_empty() {

@@ -6,7 +6,7 @@ mod native;
 
 use std::{
     fs::{self, File, OpenOptions},
-    io,
+    hint, io,
     path::Path,
 };
 
@@ -22,4 +22,12 @@ pub fn open(path: &Path, options: &OpenOptions) -> io::Result<File> {
     } else {
         options.open(path)
     }
+}
+
+/// Has each batch use the memory of the last. glibc hands large blocks back to the system, to be
+/// faulted in again, until it has seen a larger one freed: see `M_MMAP_THRESHOLD` in mallopt(3).
+pub fn keep_freed_memory() {
+    let mut block = Vec::<u8>::new();
+    block.try_reserve(4 << 20).ok();
+    hint::black_box(block);
 }

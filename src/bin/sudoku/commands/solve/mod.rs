@@ -56,13 +56,21 @@ pub struct Solve {
 }
 
 impl Solve {
+    /// Whether one puzzle would bring one write, and no file to put in place.
+    pub fn may_be_brief(&self) -> bool {
+        !self.lists() && self.batch.output.path().is_none()
+    }
+
+    fn lists(&self) -> bool {
+        self.all || self.limit.is_some()
+    }
+
     pub fn run(mut self) -> Result<Status> {
         let mut runner = Runner::open_over("solving", &self.batch)?;
         self.format = runner.choose(self.format, Format::ALL, "line or grid");
         runner.writer = Writer::new().show(Show::Solution).with_status();
         let start = Instant::now();
-        let lists = self.all || self.limit.is_some();
-        let tally = if lists { self.list(&mut runner) } else { self.solve(&mut runner) }?;
+        let tally = if self.lists() { self.list(&mut runner) } else { self.solve(&mut runner) }?;
         let status = runner.finish()?;
         if self.stats {
             console::report(tally.summary(start.elapsed()));
