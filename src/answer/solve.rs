@@ -142,9 +142,11 @@ impl<'p> Solved<'p> {
     #[inline(always)]
     fn conclude(&mut self, puzzle: &'p Puzzle, outcome: Outcome) {
         (self.puzzle, self.work) = (Some(puzzle), outcome.work);
-        match uniqueness(puzzle, outcome) {
-            Ok(uniqueness) => self.result = Ok(uniqueness),
-            Err(failure) => (self.solution, self.result) = (None, Err(failure)),
+        match (uniqueness(puzzle, outcome), &mut self.result) {
+            // One byte changes. To copy the whole result would stall on the stores that made it.
+            (Ok(new), Ok(old)) => *old = new,
+            (Ok(new), Err(_)) => self.result = Ok(new),
+            (Err(failure), _) => (self.solution, self.result) = (None, Err(failure)),
         }
     }
 

@@ -102,6 +102,7 @@ impl Generator {
             let own = (number / turns as u64..=u64::MAX).take((count - place).div_ceil(turns));
             parts.push(self.runs[(number % turns as u64) as usize].make(own.collect(), context));
         }
+        made.reserve(count);
         for turn in (0..turns).cycle().take(count) {
             made.push(parts[turn].next().expect("each number gets a puzzle or an error")?);
         }

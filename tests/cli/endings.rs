@@ -128,6 +128,22 @@ fn a_slow_pipe_is_answered_at_once_and_ctrl_c_ends_the_wait() {
 }
 
 #[test]
+fn ctrl_c_ends_solve_before_its_first_puzzle_and_after() {
+    for lines in [0, 1] {
+        let mut child = spawn(&["solve", "--first"]);
+        let (mut input, mut answers) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        for _ in 0..lines {
+            writeln!(input, "{}", ".".repeat(81)).unwrap();
+            assert_eq!(answers.next().unwrap().unwrap().len(), 81);
+            assert!(catches_ctrl_c(&child));
+        }
+        press_ctrl_c(&child);
+        assert_eq!(child.wait().unwrap().signal(), Some(2));
+    }
+}
+
+#[test]
 fn a_coprocess_answers_each_line_without_more_input() {
     for arguments in [&["count"][..], &["convert", "--format", "jsonl"]] {
         let mut child = spawn(arguments);

@@ -129,6 +129,26 @@ fn a_batch_gives_the_solutions_that_single_calls_do() {
     }
 }
 
+/// With few holes, a search often stalls where each has two digits.
+#[test]
+fn a_batch_tells_one_solution_from_several_on_full_boards() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(4);
+    let grids = Generator::new(Recipe::default(), 4).unwrap().puzzles(0..2000).unwrap();
+    let puzzles = Vec::from_iter(grids.iter().map(|made| {
+        let mut values = made.solution.values().to_vec();
+        (0..65).for_each(|_| values[random.next_u64() as usize % 81] = 0);
+        Puzzle::from(Board::from_values(Shape::CLASSIC, &values).unwrap())
+    }));
+    let count = |puzzle: &Puzzle| oracle::count(puzzle.givens().values(), (3, 3), 2);
+    let expected = Vec::from_iter(puzzles.iter().map(count));
+    assert!((200..1800).contains(&expected.iter().filter(|&&count| count == 1).count()));
+    for width in Width::available() {
+        let mut solver = Solver::new().width(width);
+        let found = solver.solve_batch(&puzzles);
+        assert_counts(&solver, &puzzles, &found, &expected, 2);
+    }
+}
+
 #[test]
 fn enumeration_lists_each_solution_once_and_can_be_stopped() {
     let loose = "...7.5.1...7...2....1..83.......98.......2...4.9.81.3...2.......18.....2.53......";

@@ -16,7 +16,10 @@ mod singles;
 mod swaps;
 mod tables;
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::{
+    mem,
+    ops::{ControlFlow, RangeInclusive},
+};
 
 use fearless_simd::Simd;
 
@@ -108,7 +111,8 @@ impl<S: Simd> Jobs<NODE_LEN> for Running<'_, S> {
                     return Next::Job;
                 }
                 if digger.accepted.contains(&dig.clue_count()) {
-                    made[*place] = Some(dig.created(self.simd));
+                    // To drop the `None` that was there would mean fetching it into the cache.
+                    mem::forget(made[*place].replace(dig.created(self.simd)));
                 }
             }
             if self.begun == made.len() {

@@ -99,9 +99,12 @@ impl Answers {
         solver: &Solver,
         mut write: impl FnMut(&Q::Answer<'_>, &Record, &mut Self),
     ) {
-        self.text.reserve(records.len() * LINE_BYTES);
         let mut rest = records.iter();
         question.ask_each(records.iter().map(|record| &record.puzzle), solver, |answer| {
+            if self.text.capacity() == 0 {
+                // By now the search has freed memory that this can use.
+                self.text.reserve(records.len() * LINE_BYTES);
+            }
             let record = rest.next().filter(|record| self.report(record, answer))?;
             write(answer, record, self);
             Some(())
