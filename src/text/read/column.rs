@@ -75,8 +75,11 @@ impl Column {
         let is_rule_word =
             |word| [RULES, VAGUE_RULES, RULE_FILLERS].iter().any(|list| is_kind_of(word, list));
         let is_rule = name.names().all(is_rule_word);
+        let is_side = name.names().count() == 2
+            && name.names().next().is_some_and(|own| own.is_among("box boxes block"))
+            && last.is_among("rows height h columns cols width w size");
         let kind = match () {
-            _ if name.is_among("box boxes") => Kind::Boxes,
+            _ if name.is_among("box boxes") || is_side => Kind::Boxes,
             _ if is_rule && has_word(name, RULES) => Kind::Rule,
             _ if is_rule && has_word(name, VAGUE_RULES) => Kind::VagueRule,
             _ if has_word(name, RULES) || has_word(name, VAGUE_RULES) => Kind::Unknown,
