@@ -10,7 +10,8 @@
 
 use std::{ops::RangeInclusive, sync::OnceLock};
 
-use super::{House, lists::Lists};
+use super::House;
+use crate::cover::lists::Lists;
 use crate::{
     bits::members_across,
     grid::{Board, Cell, Shape},

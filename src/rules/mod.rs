@@ -29,7 +29,6 @@ mod houses;
 pub(crate) mod innies;
 mod kind;
 mod kinds;
-mod lists;
 mod mark;
 mod puzzle;
 mod redundant;

@@ -87,6 +87,8 @@ pub mod lanes;
 #[doc(hidden)]
 pub mod learn;
 #[doc(hidden)]
+pub mod lists;
+#[doc(hidden)]
 pub mod merge;
 #[doc(hidden)]
 pub mod path;

@@ -8,7 +8,7 @@
 use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
-use super::{Budget, End, Item, Matrix, OptionId, transpose::Lists};
+use super::{Budget, End, Item, Matrix, OptionId, lists::Lists};
 
 /// A larger group gives way to a subgroup: at most this many symmetries, and images in all of them.
 const MAX_ORDER: usize = 1 << 11;
@@ -74,9 +74,9 @@ impl Graph {
                 .map(|item| matrix.multiplicity(item))
                 .map(|it| u64::from(it.max) << 32 | u64::from(it.min)),
         );
-        let both_ways = edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]);
+        let both_ways = edges.iter().flat_map(|&(a, b)| [(a as usize, b), (b as usize, a)]);
         Self {
-            neighbours: Lists::grouped(labels.len(), both_ways),
+            neighbours: Lists::of_pairs(labels.len(), both_ways),
             edges: 2 * edges.len() as u64,
             options,
             labels,
@@ -97,7 +97,7 @@ impl Graph {
             for vertex in 0..labels.len() {
                 let around = self
                     .neighbours
-                    .get(vertex as u32)
+                    .get(vertex)
                     .iter()
                     .fold(0_u64, |sum, &it| sum.wrapping_add(labels[it as usize]));
                 labels[vertex] = mix(mix(labels[vertex]).wrapping_add(around));
@@ -139,7 +139,7 @@ impl Graph {
         from.iter().zip(&to).for_each(|(from, to)| images[from.1 as usize] = to.1);
         let mut neighbour_of = vec![usize::MAX; labels.len()];
         let is_kept = |(vertex, &image): (usize, &u32)| {
-            let (own, theirs) = (self.neighbours.get(vertex as u32), self.neighbours.get(image));
+            let (own, theirs) = (self.neighbours.get(vertex), self.neighbours.get(image as usize));
             theirs.iter().for_each(|&it| neighbour_of[it as usize] = vertex);
             self.labels[vertex] == self.labels[image as usize]
                 && own.len() == theirs.len()

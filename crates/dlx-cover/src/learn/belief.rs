@@ -67,14 +67,14 @@ impl Beliefs {
         let is_open = |&option: &OptionId| trail.is_open(option);
         let open = Vec::from_iter((0..model.option_count() as OptionId).filter(is_open));
         self.ticks = 0;
-        for entry in open.iter().flat_map(|&option| model.rows.range(option)) {
+        for entry in open.iter().flat_map(|&option| model.rows.range(option as usize)) {
             self.totals[model.rows.values()[entry] as usize] += self.weights[entry];
             self.ticks += ENTRY_TICKS;
         }
         self.rows.clear();
         for first in 0..STRIDE {
             self.rows.extend(open.iter().skip(first).step_by(STRIDE).map(|&option| {
-                let Range { start, end } = model.rows.range(option);
+                let Range { start, end } = model.rows.range(option as usize);
                 Row {
                     option,
                     entries: start as u32..end as u32,

@@ -6,7 +6,7 @@ use super::{
     literal::Literal,
     trail::{Conflict, Reason, Trail},
 };
-use crate::transpose::Lists;
+use crate::lists::Lists;
 
 /// The position of a clause's header in the arena.
 pub(super) type ClauseId = u32;

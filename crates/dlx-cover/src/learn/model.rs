@@ -8,10 +8,7 @@
 //! item must have a value, and each value needs the *support* of one of the governor's options.
 
 use super::literal::Literal;
-use crate::{
-    Item, Matrix, Multiplicity, OptionId,
-    transpose::{Lists, Transpose},
-};
+use crate::{Item, Matrix, Multiplicity, OptionId, lists::Lists, transpose::Transpose};
 
 pub(crate) struct Model {
     /// The options from here on are values.
@@ -76,16 +73,16 @@ impl Model {
 
     #[inline]
     pub fn items_of(&self, option: OptionId) -> &[Item] {
-        self.rows.get(option)
+        self.rows.get(option as usize)
     }
 
     #[inline]
     pub fn options_of(&self, item: Item) -> &[OptionId] {
-        self.columns.get(item)
+        self.columns.get(item as usize)
     }
 
     pub fn implications_of(&self, literal: Literal) -> &[Literal] {
-        self.implications.get(literal.0)
+        self.implications.get(literal.index())
     }
 
     #[inline]
@@ -108,7 +105,8 @@ impl<'m> Values<'m> {
     fn new(matrix: &'m Matrix) -> Self {
         let entries = (0..).zip(matrix.entries());
         let coloured = entries.filter(|&(entry, _)| matrix.colour(entry as usize).is_some());
-        let by_item = Lists::grouped(matrix.item_count(), coloured.map(|(at, &item)| (item, at)));
+        let by_item =
+            Lists::of_pairs(matrix.item_count(), coloured.map(|(at, &item)| (item as usize, at)));
         let colour = |entry: u32| matrix.colour(entry as usize).map_or(0, |it| it.get() as usize);
         let colours = by_item.values().iter().map(|&entry| colour(entry) + 1).max();
         // The latest value of each colour. It is stale if it is another item's.
@@ -191,7 +189,7 @@ impl<'m> Values<'m> {
         for option in options.clone() {
             let plain = matrix.entries_of(option).filter(|&entry| self.of_entry[entry] == NO_VALUE);
             rows.push(plain.map(|entry| matrix.entries()[entry]));
-            if rows.get(option).iter().any(|&item| governors[item as usize] > 0) {
+            if rows.get(option as usize).iter().any(|&item| governors[item as usize] > 0) {
                 axioms.facts.push(Literal::excluded(option));
             }
         }
@@ -228,8 +226,8 @@ impl<'m> Values<'m> {
         }
         let both_ways = needs.iter().flat_map(|&(option, needed)| {
             let (option, needed) = (Literal::chosen(option), Literal::chosen(needed));
-            [(option.0, needed), ((!needed).0, !option)]
+            [(option.index(), needed), ((!needed).index(), !option)]
         });
-        Lists::grouped(2 * rows.len(), both_ways)
+        Lists::of_pairs(2 * rows.len(), both_ways)
     }
 }

@@ -172,7 +172,7 @@ impl Trail {
             self.chosen.push(option);
         }
         let mut first = self.len;
-        for entry in self.model.rows.range(option) {
+        for entry in self.model.rows.range(option as usize) {
             let item = self.model.rows.values()[entry];
             if !self.model.has_quotas {
                 self.counts[item as usize] += SATISFIED * i32::from(self.is_needy(item));
@@ -233,7 +233,7 @@ impl Trail {
     #[inline]
     pub fn imply(&mut self, cause: Literal) -> Result<(), Conflict> {
         let reason = Reason::Implied(cause);
-        for at in self.model.implications.range(cause.0) {
+        for at in self.model.implications.range(cause.index()) {
             let literal = self.model.implications.values()[at];
             self.ticks += ENTRY_TICKS;
             if self.is_open(literal.option() as OptionId) {
