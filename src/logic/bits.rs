@@ -26,6 +26,12 @@ pub(super) const fn rest(set: u64) -> u64 {
     set & set.wrapping_sub(1)
 }
 
+/// The members from the `nth` smallest on, counted from 1.
+#[inline]
+fn from_nth(set: u64, nth: usize) -> u64 {
+    (1..nth).fold(set, |set, _| rest(set))
+}
+
 /// Whether the set has exactly one member.
 #[inline]
 pub(super) const fn is_one(set: u64) -> bool {
@@ -61,10 +67,11 @@ impl<F: Fn(usize) -> u64> Pigeonhole<F> {
             (2, set) => is_two(set),
             (size, set) => (2..=size).contains(&count(set)),
         });
-        if rest(pool) == 0 { None } else { self.complete(0, self.size, pool, visit) }
+        self.complete(0, self.size, pool, visit)
     }
 
     /// Like [`Self::find`], when all but `wanted` sets are chosen already and hold `union`.
+    #[inline]
     pub fn complete<T>(
         &self,
         union: u64,
@@ -72,6 +79,9 @@ impl<F: Fn(usize) -> u64> Pigeonhole<F> {
         pool: u64,
         mut visit: impl FnMut(u64, u64) -> Option<T>,
     ) -> Option<T> {
+        if wanted > 0 && from_nth(pool, wanted) == 0 {
+            return None;
+        }
         self.extend(0, union, wanted, pool, &mut visit)
     }
 
@@ -87,13 +97,18 @@ impl<F: Fn(usize) -> u64> Pigeonhole<F> {
             return if count(union) == self.size { visit(chosen, union) } else { None };
         }
         // The largest index is chosen first, so it must leave enough below it.
-        members(pool).skip(wanted - 1).find_map(|index| {
+        for index in members(from_nth(pool, wanted)) {
             let union = union | (self.set_of)(index);
-            if count(union) > self.size {
-                return None;
+            let fits = |other| count(union | (self.set_of)(other)) <= self.size;
+            let pool = if wanted > 1 { select(pool & (bit(index) - 1), fits) } else { 0 };
+            if (wanted == 1 || from_nth(pool, wanted - 1) != 0)
+                && let found @ Some(_) =
+                    self.extend(chosen | bit(index), union, wanted - 1, pool, visit)
+            {
+                return found;
             }
-            self.extend(chosen | bit(index), union, wanted - 1, pool & (bit(index) - 1), visit)
-        })
+        }
+        None
     }
 }
 

@@ -179,6 +179,11 @@ impl Rater {
         }
     }
 
+    /// Trades its memory for that of `other`, so that raters that take turns can share one.
+    pub(crate) fn swap_memory(&mut self, other: &mut Self) {
+        std::mem::swap(&mut self.position, &mut other.position);
+    }
+
     /// How far a rating that has just stalled came: the grade of its steps, and where they led.
     pub(crate) fn progress(&self) -> (Grade, &Board) {
         (self.partial, self.position.board())

@@ -269,6 +269,12 @@ impl Tables {
         &self.memberships[cell]
     }
 
+    /// Where `cell` lies in its box, its row and its column, under classic rules.
+    #[inline]
+    pub fn classic_memberships(&self, cell: usize) -> [Membership; 3] {
+        self.memberships(cell).try_into().expect("the rules are classic")
+    }
+
     /// Visits the [memberships](Self::memberships) of `cell`.
     #[inline(always)]
     pub fn each_membership(&self, cell: usize, visit: impl FnMut(Membership)) {
@@ -303,6 +309,13 @@ impl Tables {
     #[inline]
     pub fn sees(&self, a: usize, b: usize) -> bool {
         self.sight[a * self.cell_count().div_ceil(64) + b / 64] & bit(b % 64) != 0
+    }
+
+    /// The peers of `cell`, as a bit for each cell.
+    #[inline]
+    pub fn sight(&self, cell: usize) -> &[u64] {
+        let words = self.cell_count().div_ceil(64);
+        &self.sight[cell * words..][..words]
     }
 
     /// The cells that see every one of `cells`, of which there is at least one.

@@ -19,7 +19,7 @@ impl BitSet {
     pub const ALL: Self = Self([!0; _]);
 
     #[inline(always)]
-    pub fn contains(self, member: impl Into<usize>) -> bool {
+    pub fn contains(&self, member: impl Into<usize>) -> bool {
         let member = member.into();
         self.0[member / 64] >> (member % 64) & 1 != 0
     }
@@ -43,16 +43,6 @@ impl BitSet {
     #[inline(always)]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
-    }
-
-    /// The numbers `i` that are in `sets[i]`.
-    pub fn diagonal(sets: &[Self]) -> Self {
-        let mut diagonal = Self::EMPTY;
-        for (word, sets) in sets.chunks(64).enumerate() {
-            diagonal.0[word] =
-                (0..).zip(sets).fold(0, |all, (at, set)| all | set.0[word] & 1 << at);
-        }
-        diagonal
     }
 
     /// The members, smallest first.

@@ -1,11 +1,11 @@
 //! Dynamic chains: what an assumption rules out stays out, so a link may rest on several others.
 
 use super::{
-    Inferences, graph::Graph, meeting::Shortest, refutation, tracer::Tracer, trail::Trail,
+    Inferences, graph::Graph, meeting::Shortest, nested, refutation, tracer::Tracer, trail::Trail,
 };
 use crate::{
     cover::End,
-    logic::{Position, Step, bits::is_two, techniques::Query},
+    logic::{Position, Step, Technique, bits::is_two, techniques::Query},
 };
 
 /// The dynamic chains that have the fewest nodes, or else the shortest to each conclusion.
@@ -18,6 +18,9 @@ pub fn steps(position: &Position, query: &Query) -> Result<Vec<Step>, End> {
         }
     }
     let Query { technique, limits, .. } = *query;
+    if technique == Technique::DynamicChains && !query.wants_all && nested::suits_traces(position) {
+        return nested::first_dynamic_step(position, limits).map(Vec::from_iter);
+    }
     let (graph, inferences) = (Graph::new(position), Inferences::of(technique));
     let mut shortest = Shortest::new(position, query);
     let mut tracer = Tracer::new(position, inferences);

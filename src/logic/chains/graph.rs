@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{Inferences, trail::Fact};
 use crate::logic::{
     Position, Technique,
-    bits::{first, is_two, members},
+    bits::{first, members},
 };
 
 /// Some candidates of which exactly one is true: those of a cell, or a digit's in a house.
@@ -32,10 +32,6 @@ pub struct Graph {
     pub items_of: Vec<[u16; 4]>,
     /// The number of items that are cells.
     pub cells: usize,
-    /// The items that have two members.
-    pub pair_items: Vec<usize>,
-    /// Those among them that join the two cells of a naked pair.
-    pub twin_items: Vec<usize>,
     /// The members of the items that have two, the cells first.
     pairs: Vec<[u32; 2]>,
     /// The number of pairs that are cells.
@@ -58,8 +54,6 @@ impl Graph {
             items: Vec::with_capacity(room),
             items_of: Vec::with_capacity(room),
             cells: 0,
-            pair_items: Vec::with_capacity(room),
-            twin_items: Vec::new(),
             pairs: Vec::with_capacity(room),
             cell_pairs: 0,
             members: Vec::with_capacity(4 * room),
@@ -86,11 +80,6 @@ impl Graph {
                 }
             }
         }
-        let digits_of = |number: u32| position.digits(graph.candidates[number as usize].cell());
-        let pairs = graph.pair_items.iter().zip(&graph.pairs).skip(graph.cell_pairs);
-        let twins =
-            pairs.filter(|&(_, &[a, b])| (digits_of(a) == digits_of(b)) & is_two(digits_of(a)));
-        graph.twin_items = twins.map(|(&item, _)| item).collect();
         graph
     }
 
@@ -105,7 +94,6 @@ impl Graph {
             }
         }
         if let [a, b] = self.members[start..] {
-            self.pair_items.push(self.items.len());
             self.pairs.push([a, b]);
         }
         self.items.push(Item { house, members: start..self.members.len() });

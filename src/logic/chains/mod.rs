@@ -1,8 +1,8 @@
 //! Chains: assume that a candidate is true or false, and follow what that forces.
 //!
 //! The scale asks for the *shortest* argument on the board, and following every assumption in turn
-//! to find it is slow. So the work is split in two. A [`propagation`] follows hundreds of assumptions at
-//! once, one to a bit, and learns which of them lead somewhere. A [`tracer`] then follows only those,
+//! to find it is slow. So the work is split in two. [`leads`] or a [`propagation`] follow hundreds of
+//! assumptions at once, one to a bit, and learn which lead somewhere. A [`tracer`] then follows only those,
 //! and leaves a [`trail`] of reasons from which the step is written. In a variant the same tracer follows
 //! every assumption, in search of a [`refutation`], and goes through peers and [clues](clue_links) too.
 
@@ -10,6 +10,8 @@ mod clue_links;
 mod cycle;
 pub(super) mod dynamic;
 mod graph;
+mod leads;
+mod links;
 mod meeting;
 pub(super) mod multiple;
 pub(super) mod nested;
@@ -18,6 +20,7 @@ mod patterns;
 mod propagation;
 pub(super) mod refutation;
 pub(super) mod simple;
+mod tours;
 mod tracer;
 mod trail;
 

@@ -58,20 +58,12 @@ impl<'a> Propagation<'a> {
         })
     }
 
-    /// Goes one link on from every true candidate.
+    /// Goes one link on from every true candidate: makes false the other members of its items.
     pub fn follow_truths(&mut self) {
-        self.rule_out(&[]);
-    }
-
-    /// Makes false the other members of each true candidate's items, but for the `skipped` items.
-    fn rule_out(&mut self, skipped: &[usize]) {
         let Self { graph, inferences, level, truths, falsehoods, counts, .. } = self;
         dispatch!(*level, _simd => {
             count(graph, truths.iter().copied(), counts);
             counts[..if inferences.cells { 0 } else { graph.cells }].fill(Count::default());
-            for &item in skipped {
-                counts[item] = Count::default();
-            }
             for ((items, &truth), falsehood) in graph.items_of.iter().zip(&*truths).zip(falsehoods) {
                 let mut any = Count::default();
                 for &item in items {
@@ -123,32 +115,9 @@ impl<'a> Propagation<'a> {
         })
     }
 
-    /// The cases that have found their own candidate false.
-    pub fn reversed(&self) -> BitSet {
-        BitSet::diagonal(&self.falsehoods[self.assumed.clone()])
-    }
-
     /// For each candidate, the cases that have found it both true and false.
     pub fn clashes(&self) -> impl Iterator<Item = BitSet> {
         self.truths.iter().zip(&self.falsehoods).map(|(&truths, &falsehoods)| truths & falsehoods)
-    }
-
-    /// The cases in which `truths`, from some round of this propagation, lead back to the assumption.
-    ///
-    /// Going out to a partner and straight back is no cycle, and going round a naked pair removes
-    /// nothing. So the link into the assumption's partner must come from a third candidate, and
-    /// through neither kind of item.
-    pub fn returning(mut self, truths: Vec<BitSet>) -> BitSet {
-        let (graph, assumed) = (self.graph, self.assumed.clone());
-        self.truths = truths;
-        self.truths[assumed.clone()]
-            .iter_mut()
-            .zip(0..)
-            .for_each(|(truth, case)| truth.remove(case));
-        self.falsehoods.fill(BitSet::EMPTY);
-        self.rule_out(if self.inferences.places { &graph.pair_items } else { &graph.twin_items });
-        self.follow_partners();
-        BitSet::diagonal(&self.truths[assumed])
     }
 }
 

@@ -23,7 +23,7 @@ use crate::{
 
 /// A dynamic trail is cut after about this many facts, since one is kept for every candidate, and
 /// the largest boards have thousands. A trail on a 9x9 board cannot get near.
-const MAX_DYNAMIC_FACTS: usize = 2048;
+pub const MAX_DYNAMIC_FACTS: usize = 2048;
 /// Any other is cut only to keep its indices within 16 bits.
 const MAX_FACTS: usize = 60_000;
 
@@ -33,6 +33,8 @@ pub struct Tracer<'a> {
     /// The start, less the false candidates that have had their turn if the inferences are dynamic.
     now: Position,
     inferences: Inferences,
+    /// Whether to leave out the false candidates from which a plain chain cannot go on.
+    skips_dead_ends: bool,
     trail: Trail,
     /// For each fact on the trail, its index plus one; else 0.
     slots: Vec<u16>,
@@ -55,11 +57,13 @@ impl<'a> Tracer<'a> {
             Inferences { implied: true, .. } => start.tables().clues.all(),
             _ => start.tables().clues.stated(),
         };
-        let (now, trail, ruled_out) = (start.clone(), Trail::default(), Vec::new());
+        let (now, trail, ruled_out) =
+            (start.clone(), Trail::with_capacity(2 * start.tables().cell_count()), Vec::new());
         Self {
             start,
             now,
             inferences,
+            skips_dead_ends: false,
             trail,
             slots,
             turn: 0,
@@ -68,6 +72,12 @@ impl<'a> Tracer<'a> {
             noted: 0,
             ruled_out,
         }
+    }
+
+    /// A tracer for cycles and forcing chains under classic rules. Of the false candidates that lead
+    /// nowhere, it notes only the assumption.
+    pub fn without_dead_ends(start: &'a Position, inferences: Inferences) -> Self {
+        Self { skips_dead_ends: true, ..Self::new(start, inferences) }
     }
 
     /// What follows from `assumption`. Dynamic inferences stop at the first contradiction.
@@ -218,7 +228,7 @@ impl<'a> Tracer<'a> {
         let (cell, digit) = (fact.cell(), fact.digit());
         if self.inferences.cells {
             for other in members(self.now.digits(cell) & !bit(digit)) {
-                self.add(Fact::new(cell, other, false), Reason::Cell, [fact])?;
+                self.deny(Fact::new(cell, other, false), Reason::Cell, fact)?;
             }
         }
         for membership in tables.memberships(cell) {
@@ -227,11 +237,30 @@ impl<'a> Tracer<'a> {
             for rival in tables.cells(membership.house(), others) {
                 // With links through cells alone, most false candidates lead nowhere.
                 if self.inferences.places || is_two(self.now.digits(rival)) {
-                    self.add(Fact::new(rival, digit, false), reason, [fact])?;
+                    self.deny(Fact::new(rival, digit, false), reason, fact)?;
                 }
             }
         }
         if tables.is_classic { ControlFlow::Continue(()) } else { self.follow_rules(fact) }
+    }
+
+    /// Records that a `truth` makes a rival false.
+    #[inline(always)]
+    fn deny(&mut self, denial: Fact, reason: Reason, truth: Fact) -> ControlFlow<()> {
+        let (start, cell, digit) = (self.start, denial.cell(), denial.digit());
+        if self.slots[denial.key(start.tables())] != 0 {
+            return ControlFlow::Continue(());
+        }
+        if self.skips_dead_ends {
+            let mut has_partner = is_two(start.digits(cell));
+            for member in start.tables().classic_memberships(cell) {
+                has_partner |= is_two(start.places(member.house(), digit));
+            }
+            if !has_partner && denial != self.trail.nodes[0].fact.opposite() {
+                return ControlFlow::Continue(());
+            }
+        }
+        self.add(denial, reason, [truth])
     }
 
     /// What a true candidate makes false beyond its houses. On a plain trail that takes in what each

@@ -84,6 +84,11 @@ pub struct Trail {
 }
 
 impl Trail {
+    pub fn with_capacity(nodes: usize) -> Self {
+        let (nodes, premises) = (Vec::with_capacity(nodes), Vec::with_capacity(nodes));
+        Self { nodes, premises, ..Self::default() }
+    }
+
     pub fn clear(&mut self) {
         self.nodes.clear();
         self.premises.clear();

@@ -38,9 +38,11 @@ impl Position {
             places: Vec::new(),
             tallies: Vec::new(),
             digit_changes: [Tick::LOADED; Shape::MAX_SIZE],
+            cell_changes: Vec::new(),
             clue_changes: Vec::new(),
             now: Tick::LOADED,
             failures: Vec::new(),
+            one_digit_failure: Default::default(),
         }
     }
 
@@ -50,8 +52,10 @@ impl Position {
         self.board.clone_from(puzzle.givens());
         self.now = Tick::LOADED;
         self.digit_changes.fill(Tick::LOADED);
+        refill(&mut self.cell_changes, self.tables.cell_count(), Tick::LOADED);
         refill(&mut self.clue_changes, self.tables.clues.all().len(), Tick::LOADED);
         refill(&mut self.failures, self.tables.ladder.search_count(), Default::default());
+        self.one_digit_failure = Default::default();
         self.take_givens();
         self.find_digits(puzzle);
         self.find_places();

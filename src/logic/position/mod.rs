@@ -8,7 +8,7 @@ use std::sync::{
 };
 
 use super::{
-    bits::{bit, members, rest},
+    bits::{bit, is_two, members, rest},
     step::{Argument, Candidate, List, Step},
     tables::{Membership, Tables},
     technique::Technique,
@@ -45,15 +45,19 @@ pub struct Position {
     tallies: Vec<Tally>,
     /// When each digit last lost a place.
     digit_changes: [Tick; Shape::MAX_SIZE],
+    /// When each cell last lost a candidate.
+    cell_changes: Vec<Tick>,
     /// When each clue last lost a candidate.
     clue_changes: Vec<Tick>,
     now: Tick,
     /// One for each search of the [ladder](super::ladder::Ladder).
     pub(super) failures: Vec<LastFailure>,
+    /// That of the cycles and chains on one digit, which share a search with others.
+    pub(super) one_digit_failure: LastFailure,
 }
 
 /// A moment in a position's life: the clock moves on with each removal. A search that found nothing
-/// at some moment need look again only at the houses, digits or clues that have changed since.
+/// at some moment need look again only at the houses, digits, cells or clues that have changed since.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Tick(u32);
 
@@ -109,6 +113,7 @@ impl Position {
         self.digits.copy_from_slice(&original.digits);
         self.places.copy_from_slice(&original.places);
         self.tallies.copy_from_slice(&original.tallies);
+        self.cell_changes.copy_from_slice(&original.cell_changes);
         self.clue_changes.copy_from_slice(&original.clue_changes);
         (self.digit_changes, self.now) = (original.digit_changes, original.now);
     }
@@ -199,6 +204,12 @@ impl Position {
         self.digits[cell] & bit(digit) != 0
     }
 
+    /// The candidates of every cell.
+    #[inline]
+    pub(super) fn all_digits(&self) -> &[u64] {
+        &self.digits
+    }
+
     #[inline]
     pub(super) fn digits(&self, cell: usize) -> u64 {
         self.digits[cell]
@@ -218,6 +229,13 @@ impl Position {
     #[inline]
     pub(super) fn places(&self, house: usize, digit: usize) -> u64 {
         self.places[house * self.tables().size + digit]
+    }
+
+    /// The digits that have exactly two places in `house`.
+    #[inline]
+    pub(super) fn paired_digits(&self, house: usize) -> u64 {
+        let places = &self.places[house * self.tables.size..][..self.tables.size];
+        places.iter().rfold(0, |all, &it| all << 1 | u64::from(is_two(it)))
     }
 
     #[inline]
@@ -250,12 +268,10 @@ impl Position {
         self.clue_changes[clue] > since
     }
 
-    /// Whether `cell` may have lost a candidate after `since`: all its houses have.
+    /// Whether the hole `cell` has lost a candidate after `since`.
     #[inline]
-    pub(super) fn may_have_changed(&self, cell: usize, since: Tick) -> bool {
-        let mut all = true;
-        self.tables.each_membership(cell, |it| all &= self.house_has_changed(it.house(), since));
-        all
+    pub(super) fn cell_has_changed(&self, cell: usize, since: Tick) -> bool {
+        self.cell_changes[cell] > since
     }
 
     /// The peers of `cell` that have `digit` as a candidate.
@@ -278,7 +294,7 @@ impl Position {
     pub(super) fn remove(&mut self, cell: usize, digit: usize) {
         debug_assert!(self.has(cell, digit));
         self.now.0 += 1;
-        self.digit_changes[digit] = self.now;
+        (self.digit_changes[digit], self.cell_changes[cell]) = (self.now, self.now);
         self.digits[cell] ^= bit(digit);
         let (own, size) = (self.tables.memberships(cell), self.tables.size);
         strike(&mut self.places, &mut self.tallies, self.now, size, own, digit);
@@ -293,8 +309,9 @@ impl Position {
         if !self.tables.is_classic {
             self.place_by_rules(cell, digit);
         }
-        let Self { tables, digits, places, tallies, digit_changes, now, .. } = self;
-        place_in_houses(tables, digits, places, tallies, (digit_changes, *now), (cell, digit));
+        let Self { tables, digits, places, tallies, digit_changes, cell_changes, now, .. } = self;
+        let changes = (digit_changes, &mut cell_changes[..], *now);
+        place_in_houses(tables, digits, places, tallies, changes, (cell, digit));
         self.board.values_mut()[cell] = digit as u8 + 1;
         self.holes -= 1;
     }
@@ -326,7 +343,7 @@ fn place_in_houses(
     digits: &mut [u64],
     places: &mut [u64],
     tallies: &mut [Tally],
-    (digit_changes, now): (&mut [Tick; Shape::MAX_SIZE], Tick),
+    (digit_changes, cell_changes, now): (&mut [Tick; Shape::MAX_SIZE], &mut [Tick], Tick),
     (cell, digit): (usize, usize),
 ) {
     let (own, size) = (tables.memberships(cell), tables.size);
@@ -340,6 +357,7 @@ fn place_in_houses(
         |member| {
             for rival in tables.cells(member.house(), places[member.house() * size + digit]) {
                 digits[rival] ^= bit(digit);
+                cell_changes[rival] = now;
                 strike(places, tallies, now, size, tables.memberships(rival), digit);
             }
             tallies[member.house()].open ^= bit(member.place());

@@ -48,6 +48,12 @@ impl<'a> Grave<'a> {
     fn of(position: &'a Position) -> Option<Self> {
         let tables = position.tables();
         let is_crowded = |cell| rest(rest(position.digits(cell))) != 0;
+        // The crowded cells are those with extras. A step needs them to share a digit or a house.
+        let cells = position.cells_with(|it| rest(rest(it)) != 0).to_vec();
+        let shared = cells.iter().fold(!0, |all, &cell| all & position.digits(cell));
+        if cells.is_empty() || (shared == 0 && tables.shared_houses(&cells).next().is_none()) {
+            return None;
+        }
         let items = (0..tables.house_count()).flat_map(|house| {
             members(position.tally(house).missing).map(move |digit| (house, digit))
         });
@@ -72,10 +78,8 @@ impl<'a> Grave<'a> {
                 let keeps = |place| kept(tables.cell(house, place)) & bit(digit) != 0;
                 matches!(count(select(position.places(house, digit), keeps)), 0 | 2)
             });
-        let cells: Vec<usize> =
-            (0..tables.cell_count()).filter(|&cell| extras[cell] != 0).collect();
         let all_extras = cells.iter().fold(0, |all, &cell| all | extras[cell]);
-        (is_grave && !cells.is_empty()).then_some(Self { position, cells, extras, all_extras })
+        is_grave.then_some(Self { position, cells, extras, all_extras })
     }
 
     /// Type 4: of two cells in `house`, one holds a digit that has no other place there.

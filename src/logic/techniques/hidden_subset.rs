@@ -3,7 +3,7 @@
 use super::Visit;
 use crate::logic::{
     Position, Step, Technique,
-    bits::{Pigeonhole, count, first, is_one, members},
+    bits::{Pigeonhole, count, first, is_one, members, rest},
     position::Tick,
 };
 
@@ -60,11 +60,12 @@ fn subsets<T>(
 ) -> Option<T> {
     position.changed_houses(position.tables().houses(), since).find_map(|house| {
         let missing = position.tally(house).missing;
-        if count(missing) < fewest_holes {
+        let pool = if size == 2 { position.paired_digits(house) } else { missing };
+        if (count(missing) < fewest_holes) | (rest(pool) == 0) {
             return None;
         }
         Pigeonhole { size, set_of: |digit| position.places(house, digit) }
-            .find(missing, |digits, places| visit(Subset { house, digits, places }))
+            .find(pool, |digits, places| visit(Subset { house, digits, places }))
     })
 }
 

@@ -15,13 +15,17 @@ pub(super) mod single;
 pub(super) mod unique_loop;
 pub(super) mod wing;
 
+use smallvec::SmallVec;
+
 use super::{
-    bits::{Pigeonhole, members},
+    bits::{Pigeonhole, count, members},
     position::{Position, Tick},
     step::{Candidate, Escape, List, Step},
+    tables::Tables,
     technique::Technique,
 };
 use crate::{
+    bits::members_across,
     cover::Limits,
     grid::{Cell, DigitSet},
 };
@@ -40,12 +44,11 @@ pub(super) struct Query<'a> {
 }
 
 impl Position {
-    /// The cells whose candidates pass `test`.
+    /// The cells whose candidates pass `test`. Branch-free, to avoid mispredictions.
     #[inline]
-    fn cells_with(&self, test: impl Fn(u64) -> bool) -> Vec<usize> {
-        let mut cells = Vec::new();
-        keep(0..self.tables().cell_count(), |cell| test(self.digits(cell)), &mut cells);
-        cells
+    fn cells_with(&self, test: impl Fn(u64) -> bool) -> Cells {
+        let word = |cells: &[u64]| cells.iter().rfold(0, |all, &it| all << 1 | u64::from(test(it)));
+        Cells(self.all_digits().chunks(64).map(word).collect())
     }
 
     /// The candidates among `digits` that are left in `cells`.
@@ -108,18 +111,24 @@ impl Position {
     }
 }
 
-/// Makes `kept` those of `cells` that pass `test`. Branch-free, to avoid mispredictions.
-#[inline]
-fn keep(
-    cells: impl ExactSizeIterator<Item = usize>,
-    test: impl Fn(usize) -> bool,
-    kept: &mut Vec<usize>,
-) {
-    kept.resize(cells.len(), 0);
-    let mut count = 0;
-    for cell in cells {
-        kept[count] = cell;
-        count += usize::from(test(cell));
+/// A set of cells, as a bit for each.
+struct Cells(SmallVec<[u64; 4]>);
+
+impl Cells {
+    #[inline]
+    fn iter(&self) -> impl Iterator<Item = usize> + Clone {
+        members_across(self.0.iter().copied())
     }
-    kept.truncate(count);
+
+    fn to_vec(&self) -> Vec<usize> {
+        let mut cells = Vec::with_capacity(self.0.iter().map(|&word| count(word)).sum());
+        cells.extend(self.iter());
+        cells
+    }
+
+    /// Those that are peers of `cell`.
+    #[inline]
+    fn seen_from(&self, cell: usize, tables: &Tables) -> impl Iterator<Item = usize> {
+        members_across(self.0.iter().zip(tables.sight(cell)).map(|(own, peers)| own & peers))
+    }
 }

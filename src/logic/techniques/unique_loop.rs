@@ -5,6 +5,8 @@
 //! swapped, giving a second solution. So one of its other candidates, the *extras*, is true.
 //! That holds only under classic rules, where each cell has a box, a row and a column.
 
+use std::array;
+
 use super::Visit;
 use crate::{
     grid::{Digit, DigitSet},
@@ -33,21 +35,42 @@ pub fn find(position: &Position, _: Technique, _: Tick, visit: Visit) -> Option<
         pair: 0,
         cells,
         met,
+        twins: [0; 3],
         free_roofs: 0,
+        common_extras: 0,
         budget: 0,
         closed,
         steps,
     };
-    let starts = position.cells_with(is_two);
+    let starts = position.cells_with(is_two).to_vec();
+    let triples = position.cells_with(|it| is_two(rest(it))).to_vec();
+    let triples = Vec::from_iter(triples.into_iter().map(|cell| position.digits(cell)));
     for &start in &starts {
         (walk.pair, walk.budget) = (position.digits(start), MAX_CELLS_WALKED);
-        let has_twin =
-            starts.iter().any(|&other| (other != start) & (position.digits(other) == walk.pair));
-        walk.free_roofs = if has_twin { 2 } else { 0 };
-        walk.enter(start, None, 0, 0);
+        (walk.twins, walk.free_roofs) = ([0; 3], 0);
+        for &twin in starts.iter().filter(|&&it| (position.digits(it) == walk.pair) & (it != start))
+        {
+            let houses = if twin > start { houses_of(twin, walk.tables) } else { [0; 3] };
+            walk.twins = array::from_fn(|kind| walk.twins[kind] | houses[kind]);
+            walk.free_roofs = 2;
+        }
+        let extras = triples.iter().map(|&it| (it ^ walk.pair) * u64::from(walk.pair & !it == 0));
+        [_, _, walk.common_extras] = extras.fold([0; 3], |[once, twice, more], it| {
+            [once | it, twice | once & it, more | twice & it]
+        });
+        if walk.twins != [0; 3] || walk.common_extras != 0 {
+            walk.enter(start, None, 0, 0);
+        }
     }
     sort::by_key(&mut walk.steps, |(step, kind)| (step.rating, *kind));
     walk.steps.into_iter().map(|(step, _)| step).find_map(visit)
+}
+
+/// The box, the row and the column of `cell`, each as a bit among the houses of its kind.
+#[inline]
+fn houses_of(cell: usize, tables: &Tables) -> [u64; 3] {
+    let [region, row, column] = tables.classic_memberships(cell).map(|it| it.house());
+    [bit(region - 2 * tables.size), bit(row), bit(column - tables.size)]
 }
 
 /// A depth-first search for loops.
@@ -58,9 +81,14 @@ struct Walk<'a> {
     cells: Vec<usize>,
     /// For even and odd positions, and each kind of house, the houses that the path has met.
     met: [[u64; 3]; 2],
+    /// For each kind of house, those in which a cell after the start has just the pair. A loop with an
+    /// earlier such cell, and few roofs, has been found from there.
+    twins: [u64; 3],
     /// How many cells may have any extras. A loop with more is of use only if they all have the same
     /// one, and a loop with fewer than two other cells has more.
     free_roofs: usize,
+    /// The digits that are the one extra of three cells or more.
+    common_extras: u64,
     budget: usize,
     /// The cells of the loops that have been dealt with.
     closed: Vec<List<usize>>,
@@ -69,35 +97,59 @@ struct Walk<'a> {
 }
 
 impl Walk<'_> {
-    /// Adds `cell` to the path, reached through a house of kind `via`, and tries each way on.
+    /// Adds `cell` to the path, reached through a house of kind `via`, unless no loop can come of that.
     /// So far `roofs` cells have extras, and `seen` holds the extras that have been met.
-    fn enter(&mut self, cell: usize, via: Option<usize>, roofs: usize, mut seen: u64) {
-        let (position, tables) = (self.position, self.tables);
-        let own: [_; 3] = tables.memberships(cell).try_into().expect("the rules are classic");
-        let parity = self.cells.len() % 2;
-        // The numbers of the first box, row and column.
-        let starts = [2 * tables.size, 0, tables.size];
-        let (low, high) = (first(self.pair), first(rest(self.pair)));
-        let (before, mut after, mut mates) = (self.met[parity], [0; 3], [0; 3]);
+    #[inline(always)]
+    fn enter(&mut self, cell: usize, via: Option<usize>, roofs: usize, seen: u64) {
+        let (houses, parity) = (houses_of(cell, self.tables), self.cells.len() % 2);
+        let before = self.met[parity];
+        let after: [_; 3] = array::from_fn(|kind| before[kind] | houses[kind]);
+        let Some(roofs_left) =
+            (if self.may_share_extra(seen) { Some(2) } else { self.free_roofs.checked_sub(roofs) })
+        else {
+            return;
+        };
         let mut is_blocked = self.budget == 0;
-        for (kind, member) in own.into_iter().enumerate() {
-            let house = member.house();
-            after[kind] = before[kind] | bit(house - starts[kind]);
-            mates[kind] =
-                (position.places(house, low) & position.places(house, high)) ^ bit(member.place());
-            is_blocked |= (after[kind] == before[kind]) | (mates[kind] == 0);
+        for kind in 0..3 {
+            // Each house that has been met only once needs another cell: a twin, or else a roof.
+            let lacking = (after[kind] ^ self.met[1 - parity][kind]) & !self.twins[kind];
+            is_blocked |=
+                (after[kind] == before[kind]) | ([lacking, rest(lacking), 0][roofs_left] != 0);
         }
-        if is_blocked {
+        if !is_blocked && !self.cells.contains(&cell) {
+            self.met[parity] = after;
+            self.go_on(cell, via, roofs, seen);
+            self.met[parity] = before;
+        }
+    }
+
+    /// Whether a path that has met the extras in `seen` may yet have many roofs, all with the same one.
+    #[inline(always)]
+    fn may_share_extra(&self, seen: u64) -> bool {
+        (rest(seen) == 0) & (self.common_extras != 0) & (seen & !self.common_extras == 0)
+    }
+
+    /// Tries each way on from `cell`, which the path has just entered.
+    fn go_on(&mut self, cell: usize, via: Option<usize>, roofs: usize, mut seen: u64) {
+        let (position, tables) = (self.position, self.tables);
+        let (own, low, high) =
+            (tables.classic_memberships(cell), first(self.pair), first(rest(self.pair)));
+        let mates = own.map(|it| {
+            (position.places(it.house(), low) & position.places(it.house(), high)) ^ bit(it.place())
+        });
+        if (mates[0] == 0) | (mates[1] == 0) | (mates[2] == 0) {
             return;
         }
         self.budget -= 1;
-        self.met[parity] = after;
         self.cells.push(cell);
         for kind in (0..3).filter(|&kind| Some(kind) != via) {
-            for next in tables.cells(own[kind].house(), mates[kind]) {
+            // To enter a cell of the box again through a line changes nothing but the extras that are met.
+            let is_repeat = kind != 0 && !self.may_share_extra(seen);
+            let repeats = tables.overlap(own[kind].house(), own[0].house()) * u64::from(is_repeat);
+            for next in tables.cells(own[kind].house(), mates[kind] & !repeats) {
                 if next == self.cells[0] && self.cells.len() >= 4 && self.met[0] == self.met[1] {
                     self.close();
-                } else if !self.cells.contains(&next) {
+                } else {
                     // Like the scale, count the extras of cells that were only tried, too.
                     let extras = position.digits(next) & !self.pair;
                     seen |= extras;
@@ -108,7 +160,6 @@ impl Walk<'_> {
             }
         }
         self.cells.pop();
-        self.met[parity] = before;
     }
 
     /// Offers whatever follows from the path, which is a loop.

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use sudoku_dlx::{
+    Generator, Recipe,
     cover::Limits,
-    logic::{Candidate, Position, Step, Technique},
+    logic::{Candidate, Level, Position, Step, Technique},
     rules::Rules,
 };
 
@@ -47,4 +48,25 @@ fn all_steps_are_sound_and_sorted_and_leave_out_no_single() {
         }
     }
     assert_eq!(techniques.len(), Technique::ALL.iter().filter(|it| it.is_classic()).count() - 1);
+}
+
+/// The search for the next step skips most of what the search for all of them tries.
+#[test]
+fn the_next_step_is_rated_as_the_easiest_of_all() {
+    let mut techniques = BTreeSet::new();
+    for (level, count) in [(Level::Expert, 12), (Level::Extreme, 6)] {
+        let generator = Generator::new(Recipe::default().difficulty(level), 4).unwrap();
+        for made in generator.puzzles(0..count).unwrap() {
+            let long = |(_, next): &(_, Step)| next.technique() >= Technique::AlignedPairExclusion;
+            for (position, next) in walk(&made.puzzle).filter(long) {
+                // Cycles and forcing chains compete with each other.
+                let last = next.technique().max(Technique::ForcingChain);
+                let steps = position.all_steps(&Limits::none()).unwrap();
+                let rivals = steps.iter().filter(|step| step.technique() <= last);
+                assert_eq!(rivals.map(Step::rating).min(), Some(next.rating()), "{next}");
+                techniques.insert(next.technique());
+            }
+        }
+    }
+    assert!(techniques.len() >= 6, "{techniques:?}");
 }

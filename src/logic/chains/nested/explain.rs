@@ -75,8 +75,8 @@ fn state_of(position: &Position, trail: &Trail, known: usize) -> Position {
     state
 }
 
-/// The inner step of `plan`.
-fn write(
+/// The step of `plan`.
+pub fn write(
     state: &Position,
     plan @ Plan { technique, form }: Plan,
     context: &Context,

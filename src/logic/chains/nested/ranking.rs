@@ -171,6 +171,13 @@ impl<T> Ranking<T> {
         self.first[candidate.min(self.first.len() - 1)].0
     }
 
+    /// The complexity to match, if it keeps only the first argument of all, and has one.
+    #[inline]
+    pub fn highest_complexity(&self) -> Option<usize> {
+        let [(rank, _)] = self.first[..] else { return None };
+        (rank < Rank::LAST).then_some(rank.complexity as usize)
+    }
+
     /// Whether an argument of `rank` would be the first for any of `removals`.
     #[inline]
     pub fn wants(&self, rank: Rank, mut removals: impl Iterator<Item = usize>) -> bool {

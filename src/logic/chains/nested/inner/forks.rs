@@ -9,7 +9,7 @@ use crate::logic::{
         Inferences,
         nested::{
             network::{Literal, Literals},
-            ranking::{Fork, Form, Plan, Rank, removals},
+            ranking::{Fork, Form, Plan, Rank, Ranking, removals},
         },
     },
     step::List,
@@ -42,9 +42,15 @@ impl InnerSearch {
         true
     }
 
-    /// Ranks the dynamic chains.
+    /// The dynamic chains that come first of all.
+    pub fn first_dynamic(full: FullState) -> Option<Plan> {
+        let mut search = Self { ranking: Ranking::new(1), ..Self::default() };
+        search.rank_dynamic(full);
+        search.ranking.first_for(0).map(|(_, finding)| finding.plan)
+    }
+
+    /// Adds the dynamic chains to the ranking.
     pub(super) fn rank_dynamic(&mut self, full @ (network, state): FullState) {
-        self.ranking.clear(network);
         self.index.clear(network);
         self.traces.clear(state.is_false.iter().map(|&is_false| !is_false));
         for candidate in (0..network.len()).filter(|&it| state.is_open(network, it)) {
@@ -63,7 +69,8 @@ impl InnerSearch {
 
     /// Follows `start` by dynamic links, and offers its contradiction if it has one.
     fn try_assumption(&mut self, full @ (network, state): FullState, start: Literal) {
-        let trace = self.traces.follow(full, Inferences::DYNAMIC, start, Goal::None);
+        let goal = self.ranking.highest_complexity().map_or(Goal::None, Goal::Length);
+        let trace = self.traces.follow(full, Inferences::DYNAMIC, start, goal);
         self.index.add(network, &self.traces, trace);
         if !trace.clashes {
             return;

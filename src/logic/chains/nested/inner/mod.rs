@@ -77,6 +77,7 @@ impl InnerSearch {
         mut visit: impl FnMut(InnerStep, &[Fact], &[Fact]),
     ) {
         if depth >= Depth::Dynamic {
+            self.ranking.clear(network);
             self.rank_dynamic(full);
         } else if !(self.rank_simple(full) || depth == Depth::Multiple && self.rank_multiple(full))
         {
