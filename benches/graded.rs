@@ -6,6 +6,7 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use sudoku_dlx::{
     Generator, Recipe, Shape,
     logic::{Level, Technique},
+    rules::Variant,
 };
 
 /// Each case, and enough puzzles of it that luck evens out.
@@ -20,6 +21,8 @@ fn cases() -> Vec<(String, Recipe, u64)> {
             cases.push((format!("{shape} {level}"), Recipe::new(shape).difficulty(level), count));
         }
     }
+    let killers = Recipe::default().variants([Variant::Killer]).difficulty(Level::Expert);
+    cases.push(("9x9 expert killer".to_owned(), killers, 16));
     cases
 }
 

@@ -11,7 +11,7 @@ use super::{
     graded::{GradedSearch, Grader, Target, refusal, starts},
     patterned,
 };
-use crate::{cover::Width, grid::Symmetry, logic::Level};
+use crate::{cover::Width, grid::Symmetry};
 
 /// The tries that a puzzle gets, each with a whole budget, once the recipe is known to be in reach.
 const MAX_TRIES: u64 = 32;
@@ -87,19 +87,17 @@ impl Run {
     /// How many of `count` puzzles to make at a time: enough to fill the lanes, and few enough that
     /// every thread has some and that results come soon.
     pub fn batch_len(&self, count: u64) -> u64 {
-        let longest = match (&self.method, &self.target) {
-            (Method::Listed(_), None) => return LISTED_BATCH,
-            (Method::Lanes(lanes), None) => return lanes.batch_len(count),
-            (Method::Pack(_), _) => return PackDigger::batch_len(&self.maker.recipe, count),
+        match (&self.method, &self.target) {
+            (Method::Listed(_), None) => LISTED_BATCH,
+            (Method::Lanes(lanes), None) => lanes.batch_len(count),
+            (Method::Pack(_), _) => PackDigger::batch_len(&self.maker.recipe, count),
             (Method::Lanes(_) | Method::Dig | Method::Listed(_), Some(target))
                 if target.is_common && self.maker.recipe.is_small() =>
             {
-                let has_chains = target.highest.level() > Level::Hard;
-                if has_chains { starts::LONGEST_WITH_CHAINS } else { starts::LONGEST }
+                starts::batch_len(target, matches!(self.method, Method::Lanes(_)), count)
             }
-            _ => return 1,
-        };
-        count.div_ceil(2 * rayon::current_num_threads() as u64).clamp(1, longest)
+            _ => 1,
+        }
     }
 
     /// The puzzles that have these `numbers`.

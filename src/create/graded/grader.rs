@@ -33,7 +33,7 @@ pub(in crate::create) struct Grader<'j> {
     pub(super) context: &'j Context<'j>,
     /// The empty board under the rules of the current grid. Most searches on the lanes need none.
     pub(super) empty: Option<Store>,
-    rater: Rater,
+    pub(super) rater: Rater,
     budget: Budget<'j>,
     /// Of the puzzles on target, the least distance from the range of clues, and its clues.
     pub(super) nearest_clues: Option<(usize, usize)>,
@@ -87,7 +87,7 @@ impl<'j> Grader<'j> {
     }
 
     /// How `puzzle` compares with the target, and whether the rater stopped short of its solution.
-    fn fit(&mut self, puzzle: &Puzzle) -> Result<(Fit, bool), CreateError> {
+    pub(super) fn fit(&mut self, puzzle: &Puzzle) -> Result<(Fit, bool), CreateError> {
         let cap = self.target.highest;
         let rated = self.rater.rate_within(puzzle, cap, self.context.limits);
         let (fit, hardest) = match rated {

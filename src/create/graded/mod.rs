@@ -9,13 +9,15 @@
 //! ```
 //!
 //! Whatever the search does, a puzzle is given out only after the [rater](crate::logic::Rater) has rated just that
-//! puzzle, and only with the clues of one that is known to have a single solution.
+//! puzzle, or what [singles](sieve) make of it, and only with the clues of one that is known to have a single solution.
 
 mod effort;
+mod fresh;
 mod grader;
 mod refine;
 pub(super) mod refusal;
 mod search;
+mod sieve;
 pub(super) mod starts;
 mod target;
 

@@ -37,7 +37,7 @@ const MAX_SPARE_LINE_MISSES: usize = 100;
 
 /// The making of one puzzle.
 pub(in crate::create) struct GradedSearch<'h> {
-    grader: Grader<'h>,
+    pub(super) grader: Grader<'h>,
     pub(super) random: Random,
     starts: usize,
     spare_line_misses: usize,
@@ -54,15 +54,9 @@ impl<'h> GradedSearch<'h> {
     pub fn run(mut self, number: u64) -> Result<Created, CreateError> {
         let Grader { maker, target, context, .. } = self.grader;
         let mut drafts = maker.drafts(number, &mut self.random, context)?;
-        // Cages with few combinations that need no guess make easy killers, and others make hard ones.
-        let (draws, dead_ends) = match target.lowest.level() {
-            Level::Easy | Level::Medium => (8, 0),
-            Level::Hard => (3, 0),
-            Level::Expert => (2, 16),
-            Level::Extreme => (1, 200),
-        };
+        let caging = Caging::for_level(target.lowest.level(), &maker.recipe);
         loop {
-            if let Some(made) = self.try_draft(drafts(Caging { draws, dead_ends })?)? {
+            if let Some(made) = self.try_draft(drafts(caging)?)? {
                 return Ok(made);
             }
         }
@@ -99,6 +93,9 @@ impl<'h> GradedSearch<'h> {
         let Maker { recipe, quota, orbits, .. } = self.grader.maker;
         self.grader.spend(effort::probe(recipe.shape))?;
         self.starts += 1;
+        if self.grader.target.is_common && self.starts <= FRESH_STARTS {
+            return self.grader.try_fresh(start, &mut self.random);
+        }
         // Few clues are cheaper to come by than a rating, so only the best are rated.
         let clues = start.puzzle.clue_count();
         self.fewest_clues = self.fewest_clues.min(clues);

@@ -2,7 +2,10 @@
 //!
 //! The grid is cut at random. Where that does not prove the solution, a few cages are cut anew.
 
+use std::ops::RangeInclusive;
+
 use super::{
+    Caging,
     partition::Cutter,
     shapes::{any_of, cells_of, only},
     totals::{MAX_CAGE_LEN, sets_like, total},
@@ -30,15 +33,15 @@ struct Distance {
 }
 
 /// The empty board under the rules of `empty`, and under cages for the cutter's grid that leave no
-/// other solution, as a search of so many `dead_ends` proves. It is `None` if no such cages turn up.
+/// other solution, as a search within the `caging` proves. It is `None` if no such cages turn up.
 pub(super) fn draw(
     cutter: &Cutter<'_>,
     mut empty: Store,
-    dead_ends: u64,
+    caging: Caging,
     random: &mut Random,
     context: &Context<'_>,
 ) -> Result<Option<Store>, CreateError> {
-    let probe = Probe::new(Engine::Auto, Some(dead_ends), context.limits);
+    let probe = Probe::new(Engine::Auto, Some(caging.dead_ends), context.limits);
     let shape = cutter.grid.shape();
     let board = CellSet::from_iter((0..=Index::MAX).take(shape.cell_count()));
     let (mut best, mut distance) = (Vec::new(), Distance { candidates: usize::MAX, cells: board });
@@ -51,11 +54,13 @@ pub(super) fn draw(
         if !cutter.cut(&mut cages, free, random) {
             continue;
         }
+        let depth = empty.depth();
         empty.save();
         cages.iter().for_each(|&cells| empty.add_filter(cage(cutter, cells)));
         add_innies(cutter, &cages, &mut empty);
-        let found = measure(cutter, &mut empty, distance, &probe);
-        empty.restore();
+        let found =
+            measure(cutter, &mut empty, caging.fewest_candidates..=distance.candidates, &probe);
+        empty.restore_to(depth);
         if let Some(less) = found? {
             (best, distance) = (cages, less);
         }
@@ -94,30 +99,43 @@ fn add_innies(cutter: &Cutter<'_>, cages: &[CellSet], empty: &mut Store) {
     debug_assert!(is_consistent, "the cages come from a solution");
 }
 
-/// The distance that `state` leaves, unless it is more than `before`. It uses `state` up.
+/// The distance that `state` leaves, if its candidates are within the `wanted` range. It uses `state` up,
+/// and may leave states saved.
 fn measure(
     cutter: &Cutter<'_>,
     state: &mut Store,
-    before: Distance,
+    wanted: RangeInclusive<usize>,
     probe: &Probe,
 ) -> Result<Option<Distance>, End> {
     let (grid, all) = (cutter.grid, 0..cutter.grid.values().len());
     let candidates = all.clone().map(|cell| state.open_digits(cell).len()).sum();
-    if candidates > before.candidates {
+    if !wanted.contains(&candidates) {
         return Ok(None);
     }
-    let mut budget = probe.budget();
+    let cells_where = |test: &dyn Fn(usize) -> bool| {
+        CellSet::from_iter(all.clone().filter(|&cell| test(cell)).map(|cell| cell as Index))
+    };
+    let (open, mut guesses) = (cells_where(&|cell| state.is_open(cell)), Vec::new());
     while !state.is_full() {
         let item = state.narrowest();
         let cell =
             state.geometry().option(item, state.options(item).trailing_zeros() as usize).cell;
-        let finding = probe.run_within(state, &[Placement::of(grid, cell)], &mut budget)?;
-        let is_unproved: &dyn Fn(&usize) -> bool = match &finding {
+        guesses.push(Placement::of(grid, cell));
+        state.save();
+        state.place(Placement::of(grid, cell));
+        state.propagate();
+    }
+    // The last guesses are probed first: their searches are short, and another solution is seldom far.
+    let mut budget = probe.budget();
+    for guess in guesses.into_iter().rev() {
+        state.restore();
+        let cells = match probe.run_within(state, &[guess], &mut budget)? {
             Finding::Spare => continue,
-            Finding::Needed(other) => &|&cell| other.values()[cell] != grid.values()[cell],
-            Finding::Undecided => &|&cell| state.is_open(cell),
+            Finding::Needed(other) => {
+                cells_where(&|cell| other.values()[cell] != grid.values()[cell])
+            }
+            Finding::Undecided => open,
         };
-        let cells = all.filter(is_unproved).map(|cell| cell as Index).collect();
         return Ok(Some(Distance { candidates, cells }));
     }
     Ok(Some(Distance { candidates, cells: CellSet::EMPTY }))

@@ -27,7 +27,8 @@ use self::{
 };
 use super::{Context, CreateError, Random, Recipe, draft::Draft};
 use crate::{
-    grid::Board,
+    grid::{Board, Shape},
+    logic::Level,
     rules::{CellSet, NoBoxes, Rule, Rules, Variant},
     solve::store::Store,
 };
@@ -47,11 +48,27 @@ pub(super) struct Caging {
     pub draws: usize,
     /// The search that proves the solution unique may run into this many.
     pub dead_ends: u64,
+    /// Deduction must leave this many candidates on the board that has no given.
+    pub fewest_candidates: usize,
 }
 
 impl Caging {
     /// For a killer of no set difficulty.
-    pub const PLAIN: Self = Self { draws: 3, dead_ends: 16 };
+    pub const PLAIN: Self = Self { draws: 3, dead_ends: 16, fewest_candidates: 0 };
+
+    /// For a killer of `level`. Cages with few combinations that need no guess make easy ones.
+    pub fn for_level(level: Level, recipe: &Recipe) -> Self {
+        let is_plain = recipe.shape == Shape::CLASSIC && recipe.variants.len() == 1;
+        let (draws, dead_ends, fewest_candidates) = match level {
+            Level::Easy | Level::Medium => (8, 0, 0),
+            Level::Hard => (3, 0, 0),
+            // Of such killers one in six is expert, and of those with few candidates hardly any.
+            Level::Expert if is_plain => (1, 300, 550),
+            Level::Expert => (2, 16, 0),
+            Level::Extreme => (1, 200, 0),
+        };
+        Self { draws, dead_ends, fewest_candidates }
+    }
 }
 
 /// What all the drafts of a run share.
@@ -205,10 +222,9 @@ impl Drafter {
         };
         empty.guide = Some(solution.clone());
         if is_killer {
-            let Caging { draws, dead_ends } = caging;
             let (neighbours, symmetry) = (&self.neighbours, recipe.symmetry);
-            let cutter = Cutter { grid: &solution, neighbours, symmetry, draws };
-            let Some(caged) = cages::draw(&cutter, empty, dead_ends, random, context)? else {
+            let cutter = Cutter { grid: &solution, neighbours, symmetry, draws: caging.draws };
+            let Some(caged) = cages::draw(&cutter, empty, caging, random, context)? else {
                 return Ok(None);
             };
             empty = caged;
