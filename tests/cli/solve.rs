@@ -90,6 +90,29 @@ fn bench_reports_each_job_and_engine() {
 }
 
 #[test]
+fn bench_creates_variants_and_levels() {
+    let bench = |more: &str| {
+        sudoku(
+            &format!("bench --engine auto --threads 1 --time 0.01 --timeout 60 -f csv {more}"),
+            "",
+        )
+    };
+    for (more, size) in [("--difficulty medium", 9), ("--variant killer --size 6", 6)] {
+        let table = bench(more).ok();
+        let rows = Vec::from_iter(table.lines().skip(1).map(|row| row.rsplit_once(',').unwrap()));
+        let jobs = ["create", "solve"].map(|job| format!("{job},{size},auto,1"));
+        assert_eq!(Vec::from_iter(rows.iter().map(|row| row.0)), jobs);
+        assert!(rows.iter().all(|(_, rate)| rate.parse::<f64>().unwrap() > 0.0));
+    }
+    // Only what is asked for can be refused.
+    for more in ["--size 4 --difficulty expert", "--size 4 --variant non-consecutive"] {
+        assert!(bench(more).stderr.contains("there is no 4x4"), "{more}");
+    }
+    assert!(bench("--difficulty hard -").stderr.contains("cannot be used with"));
+    assert!(bench("--variant killer -").stderr.contains("killer cannot be added"));
+}
+
+#[test]
 fn a_size_with_no_boxes_is_read_as_it_was_made() {
     for size in [5, 7] {
         let made = sudoku(&format!("create --size {size} --variant diagonal --seed 1"), "").ok();

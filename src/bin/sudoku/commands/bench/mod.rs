@@ -2,14 +2,22 @@
 
 mod trial;
 
-use std::{collections::BTreeMap, fmt, io::Write, ops::ControlFlow, time::Duration};
+use std::{
+    collections::BTreeMap,
+    fmt,
+    io::Write,
+    ops::ControlFlow,
+    time::{Duration, Instant},
+};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, bail};
 use clap::Args;
 use rayon::ThreadPoolBuilder;
 use sudoku_dlx::{
     Engine, Generator, Recipe, Shape, Solver,
     cover::Width,
+    create::Difficulty,
+    rules::Variant,
     text::{Datum, Format, Row, RowSink, Writer},
 };
 
@@ -28,11 +36,12 @@ const EXAMPLES: &str = "\
 Examples:
   sudoku bench
   sudoku bench --size 9 --threads 1
+  sudoku bench --variant killer --difficulty expert --engine auto
   sudoku bench --engine lanes --format csv puzzles.txt";
 
 const FORMATS: &[Format] = &[Format::Pretty, Format::Csv, Format::Jsonl];
 
-/// The sizes to measure when none is asked for.
+/// The sizes to measure when no size, variant or difficulty is asked for.
 const SIZES: [usize; 3] = [9, 16, 25];
 /// The puzzles of a set are kept in memory, so a file gives no more than this.
 const MOST_PUZZLES: usize = 200_000;
@@ -40,7 +49,14 @@ const MOST_PUZZLES: usize = 200_000;
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("files", |arg| arg.help("Puzzles to solve [default: create and solve some at sizes 9, 16 and 25]")))]
+#[command(mut_arg("variants", |arg| arg
+    .value_parser(options::named(Variant::ALL, Variant::name))
+    .help("Create puzzles of these variants, or add these rules to every puzzle that is read")))]
 pub struct Bench {
+    /// Create puzzles of this level or these ratings
+    #[arg(long, short, value_name = "LEVEL|MIN-MAX", conflicts_with = "files")]
+    difficulty: Option<Difficulty>,
+
     /// Measure only this engine
     #[arg(long, value_parser = options::named(Engine::ALL, Engine::name))]
     engine: Option<Engine>,
@@ -100,7 +116,7 @@ impl Bench {
             let setup = Setup { engine: row.engine, time: self.time, timeout: self.timeout };
             let rate = ThreadPoolBuilder::new().num_threads(row.threads).build()?.install(
                 || match row.job {
-                    "create" => trial::create(row.set.shape, self.seed, setup),
+                    "create" => trial::create(self.recipe(row.set.shape), self.seed, setup),
                     _ => trial::solve(row.set, setup),
                 },
             )?;
@@ -119,20 +135,29 @@ impl Bench {
         Ok(Status::Done)
     }
 
+    fn recipe(&self, shape: Shape) -> Recipe {
+        let recipe = Recipe::new(shape).variants(self.input.variants.iter().copied());
+        self.difficulty.into_iter().fold(recipe, Recipe::difficulty)
+    }
+
     fn make_sets(&self) -> Result<Vec<Set>> {
-        ensure!(self.input.variants.is_empty(), "--variant needs a file of puzzles to add it to");
-        let shapes = match self.input.shape.shape_with(&[])? {
+        let is_plain = self.input.variants.is_empty() && self.difficulty.is_none();
+        let shapes = match self.input.shape.shape_with(&self.input.variants)? {
             Some(only) => vec![only],
+            None if !is_plain => vec![Shape::CLASSIC],
             None => SIZES.into_iter().map(Shape::of_size).collect::<Result<_, _>>()?,
         };
         let make = |shape: Shape| {
-            // About a tenth of a second's worth.
+            // About a tenth of a second's worth of plain puzzles.
             let count = (5e10 / (shape.size() as f64).powi(7)).clamp(2.0, 8192.0) as u64;
-            let (generator, mut puzzles) =
-                (Generator::new(Recipe::new(shape), self.seed)?, Vec::new());
+            let generator = Generator::new(self.recipe(shape), self.seed)?;
+            let (mut puzzles, start) = (Vec::new(), Instant::now());
             generator.limits(interrupt::limits()).stream(0..count, |made| {
                 puzzles.extend(made.iter().map(|made| made.puzzle.clone()));
-                ControlFlow::Continue(())
+                match is_plain || start.elapsed() < self.time {
+                    true => ControlFlow::Continue(()),
+                    false => ControlFlow::Break(()),
+                }
             })?;
             Set::new(shape, puzzles, self.timeout)
         };

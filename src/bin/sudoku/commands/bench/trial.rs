@@ -71,10 +71,10 @@ pub fn solve(set: &Set, setup: Setup) -> Result<Option<f64>> {
 }
 
 /// Puzzles created a second. `None` if none was made in time.
-pub fn create(shape: Shape, seed: u64, setup: Setup) -> Result<Option<f64>> {
+pub fn create(recipe: Recipe, seed: u64, setup: Setup) -> Result<Option<f64>> {
     let (mut sample, mut made, mut rate, start) = (Vec::new(), 0, None, Instant::now());
     let limits = interrupt::limits().timeout(setup.time.saturating_add(setup.timeout));
-    let generator = Generator::new(Recipe::new(shape).engine(setup.engine), seed)?.limits(limits);
+    let generator = Generator::new(recipe.engine(setup.engine), seed)?.limits(limits);
     let streamed = generator.stream(0..u64::MAX >> 1, |batch| {
         sample.extend(batch.iter().take(SAMPLE - sample.len()).cloned());
         made += batch.len();
