@@ -6,6 +6,7 @@ use super::OptionId;
 
 /// What a [`Solver`](super::Solver) hands out for an option: a reference to the problem's own label,
 /// or the option's index.
+#[doc(hidden)]
 pub trait Label<'p, O> {
     /// The label of option `index`, among those of `all` options.
     fn of(all: &'p [O], index: usize) -> Self;

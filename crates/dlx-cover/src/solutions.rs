@@ -20,6 +20,7 @@ pub struct Solutions<'s, 'p, O, L = &'p O> {
 /// borrows nothing.
 #[derive(Debug)]
 #[must_use = "the search runs only as solutions are asked for"]
+#[doc(hidden)]
 pub struct IntoSolutions<'p, O, L = &'p O> {
     solver: Solver<'p, O, L>,
     listing: Listing,

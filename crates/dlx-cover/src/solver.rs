@@ -32,6 +32,7 @@ pub struct Solver<'p, O, L = &'p O> {
 /// assert_eq!(all, [vec![0, 1], vec![2]]);
 /// # Ok::<(), dlx_cover::ReadError>(())
 /// ```
+#[doc(hidden)]
 pub type OwnedSolver = Solver<'static, (), usize>;
 
 impl<'p, O, L: Label<'p, O>> Solver<'p, O, L> {
