@@ -131,8 +131,7 @@ struct Rivals<'s, 'p> {
 impl<'s, 'p> Rivals<'s, 'p> {
     fn new(searcher: &'s Searcher<'p>, costs: &'s [u64], limits: &Limits) -> Self {
         let (matrix, engine) = (&searcher.matrix, searcher.settings.engine);
-        // Rivals would add work that a limit on it does not allow for.
-        let has_rivals = engine == Engine::Auto && limits.work.is_none();
+        let has_rivals = searcher.settings.has_rivals(limits);
         let lists = has_rivals || engine == Engine::Learn && limits.work.is_none();
         Self {
             searcher,

@@ -72,7 +72,7 @@ struct Fork {
     chosen: usize,
     nodes: u64,
     /// Its live options and its open items.
-    size: (u32, u32),
+    size: (usize, usize),
     /// Whether the fork brought in a narrower table.
     narrowed: bool,
 }
@@ -134,7 +134,9 @@ impl Bitset {
 
     pub(crate) fn guided(matrix: &Matrix, guidance: &Guidance) -> Self {
         let mut plain = Self::new(matrix);
-        plain.table.find_spans(matrix.item_count());
+        if guidance.propagates {
+            plain.table.find_spans(matrix.item_count());
+        }
         let is_guided = guidance.propagates || !guidance.prices.is_empty();
         let guide = is_guided.then(|| Guide::new(matrix, &plain.columns, guidance));
         let orbits = guidance.group.as_ref().map(|group| Orbits::new(group, matrix.option_count()));
@@ -169,7 +171,7 @@ impl Bitset {
             && self.forks.last().is_none_or(|it| it.is_guided)
         {
             match guide.expand(&mut self.stack, &self.table, &self.columns) {
-                Ok((pivot, branches)) if !self.fits_a_word() => {
+                Ok((pivot, branches)) if !self.fits_a_word(self.size()) => {
                     return self.fork(pivot, true, branches);
                 }
                 Err(Leaf::Short(item)) => {
@@ -182,13 +184,17 @@ impl Bitset {
         self.expand_wide()
     }
 
-    /// Whether the current node is small enough for a [`WordTree`]. That has no guide, and whether it
-    /// is used depends on what was searched before, so no such node has one.
+    /// The current node's live options and open items.
     #[inline(always)]
-    fn fits_a_word(&self) -> bool {
-        !self.stack.matrix.has_multiplicities()
-            && bits::len(self.stack.open()) <= WORD_BITS
-            && bits::len(self.stack.live(&self.table)) <= WORD_BITS
+    fn size(&self) -> (usize, usize) {
+        (bits::len(self.stack.live(&self.table)), bits::len(self.stack.open()))
+    }
+
+    /// Whether a node of this size is small enough for a [`WordTree`]. That has no guide, and whether
+    /// it is used depends on what was searched before, so no such node has one.
+    #[inline(always)]
+    fn fits_a_word(&self, (live, open): (usize, usize)) -> bool {
+        live.max(open) <= WORD_BITS && !self.stack.matrix.has_multiplicities()
     }
 
     /// Makes forced moves until it comes to a solution, a dead end or a fork.
@@ -220,16 +226,15 @@ impl Bitset {
         if self.forks.len() == self.subtree_sizes.len() {
             self.subtree_sizes.push(0);
         }
-        let (live, open) = (bits::len(self.stack.live(&self.table)), bits::len(self.stack.open()));
+        let size = self.size();
         let is_top = self.orbits.as_ref().is_some_and(|it| it.depth() == self.forks.len())
-            && !self.fits_a_word();
+            && !self.fits_a_word(size);
         let symmetric = self.orbits.as_mut().filter(|_| is_top);
         let (pivot, branches, width) =
             match symmetric.and_then(|it| it.fork(&self.stack, &self.table)) {
                 Some((item, orbits)) => (Pivot::Orbits(item), orbits, None),
-                None => (pivot, branches, self.narrower_width(live, open)),
+                None => (pivot, branches, self.narrower_width(size)),
             };
-        let size = (live as u32, open as u32);
         let (chosen, nodes) = (self.stack.chosen.len(), self.nodes);
         self.forks.push(Fork { pivot, is_guided, chosen, nodes, size, narrowed: width.is_some() });
         if let Some(width) = width {
@@ -246,9 +251,8 @@ impl Bitset {
 
     /// The width of a table for the current node, if making one is likely to pay.
     #[inline(always)]
-    fn narrower_width(&self, live: usize, open: usize) -> Option<usize> {
-        let fits_a_word = live.max(open) <= WORD_BITS && !self.stack.matrix.has_multiplicities();
-        let width = if fits_a_word { 1 } else { bits::mask_words(live) };
+    fn narrower_width(&self, (live, open): (usize, usize)) -> Option<usize> {
+        let width = if self.fits_a_word((live, open)) { 1 } else { bits::mask_words(live) };
         // Shrinking by a third at least keeps all tables together within thrice the first.
         if 3 * width > 2 * self.table.width {
             return None;

@@ -26,11 +26,11 @@ impl Bitset {
     pub(super) fn node_ticks(&mut self, node: Node) -> Ticks {
         let (matrix, full) = (&self.stack.matrix, self.table.width as f64);
         let parent = self.forks.iter().nth_back(usize::from(matches!(node, Node::Fork(_))));
-        let root = (0, (matrix.option_count() as u32, matrix.primary_count() as u32));
+        let root = (0, (matrix.option_count(), matrix.primary_count()));
         let (chosen, (live, open)) = parent.map_or(root, |fork| (fork.chosen, fork.size));
         let moves = (self.stack.chosen.len() - chosen) as f64;
-        let narrow = (SLACK * f64::from(live) / WORD_BITS as f64 + 3.0).min(full);
-        let scanned = f64::from(open) * (0.3 * moves + 0.3);
+        let narrow = (SLACK * live as f64 / WORD_BITS as f64 + 3.0).min(full);
+        let scanned = open as f64 * (0.3 * moves + 0.3);
         let chosen_masks = moves * matrix.entries().len() as f64 / root.1.0.max(1) as f64;
 
         let guided = self.guide.as_mut().filter(|guide| guide.reads > 0).map(|guide| {
@@ -44,7 +44,7 @@ impl Bitset {
             (masks * READ, masks)
         });
         let at = |width: f64| NODE + fixed + masks * width * WORD;
-        let fits_a_word = live.max(open) as usize <= WORD_BITS && !matrix.has_multiplicities();
+        let fits_a_word = self.fits_a_word((live, open));
         let in_a_search = if fits_a_word { WORD_NODE + scanned * WORD_READ } else { at(narrow) };
         let orbits = self.orbits.as_mut().map_or(0, |orbits| {
             let weighed = usize::from(node == Node::Solution)

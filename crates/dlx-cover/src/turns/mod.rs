@@ -55,6 +55,13 @@ pub struct Settings {
     pub memory: u64,
 }
 
+impl Settings {
+    /// Whether engines take turns. A limit on work is one on a single search, and allows for no other.
+    pub(super) fn has_rivals(self, limits: &Limits) -> bool {
+        self.engine == Engine::Auto && limits.work.is_none()
+    }
+}
+
 /// The settings that decide what a checkpoint holds.
 impl fmt::Display for Settings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -120,8 +127,7 @@ impl Turns {
     pub fn new(matrix: &Arc<Matrix>, settings: Settings, goal: Goal, limits: &Limits) -> Self {
         let backtracker = Backtracker::of(settings.engine, matrix).expect("the engine takes it");
         let mut team = Team::new(matrix.clone(), backtracker.clone());
-        // A limit on work is one on the nodes of a single tree.
-        let has_rivals = settings.engine == Engine::Auto && limits.work.is_none();
+        let has_rivals = settings.has_rivals(limits);
         let trial = (TRIAL_TICKS / backtracker.root_ticks(matrix)) as u64;
         team.pause = if has_rivals { Some(trial.max(MIN_TRIAL_NODES)) } else { limits.work };
         let spreads = settings.is_parallel && limits.work.is_none();
@@ -247,7 +253,6 @@ impl Turns {
     }
 
     fn next_phase(&mut self, limits: &Limits) -> Result<(), End> {
-        let has_rivals = self.settings.engine == Engine::Auto && limits.work.is_none();
         self.phase = match self.phase {
             // A search that mostly goes forwards is not judged before it has come to the bottom.
             Phase::Trial if self.team.nodes < 2 * self.team.depth() as u64 => {
@@ -256,7 +261,7 @@ impl Turns {
             }
             Phase::Trial => Phase::Reduce,
             Phase::Reduce if self.settings.engine == Engine::Learn => Phase::LearnAlone,
-            Phase::Reduce if !has_rivals => Phase::TreeAlone,
+            Phase::Reduce if !self.settings.has_rivals(limits) => Phase::TreeAlone,
             Phase::Reduce | Phase::Tree => {
                 self.start_round(limits);
                 Phase::Scout
