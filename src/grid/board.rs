@@ -4,7 +4,8 @@ use std::fmt;
 
 use super::{Cell, Digit, Puzzle, PuzzleError, Shape};
 
-/// A full or partial board. It may break the rules: see [`Puzzle::violations`].
+/// A full or partial board. It may break the rules: see [`Puzzle::violations`]. The solution of a
+/// puzzle with [extra cells](crate::rules::Var) has [their values](Board::extras) too.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Board(Storage);
 
@@ -13,16 +14,23 @@ pub struct Board(Storage);
 enum Storage {
     /// 9x9 boards come by the million, so they stay off the heap.
     Classic([u8; 81]),
+    /// Any extra cells follow those of the board.
     Other(Shape, Box<[u8]>),
 }
 
 impl Board {
     /// The board that is all holes.
     pub fn empty(shape: Shape) -> Self {
-        if shape == Shape::CLASSIC {
+        Self::with_extras(shape, 0)
+    }
+
+    /// The board that is all holes, with so many extra cells.
+    #[inline]
+    pub(crate) fn with_extras(shape: Shape, extras: usize) -> Self {
+        if shape == Shape::CLASSIC && extras == 0 {
             Self(Storage::Classic([0; 81]))
         } else {
-            Self(Storage::Other(shape, vec![0; shape.cell_count()].into()))
+            Self(Storage::Other(shape, vec![0; shape.cell_count() + extras].into()))
         }
     }
 
@@ -50,7 +58,7 @@ impl Board {
         Self(Storage::Classic(values))
     }
 
-    /// The values, if this is a 9x9 board.
+    /// The values, if this is a regular 9x9 board with no extra cells.
     #[inline]
     pub(crate) fn as_classic(&self) -> Option<&[u8; 81]> {
         match &self.0 {
@@ -73,11 +81,19 @@ impl Board {
     pub fn values(&self) -> &[u8] {
         match &self.0 {
             Storage::Classic(values) => values,
-            Storage::Other(_, values) => values,
+            Storage::Other(shape, values) => &values[..shape.cell_count()],
         }
     }
 
-    /// The values, which the caller must keep within 0 to the size.
+    /// The values of any extra cells, in the order of their [names](crate::rules::Rules::extra_names).
+    pub fn extras(&self) -> &[u8] {
+        match &self.0 {
+            Storage::Classic(_) => &[],
+            Storage::Other(shape, values) => &values[shape.cell_count()..],
+        }
+    }
+
+    /// The values, then those of any extra cells. The caller must keep them within 0 to the size.
     #[inline]
     pub(crate) fn values_mut(&mut self) -> &mut [u8] {
         match &mut self.0 {
@@ -125,8 +141,13 @@ impl Board {
 /// A board with unusual boxes shows them first, as a [`Puzzle`] does, so that it reads back.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let size = self.shape().size();
-        if Shape::of_variant_size(size) != Ok(self.shape()) {
+        let (shape, size) = (self.shape(), self.shape().size());
+        if !shape.is_regular() {
+            let number = |&value| Digit::new(value).map(|digit| shape.number_of(digit));
+            let symbol = |value| number(value).and_then(|it| char::from_digit(it, 36));
+            let line = String::from_iter(self.values().iter().map(|it| symbol(it).unwrap_or('.')));
+            return f.write_str(&line.to_ascii_uppercase());
+        } else if Shape::of_variant_size(size) != Ok(shape) {
             return Puzzle::from(self.clone()).fmt(f);
         } else if Digit::from_index(size - 1).symbol().is_some() {
             let symbol = |&value| Digit::new(value).and_then(Digit::symbol).unwrap_or('.');

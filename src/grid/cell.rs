@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::ParseError;
+use super::{Notation, ParseError};
 
 /// A position on a board. Its name is a column letter and a row number, as in a spreadsheet.
 ///
@@ -14,6 +14,8 @@ use super::ParseError;
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Cell {
+    /// 0 for the board.
+    layer: u8,
     row: u8,
     column: u8,
 }
@@ -27,7 +29,29 @@ impl Cell {
     /// If either is over 255.
     pub const fn new(row: usize, column: usize) -> Self {
         assert!(row <= u8::MAX as usize && column <= u8::MAX as usize, "no board is that large");
-        Self { row: row as u8, column: column as u8 }
+        Self { layer: 0, row: row as u8, column: column as u8 }
+    }
+
+    /// The cell at the same place on a layer of [extra cells](crate::rules::Var), or for 0 on the board.
+    #[must_use]
+    pub const fn on_layer(self, layer: u8) -> Self {
+        Self { layer, ..self }
+    }
+
+    /// Its layer of extra cells, or 0 for the board.
+    pub const fn layer(self) -> u8 {
+        self.layer
+    }
+
+    /// Whether it is no extra cell.
+    pub const fn is_on_board(self) -> bool {
+        self.layer == 0
+    }
+
+    /// The cell so many rows down and columns right, on the same layer, if that can be named.
+    pub(crate) fn moved(self, down: isize, right: isize) -> Option<Self> {
+        let add = |from: usize, step| u8::try_from(from.checked_add_signed(step)?).ok();
+        Some(Self { row: add(self.row(), down)?, column: add(self.column(), right)?, ..self })
     }
 
     /// The row, counted from 0 at the top.
@@ -42,7 +66,8 @@ impl Cell {
 
     /// Whether the two cells share an edge.
     pub const fn touches(self, other: Self) -> bool {
-        self.row().abs_diff(other.row()) + self.column().abs_diff(other.column()) == 1
+        self.layer == other.layer
+            && self.row().abs_diff(other.row()) + self.column().abs_diff(other.column()) == 1
     }
 
     /// The name of the cell's column: `A` to `Z`, then `AA`, `AB` and so on.
@@ -55,11 +80,11 @@ impl Cell {
 
 impl fmt::Display for Cell {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.column_name(), self.row() + 1)
+        f.write_str(&Notation::A1.cell(*self))
     }
 }
 
-/// Reads a name in any [`Notation`](super::Notation), in either case.
+/// Reads a name in any [`Notation`], in either case.
 impl FromStr for Cell {
     type Err = ParseError;
 
@@ -69,7 +94,7 @@ impl FromStr for Cell {
         let (row, column) = by_numbers(&name).or_else(|| by_letters(&name)).ok_or_else(error)?;
         let from_zero = |position: usize| u8::try_from(position.checked_sub(1)?).ok();
         match (from_zero(row), from_zero(column)) {
-            (Some(row), Some(column)) => Ok(Self { row, column }),
+            (Some(row), Some(column)) => Ok(Self { layer: 0, row, column }),
             _ => Err(error()),
         }
     }
@@ -96,7 +121,7 @@ fn number(text: &str) -> Option<usize> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::grid::{Notation, Shape};
+    use crate::grid::Shape;
 
     #[test]
     fn every_name_reads_back() {

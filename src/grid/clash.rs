@@ -1,5 +1,7 @@
 //! Whether a digit repeats in a row, a column or a box.
 
+use foldhash::{HashSet, HashSetExt};
+
 use super::{Board, Shape};
 
 impl Board {
@@ -8,20 +10,31 @@ impl Board {
         self.is_full() && !self.has_clash()
     }
 
-    /// Whether a digit repeats in a row, a column or a box. It is one pass with no branch.
+    /// Whether a digit repeats in a row, a column or a box.
     pub(crate) fn has_clash(&self) -> bool {
         match self.as_classic() {
             // With the shape known, the loops unroll.
             Some(values) => has_clash::<9>(values, 3, 3),
+            None if !self.shape().is_regular() => self.has_irregular_clash(),
             None => {
                 let (rows, columns) = (self.shape().box_rows(), self.shape().box_columns());
                 has_clash::<{ Shape::MAX_SIZE }>(self.values(), rows, columns)
             }
         }
     }
+
+    fn has_irregular_clash(&self) -> bool {
+        let (shape, mut seen) = (self.shape(), HashSet::new());
+        let mut places = self.clues().flat_map(|(cell, digit)| {
+            [cell.row(), cell.column(), shape.box_of(cell)]
+                .into_iter()
+                .zip([0, 1, 2].map(|it| (it, digit)))
+        });
+        shape.has_lines() && !places.all(|place| seen.insert(place))
+    }
 }
 
-/// With a bit for each digit, a house's union falls short of its sum exactly if a digit repeats.
+/// One pass with no branch. With a bit for each digit, a house's union falls short of its sum exactly if a digit repeats.
 #[inline(always)]
 fn has_clash<const MOST: usize>(values: &[u8], box_rows: usize, box_columns: usize) -> bool {
     let size = box_rows * box_columns;

@@ -10,7 +10,8 @@ use std::{
 use super::Shape;
 use crate::bits::{Members, members};
 
-/// A number from 1 to 49 that a cell can hold.
+/// A number from 1 to 49 that a cell can hold. Where a board's numbers start at 0, a player writes
+/// [one less](Shape::number_of).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Digit(NonZeroU8);
 

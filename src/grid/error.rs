@@ -30,6 +30,9 @@ pub enum PuzzleError {
         "no Sudoku has {0}x{1} boxes: each side must be at least 2, and a box holds at most 49 cells"
     )]
     Boxes(usize, usize),
+    /// No board has these rows, columns, digits and regions, for this reason.
+    #[error("there is no such board: {0}")]
+    Outline(&'static str),
     /// A board has too many or too few values.
     #[error("{found} cells, a {shape} puzzle needs {}", shape.cell_count())]
     CellCount {

@@ -27,10 +27,11 @@ impl Notation {
     /// The name of `cell`.
     pub fn cell(self, cell: Cell) -> String {
         let (row, column) = (self.row(cell.row()), self.column(cell.column()));
-        match self {
+        let place = match self {
             Self::A1 => column + &row,
             Self::R1c1 => row + &column,
-        }
+        };
+        if cell.is_on_board() { place } else { format!("extra cell {place}") }
     }
 
     /// The label beside the row at `index` in a diagram: `5` or `r5`.

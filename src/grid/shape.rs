@@ -1,10 +1,13 @@
-//! The size of a board and the shape of its boxes.
+//! A board's rows, columns, boxes and digits.
 
-use std::fmt;
+use std::{fmt, ops::RangeInclusive};
 
-use super::{Cell, DigitSet, PuzzleError};
+use super::{Cell, Digit, DigitSet, PuzzleError};
 
-/// The size of a board and of its boxes, given by the height and width of one box.
+/// A board's rows, columns, boxes and digits.
+///
+/// Most boards are [regular](Shape::is_regular), and are given by their size or by one box. The
+/// others are a [rectangle](Shape::rectangle) or [raw](Shape::raw).
 ///
 /// ```
 /// use sudoku_dlx::Shape;
@@ -15,9 +18,24 @@ use super::{Cell, DigitSet, PuzzleError};
 /// # Ok::<(), sudoku_dlx::grid::PuzzleError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+// Aligned, so that two shapes are compared as one word.
+#[repr(align(8))]
 pub struct Shape {
     box_rows: u8,
     box_columns: u8,
+    rows: u8,
+    columns: u8,
+    size: u8,
+    region_size: u8,
+    first_number: u8,
+    layout: Layout,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+enum Layout {
+    Regular,
+    Rectangle,
+    Raw,
 }
 
 /// Names the sizes that are nearest to one that has no board.
@@ -36,7 +54,15 @@ impl Shape {
     /// The largest size, with 7x7 boxes.
     pub const MAX_SIZE: usize = 49;
     /// The 9x9 board.
-    pub const CLASSIC: Self = Self { box_rows: 3, box_columns: 3 };
+    pub const CLASSIC: Self = Self::regular(3, 3);
+    /// The most rows, columns and digits of a board that is not regular.
+    const MAX_IRREGULAR: usize = 16;
+
+    const fn regular(box_rows: u8, box_columns: u8) -> Self {
+        let size = box_rows * box_columns;
+        let (rows, columns, region_size, layout) = (size, size, size, Layout::Regular);
+        Self { box_rows, box_columns, rows, columns, size, region_size, first_number: 1, layout }
+    }
 
     /// The board with `size` rows whose boxes are as square as can be, and never taller than wide.
     pub fn of_size(size: usize) -> Result<Self, PuzzleError> {
@@ -52,16 +78,105 @@ impl Shape {
         if rows < 2 || columns < 2 || rows.saturating_mul(columns) > Self::MAX_SIZE {
             return Err(PuzzleError::Boxes(rows, columns));
         }
-        Ok(Self { box_rows: rows as u8, box_columns: columns as u8 })
+        Ok(Self::regular(rows as u8, columns as u8))
     }
 
     /// The board of a variant: as [`Shape::of_size`], but also of the prime sizes from 5 to 13, which
     /// [have no boxes](Shape::has_boxes).
     pub fn of_variant_size(size: usize) -> Result<Self, PuzzleError> {
         match size {
-            5 | 7 | 11 | 13 => Ok(Self { box_rows: 1, box_columns: size as u8 }),
+            5 | 7 | 11 | 13 => Ok(Self::regular(1, size as u8)),
             _ => Self::of_size(size),
         }
+    }
+
+    /// A board of up to 16x16 on which no digit repeats in a row, a column or a box. Its `digits`
+    /// start at 0 or 1, and may be more than a row holds. A box is as large as the longer side.
+    ///
+    /// ```
+    /// use sudoku_dlx::Shape;
+    ///
+    /// let shape = Shape::rectangle(6, 8, 0..=7)?;
+    /// assert_eq!((shape.size(), shape.box_rows(), shape.box_columns()), (8, 2, 4));
+    /// assert_eq!(Shape::rectangle(9, 9, 1..=9)?, Shape::CLASSIC);
+    /// # Ok::<(), sudoku_dlx::grid::PuzzleError>(())
+    /// ```
+    pub fn rectangle(
+        rows: usize,
+        columns: usize,
+        digits: RangeInclusive<u32>,
+    ) -> Result<Self, PuzzleError> {
+        let (shape, longer) = (Self::raw(rows, columns, digits)?, rows.max(columns));
+        if shape.size() < longer {
+            return Err(PuzzleError::Outline("it has fewer digits than a row or a column needs"));
+        }
+        Self { layout: Layout::Rectangle, ..shape }.with_region_size(longer)
+    }
+
+    /// A board of up to 16x16 with no rule of its own: digits may repeat anywhere.
+    pub fn raw(
+        rows: usize,
+        columns: usize,
+        digits: RangeInclusive<u32>,
+    ) -> Result<Self, PuzzleError> {
+        let (first, sizes) = (*digits.start(), 1..=Self::MAX_IRREGULAR);
+        let size = digits.take(Self::MAX_IRREGULAR + 1).count();
+        if !sizes.contains(&rows) || !sizes.contains(&columns) {
+            return Err(PuzzleError::Outline("each side must have 1 to 16 cells"));
+        } else if first > 1 || !sizes.contains(&size) {
+            return Err(PuzzleError::Outline("it must have 1 to 16 digits, from 0 or from 1"));
+        }
+        let [rows, columns, size] = [rows, columns, size].map(|it| it as u8);
+        Ok(Self {
+            box_rows: 1,
+            box_columns: columns,
+            rows,
+            columns,
+            size,
+            region_size: rows.max(columns),
+            first_number: first as u8,
+            layout: Layout::Raw,
+        })
+    }
+
+    /// The same board with regions of so many cells. It has boxes if such fit it.
+    pub fn with_region_size(self, cells: usize) -> Result<Self, PuzzleError> {
+        let (rows, columns) = (self.rows(), self.columns());
+        if !self.has_lines() || self.size() > Self::MAX_IRREGULAR {
+            return Err(PuzzleError::Outline("a raw or very large one takes no size of region"));
+        } else if !(1..=self.size()).contains(&cells) {
+            return Err(PuzzleError::Outline(
+                "a region cannot have more cells than digits, or none",
+            ));
+        }
+        let is_square = [rows, columns, cells] == [self.size(); 3];
+        if is_square && self.first_number == 1 && cells >= Self::MIN_SIZE {
+            return Self::of_variant_size(cells);
+        }
+        let short_sides = (2..=cells.isqrt()).rev().filter(|&side| cells.is_multiple_of(side));
+        let mut boxes = short_sides.flat_map(|side| [(side, cells / side), (cells / side, side)]);
+        let fitting = boxes.find(|(high, wide)| rows % high == 0 && columns % wide == 0);
+        let (high, wide) = fitting.unwrap_or((1, columns));
+        let [box_rows, box_columns, region_size] = [high, wide, cells].map(|it| it as u8);
+        Ok(Self { box_rows, box_columns, region_size, layout: Layout::Rectangle, ..self })
+    }
+
+    /// Whether it is a square of 4x4 or more, whose rows, columns and regions each hold all the
+    /// digits from 1 to its size.
+    #[inline]
+    pub const fn is_regular(self) -> bool {
+        matches!(self.layout, Layout::Regular)
+    }
+
+    /// Whether it is regular and has boxes, as the board of a classic Sudoku is and has.
+    #[inline]
+    pub const fn is_classic(self) -> bool {
+        self.is_regular() && self.has_boxes()
+    }
+
+    /// Whether no digit may repeat in a row or a column: all but a [raw](Shape::raw) board.
+    pub const fn has_lines(self) -> bool {
+        !matches!(self.layout, Layout::Raw)
     }
 
     /// Whether the size splits into boxes. If it does not, each row stands in for a box.
@@ -75,9 +190,24 @@ impl Shape {
         (Self::MIN_SIZE..=Self::MAX_SIZE).filter_map(|size| Self::of_size(size).ok())
     }
 
-    /// The number of rows, which is also that of columns, boxes and digits.
+    /// The number of digits. On a regular board it is also that of rows, columns and boxes.
     pub const fn size(self) -> usize {
-        self.box_rows() * self.box_columns()
+        self.size as usize
+    }
+
+    /// The number of rows.
+    pub const fn rows(self) -> usize {
+        self.rows as usize
+    }
+
+    /// The number of columns.
+    pub const fn columns(self) -> usize {
+        self.columns as usize
+    }
+
+    /// The number of cells in a box, or in a region that stands in for one.
+    pub const fn region_size(self) -> usize {
+        self.region_size as usize
     }
 
     /// The height of a box.
@@ -92,7 +222,7 @@ impl Shape {
 
     /// The number of cells.
     pub const fn cell_count(self) -> usize {
-        self.size() * self.size()
+        self.rows() * self.columns()
     }
 
     /// Every digit of this board.
@@ -100,9 +230,26 @@ impl Shape {
         DigitSet::from_bits((1 << self.size()) - 1)
     }
 
+    /// What a player writes for the digits: 1 to the size, or one less each.
+    pub const fn numbers(self) -> RangeInclusive<u32> {
+        self.first_number as u32..=(self.first_number + self.size - 1) as u32
+    }
+
+    /// What a player writes for `digit`. On a board whose numbers start at 0, that is one less than
+    /// its [value](Digit::get).
+    pub const fn number_of(self, digit: Digit) -> u32 {
+        digit.index() as u32 + self.first_number as u32
+    }
+
+    /// The digit that a player writes as `number`, if the board has one.
+    pub fn digit_of(self, number: u32) -> Option<Digit> {
+        let index = || (number - u32::from(self.first_number)) as usize;
+        self.numbers().contains(&number).then(|| Digit::from_index(index()))
+    }
+
     /// Whether `cell` lies on this board.
     pub const fn contains(self, cell: Cell) -> bool {
-        cell.row() < self.size() && cell.column() < self.size()
+        cell.is_on_board() && cell.row() < self.rows() && cell.column() < self.columns()
     }
 
     /// The position of `cell` in reading order, from 0.
@@ -111,12 +258,12 @@ impl Shape {
     /// If the cell is not on this board.
     pub const fn index_of(self, cell: Cell) -> usize {
         assert!(self.contains(cell), "the cell is off the board");
-        cell.row() * self.size() + cell.column()
+        cell.row() * self.columns() + cell.column()
     }
 
     /// The cell at `index` in reading order.
     pub const fn cell_at(self, index: usize) -> Cell {
-        Cell::new(index / self.size(), index % self.size())
+        Cell::new(index / self.columns(), index % self.columns())
     }
 
     /// Every cell, in reading order.
@@ -126,9 +273,8 @@ impl Shape {
 
     /// The number of the box that holds `cell`, in reading order from 0.
     pub const fn box_of(self, cell: Cell) -> usize {
-        // A band holds as many boxes as a box has rows.
         let band = cell.row() / self.box_rows();
-        band * self.box_rows() + cell.column() / self.box_columns()
+        band * (self.columns() / self.box_columns()) + cell.column() / self.box_columns()
     }
 }
 
@@ -138,10 +284,10 @@ impl Default for Shape {
     }
 }
 
-/// Shows the board's size, as in `9x9`.
+/// Shows the board's rows and columns, as in `9x9`.
 impl fmt::Display for Shape {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{0}x{0}", self.size())
+        write!(f, "{}x{}", self.rows, self.columns)
     }
 }
 
@@ -154,6 +300,20 @@ mod tests {
         for (size, rows, columns) in [(4, 2, 2), (6, 2, 3), (12, 3, 4), (20, 4, 5), (46, 2, 23)] {
             assert_eq!(Shape::of_size(size), Shape::with_boxes(rows, columns));
         }
+    }
+
+    #[test]
+    fn a_rectangle_has_the_squarest_boxes_that_fit_it() {
+        let boxes =
+            |shape: Shape| shape.has_boxes().then(|| (shape.box_rows(), shape.box_columns()));
+        let rectangle = |rows, columns| Shape::rectangle(rows, columns, 1..=10).unwrap();
+        assert_eq!(boxes(rectangle(6, 9)), Some((3, 3)));
+        assert_eq!(boxes(rectangle(5, 10)), Some((5, 2)));
+        assert_eq!(boxes(rectangle(9, 8)), None);
+        assert_eq!(boxes(rectangle(6, 6).with_region_size(9).unwrap()), Some((3, 3)));
+        assert_eq!(rectangle(6, 9).box_of(Cell::new(3, 8)), 5);
+        assert!(Shape::rectangle(6, 9, 1..=8).is_err() && Shape::raw(6, 9, 1..=2).is_ok());
+        assert!(Shape::raw(4, 4, 2..=5).is_err() && Shape::raw(4, 4, 0..=u32::MAX).is_err());
     }
 
     #[test]

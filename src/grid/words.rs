@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::{Cell, Digit, Notation};
+use super::{Cell, Notation};
 
 /// Gives `a, b and c`.
 pub(crate) fn all(items: impl IntoIterator<Item: Display>) -> String {
@@ -20,7 +20,7 @@ pub fn counted(count: usize, noun: &str) -> String {
 }
 
 /// Gives `7 twice in row 3: C3 and H3`.
-pub(crate) fn repeat(digit: Digit, place: &str, cells: &[Cell], notation: Notation) -> String {
+pub(crate) fn repeat(digit: u32, place: &str, cells: &[Cell], notation: Notation) -> String {
     let times = match cells.len() {
         2 => "twice".to_owned(),
         times => format!("{times} times"),

@@ -1,4 +1,4 @@
-//! Sets of small numbers, as wide as a vector register.
+//! Sets of small numbers, held in place.
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, Not, Sub};
 
@@ -7,14 +7,24 @@ use crate::bits::members_across;
 
 /// A set of cells on a board of up to 16x16.
 pub(crate) type CellSet = BitSet;
+/// A set of any of a puzzle's cells, on the board or off it.
+pub(crate) type WideSet = Bits<{ super::layers::MAX_CELLS / 64 }>;
+/// As wide as a vector register.
+pub(crate) type BitSet = Bits<4>;
 
-/// A set of numbers below [`BitSet::CAPACITY`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+/// A set of numbers below [`Bits::CAPACITY`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[repr(align(32))]
-pub(crate) struct BitSet([u64; 4]);
+pub(crate) struct Bits<const WORDS: usize>([u64; WORDS]);
 
-impl BitSet {
-    pub const CAPACITY: usize = 256;
+impl<const WORDS: usize> Default for Bits<WORDS> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl<const WORDS: usize> Bits<WORDS> {
+    pub const CAPACITY: usize = 64 * WORDS;
     pub const EMPTY: Self = Self([0; _]);
     pub const ALL: Self = Self([!0; _]);
 
@@ -57,7 +67,7 @@ impl BitSet {
     }
 }
 
-impl BitAnd for BitSet {
+impl<const WORDS: usize> BitAnd for Bits<WORDS> {
     type Output = Self;
 
     #[inline(always)]
@@ -66,7 +76,7 @@ impl BitAnd for BitSet {
     }
 }
 
-impl BitOr for BitSet {
+impl<const WORDS: usize> BitOr for Bits<WORDS> {
     type Output = Self;
 
     #[inline(always)]
@@ -75,14 +85,14 @@ impl BitOr for BitSet {
     }
 }
 
-impl BitOrAssign for BitSet {
+impl<const WORDS: usize> BitOrAssign for Bits<WORDS> {
     #[inline(always)]
     fn bitor_assign(&mut self, other: Self) {
         *self = *self | other;
     }
 }
 
-impl Sub for BitSet {
+impl<const WORDS: usize> Sub for Bits<WORDS> {
     type Output = Self;
 
     #[inline(always)]
@@ -91,7 +101,7 @@ impl Sub for BitSet {
     }
 }
 
-impl Not for BitSet {
+impl<const WORDS: usize> Not for Bits<WORDS> {
     type Output = Self;
 
     #[inline(always)]
@@ -100,7 +110,7 @@ impl Not for BitSet {
     }
 }
 
-impl FromIterator<Index> for BitSet {
+impl<const WORDS: usize> FromIterator<Index> for Bits<WORDS> {
     fn from_iter<I: IntoIterator<Item = Index>>(cells: I) -> Self {
         let mut set = Self::EMPTY;
         cells.into_iter().for_each(|cell| set.insert(cell));
@@ -108,7 +118,7 @@ impl FromIterator<Index> for BitSet {
     }
 }
 
-impl From<&[Index]> for BitSet {
+impl<const WORDS: usize> From<&[Index]> for Bits<WORDS> {
     fn from(cells: &[Index]) -> Self {
         cells.iter().copied().collect()
     }

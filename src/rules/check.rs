@@ -3,9 +3,10 @@
 use std::fmt;
 
 use super::{
-    House, HouseKind, Rule, Rules,
+    House, Rule, Rules,
     constraint::{Constraint, Mask},
     kinds::title,
+    layers::Layers,
 };
 use crate::{
     grid::{Board, Cell, Digit, DigitSet, Notation, Shape, words},
@@ -30,11 +31,11 @@ pub struct Violation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Cause {
     /// A digit repeats in this house, or in the group of a rule that has its name and its first cell.
-    Clash(Digit, House),
+    Clash(u32, House),
     /// The whole text, which no notation changes.
     Described(String),
     /// With the digit of each of the violation's cells, unless they are all holes.
-    Demand { at: Option<Cell>, digits: Vec<Digit>, demand: String },
+    Demand { at: Option<Cell>, digits: Vec<u32>, demand: String },
 }
 
 impl Violation {
@@ -79,15 +80,17 @@ impl fmt::Display for Violation {
 impl Rules {
     /// The digits that repeat in a row, a column or, if these rules have them, a box.
     pub(crate) fn clashes(&self, board: &Board) -> Vec<Violation> {
-        let suspects = if board.has_clash() { self.houses() } else { &[] };
-        let classic = suspects.iter().filter(|house| house.kind() != HouseKind::Other);
-        classic.flat_map(|house| repeats(board, house.cells(), house)).collect()
+        if !board.has_clash() {
+            return Vec::new();
+        }
+        let houses = House::classic(self.shape(), self.has_boxes());
+        houses.iter().flat_map(|house| repeats(board, house.cells(), house)).collect()
     }
 
     /// Takes from `sets`, which has a set for each cell, the digits that some rule forbids there,
     /// given the digits on `board`. Each rule is looked at alone.
     pub(crate) fn narrow_each_alone(&self, board: &Board, sets: &mut [DigitSet]) {
-        let judge = Judge::new(board);
+        let judge = Judge::new(self, board);
         for (rule, constraints) in self.compiled() {
             // To follow a rule of the whole board from cell to cell would be to solve the puzzle.
             let holds_everywhere = rule.cells(judge.shape).is_empty();
@@ -96,14 +99,17 @@ impl Rules {
                 let holds = narrow_together(part, &mut masks);
                 for cell in part.iter().flat_map(Constraint::cells).map(|&it| usize::from(it)) {
                     let left = if holds { masks[cell].into() } else { 0 };
-                    sets[cell] = sets[cell] & DigitSet::from_bits(left);
+                    if let Some(set) = sets.get_mut(cell) {
+                        *set = *set & DigitSet::from_bits(left);
+                    }
                 }
             }
         }
     }
 
     /// All that `board` breaks: its rows, columns and boxes, then the other rules. Each rule is
-    /// judged alone, so a board with holes may break none and still have no solution.
+    /// judged alone, so a board with holes, or without its extra cells, may break none and still
+    /// have no solution.
     ///
     /// # Panics
     /// If the board has another shape than the rules.
@@ -111,7 +117,7 @@ impl Rules {
         assert_eq!(board.shape(), self.shape(), "the rules are for another board");
         let mut found = self.clashes(board);
         if !self.list().is_empty() {
-            let judge = Judge::new(board);
+            let judge = Judge::new(self, board);
             self.compiled().for_each(|(rule, parts)| found.extend(judge.violations(rule, parts)));
         }
         found
@@ -129,7 +135,7 @@ fn repeats(board: &Board, group: &[Cell], place: &House) -> impl Iterator<Item =
         rule: place.name(),
         digit: Some(digit),
         cells: group.iter().copied().filter(|&cell| board.get(cell) == Some(digit)).collect(),
-        cause: Cause::Clash(digit, place.clone()),
+        cause: Cause::Clash(board.shape().number_of(digit), place.clone()),
     })
 }
 
@@ -148,28 +154,34 @@ fn narrow_together(constraints: &[Constraint], masks: &mut [Mask]) -> bool {
 struct Judge<'b> {
     board: &'b Board,
     shape: Shape,
+    layers: &'b Layers,
     /// Each cell's digit; every digit, for a hole.
     candidates: Vec<Mask>,
 }
 
 impl<'b> Judge<'b> {
-    fn new(board: &'b Board) -> Self {
-        let shape = board.shape();
-        let mask = |&value: &u8| value.checked_sub(1).map_or(shape.digits().bits(), |bit| 1 << bit);
-        Self { board, shape, candidates: board.values().iter().map(|v| mask(v) as Mask).collect() }
+    fn new(rules: &'b Rules, board: &'b Board) -> Self {
+        let (shape, layers) = (board.shape(), rules.layers());
+        let mask = |value: u8| value.checked_sub(1).map_or(shape.digits().bits(), |bit| 1 << bit);
+        let extras = board.extras().iter().take(layers.shown_count() - shape.cell_count());
+        let values = board.values().iter().chain(extras).copied().chain(std::iter::repeat(0));
+        let candidates = values.take(layers.cell_count()).map(|it| mask(it) as Mask).collect();
+        Self { board, shape, layers, candidates }
     }
 
     fn violations(&self, rule: &Rule, constraints: &[Constraint]) -> Vec<Violation> {
         let mut found = Vec::new();
         for constraint in constraints {
-            let cells = constraint.cells().iter().map(|&cell| self.shape.cell_at(cell.into()));
-            let cells: Vec<Cell> = cells.collect();
+            let cells = constraint.cells().iter().map(|&cell| self.layers.cell(cell));
+            let cells: Vec<Cell> = cells.filter(|cell| cell.is_on_board()).collect();
+            let has_total = constraint.total().is_some() && cells.len() == constraint.cells().len();
             let repeats = match constraint {
+                _ if cells.is_empty() => Vec::new(),
                 Constraint::Distinct(_) | Constraint::Sets { .. } => self.repeats(rule, &cells),
                 _ => Vec::new(),
             };
             if repeats.is_empty() && !constraint.narrow(&mut self.candidates.clone()) {
-                found.push(self.breach(rule, cells, constraint.total().is_some()));
+                found.push(self.breach(rule, cells, has_total));
             }
             found.extend(repeats);
         }
@@ -194,21 +206,23 @@ impl<'b> Judge<'b> {
     fn breach(&self, rule: &Rule, mut group: Vec<Cell>, has_total: bool) -> Violation {
         sort::ascending(&mut group);
         group.dedup();
+        group.retain(|cell| cell.is_on_board());
         let filled = group.iter().filter_map(|&cell| Some((cell, self.board.get(cell)?)));
         let (cells, digits): (Vec<Cell>, Vec<Digit>) = filled.unzip();
+        let numbers = Vec::from_iter(digits.iter().map(|&digit| self.shape.number_of(digit)));
         let mut demand = rule.demand(self.shape);
         if has_total && !cells.is_empty() && cells.len() == group.len() {
-            let total: u32 = digits.iter().map(|digit| u32::from(digit.get())).sum();
-            demand += &format!(", but they make {total}");
+            demand += &format!(", but they make {}", numbers.iter().sum::<u32>());
         }
-        let own = rule.cells(self.shape);
+        let mut own = rule.cells(self.shape);
+        own.retain(|cell| cell.is_on_board());
         Violation {
             rule: rule.name(),
             digit: match digits[..] {
                 [first, second] if first == second => Some(first),
                 _ => None,
             },
-            cause: Cause::Demand { at: own.first().copied(), digits, demand },
+            cause: Cause::Demand { at: own.first().copied(), digits: numbers, demand },
             cells: if cells.is_empty() { own } else { cells },
         }
     }

@@ -1,7 +1,11 @@
 //! The few kinds of constraint that every rule compiles to.
 
 use super::{MAX_SIZE, PairTable};
-pub(crate) use super::{diagram::Diagram, geometry::Index};
+pub(crate) use super::{
+    connected::{Connected, Regions},
+    diagram::{Diagram, MAX_STEPS},
+    geometry::Index,
+};
 
 /// A set of digits up to 16: bit `i` stands for digit `i + 1`.
 pub(crate) type Mask = u16;
@@ -34,7 +38,8 @@ pub(crate) fn digit_sets(size: usize, count: usize, total: i64) -> Vec<Mask> {
     sets
 }
 
-/// A demand on some cells. Only a [`Diagram`] may list a cell twice.
+/// A demand on some cells. Only a [`Diagram`] may list a cell twice. Digits count from 1 here,
+/// whatever a player writes for them.
 #[derive(Clone, Debug)]
 pub(crate) enum Constraint {
     /// The cell holds one of these digits.
@@ -55,16 +60,51 @@ pub(crate) enum Constraint {
         total: i32,
     },
     Diagram(Diagram),
+    /// All the constraints of some branch hold. `cells` are those that they name, in order.
+    Any {
+        cells: Vec<Index>,
+        branches: Vec<Vec<Constraint>>,
+    },
+    Connected(Connected),
+    Regions(Regions),
 }
 
 impl Constraint {
+    /// The constraint that no digits keep.
+    pub const NEVER: Self = Self::Allowed(0, 0);
+
+    pub fn any(branches: Vec<Vec<Self>>) -> Self {
+        let cells = branches.iter().flatten().flat_map(|part| part.cells().iter().copied());
+        Self::Any { cells: Vec::from_iter(crate::sort::set(cells)), branches }
+    }
+
     pub fn cells(&self) -> &[Index] {
         match self {
             Self::Allowed(cell, _) => std::slice::from_ref(cell),
             Self::Pair(cells, _) => cells,
             Self::Distinct(cells) | Self::Sets { cells, .. } | Self::Sum { cells, .. } => cells,
             Self::Diagram(diagram) => &diagram.cells,
+            Self::Any { cells, .. } => cells,
+            Self::Connected(connected) => &connected.cells,
+            Self::Regions(regions) => &regions.cells,
         }
+    }
+
+    /// Lets `visit` renumber each cell that it names.
+    pub fn each_cell(&mut self, visit: &mut dyn FnMut(&mut Index)) {
+        let cells = match self {
+            Self::Allowed(cell, _) => std::slice::from_mut(cell),
+            Self::Pair(cells, _) => cells,
+            Self::Distinct(cells) | Self::Sets { cells, .. } | Self::Sum { cells, .. } => cells,
+            Self::Diagram(diagram) => &mut diagram.cells,
+            Self::Any { cells, branches } => {
+                branches.iter_mut().flatten().for_each(|part| part.each_cell(visit));
+                cells
+            }
+            Self::Connected(connected) => &mut connected.cells,
+            Self::Regions(regions) => &mut regions.cells,
+        };
+        cells.iter_mut().for_each(visit);
     }
 
     /// Whether no two of the cells may hold one digit.
@@ -88,13 +128,15 @@ impl Constraint {
         }
     }
 
-    /// A measure of the memory that this takes.
-    pub(super) fn bulk(&self) -> usize {
+    /// A measure of the memory that this takes, and of the time to narrow it.
+    pub fn bulk(&self) -> usize {
         MAX_SIZE
             + self.cells().len()
             + match self {
                 Self::Sets { sets, .. } => sets.len(),
                 Self::Diagram(diagram) => diagram.edge_count(),
+                Self::Any { branches, .. } => branches.iter().flatten().map(Self::bulk).sum(),
+                Self::Regions(regions) => MAX_SIZE * regions.cells.len(),
                 _ => 0,
             }
     }
@@ -127,14 +169,32 @@ impl Constraint {
                     candidates[at(cell)] = slack.keep(candidates[at(cell)], weight);
                 }
             }
-            Self::Diagram(diagram) => {
-                let before = candidates.to_vec();
-                diagram
-                    .supports(&before, &mut Vec::new(), |cell, kept| candidates[at(cell)] &= kept);
-            }
+            Self::Diagram(diagram) => diagram.narrow(candidates, &mut Vec::new()),
+            Self::Any { cells, branches } => return narrow_to_any(cells, branches, candidates),
+            Self::Connected(connected) => return connected.narrow(candidates),
+            Self::Regions(regions) => return regions.narrow(candidates),
         }
         self.cells().iter().all(|&cell| candidates[at(cell)] != 0)
     }
+}
+
+/// Keeps the digits that some branch keeps. Returns whether any can hold.
+fn narrow_to_any(cells: &[Index], branches: &[Vec<Constraint>], candidates: &mut [Mask]) -> bool {
+    let before = Vec::from_iter(cells.iter().map(|&cell| candidates[usize::from(cell)]));
+    let (mut kept, mut holds) = (vec![0; cells.len()], false);
+    for branch in branches {
+        let is_possible = branch.iter().all(|part| part.narrow(candidates));
+        for ((&cell, kept), &before) in cells.iter().zip(&mut kept).zip(&before) {
+            let left = std::mem::replace(&mut candidates[usize::from(cell)], before);
+            *kept |= if is_possible { left } else { 0 };
+        }
+        holds |= is_possible;
+        if holds && kept == before {
+            break;
+        }
+    }
+    cells.iter().zip(kept).for_each(|(&cell, kept)| candidates[usize::from(cell)] = kept);
+    holds
 }
 
 /// Takes each digit that one of `cells` must hold from the others.

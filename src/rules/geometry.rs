@@ -8,13 +8,13 @@
 //! items:  [ cells | house 0, each digit | house 1, each digit | ... ]
 //! ```
 
-use std::{ops::RangeInclusive, sync::OnceLock};
+use std::sync::OnceLock;
 
-use super::House;
-use crate::cover::lists::Lists;
+use super::{House, layers::Layers};
 use crate::{
     bits::members_across,
-    grid::{Board, Cell, Shape},
+    cover::lists::Lists,
+    grid::{Board, Cell},
 };
 
 /// The number of a cell.
@@ -53,20 +53,10 @@ pub(crate) struct Membership {
 /// The cells and the digits of a board.
 #[derive(Clone, Debug)]
 pub(crate) struct Outline {
-    pub rows: usize,
-    pub columns: usize,
-    pub digits: RangeInclusive<u8>,
+    pub layers: Layers,
+    pub digit_count: usize,
     /// Places within the rows and columns that take no digit, as between the grids of a samurai.
     pub gaps: Vec<Cell>,
-    /// How many more cells there are, off the board.
-    pub off_board: usize,
-}
-
-impl From<Shape> for Outline {
-    fn from(shape: Shape) -> Self {
-        let size = shape.size();
-        Self { rows: size, columns: size, digits: 1..=size as u8, gaps: Vec::new(), off_board: 0 }
-    }
 }
 
 #[derive(Debug)]
@@ -90,9 +80,8 @@ impl Geometry {
         houses: Vec<House>,
         groups: impl IntoIterator<Item = &'g [Index]>,
     ) -> Self {
-        let (count, size) =
-            (outline.rows * outline.columns + outline.off_board, outline.digits.len());
-        let index = |cell: &Cell| (cell.row() * outline.columns + cell.column()) as Index;
+        let (count, size) = (outline.layers.cell_count(), outline.digit_count);
+        let index = |&cell: &Cell| outline.layers.index(cell);
         let mut cells = Vec::with_capacity(count + houses.len() * size);
         cells.extend(0..count as Index);
         let mut live_cells = cells.clone();
@@ -133,19 +122,18 @@ impl Geometry {
     /// The number of digits, which is that of a house's cells.
     #[inline]
     pub fn digit_count(&self) -> usize {
-        self.outline.digits.len()
+        self.outline.digit_count
     }
 
     #[inline]
     pub fn index(&self, cell: Cell) -> Index {
-        (cell.row() * self.outline.columns + cell.column()) as Index
+        self.outline.layers.index(cell)
     }
 
-    /// Where a cell lies. Those off the board go on in further rows.
+    /// Where a cell lies.
     #[inline]
     pub fn cell(&self, index: Index) -> Cell {
-        let (index, columns) = (usize::from(index), self.outline.columns);
-        Cell::new(index / columns, index % columns)
+        self.outline.layers.cell(index)
     }
 
     /// Any rows, columns and boxes, in that order, then the houses that other rules make.

@@ -29,20 +29,25 @@ pub enum HouseKind {
 }
 
 impl House {
-    /// The rows, the columns and the boxes of `shape`.
-    pub(super) fn classic(shape: Shape) -> impl Iterator<Item = Self> {
-        let (size, high, wide) = (shape.size(), shape.box_rows(), shape.box_columns());
-        let kinds =
-            [(HouseKind::Row, "row"), (HouseKind::Column, "column"), (HouseKind::Box, "box")];
-        let house = move |(kind, name), index| {
-            let cell = |at| match kind {
-                HouseKind::Row => Cell::new(index, at),
-                HouseKind::Column => Cell::new(at, index),
-                _ => Cell::new(index / high * high + at / wide, index % high * wide + at % wide),
-            };
-            Self { kind, name, index, cells: (0..size).map(cell).collect() }
-        };
-        kinds.into_iter().flat_map(move |kind| (0..size).map(move |index| house(kind, index)))
+    /// The rows, the columns and any boxes of `shape`. On a board that is not regular, they may be
+    /// too short to hold every digit.
+    pub(super) fn classic(shape: Shape, with_boxes: bool) -> Vec<Self> {
+        let kinds = [
+            (HouseKind::Row, "row", 1, shape.columns()),
+            (HouseKind::Column, "column", shape.rows(), 1),
+            (HouseKind::Box, "box", shape.box_rows(), shape.box_columns()),
+        ];
+        let mut houses = Vec::new();
+        let count = if shape.has_lines() { 2 + usize::from(with_boxes) } else { 0 };
+        for (kind, name, high, wide) in kinds.into_iter().take(count) {
+            let across = shape.columns() / wide;
+            houses.extend((0..shape.cell_count() / (high * wide)).map(|index| {
+                let (top, left) = (index / across * high, index % across * wide);
+                let cells = (0..high * wide).map(|at| Cell::new(top + at / wide, left + at % wide));
+                Self { kind, name, index, cells: cells.collect() }
+            }));
+        }
+        houses
     }
 
     /// The house that a rule of this `name` makes of `cells`, after `index` others of that kind.
@@ -93,8 +98,10 @@ mod tests {
 
     #[test]
     fn each_cell_lies_in_its_row_its_column_and_its_box() {
-        for shape in Shape::all().chain(Shape::with_boxes(3, 2)) {
-            for house in House::classic(shape) {
+        for shape in
+            Shape::all().chain(Shape::with_boxes(3, 2)).chain(Shape::rectangle(6, 9, 0..=9))
+        {
+            for house in House::classic(shape, true) {
                 let index = |cell: &Cell| match house.kind() {
                     HouseKind::Row => cell.row(),
                     HouseKind::Column => cell.column(),

@@ -3,30 +3,37 @@
 use std::collections::HashSet;
 
 use super::{
-    Geometry, House, HouseKind, Jigsaw, Rule, Rules,
+    Geometry, House, Jigsaw, Outline, Rule, Rules,
     constraint::{Constraint, Index},
 };
 use crate::grid::Cell;
 
 /// The geometry of the rows, the columns, any boxes, and the other groups in which no digit repeats.
 pub(super) fn geometry(rules: &Rules) -> Geometry {
-    let (shape, has_boxes) = (rules.shape(), rules.has_boxes());
-    let classic = House::classic(shape).filter(|it| has_boxes || it.kind() != HouseKind::Box);
-    let mut houses = Vec::from_iter(classic);
-    let (classic_count, mut seen, mut groups) = (houses.len(), HashSet::new(), Vec::new());
+    let (size, layers) = (rules.shape().size(), rules.layers());
+    let mut houses = House::classic(rules.shape(), rules.has_boxes());
+    houses.retain(|house| house.cells().len() == size);
+    let (classic_count, mut seen) = (houses.len(), HashSet::new());
     for (rule, constraints) in rules.compiled() {
-        for group in constraints.iter().filter(|it| it.is_distinct()).map(Constraint::cells) {
-            if group.len() != shape.size() {
-                groups.push(group);
-                continue;
-            }
-            let cells = Vec::from_iter(group.iter().map(|&cell| shape.cell_at(cell.into())));
+        for group in distinct_groups(constraints.iter()).filter(|group| group.len() == size) {
+            let cells = Vec::from_iter(group.iter().map(|&cell| layers.cell(cell)));
             if houses[..classic_count].iter().all(|it| it.cells() != cells) && seen.insert(group) {
                 houses.push(House::of_rule(rule.name(), houses.len() - classic_count, cells));
             }
         }
     }
-    Geometry::new(shape.into(), houses, groups)
+    let groups = distinct_groups(rules.constraints()).filter(|group| group.len() != size);
+    Geometry::new(
+        Outline { layers: layers.clone(), digit_count: size, gaps: Vec::new() },
+        houses,
+        groups,
+    )
+}
+
+fn distinct_groups<'c>(
+    constraints: impl Iterator<Item = &'c Constraint>,
+) -> impl Iterator<Item = &'c [Index]> {
+    constraints.filter(|it| it.is_distinct()).map(Constraint::cells)
 }
 
 impl Rules {
@@ -50,10 +57,11 @@ impl Rules {
         self.geometry().sees(cell, other)
     }
 
-    /// The cells that `cell` [sees](Rules::sees), in reading order.
+    /// The cells of the board that `cell` [sees](Rules::sees), in reading order.
     pub fn peers(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         let geometry = self.geometry();
-        geometry.peers(self.shape().index_of(cell) as Index).iter().map(|&it| geometry.cell(it))
+        let peers = geometry.peers(self.shape().index_of(cell) as Index);
+        peers.iter().map(|&it| geometry.cell(it)).filter(|it| it.is_on_board())
     }
 
     /// The number of the walled region that holds `cell`: its box or, without boxes, its jigsaw region.

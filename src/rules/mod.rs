@@ -19,8 +19,11 @@
 //! Each kind of rule is a file in `kinds`. It says itself in words, lists the marks that draw
 //! it, and compiles to a few kinds of constraint. Solvers, checks and renderers see only those.
 
+mod automaton;
 mod bit_set;
 mod check;
+mod compiler;
+mod connected;
 pub(crate) mod constraint;
 mod diagram;
 mod geometry;
@@ -29,18 +32,20 @@ mod houses;
 pub(crate) mod innies;
 mod kind;
 mod kinds;
+pub(crate) mod layers;
 mod mark;
+mod pattern;
 mod puzzle;
 mod redundant;
 mod set;
 mod table;
 mod variant;
 
-pub(crate) use bit_set::{BitSet, CellSet};
+pub use automaton::Automaton;
+pub(crate) use automaton::Move;
+pub(crate) use bit_set::{BitSet, CellSet, WideSet};
 pub use check::Violation;
-#[cfg(test)]
-pub(crate) use geometry::Outline;
-pub(crate) use geometry::{Geometry, Membership, Placement};
+pub(crate) use geometry::{Geometry, Membership, Outline, Placement};
 #[doc(hidden)]
 pub use house::{House, HouseKind};
 pub use kind::is_connected;
@@ -48,6 +53,7 @@ pub use kinds::*;
 #[doc(hidden)]
 pub use mark::{Ends, Frame, Mark, Sign};
 pub use puzzle::Puzzle;
+pub(crate) use set::layers_of;
 pub use set::{MAX_CELLS_IN_RULE, MAX_RULES, MAX_SIZE, Rules};
 pub use table::PairTable;
 pub use variant::Variant;

@@ -17,7 +17,7 @@ pub struct Puzzle {
 struct Extras {
     /// One set a cell, in reading order. A given's set is its digit alone.
     marks: Option<Box<[DigitSet]>>,
-    /// Never those that the shape alone implies.
+    /// Never those that a regular shape alone implies.
     rules: Option<Rules>,
 }
 
@@ -38,7 +38,8 @@ impl Puzzle {
             givens.set(cell, set.single());
         }
         let narrowed = marks.iter().any(|&set| set.len() != 1 && set != shape.digits());
-        Self::new(givens, narrowed.then_some(marks), None)
+        let rules = (!shape.is_regular()).then(|| Rules::classic(shape));
+        Self::new(givens, narrowed.then_some(marks), rules)
     }
 
     /// The same givens and marks, under these rules in place of its own.
@@ -48,7 +49,8 @@ impl Puzzle {
     #[must_use]
     pub fn with_rules(self, rules: Rules) -> Self {
         assert_eq!(rules.shape(), self.shape(), "the rules are for another board");
-        let is_implied = rules.list().len() == usize::from(!rules.shape().has_boxes());
+        let is_implied = rules.shape().is_regular()
+            && rules.list().len() == usize::from(!rules.shape().has_boxes());
         let marks = self.marks().map(Box::from);
         Self::new(self.givens, marks, (!is_implied).then_some(rules))
     }
@@ -71,16 +73,16 @@ impl Puzzle {
         self.givens.clue_count()
     }
 
-    /// Whether rows, columns and boxes are its only rules.
+    /// Whether its board is regular, and rows, columns and boxes are its only rules.
     #[inline]
     pub fn is_classic(&self) -> bool {
-        self.own_rules().is_none() && self.shape().has_boxes()
+        self.own_rules().is_none() && self.shape().is_classic()
     }
 
     /// Whether it is classic and has no marks, so that its givens say all.
     #[inline]
     pub fn is_plain(&self) -> bool {
-        self.extras.is_none() && self.shape().has_boxes()
+        self.extras.is_none() && self.shape().is_classic()
     }
 
     /// The rules.
@@ -97,7 +99,7 @@ impl Puzzle {
         self.shape() == other.shape() && self.own_rules() == other.own_rules()
     }
 
-    /// Whether its rules are all of kinds that say only which cells differ.
+    /// Whether its board is regular, and its rules are all of kinds that say only which cells differ.
     #[inline]
     pub(crate) fn has_only_peers(&self) -> bool {
         use Rule::*;
@@ -105,7 +107,10 @@ impl Puzzle {
             |it: &Rule| matches!(it, Jigsaw(_) | Diagonal(_) | Windoku(_) | DisjointSets(_));
         let is_other =
             |it: &Rule| matches!(it, NoBoxes(_) | AllDifferent(_) | AntiKnight(_) | AntiKing(_));
-        self.own_rules().is_none_or(|own| own.list().iter().all(|it| is_house(it) || is_other(it)))
+        self.shape().is_regular()
+            && self
+                .own_rules()
+                .is_none_or(|own| own.list().iter().all(|it| is_house(it) || is_other(it)))
     }
 
     /// What puzzles have in common if batches of one length suit them.
@@ -151,23 +156,15 @@ impl Puzzle {
     pub fn violations(&self) -> Vec<Violation> {
         self.rules().violations(&self.givens)
     }
-
-    /// Whether `board` is full, keeps the givens and the marks, and obeys the rules.
-    pub fn is_solved_by(&self, board: &Board) -> bool {
-        let fits = |cell| board.get(cell).is_some_and(|digit| self.allowed(cell).contains(digit));
-        board.shape() == self.shape()
-            && self.shape().cells().all(fits)
-            && if self.is_classic() {
-                board.is_solved()
-            } else {
-                self.rules().violations(board).is_empty()
-            }
-    }
 }
 
 impl From<Board> for Puzzle {
     #[inline]
     fn from(givens: Board) -> Self {
-        Self { givens, extras: None }
+        if givens.shape().is_regular() {
+            return Self { givens, extras: None };
+        }
+        let rules = Rules::classic(givens.shape());
+        Self::new(givens, None, Some(rules))
     }
 }

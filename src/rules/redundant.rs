@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{
     Geometry, HouseKind, Rules,
-    constraint::{Constraint, Diagram, Index, Mask},
+    constraint::{Connected, Constraint, Diagram, Index, Mask},
     innies::house_total,
 };
 use crate::bits::members;
@@ -17,7 +17,7 @@ impl Rules {
     /// Whether these rules amount to the classic ones: they have every box, and nothing that rows,
     /// columns and boxes do not imply.
     pub(crate) fn amount_to_classic(&self) -> bool {
-        if !self.shape().has_boxes() {
+        if !self.shape().is_classic() || self.layers().cell_count() > self.shape().cell_count() {
             return false;
         }
         let classic = Self::classic(self.shape());
@@ -50,6 +50,11 @@ impl Constraint {
             }
             Self::Sum { cells, weights, total } => is_of_houses(cells, weights, *total, geometry),
             Self::Diagram(diagram) => refuses_nothing(diagram, all, geometry),
+            Self::Any { branches, .. } => {
+                branches.iter().any(|parts| parts.iter().all(|it| it.follows_from(geometry)))
+            }
+            Self::Connected(Connected { digits, size, .. }) => *digits == all && size.is_none(),
+            Self::Regions(_) => false,
         }
     }
 }

@@ -8,12 +8,13 @@ use std::{
 
 use super::{
     Geometry, Mark, NoBoxes, Rule,
-    constraint::Constraint,
+    compiler::Compiler,
+    constraint::{Constraint, Index},
     houses,
-    kind::{Compiler, Fault},
+    layers::Layers,
 };
 use crate::{
-    grid::{PuzzleError, Shape, words::counted},
+    grid::{Board, PuzzleError, Shape},
     sort,
 };
 
@@ -28,8 +29,6 @@ pub const MAX_RULES: usize = 10_000;
 pub const MAX_CELLS_IN_RULE: usize = 512;
 /// The most houses that rules may add. Some engines compare each with every other.
 const MAX_HOUSES: usize = 500;
-/// The most [bulk](Constraint::bulk) that a puzzle's constraints may have: some tens of megabytes.
-const MAX_BULK: usize = 2_000_000;
 
 /// A board's rows, columns and boxes, and any rules beside them. Clones share their data.
 ///
@@ -40,8 +39,12 @@ pub struct Rules(pub(super) Arc<Compiled>);
 pub(super) struct Compiled {
     shape: Shape,
     list: Vec<Rule>,
-    /// For each rule, its constraints.
+    layers: Layers,
+    /// For each rule, its constraints. Last come the rows, columns and boxes that are too short to be
+    /// houses.
     constraints: Vec<Vec<Constraint>>,
+    /// Pairs of cells, each with a flag that tells whether they hold one digit.
+    equalities: Vec<([Index; 2], Index)>,
     geometry: OnceLock<Arc<Geometry>>,
     /// For each cell, the box or jigsaw region that is walled around it.
     pub regions: OnceLock<Vec<Option<usize>>>,
@@ -54,6 +57,9 @@ impl Rules {
         static BY_BOX: [[OnceLock<Rules>; SIDES]; SIDES] =
             [const { [const { OnceLock::new() }; SIDES] }; SIDES];
         let new = || Self::new(shape, []).expect("every board takes the empty list");
+        if !shape.is_regular() {
+            return new();
+        }
         BY_BOX[shape.box_rows()][shape.box_columns()].get_or_init(new).clone()
     }
 
@@ -65,29 +71,31 @@ impl Rules {
         } else if !list.is_empty() && shape.size() > MAX_SIZE {
             return Err(PuzzleError::VariantSize(shape));
         }
-        list.iter_mut().try_for_each(|rule| {
-            let checked = normalise(rule, shape);
-            checked.map_err(|fault| PuzzleError::MalformedRule { rule: rule.name(), fault })
-        })?;
         list.extend((!shape.has_boxes()).then_some(Rule::from(NoBoxes)));
-        sort::ascending(&mut list);
-        list.dedup();
-        let (mut bulk, mut houses) = (0, 0);
+        let layers = layers_of(&mut list, shape)?;
+        let (mut compiler, mut houses) = (Compiler::new(shape, &list, layers), 0);
         let is_house = |it: &&Constraint| it.is_distinct() && it.cells().len() == shape.size();
-        let compile = |rule: &Rule| {
-            let mut compiler = Compiler { shape, rules: &list, constraints: Vec::new() };
-            rule.constrain(&mut compiler);
-            bulk += compiler.constraints.iter().map(Constraint::bulk).sum::<usize>();
-            houses += compiler.constraints.iter().filter(is_house).count();
-            if bulk > MAX_BULK || houses > MAX_HOUSES {
-                Err(PuzzleError::RulesTooLarge)
-            } else {
-                Ok(compiler.constraints)
+        let mut constraints = Vec::with_capacity(list.len() + 1);
+        for rule in &list {
+            let own = compiler.compile(rule)?;
+            houses += own.iter().filter(is_house).count();
+            if houses > MAX_HOUSES {
+                return Err(PuzzleError::RulesTooLarge);
             }
-        };
-        let constraints = list.iter().map(compile).collect::<Result<_, _>>()?;
-        let (geometry, regions) = Default::default();
-        Ok(Self(Arc::new(Compiled { shape, list, constraints, geometry, regions })))
+            constraints.push(own);
+        }
+        constraints.push(compiler.short_lines());
+        let (Compiler { layers, equalities, .. }, (geometry, regions)) =
+            (compiler, Default::default());
+        Ok(Self(Arc::new(Compiled {
+            shape,
+            list,
+            layers,
+            constraints,
+            equalities,
+            geometry,
+            regions,
+        })))
     }
 
     /// These rules and one more. For many, [`Rules::with_all`] is faster.
@@ -105,9 +113,9 @@ impl Rules {
         self.0.shape
     }
 
-    /// Whether rows, columns and boxes are all there is.
+    /// Whether the board is regular, and rows, columns and boxes are all there is.
     pub fn is_classic(&self) -> bool {
-        self.0.list.is_empty()
+        self.0.list.is_empty() && self.shape().is_regular()
     }
 
     /// Whether the shape's boxes must hold each digit once.
@@ -120,6 +128,17 @@ impl Rules {
         &self.0.list
     }
 
+    /// The names of the extra cells that the rules add, such as `VA1`, in the order in which a
+    /// solution has [their values](Board::extras).
+    pub fn extra_names(&self) -> Vec<String> {
+        self.layers().extras().map(|cell| self.layers().name(cell)).collect()
+    }
+
+    /// The first rule that adds extra cells, if any does.
+    pub fn rule_with_extras(&self) -> Option<&Rule> {
+        self.list().iter().find(|rule| !rule.layers(self.shape()).is_empty())
+    }
+
     /// What to draw, beside the walls.
     pub fn marks(&self) -> Vec<Mark> {
         self.list().iter().flat_map(|rule| rule.marks(self.shape())).collect()
@@ -128,9 +147,7 @@ impl Rules {
     /// The rules in words, for a player who sees the walls and the [marks](Rules::marks): first the
     /// houses, then a sentence for each kind of mark, and one for each rule that has no drawing.
     pub fn sentences(&self) -> Vec<String> {
-        let houses = if self.has_boxes() { "row, column and box" } else { "row and column" };
-        let size = self.shape().size();
-        let mut sentences = vec![format!("Each {houses} holds the digits 1 to {size} once.")];
+        let mut sentences = vec![self.sentence_of_houses()];
         let mut said = std::collections::HashSet::new();
         for rule in self.list().iter().filter(|rule| !matches!(rule, Rule::NoBoxes(_))) {
             let sentence = self.legend(rule).unwrap_or_else(|| rule.sentence(self.shape()));
@@ -139,10 +156,23 @@ impl Rules {
         sentences
     }
 
+    fn sentence_of_houses(&self) -> String {
+        let (shape, (first, last)) = (self.shape(), self.shape().numbers().into_inner());
+        let houses = if self.has_boxes() { "row, column and box" } else { "row and column" };
+        let any_digit = format!("Each cell holds a digit from {first} to {last}.");
+        if !shape.has_lines() {
+            any_digit
+        } else if self.0.constraints.last().is_some_and(|short_lines| !short_lines.is_empty()) {
+            format!("{any_digit} The digits in each {houses} differ.")
+        } else {
+            format!("Each {houses} holds the digits {first} to {last} once.")
+        }
+    }
+
     fn legend(&self, rule: &Rule) -> Option<String> {
         match rule {
             // Where the walls show something else, its regions have to be spelt out.
-            Rule::Jigsaw(jigsaw) if !self.walls_show(jigsaw) => Some(jigsaw.listing()),
+            Rule::Jigsaw(jigsaw) if !self.walls_show(jigsaw) => Some(jigsaw.listing(self.shape())),
             _ => rule.describe(self.shape()).legend,
         }
     }
@@ -152,9 +182,24 @@ impl Rules {
         self.list().iter().zip(self.0.constraints.iter().map(Vec::as_slice))
     }
 
-    /// The constraints of all the rules beside the classic ones.
+    /// All the constraints beside the rows, columns and boxes that are houses.
     pub(crate) fn constraints(&self) -> impl Iterator<Item = &Constraint> + Clone {
         self.0.constraints.iter().flatten()
+    }
+
+    pub(crate) fn layers(&self) -> &Layers {
+        &self.0.layers
+    }
+
+    /// Pairs of cells, each with a hidden flag that tells whether they hold one digit.
+    pub(crate) fn equalities(&self) -> &[([Index; 2], Index)] {
+        &self.0.equalities
+    }
+
+    /// The board of holes that a solution fills, extra cells included.
+    #[inline]
+    pub(crate) fn blank(&self) -> Board {
+        Board::with_extras(self.shape(), self.layers().shown_count() - self.shape().cell_count())
     }
 
     pub(crate) fn geometry(&self) -> &Arc<Geometry> {
@@ -162,18 +207,22 @@ impl Rules {
     }
 }
 
-fn normalise(rule: &mut Rule, shape: Shape) -> Result<(), Fault> {
-    let (fewest, cells) = (rule.normalise(shape)?, rule.cells(shape));
-    if cells.len() < fewest {
-        Err(format!("needs at least {}", counted(fewest, "cell")))
-    } else if cells.len() > MAX_CELLS_IN_RULE {
-        Err(format!("has too many cells: the limit is {MAX_CELLS_IN_RULE}"))
-    } else if let Some(cell) = cells.into_iter().find(|&cell| !shape.contains(cell)) {
-        let (row, column) = (cell.row() + 1, cell.column() + 1);
-        Err(format!("names R{row}C{column}, which is off the {shape} board"))
-    } else {
-        Ok(())
+/// Normalises `rules`, and lays out the board and their extra cells.
+pub(crate) fn layers_of(rules: &mut Vec<Rule>, shape: Shape) -> Result<Layers, PuzzleError> {
+    let malformed = |rule: &Rule, fault| PuzzleError::MalformedRule { rule: rule.name(), fault };
+    for rule in rules.iter_mut() {
+        rule.normalise(shape).map_err(|fault| malformed(rule, fault))?;
     }
+    sort::ascending(rules);
+    rules.dedup();
+    let own = |rule| Rule::layers(rule, shape).into_iter().map(move |layer| (rule, layer));
+    let mut extras = Vec::from_iter(rules.iter().flat_map(own));
+    sort::by(&mut extras, |a, b| a.1.name.cmp(&b.1.name));
+    let mut layers = Layers::of_board(shape.rows(), shape.columns());
+    for (rule, layer) in extras {
+        layers.add(layer).map_err(|fault| malformed(rule, fault))?;
+    }
+    Ok(layers)
 }
 
 impl PartialEq for Rules {

@@ -6,8 +6,10 @@ use super::{
     MAX_SIZE,
     constraint::{Mask, digits, mask_of},
 };
+use crate::grid::Shape;
 
-/// A relation between the digits of a first and a second cell.
+/// A relation between the digits of a first and a second cell. They count from 1, whatever a
+/// player writes for them.
 ///
 /// ```
 /// use sudoku_dlx::rules::PairTable;
@@ -21,6 +23,16 @@ pub struct PairTable([Mask; MAX_SIZE]);
 impl PairTable {
     /// The pairs of digits from 1 to `size`, and 16 at most, for which `allows` holds.
     pub fn new(size: usize, allows: impl Fn(u32, u32) -> bool) -> Self {
+        Self::from_first(1, size, &allows)
+    }
+
+    /// The pairs of the [numbers](Shape::numbers) of `shape` for which `allows` holds.
+    pub(crate) fn on(shape: Shape, allows: impl Fn(u32, u32) -> bool) -> Self {
+        Self::from_first(*shape.numbers().start(), shape.size(), &allows)
+    }
+
+    fn from_first(first: u32, size: usize, allows: &dyn Fn(u32, u32) -> bool) -> Self {
+        let allows = |a, b| allows(a - 1 + first, b - 1 + first);
         let size = size.min(MAX_SIZE);
         let row = |first| mask_of(size, |second| allows(first, second));
         Self(std::array::from_fn(|index| if index < size { row(index as u32 + 1) } else { 0 }))
@@ -30,6 +42,12 @@ impl PairTable {
     pub fn allows(&self, first: u32, second: u32) -> bool {
         let row = self.0.get(first.wrapping_sub(1) as usize);
         row.is_some_and(|&row| digits(row).any(|digit| digit == second))
+    }
+
+    /// Does [`PairTable::allows`] for two [numbers](Shape::numbers) of `shape`.
+    pub(crate) fn allows_on(&self, shape: Shape, first: u32, second: u32) -> bool {
+        let shift = 1 - shape.numbers().start();
+        self.allows(first + shift, second + shift)
     }
 
     /// The same relation, with the cells exchanged.

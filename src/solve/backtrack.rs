@@ -63,9 +63,9 @@ impl<'b> Backtrack<'b> {
 
     /// Shows up to `cutoff` more solutions to `visit`. If the budget ends it, it can be run again.
     pub fn run(&mut self, cutoff: u64, budget: &mut Budget<'_>, visit: Visit<'_>) -> Outcome {
-        let (shape, mut board) = (self.store.rules().shape(), None);
+        let (rules, mut board) = (self.store.rules().clone(), None);
         let mut decode = |options: &[OptionId]| {
-            let board = board.get_or_insert_with(|| Board::empty(shape));
+            let board = board.get_or_insert_with(|| rules.blank());
             for (value, option) in board.values_mut().iter_mut().zip(options) {
                 *value = (option % (1 << DIGIT_BITS)) as u8;
             }

@@ -16,6 +16,7 @@ pub(crate) mod probe;
 mod solver;
 pub(crate) mod store;
 mod swaps;
+pub(crate) mod verify;
 
 pub(crate) use encoding::Encoding;
 pub use solver::{Found, Solver, Verdict};

@@ -3,14 +3,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::rules::{CellSet, Geometry, constraint::Index};
+use crate::rules::{Geometry, WideSet, constraint::Index};
 
 /// The most sets that a part may have.
 const MAX_SETS: usize = 130;
 
 pub(super) struct Splitter {
     /// For each cell, those that it sees.
-    pub peers: Vec<CellSet>,
+    pub peers: Vec<WideSet>,
     /// The most cells in a part.
     longest: usize,
 }
@@ -25,8 +25,8 @@ impl Splitter {
     }
 
     /// The parts of the sum of these terms, each with the weight of its cells, lightest first.
-    pub fn split(&self, terms: impl Iterator<Item = (Index, i32)>) -> Vec<(CellSet, i32)> {
-        let mut by_weight = BTreeMap::<i32, CellSet>::new();
+    pub fn split(&self, terms: impl Iterator<Item = (Index, i32)>) -> Vec<(WideSet, i32)> {
+        let mut by_weight = BTreeMap::<i32, WideSet>::new();
         terms.for_each(|(cell, weight)| by_weight.entry(weight).or_default().insert(cell));
         let mut parts = Vec::new();
         for (weight, mut cells) in by_weight {
@@ -38,9 +38,9 @@ impl Splitter {
         parts
     }
 
-    fn largest_part(&self, cells: CellSet) -> Option<CellSet> {
+    fn largest_part(&self, cells: WideSet) -> Option<WideSet> {
         let around = |first: Index| {
-            let mut part = CellSet::from_iter([first]);
+            let mut part = WideSet::from_iter([first]);
             let mut joinable = cells & self.peers[usize::from(first)];
             while let Some(cell) = joinable.iter().next().filter(|_| part.len() < self.longest) {
                 part.insert(cell);

@@ -95,21 +95,11 @@ impl Part {
         }
     }
 
-    fn each_cell(&mut self, visit: impl FnMut(&mut Index)) {
+    fn each_cell(&mut self, mut visit: impl FnMut(&mut Index)) {
         match self {
             Self::Link { from, to, .. } => [from, to].into_iter().for_each(visit),
             Self::Alike(sides) => sides.iter_mut().flatten().for_each(visit),
-            Self::Constraint(constraint) => {
-                let cells = match constraint {
-                    Constraint::Allowed(cell, _) => std::slice::from_mut(cell),
-                    Constraint::Pair(cells, _) => cells,
-                    Constraint::Distinct(cells)
-                    | Constraint::Sets { cells, .. }
-                    | Constraint::Sum { cells, .. } => cells,
-                    Constraint::Diagram(diagram) => &mut diagram.cells,
-                };
-                cells.iter_mut().for_each(visit);
-            }
+            Self::Constraint(constraint) => constraint.each_cell(&mut visit),
         }
     }
 

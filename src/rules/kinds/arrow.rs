@@ -31,7 +31,7 @@ impl Kind for Arrow {
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         to.sum(self.terms(), 0);
-        if to.size() > 9 {
+        if *to.shape.numbers().end() > 9 {
             self.bulb[1..].iter().for_each(|&cell| to.allow(cell, |digit| digit <= 9));
         }
     }

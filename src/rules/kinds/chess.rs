@@ -8,6 +8,8 @@ pub struct AntiKnight;
 
 impl Kind for AntiKnight {
     const NAME: &str = "anti-knight rule";
+    const NEEDS_LINES: bool = true;
+    const IS_LOCAL: bool = false;
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         to.pairs(pairs_apart(to.shape, &[(1, -2), (1, 2), (2, -1), (2, 1)]), |a, b| a != b);
@@ -25,6 +27,8 @@ pub struct AntiKing;
 
 impl Kind for AntiKing {
     const NAME: &str = "anti-king rule";
+    const NEEDS_LINES: bool = true;
+    const IS_LOCAL: bool = false;
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         // Rows and columns see to the other moves.

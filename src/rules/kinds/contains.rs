@@ -1,6 +1,7 @@
 //! Cells that must hold certain digits.
 
 use super::prelude::*;
+use crate::rules::MAX_CELLS_IN_RULE;
 
 /// Each digit that is listed stands in these cells as often as it is listed. Other digits are free.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -48,12 +49,12 @@ impl Kind for Quad {
     const NAME: &str = "quadruple";
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
-        let (row, column) = (self.corner.row(), self.corner.column());
-        (0..4).map(|k| Cell::new(row + k / 2, column + k % 2)).collect()
+        (0..4).filter_map(|at| self.corner.moved(at / 2, at % 2)).collect()
     }
 
     fn normalise(&mut self, shape: Shape) -> Result<(), Fault> {
-        let is_inside = self.corner.row().max(self.corner.column()) < shape.size() - 1;
+        let last = self.corner.moved(1, 1);
+        let is_inside = last.is_some_and(|last| !last.is_on_board() || shape.contains(last));
         let (row, column) = (self.corner.row() + 1, self.corner.column() + 1);
         ensure(is_inside, format_args!("at R{row}C{column} reaches off the {shape} board"))?;
         normalise_digits(&mut self.digits, shape)
@@ -70,22 +71,67 @@ impl Kind for Quad {
     }
 }
 
+/// Each digit that is listed stands in these cells just as often as its count says, which may be never.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct LookAndSay {
+    /// Pairs of a count and a digit, each from 0 to 9.
+    pub counts: Vec<(u32, u32)>,
+    /// The cells.
+    pub cells: Vec<Cell>,
+}
+
+impl Kind for LookAndSay {
+    const NAME: &str = "look-and-say cage";
+    const FEWEST_CELLS: usize = 1;
+
+    fn cells(&self, _: Shape) -> Vec<Cell> {
+        self.cells.clone()
+    }
+
+    fn normalise(&mut self, shape: Shape) -> Result<(), Fault> {
+        sort::ascending(&mut self.cells);
+        ensure(
+            (1..=20).contains(&self.counts.len()),
+            "needs 1 to 20 pairs of a count and a digit",
+        )?;
+        ensure(self.counts.iter().all(|it| it.0.max(it.1) <= 9), "has a count or a digit over 9")?;
+        let present = Vec::from_iter(self.counts.iter().filter(|it| it.0 > 0).map(|it| it.1));
+        ensure(sort::set(&present).len() == present.len(), "counts one digit twice")?;
+        ensure_digits(&present, shape)
+    }
+
+    fn constrain(&self, to: &mut Compiler<'_>) {
+        let mut present = Vec::new();
+        for &(count, digit) in &self.counts {
+            present.extend(std::iter::repeat_n(digit, count as usize));
+            let absent_from = if count == 0 { &self.cells[..] } else { &[] };
+            absent_from.iter().for_each(|&cell| to.allow(cell, |other| other != digit));
+        }
+        contain(to, &self.cells, &present, true);
+    }
+
+    fn describe(&self, _: Shape) -> Description {
+        let times = |&(count, digit): &(u32, u32)| match count {
+            0 => format!("no {digit}"),
+            _ => format!("{digit} in exactly {}", words::counted(count as usize, "cell")),
+        };
+        Description::new(format!("it must hold {}", words::all(self.counts.iter().map(times))))
+    }
+}
+
 fn normalise_digits(digits: &mut [u32], shape: Shape) -> Result<(), Fault> {
     sort::ascending(digits);
-    let (size, most) = (shape.size(), shape.cell_count());
+    let most = MAX_CELLS_IN_RULE;
     ensure((1..=most).contains(&digits.len()), format_args!("must name 1 to {most} digits"))?;
-    match digits.iter().find(|&&digit| !(1..=size).contains(&(digit as usize))) {
-        Some(digit) => Err(format!("names {digit}, which is outside 1 to {size}")),
-        None => Ok(()),
-    }
+    ensure_digits(digits, shape)
 }
 
 fn contain(to: &mut Compiler<'_>, cells: &[Cell], digits: &[u32], is_exact: bool) {
     // The digits together make a count too, which is what keeps others out of a full quadruple.
     for wanted in digits.chunk_by(u32::eq).filter(|run| run.len() < digits.len()).chain([digits]) {
-        let listed = mask_of(to.size(), |digit| wanted.contains(&digit));
+        let listed = wanted.iter().fold(0_u32, |all, digit| all | 1 << digit);
         let step = |seen: usize, _, digit: u32| {
-            let seen = seen + usize::from(listed >> (digit - 1) & 1);
+            let seen = seen + usize::from(listed >> digit & 1 == 1);
             (!is_exact || seen <= wanted.len()).then_some(seen.min(wanted.len()))
         };
         to.machine(cells, 0, step, |seen| seen == wanted.len());

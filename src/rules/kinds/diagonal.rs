@@ -13,11 +13,17 @@ pub enum Diagonal {
 
 impl Kind for Diagonal {
     const NAME: &str = "diagonal";
+    const NEEDS_LINES: bool = true;
+    const IS_LOCAL: bool = false;
 
     fn cells(&self, shape: Shape) -> Vec<Cell> {
-        let last = shape.size() - 1;
+        let last = shape.rows() - 1;
         let column = |row| if *self == Self::Falling { row } else { last - row };
         (0..=last).map(|row| Cell::new(row, column(row))).collect()
+    }
+
+    fn normalise(&mut self, shape: Shape) -> Result<(), Fault> {
+        ensure_square(shape)
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
@@ -26,8 +32,7 @@ impl Kind for Diagonal {
 
     fn describe(&self, shape: Shape) -> Description {
         let cells = self.cells(shape);
-        Description::new("it must hold each digit once")
+        Description::of_house("marked diagonal", cells.len(), shape)
             .drawn([Mark::Diagonal([cells[0], cells[cells.len() - 1]])])
-            .legend("Each marked diagonal holds every digit once.")
     }
 }

@@ -11,7 +11,7 @@ impl DisjointSets {
     pub fn sets(shape: Shape) -> Vec<Vec<Cell>> {
         let (high, wide) = (shape.box_rows(), shape.box_columns());
         let place = |cell: &Cell| cell.row() % high * wide + cell.column() % wide;
-        (0..shape.size())
+        (0..high * wide)
             .map(|at| shape.cells().filter(|cell| place(cell) == at).collect())
             .collect()
     }
@@ -19,8 +19,11 @@ impl DisjointSets {
 
 impl Kind for DisjointSets {
     const NAME: &str = "disjoint set";
+    const NEEDS_LINES: bool = true;
+    const IS_LOCAL: bool = false;
 
     fn normalise(&mut self, shape: Shape) -> Result<(), Fault> {
+        ensure_square(shape)?;
         ensure(shape.has_boxes(), format_args!("needs boxes, and a {shape} board has none"))
     }
 

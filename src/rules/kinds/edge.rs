@@ -38,7 +38,8 @@ impl Edge {
 
     /// The cells of its line, nearest first.
     pub(super) fn line(self, shape: Shape) -> Vec<Cell> {
-        let (index, places) = (self.index(), 0..shape.size());
+        let index = self.index();
+        let places = 0..if self.is_row() { shape.columns() } else { shape.rows() };
         let cell = |at| if self.is_row() { Cell::new(index, at) } else { Cell::new(at, index) };
         if self.is_far() { places.rev().map(cell).collect() } else { places.map(cell).collect() }
     }
@@ -47,9 +48,19 @@ impl Edge {
         let (line, number) =
             (if self.is_row() { "row" } else { "column" }, self.index().saturating_add(1));
         ensure(
-            self.index() < shape.size(),
+            self.index() < if self.is_row() { shape.rows() } else { shape.columns() },
             format_args!("names {line} {number}, which is off the {shape} board"),
         )
+    }
+
+    /// Where it looks from, as in "seen from the left".
+    pub(super) fn side(self) -> &'static str {
+        match self {
+            Self::Left(_) => "the left",
+            Self::Right(_) => "the right",
+            Self::Top(_) => "above",
+            Self::Bottom(_) => "below",
+        }
     }
 
     pub(super) fn mark(self, shape: Shape, value: u32, frame: Frame) -> Mark {
@@ -60,16 +71,16 @@ impl Edge {
 }
 
 /// A running total of digits from one line, as a machine's state.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub(super) struct Tally {
     pub total: u32,
-    used: Mask,
+    used: u32,
 }
 
 impl Tally {
     /// Counts `digit`, unless it is known to repeat or the total would pass `most`.
     pub fn add(self, digit: u32, most: u32, size: usize) -> Option<Self> {
-        let bit = Mask::from(size <= MAX_SIZE_TO_REMEMBER) << (digit - 1);
+        let bit = u32::from(size <= MAX_SIZE_TO_REMEMBER) << digit;
         let total = self.total + digit;
         (self.used & bit == 0 && total <= most).then_some(Self { total, used: self.used | bit })
     }

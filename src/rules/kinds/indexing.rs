@@ -29,20 +29,22 @@ impl Indexing {
 
 impl Kind for Indexing {
     const NAME: &str = "indexing cell";
+    const NEEDS_LINES: bool = true;
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
         vec![self.cell]
     }
 
+    fn normalise(&mut self, _: Shape) -> Result<(), Fault> {
+        ensure(self.cell.is_on_board(), "must be on the board")
+    }
+
     fn constrain(&self, to: &mut Compiler<'_>) {
-        for at in 0..to.size() {
-            let target = match self.axis {
-                Axis::Row => Cell::new(at, self.cell.column()),
-                Axis::Column => Cell::new(self.cell.row(), at),
-            };
-            // The line holds that number once, so where it stands also settles the digit.
-            to.pairs([[self.cell, target]], |a, b| (a == at as u32 + 1) == (b == self.place()));
-        }
+        let edge = match self.axis {
+            Axis::Row => Edge::Top(self.cell.column()),
+            Axis::Column => Edge::Left(self.cell.row()),
+        };
+        point_at(to, self.cell, &edge.line(to.shape), self.place());
     }
 
     fn describe(&self, _: Shape) -> Description {
@@ -51,5 +53,83 @@ impl Kind for Indexing {
         let target = format!("the {named} where {} stands in its {line}", self.place());
         Description::new(format!("its digit must be the number of {target}"))
             .drawn([Mark::Shade(vec![self.cell])])
+    }
+}
+
+/// The first digit seen from an edge tells in which cell of its line another digit stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct NumberedRoom {
+    /// Where the clue stands.
+    pub edge: Edge,
+    /// That other digit.
+    pub digit: u32,
+}
+
+impl Kind for NumberedRoom {
+    const NAME: &str = "numbered room";
+    const NEEDS_LINES: bool = true;
+
+    fn cells(&self, shape: Shape) -> Vec<Cell> {
+        self.edge.line(shape)
+    }
+
+    fn normalise(&mut self, shape: Shape) -> Result<(), Fault> {
+        self.edge.normalise(shape)
+    }
+
+    fn constrain(&self, to: &mut Compiler<'_>) {
+        let line = self.cells(to.shape);
+        to.allow(line[0], |first| (first == 1) == (first == self.digit));
+        point_at(to, line[0], &line, self.digit);
+    }
+
+    fn describe(&self, _: Shape) -> Description {
+        let (side, digit) = (self.edge.side(), self.digit);
+        Description::new(format!(
+            "seen from {side}, its first digit must tell which cell holds {digit}"
+        ))
+    }
+}
+
+/// The digit of `pointer` is the place, from 1, at which `digit` stands in a row or a column.
+fn point_at(to: &mut Compiler<'_>, pointer: Cell, line: &[Cell], digit: u32) {
+    let places = 1..=line.len() as u32;
+    if to.shape.numbers() != places {
+        to.allow(pointer, |place| places.contains(&place));
+    }
+    for (&target, place) in line.iter().zip(places) {
+        // The line holds that digit once at most, so where it stands also settles the pointer.
+        to.pairs([[pointer, target]], |a, b| (a == place) == (b == digit));
+    }
+}
+
+/// The first of these cells has the digit of one of those from the third on. The second tells of which.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ValueIndexing(pub Vec<Cell>);
+
+impl Kind for ValueIndexing {
+    const NAME: &str = "slingshot";
+    const FEWEST_CELLS: usize = 3;
+
+    fn cells(&self, _: Shape) -> Vec<Cell> {
+        self.0.clone()
+    }
+
+    fn constrain(&self, to: &mut Compiler<'_>) {
+        // The state is the first digit, and how many cells on it comes again.
+        let step = |(wanted, left): (u32, u32), position, digit: u32| match (position, left) {
+            (0, _) => Some((digit, 0)),
+            (1, _) => (digit > 0).then_some((wanted, digit)),
+            (_, 0) => Some((0, 0)),
+            (_, 1) => (digit == wanted).then_some((0, 0)),
+            _ => Some((wanted, left - 1)),
+        };
+        to.machine(&self.0, (0, 0), step, |(_, left)| left == 0);
+    }
+
+    fn describe(&self, _: Shape) -> Description {
+        Description::new(
+            "its first digit must come again, as many cells past its second as that says",
+        )
     }
 }

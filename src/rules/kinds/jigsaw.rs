@@ -8,6 +8,7 @@ pub struct NoBoxes;
 
 impl Kind for NoBoxes {
     const NAME: &str = "latin square";
+    const IS_LOCAL: bool = false;
 
     fn constrain(&self, _: &mut Compiler<'_>) {}
 
@@ -22,13 +23,15 @@ pub struct Jigsaw(pub Vec<Vec<Cell>>);
 
 impl Kind for Jigsaw {
     const NAME: &str = "region";
+    const NEEDS_LINES: bool = true;
+    const IS_LOCAL: bool = false;
 
     fn cells(&self, _: Shape) -> Vec<Cell> {
         self.0.concat()
     }
 
     fn normalise(&mut self, shape: Shape) -> Result<(), Fault> {
-        let size = shape.size();
+        let size = shape.region_size();
         for region in &mut self.0 {
             normalise_set(region)?;
             ensure(region.len() == size, format_args!("has {} cells, not {size}", region.len()))?;
@@ -36,6 +39,7 @@ impl Kind for Jigsaw {
         sort::ascending(&mut self.0);
         let mut cells = self.0.concat();
         normalise_set(&mut cells)?;
+        ensure(cells.iter().all(|cell| cell.is_on_board()), "must be on the board")?;
         ensure(cells.len() == self.0.len() * size, "overlaps another")
     }
 
@@ -43,17 +47,18 @@ impl Kind for Jigsaw {
         self.0.iter().for_each(|region| to.distinct(region));
     }
 
-    fn describe(&self, _: Shape) -> Description {
-        Description::new("it must hold each digit once")
-            .legend("Each outlined region holds every digit once.")
+    fn describe(&self, shape: Shape) -> Description {
+        Description::of_house("outlined region", shape.region_size(), shape)
     }
 }
 
 impl Jigsaw {
     /// The rule in words, for a board that does not show it.
-    pub(in crate::rules) fn listing(&self) -> String {
+    pub(in crate::rules) fn listing(&self, shape: Shape) -> String {
         let regions: Vec<String> = self.0.iter().map(words::all).collect();
-        format!("Each of these regions holds every digit once: {}.", regions.join("; "))
+        let is_whole = shape.region_size() == shape.size();
+        let held = if is_whole { "every digit once" } else { "different digits" };
+        format!("Each of these regions holds {held}: {}.", regions.join("; "))
     }
 
     pub(in crate::rules) fn is_connected(&self) -> bool {
@@ -72,7 +77,7 @@ pub(in crate::rules) fn regions(shape: Shape, rules: &[Rule]) -> Vec<Option<usiz
         _ => &[],
     });
     for (number, region) in regions.enumerate() {
-        for &cell in region {
+        for &cell in region.iter().filter(|&&cell| shape.contains(cell)) {
             numbers[shape.index_of(cell)].get_or_insert(number);
         }
     }

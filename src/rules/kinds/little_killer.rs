@@ -15,27 +15,26 @@ pub struct LittleKiller {
 impl LittleKiller {
     /// The step along the diagonal, down and right; `None` if no diagonal starts there.
     pub fn step(self, shape: Shape) -> Option<(i8, i8)> {
-        let last = shape.size() - 1;
+        let (bottom, right) = (shape.rows() - 1, shape.columns() - 1);
         match (self.start.row(), self.start.column()) {
-            (row, column) if row.max(column) > last => None,
-            (row, column) if row == last && (column == 0 || column == last) => None,
+            _ if !shape.contains(self.start) || bottom == 0 || right == 0 => None,
+            (row, column) if row == bottom && (column == 0 || column == right) => None,
             (_, 0) => Some((1, 1)),
             (0, _) => Some((1, -1)),
-            (_, column) if column == last => Some((-1, -1)),
-            (row, _) => (row == last).then_some((-1, 1)),
+            (_, column) if column == right => Some((-1, -1)),
+            (row, _) => (row == bottom).then_some((-1, 1)),
         }
     }
 }
 
 impl Kind for LittleKiller {
     const NAME: &str = "little killer";
+    const NEEDS_LINES: bool = true;
 
     fn cells(&self, shape: Shape) -> Vec<Cell> {
         let next = |cell: &Cell| {
             let (down, right) = self.step(shape)?;
-            let row = cell.row().checked_add_signed(down.into())?;
-            Some(Cell::new(row, cell.column().checked_add_signed(right.into())?))
-                .filter(|&cell| shape.contains(cell))
+            cell.moved(down.into(), right.into()).filter(|&cell| shape.contains(cell))
         };
         std::iter::successors(Some(self.start), next).collect()
     }

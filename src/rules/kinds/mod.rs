@@ -4,37 +4,57 @@ mod all_different;
 mod arrow;
 mod between;
 mod cage;
+mod chaos;
 mod chess;
+mod connected_values;
 mod contains;
+mod counting;
 mod diagonal;
 mod disjoint;
+mod doppelganger;
 mod dot;
 mod double_arrow;
 mod edge;
+mod equal_sum;
+mod flatmates;
+mod full_rank;
+mod given;
 mod indexing;
 mod jigsaw;
 mod little_killer;
+mod lunchbox;
+mod machine;
 mod modular;
 mod non_consecutive;
+mod or;
 mod pair;
 mod palindrome;
 mod region_sum;
 mod renban;
+mod same_values;
 mod sandwich;
+mod set_cages;
 mod skyscraper;
+mod squares;
 mod strict;
 mod sum;
+mod sum_line;
+mod taxicab;
 mod thermo;
+mod var;
 mod whisper;
 mod windoku;
 mod x_sum;
 mod zipper;
 
 pub use self::{
-    all_different::*, arrow::*, between::*, cage::*, chess::*, contains::*, diagonal::*,
-    disjoint::*, dot::*, double_arrow::*, edge::*, indexing::*, jigsaw::*, little_killer::*,
-    modular::*, non_consecutive::*, pair::*, palindrome::*, region_sum::*, renban::*, sandwich::*,
-    skyscraper::*, strict::*, sum::*, thermo::*, whisper::*, windoku::*, x_sum::*, zipper::*,
+    all_different::*, arrow::*, between::*, cage::*, chaos::*, chess::*, connected_values::*,
+    contains::*, counting::*, diagonal::*, disjoint::*, doppelganger::*, dot::*, double_arrow::*,
+    edge::*, equal_sum::*, flatmates::*, full_rank::*, given::*, indexing::*, jigsaw::*,
+    little_killer::*, lunchbox::*, machine::*, modular::*, non_consecutive::*, or::*, pair::*,
+    palindrome::*, region_sum::*, renban::*, same_values::*, sandwich::*, set_cages::*,
+    skyscraper::*, squares::*, strict::*, sum::*, sum_line::*, taxicab::*, thermo::*, var::*,
+    whisper::*, windoku::*, x_sum::*, zipper::*,
 };
 
 /// What the file of a kind has to hand.
@@ -43,17 +63,19 @@ mod prelude {
         grid::{Cell, Shape, words},
         rules::{
             Dot, DotKind, Edge, Ends, Frame, Mark, PairTable, Rule, Sign,
-            constraint::{Mask, mask_of},
+            compiler::Compiler,
+            constraint::{Constraint, Mask, mask_of},
             kind::{
-                Compiler, Description, Fault, Kind, adjacent_pairs, ensure, is_connected,
-                normalise_set, pairs_apart,
+                Description, Fault, Kind, adjacent_pairs, ensure, ensure_digits,
+                ensure_one_to_nine, ensure_square, is_connected, normalise_set, pairs_apart,
             },
+            layers::{self, Layer},
         },
         sort,
     };
 }
 
-use self::prelude::{Cell, Compiler, Description, Fault, Kind, Mark, Shape, words};
+use self::prelude::{Cell, Compiler, Description, Fault, Kind, Layer, Mark, Shape, ensure, words};
 use crate::grid::Notation;
 
 macro_rules! kinds {
@@ -79,16 +101,23 @@ macro_rules! kinds {
                 match self { $(Self::$kind(kind) => kind.cells(shape)),* }
             }
 
-            /// Does [`Kind::normalise`], and returns the fewest cells that the rule may have.
-            pub(super) fn normalise(&mut self, shape: Shape) -> Result<usize, Fault> {
-                match self { $(Self::$kind(kind) => kind.normalise(shape).map(|()| $kind::FEWEST_CELLS)),* }
+            fn traits(&self) -> Traits {
+                match self { $(Self::$kind(_) => const { Traits::of::<$kind>() }),* }
+            }
+
+            pub(crate) fn layers(&self, shape: Shape) -> Vec<Layer> {
+                match self { $(Self::$kind(kind) => kind.layers(shape)),* }
+            }
+
+            fn normalise_kind(&mut self, shape: Shape) -> Result<(), Fault> {
+                match self { $(Self::$kind(kind) => kind.normalise(shape)),* }
             }
 
             pub(super) fn constrain(&self, to: &mut Compiler<'_>) {
                 match self { $(Self::$kind(kind) => kind.constrain(to)),* }
             }
 
-            pub(super) fn describe(&self, shape: Shape) -> Description {
+            fn describe_kind(&self, shape: Shape) -> Description {
                 match self { $(Self::$kind(kind) => kind.describe(shape)),* }
             }
         }
@@ -106,10 +135,56 @@ kinds! {
     NoBoxes, Jigsaw, Diagonal, Windoku, DisjointSets, AntiKnight, AntiKing, NonConsecutive,
     AllDifferent, Cage, Thermo, Arrow, DoubleArrow, Renban, Palindrome, Whisper, Between, Lockout,
     Zipper, Modular, Entropic, RegionSumLine, Dot, StrictKropki, StrictXv, Quad, Sandwich, XSum,
-    Skyscraper, LittleKiller, Indexing, Contains, Sum, Pair,
+    Skyscraper, LittleKiller, Indexing, Contains, Sum, Pair, AntiTaxicab, GlobalEntropy, GlobalMod,
+    DutchFlatmates, RegionSameValues, Doppelganger, ChaosConstruction, Var, RellikCage, EqualityCage,
+    Lunchbox, LookAndSay, SumLine, EqualSum, SameValues, CountingCircles, CountDistinct,
+    ValueIndexing, HiddenSkyscraper, NumberedRoom, FullRankTies, FullRank, ConnectedValues, ChaosArrow,
+    ChaosCount, Regex, Machine, Given, Or,
+}
+
+/// The constants of a [`Kind`].
+struct Traits {
+    fewest_cells: usize,
+    most_cells: usize,
+    needs_lines: bool,
+    is_local: bool,
+}
+
+impl Traits {
+    const fn of<K: Kind>() -> Self {
+        let (fewest_cells, most_cells) = (K::FEWEST_CELLS, K::MOST_CELLS);
+        Self { fewest_cells, most_cells, needs_lines: K::NEEDS_LINES, is_local: K::IS_LOCAL }
+    }
 }
 
 impl Rule {
+    /// Does [`Kind::normalise`], and holds the rule to the constants of its kind.
+    pub(super) fn normalise(&mut self, shape: Shape) -> Result<(), Fault> {
+        let Traits { fewest_cells, most_cells, needs_lines, .. } = self.traits();
+        ensure(
+            shape.has_lines() || !needs_lines,
+            "needs rows and columns, and a raw board has none",
+        )?;
+        self.normalise_kind(shape)?;
+        let count = self.cells(shape).len();
+        if count < fewest_cells {
+            return Err(format!("needs at least {}", words::counted(fewest_cells, "cell")));
+        }
+        ensure(count <= most_cells, format_args!("has too many cells: the limit is {most_cells}"))
+    }
+
+    /// Whether it may be one of the alternatives of an [`Or`].
+    pub(crate) fn is_local(&self) -> bool {
+        self.traits().is_local
+    }
+
+    pub(super) fn describe(&self, shape: Shape) -> Description {
+        let description = self.describe_kind(shape);
+        // Extra cells have no place in a drawing.
+        let is_drawn = self.cells(shape).iter().all(|cell| cell.is_on_board());
+        if is_drawn { description } else { Description::new(description.demand) }
+    }
+
     /// This very rule: `the cage at A1`, `the anti-knight rule`.
     pub fn title(&self, shape: Shape, notation: Notation) -> String {
         title(self.name(), self.cells(shape).first().copied(), notation)
@@ -124,7 +199,7 @@ impl Rule {
     pub fn sentence(&self, shape: Shape) -> String {
         let (cells, Description { demand, legend, .. }) = (self.cells(shape), self.describe(shape));
         match self {
-            Self::Jigsaw(jigsaw) => jigsaw.listing(),
+            Self::Jigsaw(jigsaw) => jigsaw.listing(shape),
             _ if !cells.is_empty() => {
                 format!("The {} on {}: {demand}.", self.name(), words::all(cells))
             }

@@ -51,7 +51,7 @@ impl Kind for Entropic {
     }
 
     fn normalise(&mut self, shape: Shape) -> Result<(), Fault> {
-        ensure(shape.size() == 9, format_args!("is for 9x9 boards, not {shape}"))
+        ensure_one_to_nine(shape)
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {

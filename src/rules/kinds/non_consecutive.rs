@@ -8,6 +8,7 @@ pub struct NonConsecutive;
 
 impl Kind for NonConsecutive {
     const NAME: &str = "non-consecutive rule";
+    const IS_LOCAL: bool = false;
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         to.pairs(adjacent_pairs(to.shape), |a, b| a.abs_diff(b) != 1);

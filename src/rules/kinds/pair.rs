@@ -13,6 +13,13 @@ pub struct Pair {
     pub cells: Vec<Cell>,
 }
 
+impl Pair {
+    /// The rule that `allows` holds for the digits of each of `cells` and the next.
+    pub fn new(shape: Shape, cells: Vec<Cell>, allows: impl Fn(u32, u32) -> bool) -> Self {
+        Self { table: PairTable::on(shape, allows), is_all_pairs: false, cells }
+    }
+}
+
 impl Kind for Pair {
     const NAME: &str = "pair rule";
     const FEWEST_CELLS: usize = 1;
@@ -29,7 +36,8 @@ impl Kind for Pair {
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         let reach = if self.is_all_pairs { self.cells.len() } else { 1 };
-        to.along(&self.cells, reach, |a, b| self.table.allows(a, b));
+        let shape = to.shape;
+        to.along(&self.cells, reach, |a, b| self.table.allows_on(shape, a, b));
         // Distinct digits in any order make a set, which says more than its pairs do one by one.
         if self.is_all_pairs && self.table.repeats() == 0 && self.table == self.table.reversed() {
             let size = to.size();
@@ -44,8 +52,8 @@ impl Kind for Pair {
             _ => "each digit on it and the next",
         };
         let size = shape.size();
-        let plain = Description::new(format!("{which} must {}", relation(&self.table, size)));
-        let is = |allows: &dyn Fn(u32, u32) -> bool| self.table == PairTable::new(size, allows);
+        let plain = Description::new(format!("{which} must {}", relation(&self.table, shape)));
+        let is = |allows: &dyn Fn(u32, u32) -> bool| self.table == PairTable::on(shape, allows);
         let is_dot = matches!(self.cells[..], [a, b] if a.touches(b));
         let dot = |sign| [Mark::Edge([self.cells[0], self.cells[1]], sign)];
         for n in (2..size as u32).filter(|_| is_dot) {
@@ -62,7 +70,7 @@ impl Kind for Pair {
 }
 
 /// What `table` demands, after "must": in plain words where it is a well-known relation.
-fn relation(table: &PairTable, size: usize) -> String {
+fn relation(table: &PairTable, shape: Shape) -> String {
     type Test = fn(u32, u32, u32) -> bool;
     const KNOWN: [(Test, &str); 13] = [
         (|a, b, _| a == b, "be equal"),
@@ -79,17 +87,18 @@ fn relation(table: &PairTable, size: usize) -> String {
         (|a, b, n| a + b == n, "add up to #"),
         (|a, b, n| a + b != n, "not add up to #"),
     ];
-    let digits = 1..=size as u32;
+    let (size, digits) = (shape.size(), shape.numbers());
+    let allows = |a, b| table.allows_on(shape, a, b);
     let pairs = || digits.clone().flat_map(|a| digits.clone().map(move |b| (a, b)));
     for (test, words) in KNOWN {
         let numbers = 1..=if words.contains('#') { 2 * size as u32 } else { 1 };
         if let Some(n) =
-            numbers.into_iter().find(|&n| pairs().all(|(a, b)| table.allows(a, b) == test(a, b, n)))
+            numbers.into_iter().find(|&n| pairs().all(|(a, b)| allows(a, b) == test(a, b, n)))
         {
             return words.replace('#', &n.to_string());
         }
     }
-    let (allowed, barred): (Vec<_>, Vec<_>) = pairs().partition(|&(a, b)| table.allows(a, b));
+    let (allowed, barred): (Vec<_>, Vec<_>) = pairs().partition(|&(a, b)| allows(a, b));
     let (verb, shorter) =
         if allowed.len() <= barred.len() { ("be one of", allowed) } else { ("be none of", barred) };
     format!("{verb} {}", words::all(shorter.iter().map(|(a, b)| format!("{a}-{b}"))))

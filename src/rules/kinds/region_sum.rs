@@ -16,7 +16,10 @@ impl Kind for RegionSumLine {
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         let (shape, regions) = (to.shape, super::regions(to.shape, to.rules));
-        let region = |&cell: &Cell| regions[shape.index_of(cell)];
+        if to.rules.contains(&super::ChaosConstruction.into()) {
+            return to.refuse("needs fixed regions, and a chaos construction has none");
+        }
+        let region = |&cell: &Cell| cell.is_on_board().then(|| regions[shape.index_of(cell)])?;
         let pieces: Vec<&[Cell]> = self.0.chunk_by(|a, b| region(a) == region(b)).collect();
         to.all_equal_sums(&pieces);
     }

@@ -2,7 +2,7 @@
 
 use super::{edge::Tally, prelude::*};
 
-/// The digits between the 1 and the largest digit of a line add up to a total.
+/// The digits between the least and the largest digit of a line add up to a total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Sandwich {
     /// Where the clue stands. Either end means the same, and becomes the left or the top.
@@ -13,6 +13,7 @@ pub struct Sandwich {
 
 impl Kind for Sandwich {
     const NAME: &str = "sandwich";
+    const NEEDS_LINES: bool = true;
 
     fn cells(&self, shape: Shape) -> Vec<Cell> {
         self.edge.line(shape)
@@ -25,27 +26,32 @@ impl Kind for Sandwich {
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
-        let size = to.size();
-        // The state is the first crust, whether the second has come, and what lies between.
-        let step = |(first, is_closed, filling): (u32, bool, Tally), _, digit| {
-            let is_crust = digit == 1 || digit == size as u32;
+        let (size, line, (low, high)) =
+            (to.size(), self.cells(to.shape), to.shape.numbers().into_inner());
+        if line.len() < size {
+            return super::lunchbox::fill(to, &line, self.total);
+        }
+        // The state is any first crust, whether the second has come, and what lies between.
+        let step = |(first, is_closed, filling): (Option<u32>, bool, Tally), _, digit| {
+            let is_crust = digit == low || digit == high;
             match (first, is_closed, is_crust) {
-                (0, _, true) => Some((digit, false, filling)),
-                (0, _, false) | (_, true, false) => Some((first, is_closed, filling)),
                 (_, true, true) => None,
-                (_, false, true) => (digit != first && filling.total == self.total).then_some((
-                    1,
-                    true,
-                    Tally::default(),
-                )),
+                (None, false, true) => Some((Some(digit), false, filling)),
+                (None, _, false) | (_, true, false) => Some((first, is_closed, filling)),
+                (_, false, true) => (first != Some(digit) && filling.total == self.total)
+                    .then_some((None, true, Tally::default())),
                 (_, false, false) => Some((first, false, filling.add(digit, self.total, size)?)),
             }
         };
-        to.machine(&self.cells(to.shape), Default::default(), step, |(_, is_closed, _)| is_closed);
+        to.machine(&line, Default::default(), step, |(_, is_closed, _)| is_closed);
     }
 
     fn describe(&self, shape: Shape) -> Description {
-        let filling = format!("the digits between its 1 and its {}", shape.size());
+        let (low, high) = shape.numbers().into_inner();
+        let filling = match self.cells(shape).len() == shape.size() {
+            true => format!("the digits between its {low} and its {high}"),
+            false => "the digits between its least and its largest".into(),
+        };
         Description::new(format!("{filling} must add up to {}", self.total))
             .drawn([self.edge.mark(shape, self.total, Frame::Bare)])
             .legend(format!("A plain number beside a row or column is the sum of {filling}."))

@@ -8,6 +8,7 @@ pub struct StrictKropki;
 
 impl Kind for StrictKropki {
     const NAME: &str = "rule that all dots are given";
+    const IS_LOCAL: bool = false;
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         forbid_unmarked(to, [DotKind::White, DotKind::Black]);
@@ -25,6 +26,7 @@ pub struct StrictXv;
 
 impl Kind for StrictXv {
     const NAME: &str = "rule that every X and V is given";
+    const IS_LOCAL: bool = false;
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         forbid_unmarked(to, [DotKind::X, DotKind::V]);
@@ -38,9 +40,20 @@ impl Kind for StrictXv {
 
 fn forbid_unmarked(to: &mut Compiler<'_>, kinds: [DotKind; 2]) {
     let rules = to.rules;
+    if rules.iter().any(|rule| matches!(rule, Rule::Or(_)) && has_sign(rule, kinds)) {
+        return to.refuse("cannot go with such a sign that is only one of some alternatives");
+    }
     let has = |kind, cells| rules.binary_search(&Dot { kind, cells }.into()).is_ok();
     let unmarked = adjacent_pairs(to.shape)
         .into_iter()
         .filter(|&cells| !kinds.iter().any(|&kind| has(kind, cells)));
     to.pairs(unmarked, |a, b| !kinds.iter().any(|kind| kind.allows(a, b)));
+}
+
+fn has_sign(rule: &Rule, kinds: [DotKind; 2]) -> bool {
+    match rule {
+        Rule::Dot(dot) => kinds.contains(&dot.kind),
+        Rule::Or(or) => or.0.iter().flatten().any(|rule| has_sign(rule, kinds)),
+        _ => false,
+    }
 }

@@ -9,10 +9,10 @@ pub struct Windoku;
 impl Windoku {
     /// The cells of each window.
     pub fn windows(shape: Shape) -> Vec<Vec<Cell>> {
-        let (size, high, wide) = (shape.size(), shape.box_rows(), shape.box_columns());
+        let (size, high, wide) = (shape.rows(), shape.box_rows(), shape.box_columns());
         let starts = |side: usize| (1..size.saturating_sub(side)).step_by(side + 1);
         let window = |top: usize, left: usize| {
-            (0..size).map(|k| Cell::new(top + k / wide, left + k % wide)).collect()
+            (0..high * wide).map(|k| Cell::new(top + k / wide, left + k % wide)).collect()
         };
         starts(high).flat_map(|top| starts(wide).map(move |left| window(top, left))).collect()
     }
@@ -20,8 +20,11 @@ impl Windoku {
 
 impl Kind for Windoku {
     const NAME: &str = "window";
+    const NEEDS_LINES: bool = true;
+    const IS_LOCAL: bool = false;
 
     fn normalise(&mut self, shape: Shape) -> Result<(), Fault> {
+        ensure_square(shape)?;
         ensure(
             shape.has_boxes(),
             format_args!("is the size of a box, and a {shape} board has none"),
@@ -33,8 +36,7 @@ impl Kind for Windoku {
     }
 
     fn describe(&self, shape: Shape) -> Description {
-        Description::new("it must hold each digit once")
+        Description::of_house("shaded window", shape.region_size(), shape)
             .drawn(Self::windows(shape).into_iter().map(Mark::Shade))
-            .legend("Each shaded window holds every digit once.")
     }
 }

@@ -13,6 +13,7 @@ pub struct XSum {
 
 impl Kind for XSum {
     const NAME: &str = "X-sum";
+    const NEEDS_LINES: bool = true;
 
     fn cells(&self, shape: Shape) -> Vec<Cell> {
         self.edge.line(shape)
@@ -31,8 +32,8 @@ impl Kind for XSum {
             };
             Some((left, counted.add(digit, self.total, size)?))
         };
-        to.machine(&self.cells(to.shape), Default::default(), step, |(_, counted)| {
-            counted.total == self.total
+        to.machine(&self.cells(to.shape), Default::default(), step, |(left, counted)| {
+            left == 0 && counted.total == self.total
         });
     }
 

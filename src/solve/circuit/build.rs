@@ -9,9 +9,9 @@ use std::{collections::BTreeMap, ops::Range};
 use super::merged;
 use crate::{
     bits::members,
-    grid::Shape,
+    grid::Board,
     rules::{
-        CellSet, MAX_SIZE, PairTable, Rules,
+        MAX_SIZE, PairTable, Rules, WideSet,
         constraint::{Constraint, Index, Mask, digit_sets},
     },
     solve::{implied, parts::Splitter},
@@ -71,10 +71,12 @@ pub(super) struct Graph {
     pub node_count: usize,
 }
 
-#[derive(Default)]
 pub(in crate::solve) struct Circuit {
-    pub shape: Shape,
+    /// The board that a solution fills.
+    pub blank: Board,
+    /// The numbers of digits, and of cells on the board and off it.
     pub size: usize,
+    pub cell_count: usize,
     pub bit_count: Bit,
     /// About how many nanoseconds a node takes on wide words.
     pub node_ticks: u64,
@@ -86,7 +88,7 @@ pub(in crate::solve) struct Circuit {
     /// The bits of each item's options: the cells, the groups, then each digit in each house.
     pub items: Vec<Vec<Bit>>,
     /// The cells of each group, graph, link and house, in that order.
-    pub scopes: Vec<CellSet>,
+    pub scopes: Vec<WideSet>,
 }
 
 /// The options of one term of a sum: their first bit, and what each adds.
@@ -94,22 +96,35 @@ type Term = (Bit, Vec<i32>);
 
 struct Builder<'r> {
     rules: &'r Rules,
-    houses: Vec<CellSet>,
+    houses: Vec<WideSet>,
     splitter: Splitter,
     circuit: Circuit,
     /// The unknowns that stand for totals, by their cells.
-    parts: BTreeMap<CellSet, Term>,
+    parts: BTreeMap<WideSet, Term>,
     steps: usize,
 }
 
 impl Circuit {
-    /// The circuit of `rules`, unless it would be too large.
+    /// The circuit of `rules`, unless it would be too large, or they need more than planes can do.
     pub fn new(rules: &Rules) -> Option<Self> {
-        let (shape, geometry) = (rules.shape(), rules.geometry());
-        let size = geometry.digit_count();
-        let houses = geometry.house_cells().map(CellSet::from).collect();
+        let geometry = rules.geometry();
+        let (size, cell_count) = (geometry.digit_count(), geometry.cell_count());
+        let houses = geometry.house_cells().map(WideSet::from).collect();
         let splitter = Splitter::new(geometry);
-        let circuit = Self { shape, size, bit_count: size.pow(3) as Bit, ..Self::default() };
+        let circuit = Self {
+            blank: rules.blank(),
+            size,
+            cell_count,
+            bit_count: (size * cell_count) as Bit,
+            node_ticks: 0,
+            houses: Vec::new(),
+            crossings: Vec::new(),
+            links: Vec::new(),
+            groups: Vec::new(),
+            graphs: Vec::new(),
+            items: Vec::new(),
+            scopes: Vec::new(),
+        };
         let mut builder =
             Builder { rules, houses, splitter, circuit, parts: BTreeMap::new(), steps: 0 };
         builder.houses();
@@ -117,7 +132,7 @@ impl Circuit {
         for constraint in
             rules.constraints().chain(&implied::all_sums(rules)).chain(&merged::tight_sums(rules))
         {
-            builder.add(constraint);
+            builder.add(constraint)?;
             if builder.steps > MAX_STEPS || builder.circuit.groups.len() > MAX_GROUPS {
                 return None;
             }
@@ -128,7 +143,8 @@ impl Circuit {
 
     fn list_items(&self) -> Vec<Vec<Bit>> {
         let size = self.size as Bit;
-        let cells = (0..size * size).map(|cell| (cell * size..(cell + 1) * size).collect());
+        let cells =
+            (0..self.cell_count as Bit).map(|cell| (cell * size..(cell + 1) * size).collect());
         let groups = self.groups.iter().map(|group| group.options.clone().collect());
         let places = self.houses.iter().flat_map(|house| {
             (0..size).map(move |digit| house.iter().map(|cell| cell + digit).collect())
@@ -136,16 +152,16 @@ impl Circuit {
         cells.chain(groups).chain(places).collect()
     }
 
-    fn list_scopes(&self) -> Vec<CellSet> {
+    fn list_scopes(&self) -> Vec<WideSet> {
         let cells = |bits: &[Bit]| {
-            CellSet::from_iter(bits.iter().map(|&bit| (bit as usize / self.size) as Index))
+            WideSet::from_iter(bits.iter().map(|&bit| (bit as usize / self.size) as Index))
         };
         let behind = |options: &Range<Bit>| {
             let group = self.groups.iter().find(|group| group.options == *options);
             group.map_or_else(|| cells(&[options.start]), |group| cells(&group.cells))
         };
         let graph = |graph: &Graph| {
-            graph.layers.iter().fold(CellSet::EMPTY, |all, (options, _)| all | behind(options))
+            graph.layers.iter().fold(WideSet::EMPTY, |all, (options, _)| all | behind(options))
         };
         (self.groups.iter().map(|group| cells(&group.cells)))
             .chain(self.graphs.iter().map(graph))
@@ -160,11 +176,11 @@ impl Builder<'_> {
         Bit::from(cell) * self.circuit.size as Bit
     }
 
-    fn bits(&self, cells: CellSet) -> Vec<Bit> {
+    fn bits(&self, cells: WideSet) -> Vec<Bit> {
         cells.iter().map(|cell| self.bit(cell)).collect()
     }
 
-    fn crossings(&self, cells: CellSet, houses: &[CellSet]) -> Vec<Crossing> {
+    fn crossings(&self, cells: WideSet, houses: &[WideSet]) -> Vec<Crossing> {
         let met = houses.iter().filter(|&&house| (house & cells).len() > 1);
         met.map(|&house| Crossing {
             own: self.bits(cells - house),
@@ -183,7 +199,7 @@ impl Builder<'_> {
     }
 
     fn links(&mut self) {
-        let mut paired = BTreeMap::<(Index, PairTable), CellSet>::new();
+        let mut paired = BTreeMap::<(Index, PairTable), WideSet>::new();
         for constraint in self.rules.constraints() {
             if let &Constraint::Pair([a, b], table) = constraint
                 && !table.says_only_differ(self.circuit.size)
@@ -208,12 +224,13 @@ impl Builder<'_> {
         }
     }
 
-    fn add(&mut self, constraint: &Constraint) {
+    /// Fails if planes cannot hold such a constraint.
+    fn add(&mut self, constraint: &Constraint) -> Option<()> {
         match constraint {
             // The root has seen to the first, and houses and links see to the others.
             Constraint::Allowed(..) | Constraint::Distinct(_) | Constraint::Pair(..) => {}
             Constraint::Sets { cells, sets } => {
-                self.group(CellSet::from(&cells[..]), sets.iter().map(std::slice::from_ref));
+                self.group(WideSet::from(&cells[..]), sets.iter().map(std::slice::from_ref));
             }
             Constraint::Sum { cells, weights, total } => self.sum(cells, weights, *total),
             Constraint::Diagram(diagram) => {
@@ -233,7 +250,11 @@ impl Builder<'_> {
                 }
                 self.graph(graph);
             }
+            Constraint::Any { .. } | Constraint::Connected(_) | Constraint::Regions(_) => {
+                return None;
+            }
         }
+        Some(())
     }
 
     fn graph(&mut self, graph: Graph) {
@@ -243,7 +264,7 @@ impl Builder<'_> {
 
     /// Adds a group whose unknown has these options, each with the sets that it stands for. Returns the
     /// first option's bit.
-    fn group<'s>(&mut self, cells: CellSet, options: impl Iterator<Item = &'s [Mask]>) -> Bit {
+    fn group<'s>(&mut self, cells: WideSet, options: impl Iterator<Item = &'s [Mask]>) -> Bit {
         let (first, mut sets) = (self.circuit.bit_count, Vec::new());
         for masks in options {
             for &mask in masks {
@@ -261,7 +282,7 @@ impl Builder<'_> {
     }
 
     /// The unknown that is the total of these distinct cells.
-    fn part(&mut self, cells: CellSet) -> Term {
+    fn part(&mut self, cells: WideSet) -> Term {
         let size = self.circuit.size;
         if let (Some(cell), 1) = (cells.iter().next(), cells.len()) {
             return (self.bit(cell), (1..=size as i32).collect());

@@ -1,7 +1,7 @@
 //! Sums of long sums. Several may each be easy to meet, and together need nearly all the small or the
 //! large digits of the houses that they cross.
 
-use crate::rules::{CellSet, Rules, constraint::Constraint};
+use crate::rules::{Rules, WideSet, constraint::Constraint};
 
 /// Only the longest sums are tried.
 const MAX_SUMS: usize = 24;
@@ -10,7 +10,7 @@ const TIGHT: f32 = 0.15;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Total {
-    cells: CellSet,
+    cells: WideSet,
     total: i32,
 }
 
@@ -23,7 +23,7 @@ pub(super) fn tight_sums(rules: &Rules) -> Vec<Constraint> {
     let mut sums = Vec::from_iter(rules.constraints().filter(is_sum).filter_map(total));
     crate::sort::by_key(&mut sums, |sum| usize::MAX - sum.cells.len());
     sums.truncate(MAX_SUMS);
-    let houses = Vec::from_iter(rules.geometry().house_cells().map(CellSet::from));
+    let houses = Vec::from_iter(rules.geometry().house_cells().map(WideSet::from));
     let rated = |sum: Total| (slack(sum, &houses, rules.shape().size()), sum);
     let mut found = Vec::new();
     for &first in &sums {
@@ -53,7 +53,7 @@ pub(super) fn tight_sums(rules: &Rules) -> Vec<Constraint> {
 }
 
 /// How far the total is from the nearer end of its range, as a share of that range.
-fn slack(Total { mut cells, total }: Total, houses: &[CellSet], size: usize) -> f32 {
+fn slack(Total { mut cells, total }: Total, houses: &[WideSet], size: usize) -> f32 {
     let (count, mut least) = (cells.len(), 0);
     while let Some(part) = houses
         .iter()

@@ -1,7 +1,7 @@
 //! Which item to branch on: the one with the fewest options for the conflicts that it has been in.
 
 use super::{build::Circuit, sweep::count_lanes};
-use crate::{bits::members, cover::lanes::Word, rules::CellSet};
+use crate::{bits::members, cover::lanes::Word, rules::WideSet};
 
 /// Items with more options than this count as having this many.
 const MOST_OPTIONS: usize = 8;
@@ -113,11 +113,11 @@ impl<'c> Order<'c> {
     /// For each item, the conflicts that its cells have been in on average, as the style weighs them.
     fn blame(&self) -> Vec<f32> {
         let Circuit { size, scopes, groups, houses, .. } = self.circuit;
-        let mut cells = vec![0.0; size * size];
+        let mut cells = vec![0.0; self.circuit.cell_count];
         for (scope, &conflicts) in scopes.iter().zip(&self.conflicts) {
             scope.iter().for_each(|cell| cells[usize::from(cell)] += conflicts as f32);
         }
-        let mean = |scope: &CellSet| {
+        let mean = |scope: &WideSet| {
             scope.iter().map(|cell| cells[usize::from(cell)]).sum::<f32>() / scope.len() as f32
         };
         let groups = scopes[..groups.len()].iter().map(|group| mean(group) * self.style.group);

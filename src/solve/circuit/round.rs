@@ -99,12 +99,12 @@ impl<W: Word> Lanes<W> {
             sweeper.sweep(tree.circuit, true);
             sweeper.sweep(tree.circuit, false);
             note[WAS_FULL] = !zero;
-            for cell in sweeper.planes.chunks_exact(size).take(size * size) {
+            for cell in sweeper.planes.chunks_exact(size).take(tree.circuit.cell_count) {
                 note[WAS_FULL] = note[WAS_FULL].minus(once_and_twice(zero, cell.iter().copied()).1);
             }
             sweeper.sweep(tree.circuit, false);
             note[IS_ALIVE] = sweeper.alive;
-            for cell in planes.chunks_exact(size).take(size * size) {
+            for cell in planes.chunks_exact(size).take(tree.circuit.cell_count) {
                 note[IS_ALIVE] = note[IS_ALIVE] & once_and_twice(zero, cell.iter().copied()).0;
             }
             let open = note[IS_ALIVE];

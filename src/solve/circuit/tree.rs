@@ -42,7 +42,8 @@ impl<'c> Tree<'c> {
     pub fn new(circuit: &'c Circuit, root: &Store, order: Order<'c>, seed: u64) -> Self {
         let node_len = (circuit.bit_count.div_ceil(32) as usize + 1).next_multiple_of(4);
         let (size, mut stack) = (circuit.size, vec![!0; node_len]);
-        for bit in (0..size.pow(3)).filter(|bit| root.options(bit / size) >> (bit % size) & 1 == 0)
+        for bit in (0..size * circuit.cell_count)
+            .filter(|bit| root.options(bit / size) >> (bit % size) & 1 == 0)
         {
             clear(&mut stack, bit as Bit);
         }
@@ -120,13 +121,15 @@ impl<'c> Tree<'c> {
     }
 
     pub fn board(&self, node: &[u32]) -> Board {
-        let (size, mut board) = (self.circuit.size, Board::empty(self.circuit.shape));
+        let (size, mut board) = (self.circuit.size, self.circuit.blank.clone());
         let bits = node
             .iter()
             .zip((0..).step_by(32))
             .flat_map(|(&word, start)| members(word).map(move |bit| start + bit));
-        for bit in bits.take_while(|&bit| bit < size.pow(3)) {
-            board.values_mut()[bit / size] = (bit % size) as u8 + 1;
+        let values = board.values_mut();
+        let end = size * values.len();
+        for bit in bits.take_while(|&bit| bit < end) {
+            values[bit / size] = (bit % size) as u8 + 1;
         }
         board
     }

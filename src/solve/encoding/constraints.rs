@@ -9,7 +9,7 @@ use super::{
 use crate::{
     bits::members,
     rules::{
-        CellSet, PairTable,
+        PairTable, WideSet,
         constraint::{Constraint, Diagram, Index, Mask},
     },
     solve::{parts::Splitter, store::Store},
@@ -25,7 +25,7 @@ pub(super) fn gives(unknown: Unknown, value: usize) -> Option<Entry> {
 
 /// Open cells that hold one of some sets of digits.
 pub(super) struct Group {
-    pub cells: CellSet,
+    pub cells: WideSet,
     pub sets: Vec<Mask>,
     /// The unknown that is their total, once a sum needs it, and that unknown's values.
     pub total: Option<(Unknown, Vec<i32>)>,
@@ -39,7 +39,7 @@ pub(super) struct Encoder<'s> {
     /// Cages and parts of sums, and where to find each by its cells. They are written last, when
     /// it is known whose totals are needed.
     pub groups: Vec<Group>,
-    pub group_numbers: BTreeMap<CellSet, usize>,
+    pub group_numbers: BTreeMap<WideSet, usize>,
 }
 
 impl<'s> Encoder<'s> {
@@ -66,7 +66,10 @@ impl<'s> Encoder<'s> {
             Constraint::Sets { .. } => Some(()),
             &Constraint::Pair(cells, ref table) => self.pair(cells, table),
             Constraint::Sum { cells, weights, total } => self.sum(cells, weights, *total),
-            Constraint::Diagram(diagram) => self.diagram(diagram),
+            Constraint::Diagram(diagram) => {
+                self.diagram(&diagram.deterministic(crate::rules::constraint::MAX_STEPS)?)
+            }
+            Constraint::Any { .. } | Constraint::Connected(_) | Constraint::Regions(_) => None,
         })
     }
 
@@ -188,7 +191,7 @@ impl<'s> Encoder<'s> {
     }
 
     fn cage(&mut self, cells: &[Index], sets: &[Mask]) -> Option<()> {
-        let open = CellSet::from_iter(cells.iter().copied().filter(|&cell| self.is_open(cell)));
+        let open = WideSet::from_iter(cells.iter().copied().filter(|&cell| self.is_open(cell)));
         let full = cells.iter().filter(|&&cell| !open.contains(cell));
         let placed = full.fold(0, |all, &cell| all | self.mask(cell));
         let rests = sets.iter().filter(|&&set| set & placed == placed).map(|set| set & !placed);
@@ -198,7 +201,7 @@ impl<'s> Encoder<'s> {
     }
 
     /// Adds a group with those of `sets` that its cells have the digits for, and returns its number.
-    pub fn add_group(&mut self, cells: CellSet, mut sets: Vec<Mask>) -> Option<usize> {
+    pub fn add_group(&mut self, cells: WideSet, mut sets: Vec<Mask>) -> Option<usize> {
         let masks = Vec::from_iter(cells.iter().map(|cell| self.mask(cell)));
         let seen = masks.iter().fold(0, |all, mask| all | mask);
         sets.retain(|set| set & !seen == 0 && masks.iter().all(|mask| mask & set != 0));

@@ -5,7 +5,6 @@ use std::iter;
 use super::Encoding;
 use crate::{
     cover::{Colour, Item, Matrix},
-    grid::Board,
     rules::{
         Placement,
         constraint::{Index, Mask},
@@ -131,7 +130,7 @@ impl<'s> Draft<'s> {
             push(&mut items, &self.entries[start..start + length]);
             start += length;
         }
-        let mut board = Board::empty(store.rules().shape());
+        let mut board = store.rules().blank();
         store.write_to(&mut board);
         Encoding { matrix, placements, board, letters }
     }

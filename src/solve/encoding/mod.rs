@@ -116,7 +116,9 @@ impl Encoding {
             for &Placement { cell, digit } in
                 options.iter().filter_map(|&it| self.placements.get(it as usize))
             {
-                values[cell] = digit as u8 + 1;
+                if let Some(value) = values.get_mut(cell) {
+                    *value = digit as u8 + 1;
+                }
             }
             visit(&board)
         }

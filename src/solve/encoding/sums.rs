@@ -6,7 +6,7 @@ use super::constraints::{Encoder, Unknown, gives, total_of};
 use crate::{
     bits::members,
     rules::{
-        CellSet,
+        WideSet,
         constraint::{Index, Mask},
         innies::house_total,
     },
@@ -47,8 +47,8 @@ impl Encoder<'_> {
         groups.retain(|(cells, _)| cells.len() > 1);
         crate::sort::by_key(&mut groups, |(cells, _)| usize::MAX - cells.len());
         for house in geometry.house_cells() {
-            let mut rest = CellSet::from_iter(house.iter().copied().filter(|&it| self.is_open(it)));
-            let full = (CellSet::from(house) - rest).iter();
+            let mut rest = WideSet::from_iter(house.iter().copied().filter(|&it| self.is_open(it)));
+            let full = (WideSet::from(house) - rest).iter();
             let placed: i32 = full.map(|cell| total_of(self.mask(cell))).sum();
             let (mut parts, mut has_unknown) = (Vec::new(), false);
             for &(cells, is_in_sum) in &groups {
@@ -66,7 +66,7 @@ impl Encoder<'_> {
     }
 
     /// The total of open cells that see each other, times `weight`. All sums share its unknown.
-    fn term(&mut self, cells: CellSet, weight: i32) -> Option<Term> {
+    fn term(&mut self, cells: WideSet, weight: i32) -> Option<Term> {
         if let (Some(cell), 1) = (cells.iter().next(), cells.len()) {
             let values = members(self.mask(cell)).map(|digit| (weight * (digit as i32 + 1), digit));
             return Some(Term { values: values.collect(), unknown: self.digit(cell)? });
@@ -90,7 +90,7 @@ impl Encoder<'_> {
         })
     }
 
-    fn add_up(&mut self, parts: &[(CellSet, i32)], total: i32) -> Option<()> {
+    fn add_up(&mut self, parts: &[(WideSet, i32)], total: i32) -> Option<()> {
         let terms = parts.iter().map(|&(cells, weight)| self.term(cells, weight));
         let mut terms: Vec<Term> = terms.collect::<Option<_>>()?;
         terms.resize_with(terms.len().max(3), Term::zero);

@@ -85,12 +85,9 @@ impl Filter {
                 last_two_terms(sum, items).unwrap_or_else(|| plain(sum, items, scratch))
             }
             Self::Diagram(diagram) => {
-                let mut holds = true;
                 scratch.read(&diagram.cells, items);
-                diagram.supports(&scratch.masks, &mut scratch.marks, |cell, digits| {
-                    holds &= items.restrict(cell, digits);
-                });
-                holds
+                diagram.narrow(&mut scratch.masks, &mut scratch.marks);
+                scratch.write(&diagram.cells, items)
             }
             Self::Plain(constraint) => plain(constraint, items, scratch),
         }
@@ -103,13 +100,17 @@ impl Scratch {
         self.masks.resize(items.geometry.cell_count(), 0);
         cells.iter().for_each(|&cell| self.masks[usize::from(cell)] = items.mask(cell));
     }
+
+    /// Leaves `cells` the digits that their masks have. Returns whether each has some.
+    fn write(&self, cells: &[Index], items: &mut Items) -> bool {
+        cells.iter().all(|&cell| items.restrict(cell, self.masks[usize::from(cell)]))
+    }
 }
 
 fn plain(constraint: &Constraint, items: &mut Items, scratch: &mut Scratch) -> bool {
     let cells = constraint.cells();
     scratch.read(cells, items);
-    constraint.narrow(&mut scratch.masks)
-        && cells.iter().all(|&cell| items.restrict(cell, scratch.masks[usize::from(cell)]))
+    constraint.narrow(&mut scratch.masks) && scratch.write(cells, items)
 }
 
 /// Keeps the digits that some set has room for, and keeps those that all sets need out of the rest

@@ -10,6 +10,7 @@ use crate::{
     rules::{
         House, Outline, PairTable,
         constraint::{Diagram, Mask, digit_sets},
+        layers::{Layer, Layers},
     },
     solve::backtrack::{Backtrack, Branching},
 };
@@ -48,7 +49,7 @@ fn a_samurai_is_a_value() {
     }
     let mut gaps = block(0, 0, 21, 21);
     gaps.retain(|cell| houses.iter().all(|house| !house.contains(cell)));
-    let outline = Outline { rows: 21, columns: 21, digits: 1..=9, gaps, off_board: 0 };
+    let outline = Outline { layers: Layers::of_board(21, 21), digit_count: 9, gaps };
     let mut store = store(outline, houses.clone());
     assert_eq!((store.holes(), store.geometry().houses().len()), (369, 131));
     assert_eq!(store.geometry().peers(store.geometry().index(Cell::new(7, 7))).len(), 32);
@@ -62,8 +63,10 @@ fn a_samurai_is_a_value() {
 }
 
 #[test]
-fn a_board_may_lack_the_row_rule_start_at_0_and_have_hundreds_of_cells_off_it() {
-    let outline = Outline { rows: 3, columns: 2, digits: 0..=2, gaps: Vec::new(), off_board: 300 };
+fn a_board_may_lack_the_row_rule_and_have_hundreds_of_cells_off_it() {
+    let mut layers = Layers::of_board(3, 2);
+    layers.add(Layer { id: 1, name: "V".into(), count: 300, columns: 2 }).unwrap();
+    let outline = Outline { layers, digit_count: 3, gaps: Vec::new() };
     let mut store = store(outline, vec![block(0, 0, 3, 1), block(0, 1, 3, 1)]);
     // Each cell off the board copies the one before it, and the first copies the board's last.
     let same = PairTable::new(3, |a, b| a == b);
@@ -87,8 +90,10 @@ fn random_constraint(random: &mut Random, cells: Vec<Index>) -> Constraint {
             Constraint::Sum { cells, weights, total }
         }
         _ => {
-            let step = |sum: u32, _, digit| Some((sum + digit * digit) % 7);
-            Constraint::Diagram(Diagram::new(cells, 6, 0, step, |sum| sum == 3))
+            let step = |&sum: &u32, _, digit| Some((sum + digit * digit) % 7);
+            Constraint::Diagram(
+                Diagram::new(cells, &|_| 6, 0, step, |&sum| sum == 3, 9999).unwrap(),
+            )
         }
     }
 }
@@ -120,8 +125,7 @@ fn each_filter_removes_what_the_plain_one_does_and_no_digit_of_a_solution() {
         let (mut plain, mut seen) = (masks, [0; 7]);
         supported(&constraint, constraint.cells(), &mut masks, &mut seen);
 
-        let outline =
-            Outline { rows: 1, columns: 7, digits: 1..=6, gaps: Vec::new(), off_board: 0 };
+        let outline = Outline { layers: Layers::of_board(1, 7), digit_count: 6, gaps: Vec::new() };
         let mut store = store(outline, Vec::new());
         (0..).zip(masks).for_each(|(cell, mask)| store.add(&Constraint::Allowed(cell, mask)));
         store.add(&constraint);

@@ -8,7 +8,7 @@ use crate::{
 
 /// The number of a cell's box, or of its row where the size has no boxes.
 pub fn number(shape: Shape, cell: Cell) -> usize {
-    cell.row() / shape.box_rows() * shape.box_rows() + cell.column() / shape.box_columns()
+    shape.box_of(cell)
 }
 
 /// The cells of each box.
@@ -27,7 +27,7 @@ pub(super) fn from_regions(puzzle: Puzzle) -> Result<Puzzle> {
     let (own, rules) = (puzzle.shape(), puzzle.rules());
     // These two go by the usual boxes, even where those are dropped.
     let needs_usual = |rule: &Rule| matches!(rule, Rule::Windoku(_) | Rule::DisjointSets(_));
-    if rules.has_boxes() || rules.list().iter().any(needs_usual) {
+    if !own.is_regular() || rules.has_boxes() || rules.list().iter().any(needs_usual) {
         return Ok(puzzle);
     }
     let shapes = (2..own.size()).filter_map(|rows| Shape::with_boxes(rows, own.size() / rows).ok());

@@ -2,6 +2,9 @@
 
 mod item;
 mod key;
+mod kinds;
+mod layout;
+mod nfa;
 mod read;
 mod write;
 
@@ -85,7 +88,7 @@ pub(super) fn recognises(text: &str) -> bool {
     let small_letters = name.bytes().filter(|&own| own.is_ascii_lowercase() && own != b'x').count();
     match rest.trim_start().strip_prefix('~') {
         _ if dots == 0 => false,
-        Some(arguments) if name.is_empty() => arguments.starts_with(['R', 'r']),
+        Some(arguments) if name.is_empty() => arguments.starts_with(['R', 'r', 'V']),
         Some(_) => is_capital || dots == 1,
         // Three dots before a word are more likely prose.
         None if is_capital && small_letters > 1 && dots < 3 => true,

@@ -2,13 +2,24 @@
 
 use std::borrow::Cow;
 
-use super::{NO_REGION, item::Item, key};
-use crate::{
-    grid::{Digit, DigitSet, Shape},
-    rules::*,
-    sort,
-    text::variant::{Result, groups, unknown_rule},
+use super::{
+    item::{Item, Shift},
+    key::Order,
+    kinds,
+    layout::{self, Layout},
 };
+use crate::{
+    grid::{Cell, DigitSet, PuzzleError},
+    rules::*,
+    text::variant::{ReadError, Result},
+};
+
+/// The most items that may lie within each other.
+const MAX_DEPTH: usize = 32;
+/// The most items that a string may come to, once each `Replicate` has made its copies, and the most
+/// characters in them.
+const MAX_ITEMS: usize = 200_000;
+const MAX_COPIED_LEN: usize = 16 << 20;
 
 /// Which cells a jigsaw may leave outside its regions, on a board that has no boxes.
 ///
@@ -28,250 +39,200 @@ pub(super) fn puzzle(text: &str, leftovers: Leftovers) -> Result<Puzzle> {
     let Some(items) = text.strip_prefix('.') else {
         return Err(fault!("an ISS string starts with a dot"));
     };
-    let shape = shape(items)?;
-    let has_boxes = shape.has_boxes() && !items.split('.').any(|item| item == "NoBoxes");
-    let mut draft = Draft {
+    let items = Vec::from_iter(items.split('.'));
+    let layout = layout::read(&items)?;
+    let shape = layout.shape;
+    let has_boxes = shape.has_boxes() && !items.contains(&"NoBoxes");
+    let mut reader = Reader {
+        layout: &layout,
+        leftovers: if has_boxes || !shape.is_regular() { Leftovers::Any } else { leftovers },
         marks: vec![shape.digits(); shape.cell_count()],
-        rules: Vec::new(),
-        leftovers: if has_boxes { Leftovers::Any } else { leftovers },
+        items_left: MAX_ITEMS,
+        len_left: MAX_COPIED_LEN + text.len(),
     };
-    for text in items.split('.') {
-        let mut item = Item::new(text, shape);
-        if item.name != "Shape" {
-            draft.take(&mut item)?;
-            item.finish()?;
-        }
-        if draft.rules.len() > MAX_RULES {
-            return Err(crate::grid::PuzzleError::TooManyRules(MAX_RULES).into());
-        }
+    let (mut rules, mut rest) = (layout.rules.clone(), &items[..]);
+    while !rest.is_empty() {
+        reader.take(&mut rest, Place::default(), &mut rules)?;
     }
-    let rules = Rules::new(shape, draft.rules)?;
-    Ok(Puzzle::with_marks(shape, |cell| draft.marks[shape.index_of(cell)]).with_rules(rules))
+    let rules = Rules::new(shape, rules)?;
+    Ok(Puzzle::with_marks(shape, |cell| reader.marks[shape.index_of(cell)]).with_rules(rules))
 }
 
-fn shape(items: &str) -> Result<Shape> {
-    let mut found = None;
-    for mut item in items.split('.').map(|text| Item::new(text, Shape::CLASSIC)) {
-        if item.name != "Shape" {
-            continue;
-        }
-        let text = item.text()?;
-        let side = text.split_once('x').filter(|(high, wide)| high == wide);
-        let size = side.and_then(|(side, _)| side.parse().ok()).filter(|&size| size <= MAX_SIZE);
-        let shape = size.and_then(|size| Shape::of_variant_size(size).ok());
-        let shape = shape.ok_or_else(|| item.refuse(text, "a square from 4x4 to 16x16"))?;
-        if found.replace(shape).is_some_and(|earlier| earlier != shape) {
-            return Err(item.error("two different sizes are given"));
-        }
-        item.finish()?;
-    }
-    Ok(found.unwrap_or(Shape::CLASSIC))
+/// Where an item stands among those that hold it.
+#[derive(Clone, Copy, Default)]
+struct Place {
+    depth: usize,
+    /// Whether only rules of some cells may stand there.
+    is_local: bool,
+    /// Whether it is in an `Or`.
+    is_optional: bool,
+    shift: Option<Shift>,
 }
 
-struct Draft {
-    marks: Vec<DigitSet>,
-    rules: Vec<Rule>,
+struct Reader<'l> {
+    layout: &'l Layout,
     leftovers: Leftovers,
+    marks: Vec<DigitSet>,
+    items_left: usize,
+    len_left: usize,
 }
 
-impl Draft {
-    fn take(&mut self, item: &mut Item<'_>) -> Result<()> {
+impl Reader<'_> {
+    /// Takes the first of `items`, with any that it holds, and adds their rules to `rules`.
+    fn take(&mut self, items: &mut &[&str], place: Place, rules: &mut Vec<Rule>) -> Result<()> {
+        let (text, first) = (items.split_off_first().expect("there is an item"), rules.len());
+        let mut item = Item::new(text, self.layout.shape, &self.layout.layers);
+        item.shift = place.shift;
+        self.spend(text)?;
+        let inner = Place { depth: place.depth + 1, is_local: true, ..place };
         match item.name {
-            "" | "Given" => return self.givens(item),
-            "WhiteDot" => self.rules.extend(dots(item, DotKind::White)?),
-            "BlackDot" => self.rules.extend(dots(item, DotKind::Black)?),
-            "X" => self.rules.extend(dots(item, DotKind::X)?),
-            "V" => self.rules.extend(dots(item, DotKind::V)?),
-            "GreaterThan" => self.rules.extend(dots(item, DotKind::Greater)?),
-            "Pair" | "PairX" | "Binary" | "BinaryX" => self.rules.extend(pairs(item)?),
-            "Jigsaw" => self.rules.extend(jigsaw(item, self.leftovers)?),
-            "Indexing" => self.rules.extend(indexing(item)?),
-            "XSum" => return self.both_ends(item, |edge, total| XSum { edge, total }.into()),
-            "Skyscraper" => {
-                return self.both_ends(item, |edge, count| Skyscraper { edge, count }.into());
+            "End" => return Err(item.error("there is no Or, And or Replicate for it to end")),
+            name if layout::has(name) && place.is_local => return Err(not_local(&item)),
+            name if layout::has(name) => return Ok(()),
+            "" | "Given" => self.givens(&mut item, place, rules)?,
+            "Container" => {
+                self.take_all(&item, items, Place { is_local: place.is_local, ..inner }, rules)?
             }
-            _ => self.rules.push(single(item)?),
+            "And" => self.take_all(&item, items, inner, rules)?,
+            "Or" => {
+                let mut branches = Vec::new();
+                while !take_end(&item, items, inner)? {
+                    let mut branch = Vec::new();
+                    self.take(items, Place { is_optional: true, ..inner }, &mut branch)?;
+                    branches.push(branch);
+                }
+                rules.push(Or(branches).into());
+            }
+            "Replicate" => self.replicate(&mut item, items, inner, rules)?,
+            "Windoku" if self.layout.windows != self.layout.shape && !place.is_local => {
+                let Layout { shape, windows, .. } = *self.layout;
+                if shape.rows() != shape.columns() {
+                    return Err(item.error("it needs a square board"));
+                }
+                let windows =
+                    if windows.has_boxes() { Windoku::windows(windows) } else { Vec::new() };
+                rules.extend(windows.into_iter().map(|cells| AllDifferent(cells).into()));
+            }
+            "Windoku" => rules.push(Windoku.into()),
+            _ if place.shift.is_some() && kinds::is_outside(item.name) => {
+                return Err(item.error("a clue outside the board cannot be replicated"));
+            }
+            _ => rules.extend(kinds::rules(&mut item, self.leftovers)?),
+        }
+        if place.is_local && !rules[first..].iter().all(Rule::is_local) {
+            return Err(not_local(&item));
+        } else if rules.len() > MAX_RULES {
+            return Err(PuzzleError::TooManyRules(MAX_RULES).into());
+        }
+        item.finish()
+    }
+
+    fn spend(&mut self, text: &str) -> Result<()> {
+        let left = self.items_left.checked_sub(1).zip(self.len_left.checked_sub(text.len()));
+        let limits = format_args!("{MAX_ITEMS} items and {} MB", MAX_COPIED_LEN >> 20);
+        (self.items_left, self.len_left) =
+            left.ok_or_else(|| fault!("too much, with all copies: the limits are {limits}"))?;
+        Ok(())
+    }
+
+    /// Takes all the items that `holder` holds, and its end.
+    fn take_all(
+        &mut self,
+        holder: &Item<'_>,
+        items: &mut &[&str],
+        place: Place,
+        rules: &mut Vec<Rule>,
+    ) -> Result<()> {
+        while !take_end(holder, items, place)? {
+            self.take(items, place, rules)?;
         }
         Ok(())
     }
 
-    fn both_ends(&mut self, item: &mut Item<'_>, rule: fn(Edge, u32) -> Rule) -> Result<()> {
-        for edge in item.edges()? {
-            self.rules.extend(item.optional_number()?.map(|value| rule(edge, value)));
+    /// Takes the items that it holds once for each target, moved as far as that is from the origin.
+    fn replicate(
+        &mut self,
+        item: &mut Item<'_>,
+        items: &mut &[&str],
+        place: Place,
+        rules: &mut Vec<Rule>,
+    ) -> Result<()> {
+        let key = item.next().unwrap_or_default();
+        let targets =
+            Order::LowFirst.bits(key).ok_or_else(|| item.refuse(key, "a set of cells"))?;
+        // An outer `Replicate` moves the items of this one, and not its targets.
+        let outer = item.shift.take();
+        let origin = item.next().filter(|text| !text.is_empty());
+        let origin = origin.map_or(Ok(Cell::new(0, 0)), |text| item.parse_cell(text))?;
+        let layer = self.layout.layers.get(origin.layer()).expect("the origin is a cell");
+        let first = layer.number(origin).expect("the origin is a cell");
+        for (number, _) in (first..).zip(targets).filter(|&(_, is_target)| is_target) {
+            let mut shift = Shift { from: origin, to: layer.cell(number.min(layer.count - 1)) };
+            if number >= layer.count || outer.is_some_and(|it| it.from.layer() != layer.id) {
+                return Err(item.error("a target is not among the cells that it is on"));
+            } else if let Some(outer) = outer {
+                let add = |a: Cell, b: Cell| a.moved(b.row() as isize, b.column() as isize);
+                let both = add(shift.from, outer.from).zip(add(shift.to, outer.to));
+                (shift.from, shift.to) = both.ok_or_else(|| item.error("it is nested too far"))?;
+            }
+            self.take_all(item, &mut { *items }, Place { shift: Some(shift), ..place }, rules)?;
+        }
+        self.skip_all(item, items)
+    }
+
+    /// Passes over all the items that `holder` holds, and its end.
+    fn skip_all(&mut self, holder: &Item<'_>, items: &mut &[&str]) -> Result<()> {
+        let mut open = 1;
+        while open > 0 {
+            let text = items.split_off_first().ok_or_else(|| no_end(holder))?;
+            self.spend("")?;
+            match text.split('~').next() {
+                Some("Or" | "And" | "Replicate" | "Container") => open += 1,
+                Some("End") => open -= 1,
+                _ => {}
+            }
         }
         Ok(())
     }
 
-    fn givens(&mut self, item: &mut Item<'_>) -> Result<()> {
+    fn givens(&mut self, item: &mut Item<'_>, place: Place, rules: &mut Vec<Rule>) -> Result<()> {
         let shape = item.shape;
         while let Some(text) = item.next() {
-            let (cell, digits) =
+            let (cell, numbers) =
                 text.split_once('_').ok_or_else(|| item.refuse(text, "a given such as R1C1_5"))?;
             let mut allowed = DigitSet::EMPTY;
-            for value in digits.split('_') {
-                let digit =
-                    Digit::new(item.parse(value)?).filter(|&it| shape.digits().contains(it));
-                let refusal = || item.refuse(text, &format!("a given from 1 to {}", shape.size()));
-                allowed.insert(digit.ok_or_else(refusal)?);
+            for number in numbers.split('_') {
+                let (first, last) = shape.numbers().into_inner();
+                let refusal = || item.refuse(text, &format!("a given from {first} to {last}"));
+                allowed.insert(shape.digit_of(item.parse(number)?).ok_or_else(refusal)?);
             }
-            let marks = &mut self.marks[shape.index_of(item.parse_cell(cell)?)];
-            *marks = *marks & allowed;
+            let cell = item.parse_cell(cell)?;
+            if cell.is_on_board() && !place.is_optional {
+                let marks = &mut self.marks[shape.index_of(cell)];
+                *marks = *marks & allowed;
+            } else {
+                let digits = allowed.iter().map(|digit| shape.number_of(digit)).collect();
+                rules.push(Given { cell, digits }.into());
+            }
         }
         Ok(())
     }
 }
 
-/// Reads an item that is exactly one rule.
-fn single(item: &mut Item<'_>) -> Result<Rule> {
-    Ok(match item.name {
-        "NoBoxes" => NoBoxes.into(),
-        "Windoku" => Windoku.into(),
-        "DisjointSets" => DisjointSets.into(),
-        "AntiKnight" => AntiKnight.into(),
-        "AntiKing" => AntiKing.into(),
-        "AntiConsecutive" => NonConsecutive.into(),
-        "StrictKropki" => StrictKropki.into(),
-        "StrictXV" => StrictXv.into(),
-        "Diagonal" => match item.text()? {
-            "-1" => Diagonal::Falling.into(),
-            "1" => Diagonal::Rising.into(),
-            other => return Err(item.refuse(other, "1 or -1")),
-        },
-        "AllDifferent" => AllDifferent(item.cells()?).into(),
-        "Cage" => Cage { total: item.optional_number()?, cells: item.cells()? }.into(),
-        "Sum" => sum(item)?.into(),
-        "Thermo" => Thermo(item.cells()?).into(),
-        "Renban" => Renban(item.cells()?).into(),
-        "Palindrome" => Palindrome(item.cells()?).into(),
-        "Whisper" => {
-            let has_gap = item.peek().is_some_and(|text| !text.starts_with(['R', 'r']));
-            let gap = if has_gap { item.optional_number()? } else { None };
-            Whisper { gap: gap.unwrap_or(5), cells: item.cells()? }.into()
-        }
-        "Between" => Between(item.cells()?).into(),
-        "Lockout" => Lockout { gap: item.number()?, cells: item.cells()? }.into(),
-        "Zipper" => Zipper(item.cells()?).into(),
-        "Modular" => Modular { modulus: item.number()?, cells: item.cells()? }.into(),
-        "Entropic" => Entropic(item.cells()?).into(),
-        "RegionSumLine" => RegionSumLine(item.cells()?).into(),
-        "Arrow" => Arrow { bulb: vec![item.cell()?], line: item.cells()? }.into(),
-        "DoubleArrow" => DoubleArrow(item.cells()?).into(),
-        "PillArrow" => {
-            let len = item.number()?;
-            if !(2..=3).contains(&len) {
-                return Err(item.error(format_args!("a pill has 2 or 3 cells, not {len}")));
-            }
-            let mut bulb = (0..len).map(|_| item.cell()).collect::<Result<Vec<_>>>()?;
-            sort::ascending(&mut bulb);
-            Arrow { bulb, line: item.cells()? }.into()
-        }
-        "Quad" => {
-            let (corner, mut digits) = (item.cell()?, Vec::new());
-            while item.peek().is_some() {
-                digits.push(item.number()?);
-            }
-            Quad { corner, digits }.into()
-        }
-        "LittleKiller" => LittleKiller { total: item.number()?, start: item.cell()? }.into(),
-        "Sandwich" => Sandwich { total: item.number()?, edge: item.edges()?[0] }.into(),
-        name @ ("ContainAtLeast" | "ContainExact") => {
-            let digits = item.text().and_then(|text| item.numbers(text))?;
-            Contains { digits, is_exact: name == "ContainExact", cells: item.cells()? }.into()
-        }
-        unknown => return Err(unknown_rule(unknown)),
-    })
+/// Takes the end of `holder`, if that is the first of `items`. Returns whether it is.
+fn take_end(holder: &Item<'_>, items: &mut &[&str], place: Place) -> Result<bool> {
+    if place.depth > MAX_DEPTH {
+        return Err(holder.error(format_args!("items may lie {MAX_DEPTH} deep at most")));
+    }
+    let is_end = items.first().ok_or_else(|| no_end(holder))?.trim_end_matches('~') == "End";
+    *items = &items[usize::from(is_end)..];
+    Ok(is_end)
 }
 
-fn sum(item: &mut Item<'_>) -> Result<Sum> {
-    let (text, cells) = (item.text()?, item.cells()?);
-    let (total, weights) = match text.split_once("_=_") {
-        Some((total, weights)) => (total, item.numbers(weights)?),
-        None => (text, vec![1; cells.len()]),
-    };
-    if weights.len() != cells.len() {
-        return Err(item.error(format_args!(
-            "{} weights for {} cells",
-            weights.len(),
-            cells.len()
-        )));
-    }
-    Ok(Sum { total: item.parse(total)?, terms: cells.into_iter().zip(weights).collect() })
+fn no_end(holder: &Item<'_>) -> ReadError {
+    holder.error("it has no .End")
 }
 
-/// A dot for every two of the cells that share an edge.
-fn dots(item: &mut Item<'_>, kind: DotKind) -> Result<Vec<Rule>> {
-    let cells = item.cells()?;
-    if let Some(&lone) = cells.iter().find(|cell| !cells.iter().any(|&other| cell.touches(other))) {
-        let (row, column) = (lone.row() + 1, lone.column() + 1);
-        return Err(
-            item.error(format_args!("R{row}C{column} shares an edge with none of its other cells"))
-        );
-    }
-    let mut dots = Vec::new();
-    for (at, &first) in cells.iter().enumerate() {
-        let touching = cells[at + 1..].iter().filter(|&&second| first.touches(second));
-        dots.extend(touching.map(|&second| Rule::from(Dot { kind, cells: [first, second] })));
-    }
-    if dots.is_empty() { Err(item.error("it has no cells")) } else { Ok(dots) }
-}
-
-fn pairs(item: &mut Item<'_>) -> Result<Vec<Rule>> {
-    let text = item.text()?;
-    let is_old = item.name.starts_with("Binary");
-    let swap = |symbol| match symbol {
-        '-' if is_old => '_',
-        '_' if is_old => '-',
-        other => other,
-    };
-    let table = key::decode(&text.chars().map(swap).collect::<String>(), item.shape.size());
-    let table = table.ok_or_else(|| item.refuse(text, "a key in letters, digits, - and _"))?;
-    let is_all_pairs = item.name.ends_with('X');
-    if is_all_pairs && table != table.reversed() {
-        return Err(item.error("the key must be symmetric"));
-    }
-    let mut rules = Vec::new();
-    loop {
-        // An empty argument or a label starts the next group.
-        let cells = item.cells_until(|text| text.is_empty() || text.starts_with('_'))?;
-        rules.extend((!cells.is_empty()).then(|| Pair { table, is_all_pairs, cells }.into()));
-        if item.next().is_none() || rules.len() > MAX_RULES {
-            return Ok(rules);
-        }
-    }
-}
-
-fn jigsaw(item: &mut Item<'_>, leftovers: Leftovers) -> Result<Option<Rule>> {
-    // Old strings give the size first.
-    let (first, shape) = (item.text()?, item.shape);
-    let layout = item.next().unwrap_or(first);
-    let (found, needed) = (layout.chars().count(), shape.cell_count());
-    if found != needed {
-        return Err(item
-            .error(format_args!("the layout has {found} cells, a {shape} board needs {needed}")));
-    }
-    let (regions, others): (Vec<_>, Vec<_>) =
-        groups(shape, layout.chars()).into_iter().partition(|cells| cells.len() == shape.size());
-    let is_marked = |cell| layout.chars().nth(shape.index_of(cell)) == Some(NO_REGION);
-    let may_be_left = match &others[..] {
-        [] => true,
-        [cells] => leftovers == Leftovers::Any || regions.is_empty() || is_marked(cells[0]),
-        _ => false,
-    };
-    if !may_be_left {
-        return Err(item.error(format_args!(
-            "a region must have {} cells, not {}",
-            shape.size(),
-            others[0].len()
-        )));
-    }
-    Ok((!regions.is_empty()).then(|| Jigsaw(regions).into()))
-}
-
-fn indexing(item: &mut Item<'_>) -> Result<Vec<Rule>> {
-    let axis = match item.text()? {
-        "R" => Axis::Row,
-        "C" => Axis::Column,
-        other => return Err(item.refuse(other, "R or C")),
-    };
-    Ok(item.cells()?.into_iter().map(|cell| Indexing { axis, cell }.into()).collect())
+fn not_local(item: &Item<'_>) -> ReadError {
+    item.error("it cannot stand in an Or, an And or a Replicate")
 }

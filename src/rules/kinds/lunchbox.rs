@@ -1,0 +1,76 @@
+//! Sandwiches on any cells.
+
+use super::{edge::Tally, prelude::*};
+
+/// No digit repeats along these cells, and those between the least and the largest add up to a total.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Lunchbox {
+    /// The total.
+    pub total: u32,
+    /// The cells, in order.
+    pub cells: Vec<Cell>,
+}
+
+impl Kind for Lunchbox {
+    const NAME: &str = "lunchbox";
+    const FEWEST_CELLS: usize = 1;
+
+    fn cells(&self, _: Shape) -> Vec<Cell> {
+        self.cells.clone()
+    }
+
+    fn constrain(&self, to: &mut Compiler<'_>) {
+        to.distinct(&self.cells);
+        fill(to, &self.cells, self.total);
+    }
+
+    fn describe(&self, _: Shape) -> Description {
+        Description::new(format!(
+            "its digits must differ, and those between the least and the largest add up to {}",
+            self.total
+        ))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Reading {
+    /// With the crusts, as far as they have been read.
+    Before([u32; 2]),
+    /// With the crust that is still to come.
+    Within(u32, Tally),
+    After,
+}
+
+/// The digits between the least and the largest of `line`, on which none repeats, add up to `total`.
+pub(super) fn fill(to: &mut Compiler<'_>, line: &[Cell], total: u32) {
+    let crusts = [u32::min, u32::max as fn(_, _) -> _].map(|pick| {
+        to.hidden(|to, crust| {
+            let step = |best: u32, at: usize, digit: u32| match at {
+                0 => Some(digit),
+                _ if at < line.len() => Some(pick(best, digit)),
+                _ => (best == digit).then_some(0),
+            };
+            to.machine(&[line, &[crust]].concat(), 0, step, |_| true);
+        })
+    });
+    let size = to.size();
+    let step = |state, at: usize, digit: u32| match state {
+        Reading::Before(_) if at == 0 => Some(Reading::Before([digit, 0])),
+        Reading::Before([low, _]) if at == 1 => (digit as usize + 1 >= low as usize + line.len())
+            .then_some(Reading::Before([low, digit])),
+        Reading::Before([first, last] | [last, first]) if digit == first => {
+            Some(Reading::Within(last, Tally::default()))
+        }
+        Reading::Before([low, high]) => (low < digit && digit < high).then_some(state),
+        Reading::Within(last, filling) if digit == last => {
+            (filling.total == total).then_some(Reading::After)
+        }
+        Reading::Within(last, filling) => {
+            Some(Reading::Within(last, filling.add(digit, total, size)?))
+        }
+        Reading::After => Some(state),
+    };
+    to.machine(&[&crusts, line].concat(), Reading::Before([0; 2]), step, |end| {
+        end == Reading::After
+    });
+}

@@ -1,0 +1,49 @@
+//! Whether a board solves a puzzle.
+
+use std::ops::ControlFlow;
+
+use super::{
+    plan::Plan,
+    store::{Store, Strength},
+};
+use crate::{
+    cover::{Budget, End, Limits},
+    grid::{Board, Puzzle},
+    rules::{Rules, constraint::Constraint},
+};
+
+impl Puzzle {
+    /// Whether `board` is full, keeps the givens and the marks, and obeys the rules. If those add
+    /// extra cells that the board does not fill, it searches for digits for them.
+    pub fn is_solved_by(&self, board: &Board) -> bool {
+        let fits = |cell| board.get(cell).is_some_and(|digit| self.allowed(cell).contains(digit));
+        board.shape() == self.shape()
+            && self.shape().cells().all(fits)
+            && if self.is_classic() {
+                board.is_solved()
+            } else {
+                self.rules().violations(board).is_empty()
+                    && can_fill_extras(&self.rules(), board, &Limits::none()) == Ok(true)
+            }
+    }
+}
+
+/// Whether the extra cells can be filled, given a full `board` that breaks none of the `rules` on its
+/// face, and any extra digits that it has. Fails if the limits end the search.
+pub(crate) fn can_fill_extras(rules: &Rules, board: &Board, limits: &Limits) -> Result<bool, End> {
+    let (first, count) = (board.values().len(), rules.layers().shown_count());
+    if first == count {
+        return Ok(true);
+    }
+    let puzzle = Puzzle::from(board.clone()).with_rules(rules.clone());
+    let Some(mut store) = Store::of(&puzzle, Strength::Strong) else { return Ok(false) };
+    for (cell, &value) in (first..count).zip(board.extras()).filter(|it| *it.1 != 0) {
+        store.add(&Constraint::Allowed(cell as u16, 1 << (value - 1)));
+    }
+    let (budget, visit) = (&mut Budget::new(limits), &mut |_: &Board| ControlFlow::Continue(()));
+    match Plan::default().search_store(&mut store, 1, budget, visit).end {
+        End::Cutoff => Ok(true),
+        End::Exhausted => Ok(false),
+        end => Err(end),
+    }
+}
