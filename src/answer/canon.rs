@@ -80,6 +80,9 @@ fn form(puzzle: &Puzzle, found: Option<&Found>) -> Result<(Canonical, Disguise),
     let refuse = |reason: &str| Err(Failure::Unsupported(reason.into()));
     let form = match found {
         Some(found) => solve::only(puzzle, found)?.canonical_disguise(),
+        None if !puzzle.shape().is_regular() => {
+            return refuse(&format!("a {} has no canonical form", puzzle.shape().title()));
+        }
         None if !puzzle.is_classic() => return refuse("a variant has no canonical form"),
         None if puzzle.has_marks() && puzzle.shape() == Shape::CLASSIC => {
             return refuse("a puzzle with pencil marks has no canonical form");

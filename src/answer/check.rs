@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Answer, Failure, Question, faults, solve};
 use crate::{
-    grid::{Board, Digit, Notation, Puzzle},
+    grid::{Board, Notation, Puzzle},
     rules::Violation,
     solve::Solver,
     text::{Row, RowSink},
@@ -25,17 +25,17 @@ pub struct Check {
 pub struct Checked<'p> {
     /// The puzzle, unless it could not be read.
     pub puzzle: Option<&'p Puzzle>,
-    /// What is wrong with the board on its face.
+    /// What is wrong with the board on its face, or if it is full, with the extra cells that it needs.
     pub faults: Vec<Violation>,
     /// What is wrong with its [solution](Self::with_solution), if one was checked.
     pub solution_faults: Option<Vec<Violation>>,
-    /// Whether it has exactly one solution, if that was asked.
+    /// Whether it has exactly one solution, if that was asked; or why a search gave no verdict.
     proof: Option<Result<(), Failure>>,
     notation: Notation,
 }
 
 impl Check {
-    /// Looks for broken rules, with no search.
+    /// Looks for broken rules, with no search, but for any extra cells of a full board.
     pub fn new() -> Self {
         Self::default()
     }
@@ -48,15 +48,22 @@ impl Check {
 
     fn answer<'p>(
         &self,
-        puzzle: Option<&'p Puzzle>,
-        proof: Option<Result<(), Failure>>,
+        puzzle: &'p Puzzle,
+        mut proof: Option<Result<(), Failure>>,
+        solver: &Solver,
     ) -> Checked<'p> {
         let notation = self.notation;
-        let faults = puzzle.map_or_else(Vec::new, |puzzle| faults::of_puzzle(puzzle, notation));
+        let mut faults = faults::of_puzzle(puzzle, notation);
+        if faults.is_empty() {
+            match faults::of_extras(puzzle, puzzle.givens(), solver) {
+                Ok(fault) => faults.extend(fault),
+                Err(end) => proof = Some(Err(end.into())),
+            }
+        }
         // A fault decides it, however the search ended.
         let proof =
             proof.map(|it| if faults.is_empty() { it } else { Err(Failure::NoSolution(None)) });
-        Checked { puzzle, faults, solution_faults: None, proof, notation }
+        Checked { puzzle: Some(puzzle), faults, solution_faults: None, proof, notation }
     }
 }
 
@@ -71,23 +78,33 @@ impl Question for Check {
         let searched = puzzles.clone().filter(|_| self.unique);
         let mut found = solver.clone().count_batch(searched, Some(2)).into_iter();
         puzzles.map(move |puzzle| {
-            self.answer(Some(puzzle), found.next().map(|it| solve::only(puzzle, &it).map(drop)))
+            self.answer(puzzle, found.next().map(|it| solve::only(puzzle, &it).map(drop)), solver)
         })
     }
 
     fn refused<'p>(&self, failure: Failure) -> Checked<'p> {
-        self.answer(None, Some(Err(failure)))
+        let (proof, notation) = (Some(Err(failure)), self.notation);
+        Checked { puzzle: None, faults: Vec::new(), solution_faults: None, proof, notation }
     }
 }
 
 impl Checked<'_> {
     /// Also demands that `stated`, as a [record](crate::text::Record::solution) gives it, is
-    /// complete, keeps the givens and obeys the rules.
+    /// complete, keeps the givens and obeys the rules. The `solver` searches for any extra cells.
     #[must_use]
-    pub fn with_solution(self, stated: Option<Result<&Board, &str>>) -> Self {
+    pub fn with_solution(mut self, stated: Option<Result<&Board, &str>>, solver: &Solver) -> Self {
         let absent = |text| vec![faults::incomplete(Vec::new(), text)];
         let solution_faults = self.puzzle.map(|puzzle| match stated {
-            Some(Ok(solution)) => faults::of_solution(puzzle, solution, self.notation),
+            Some(Ok(solution)) => match faults::of_solution(puzzle, solution, self.notation) {
+                none if none.is_empty() => match faults::of_extras(puzzle, solution, solver) {
+                    Ok(fault) => Vec::from_iter(fault),
+                    Err(end) => {
+                        self.proof = Some(Err(end.into()));
+                        none
+                    }
+                },
+                faults => faults,
+            },
             Some(Err(cause)) => absent(format!("it is no board: {cause}")),
             None => absent("none is stated".into()),
         });
@@ -153,7 +170,7 @@ impl Answer for Checked<'_> {
 #[derive(Serialize)]
 struct FaultObject {
     rule: &'static str,
-    digit: Option<u8>,
+    digit: Option<u32>,
     cells: Vec<String>,
     board: &'static str,
     text: String,
@@ -166,7 +183,10 @@ impl Row for Checked<'_> {
         row.put("detail", &*self.detail());
         let objects = self.all_faults().map(|(board, fault)| FaultObject {
             rule: fault.rule,
-            digit: fault.digit.map(Digit::get),
+            digit: fault
+                .digit
+                .zip(self.puzzle)
+                .map(|(digit, puzzle)| puzzle.shape().number_of(digit)),
             cells: fault.cells.iter().map(|&cell| self.notation.cell(cell)).collect(),
             board,
             text: fault.text(self.notation),

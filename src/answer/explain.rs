@@ -13,6 +13,7 @@ use super::{
 use crate::{
     grid::{Notation, Puzzle, words::counted},
     logic::{NestedSearch, Position, Rating, Stall, Step, Technique},
+    rules::Task,
     solve::Solver,
     text::Row,
 };
@@ -135,7 +136,7 @@ impl Question for Explain {
         puzzles: impl Iterator<Item = &'p Puzzle> + Clone,
         solver: &Solver,
     ) -> impl Iterator<Item = Explained<'p>> {
-        proof::prove(puzzles, solver).map(|(puzzle, proof)| {
+        proof::prove(puzzles, Task::Explaining, solver).map(|(puzzle, proof)| {
             let mut steps = Vec::new();
             let failure = proof.and_then(|proof| self.find(puzzle, &proof, &mut steps)).err();
             self.answer(Some(puzzle), steps, failure)

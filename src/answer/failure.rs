@@ -5,7 +5,7 @@ use std::fmt;
 use crate::{
     cover::{End, Outcome},
     grid::{Notation, Puzzle},
-    rules::Violation,
+    rules::{Unsupported, Violation},
     text::ReadError,
 };
 
@@ -72,6 +72,12 @@ impl Failure {
 impl From<End> for Failure {
     fn from(end: End) -> Self {
         Self::CutShort(end, 0)
+    }
+}
+
+impl From<Unsupported> for Failure {
+    fn from(cause: Unsupported) -> Self {
+        Self::Unsupported(cause.to_string())
     }
 }
 

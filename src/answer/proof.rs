@@ -6,7 +6,7 @@ use super::{Failure, solve};
 use crate::{
     cover::Limits,
     grid::{Board, Puzzle, Shape},
-    rules::Rules,
+    rules::{Rules, Task},
     solve::Solver,
 };
 
@@ -22,17 +22,19 @@ pub(super) fn batch_len(like: &Puzzle) -> usize {
     if like.shape().size() <= Shape::CLASSIC.size() { 32 } else { 1 }
 }
 
-/// Solves `puzzles`. The time for each starts when it is drawn from the iterator.
+/// Solves those of `puzzles` that support the `task`. The time for each starts when it is drawn from the iterator.
 pub(super) fn prove<'p>(
     puzzles: impl Iterator<Item = &'p Puzzle> + Clone,
+    task: Task,
     solver: &Solver,
 ) -> impl Iterator<Item = (&'p Puzzle, Result<Proof, Failure>)> {
     // The first pays for the solving too, which counts on large boards, where it is the only one.
     let mut first = Some(solver.limits(None));
-    let plainest = without_idle_rules(puzzles.clone());
+    let plainest = without_idle_rules(puzzles.clone().filter(|it| it.supports(task).is_ok()));
     let mut found =
         solver.clone().count_batch(plainest.iter().map(|it| &**it), Some(2)).into_iter();
-    let mut prove = move |puzzle| {
+    let mut prove = move |puzzle: &Puzzle| {
+        puzzle.supports(task)?;
         let found = found.next().expect("each puzzle is searched");
         let limits = first.take().unwrap_or_else(|| solver.limits(None));
         Ok(Proof { solution: solve::only(puzzle, &found)?, limits })

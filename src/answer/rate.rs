@@ -10,6 +10,7 @@ use super::{
 use crate::{
     grid::{Board, Puzzle},
     logic::{Grade, Rater, Rating, Stall, Technique},
+    rules::Task,
     solve::Solver,
     text::{Entry, EntryFields, EntryRow, Row, RowSink},
 };
@@ -64,7 +65,7 @@ impl Question for Rate {
         solver: &Solver,
     ) -> impl Iterator<Item = Rated<'p>> {
         let mut rater = self.nesting.search().into_iter().fold(Rater::new(), Rater::nested_with);
-        proof::prove(puzzles, solver).map(move |(puzzle, proof)| {
+        proof::prove(puzzles, Task::Rating, solver).map(move |(puzzle, proof)| {
             let (solution, result) = match proof.and_then(|it| self.grade(&mut rater, puzzle, it)) {
                 Ok((solution, grade)) => (Some(solution), Ok(grade)),
                 Err(failure) => (None, Err(failure)),

@@ -68,7 +68,10 @@ impl Shuffle {
         number: u64,
         puzzle: &Puzzle,
     ) -> Result<impl Iterator<Item = Disguise> + use<>, Failure> {
-        if !puzzle.is_classic() {
+        if !puzzle.shape().is_regular() {
+            let reason = format!("a {} cannot be shuffled", puzzle.shape().title());
+            return Err(Failure::Unsupported(reason));
+        } else if !puzzle.is_classic() {
             let names = puzzle.rules().variant_names().join(", ");
             let reason =
                 format!("a variant ({names}) cannot be shuffled, as its rules would break");

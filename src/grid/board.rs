@@ -51,6 +51,18 @@ impl Board {
         Ok(board)
     }
 
+    /// The same digits on another `shape`, if that has a place for each and writes it alike. A board
+    /// that was written on one line does not say what its boxes are.
+    pub(crate) fn on(&self, shape: Shape) -> Option<Self> {
+        let own = self.shape();
+        if own == shape {
+            return Some(self.clone());
+        }
+        let is_alike =
+            (own.columns(), own.numbers().start()) == (shape.columns(), shape.numbers().start());
+        Self::from_values(shape, self.values()).ok().filter(|_| is_alike)
+    }
+
     /// The 9x9 board with these values, which the caller has kept within 0 to 9.
     #[inline]
     pub(crate) fn classic(values: [u8; 81]) -> Self {
@@ -126,6 +138,12 @@ impl Board {
         cells.filter_map(|(cell, &value)| Some((cell, Digit::new(value)?)))
     }
 
+    /// What a player [writes](Shape::number_of) in each cell, in reading order; `None` for a hole.
+    pub fn numbers(&self) -> impl Iterator<Item = Option<u32>> + Clone + '_ {
+        let shape = self.shape();
+        self.values().iter().map(move |&value| Digit::new(value).map(|it| shape.number_of(it)))
+    }
+
     /// The number of cells that hold a digit.
     pub fn clue_count(&self) -> usize {
         self.values().iter().filter(|&&value| value != 0).count()
@@ -139,18 +157,15 @@ impl Board {
 
 /// Shows one line with `.` for a hole; above size 35, where letters run out, rows of numbers.
 /// A board with unusual boxes shows them first, as a [`Puzzle`] does, so that it reads back.
+/// One that is not regular shows its cells alone, in its own digits: only its puzzle tells its shape.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (shape, size) = (self.shape(), self.shape().size());
-        if !shape.is_regular() {
-            let number = |&value| Digit::new(value).map(|digit| shape.number_of(digit));
-            let symbol = |value| number(value).and_then(|it| char::from_digit(it, 36));
-            let line = String::from_iter(self.values().iter().map(|it| symbol(it).unwrap_or('.')));
-            return f.write_str(&line.to_ascii_uppercase());
-        } else if Shape::of_variant_size(size) != Ok(shape) {
+        if shape.is_regular() && Shape::of_variant_size(size) != Ok(shape) {
             return Puzzle::from(self.clone()).fmt(f);
         } else if Digit::from_index(size - 1).symbol().is_some() {
-            let symbol = |&value| Digit::new(value).and_then(Digit::symbol).unwrap_or('.');
+            let symbol =
+                |&value| Digit::new(value).and_then(|it| shape.symbol_of(it)).unwrap_or('.');
             return f.write_str(&self.values().iter().map(symbol).collect::<String>());
         }
         let row = |row: &[u8]| row.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");

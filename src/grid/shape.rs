@@ -241,10 +241,30 @@ impl Shape {
         digit.index() as u32 + self.first_number as u32
     }
 
+    /// That [number](Shape::number_of) as one character, `0` to `9` and then `A` to `Z`. Numbers over
+    /// 35 have none.
+    pub fn symbol_of(self, digit: Digit) -> Option<char> {
+        char::from_digit(self.number_of(digit), 36).map(|symbol| symbol.to_ascii_uppercase())
+    }
+
     /// The digit that a player writes as `number`, if the board has one.
     pub fn digit_of(self, number: u32) -> Option<Digit> {
         let index = || (number - u32::from(self.first_number)) as usize;
         self.numbers().contains(&number).then(|| Digit::from_index(index()))
+    }
+
+    /// The board in words, with what sets it apart: `9x9 board`, `raw 6x8 board with the digits 0 to 7`.
+    pub fn title(self) -> String {
+        let (first, last) = self.numbers().into_inner();
+        let raw = if self.has_lines() { "" } else { "raw " };
+        let longer = self.rows().max(self.columns());
+        if !self.has_lines() || (first, last as usize) != (1, longer) {
+            format!("{raw}{self} board with the digits {first} to {last}")
+        } else if self.region_size() != longer {
+            format!("{self} board with regions of {} cells", self.region_size())
+        } else {
+            format!("{self} board")
+        }
     }
 
     /// Whether `cell` lies on this board.

@@ -26,15 +26,21 @@ named! {
 }
 
 impl Symmetry {
-    /// Where the movement takes `cell`.
+    /// Whether the movement takes the board to itself. Some need a square.
+    pub(crate) fn fits(self, shape: Shape) -> bool {
+        shape.rows() == shape.columns() || !matches!(self, Self::Rotate90 | Self::Diagonal)
+    }
+
+    /// Where the movement takes `cell`, on a board that it [fits](Self::fits).
     pub(crate) fn image(self, shape: Shape, cell: Cell) -> Cell {
-        let (row, column, last) = (cell.row(), cell.column(), shape.size() - 1);
+        let (row, column) = (cell.row(), cell.column());
+        let (from_bottom, from_right) = (shape.rows() - 1 - row, shape.columns() - 1 - column);
         match self {
             Self::None => cell,
-            Self::Rotate180 => Cell::new(last - row, last - column),
-            Self::Rotate90 => Cell::new(column, last - row),
-            Self::Mirror => Cell::new(row, last - column),
-            Self::Flip => Cell::new(last - row, column),
+            Self::Rotate180 => Cell::new(from_bottom, from_right),
+            Self::Rotate90 => Cell::new(column, from_bottom),
+            Self::Mirror => Cell::new(row, from_right),
+            Self::Flip => Cell::new(from_bottom, column),
             Self::Diagonal => Cell::new(column, row),
         }
     }

@@ -38,6 +38,7 @@ mod pattern;
 mod puzzle;
 mod redundant;
 mod set;
+mod support;
 mod table;
 mod variant;
 
@@ -55,5 +56,6 @@ pub use mark::{Ends, Frame, Mark, Sign};
 pub use puzzle::Puzzle;
 pub(crate) use set::layers_of;
 pub use set::{MAX_CELLS_IN_RULE, MAX_RULES, MAX_SIZE, Rules};
+pub use support::{Task, Unsupported};
 pub use table::PairTable;
 pub use variant::Variant;

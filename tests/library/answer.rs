@@ -101,7 +101,9 @@ fn a_solution_must_be_complete_keep_the_givens_and_obey_the_rules() {
     let puzzle = puzzle(UNIQUE);
     let faults = |attempt: &str| {
         let board: Board = attempt.parse().unwrap();
-        let checked = Check::new().ask(&puzzle, &Solver::new()).with_solution(Some(Ok(&board)));
+        let checked = Check::new()
+            .ask(&puzzle, &Solver::new())
+            .with_solution(Some(Ok(&board)), &Solver::new());
         let is_right = board.shape() == puzzle.shape()
             && oracle::solves(board.values(), puzzle.givens().values(), (2, 2));
         assert_eq!((checked.is_valid(), verify(&puzzle, &board)), (Some(is_right), is_right));
@@ -115,7 +117,7 @@ fn a_solution_must_be_complete_keep_the_givens_and_obey_the_rules() {
     assert_eq!(faults("1423324121344312")[0], json!(["given", 1, ["A1"]]));
     assert_eq!(faults("2411314212344321")[0], json!(["row", 1, ["C1", "D1"]]));
     assert_eq!(faults(&".".repeat(81)), [json!(["complete", null, []])]);
-    let unstated = Check::new().ask(&puzzle, &Solver::new()).with_solution(None);
+    let unstated = Check::new().ask(&puzzle, &Solver::new()).with_solution(None, &Solver::new());
     assert_eq!(unstated.to_string(), "invalid (solution: none is stated)");
 }
 

@@ -15,6 +15,7 @@ use super::{
 use crate::{
     grid::{Cell, DigitSet, Notation, Puzzle, Symmetry},
     logic::{Rating, Step, Technique},
+    rules::Task,
     solve::Solver,
 };
 
@@ -43,7 +44,8 @@ pub struct Inspect {
 /// `symmetry`, `candidates`, `backdoor`, `rating`, `techniques` and `status`.
 ///
 /// They are found in the order below, so after a failure only the later ones are missing. Those from
-/// `redundant` on need exactly one solution.
+/// `redundant` on need exactly one solution. A puzzle with extra cells has no backdoor, and one that
+/// [cannot be rated](Puzzle::supports) has no rating and no techniques.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Inspected<'p> {
@@ -91,8 +93,13 @@ impl Inspect {
             Some(if is_whole { listing.seen } else { prober.complete(listing.seen)? });
         let Some(solution) = listing.first.filter(|_| listing.count == 1) else { return Ok(()) };
         found.redundant = Some(prober.redundant_clues(&solution)?);
-        let (size, is_floor) = backdoor::find(puzzle, &solution, &prober.limits)?;
-        (found.backdoor, found.backdoor_is_floor) = (Some(size), is_floor);
+        if solution.extras().is_empty() {
+            let (size, is_floor) = backdoor::find(puzzle, &solution, &prober.limits)?;
+            (found.backdoor, found.backdoor_is_floor) = (Some(size), is_floor);
+        }
+        if puzzle.supports(Task::Rating).is_err() {
+            return Ok(());
+        }
         let (proof, mut steps) = (Proof { solution, limits: prober.limits.clone() }, Vec::new());
         Explain { nesting: self.nesting.clone(), ..Explain::new() }
             .find(puzzle, &proof, &mut steps)?;
@@ -146,7 +153,8 @@ impl Inspected<'_> {
         let givens = self.puzzle?.givens();
         let has = |moves: &[Symmetry]| {
             let image = |cell| moves.iter().fold(cell, |cell, it| it.image(givens.shape(), cell));
-            givens.clues().all(|(cell, _)| givens.get(image(cell)).is_some())
+            moves.iter().all(|it| it.fits(givens.shape()))
+                && givens.clues().all(|(cell, _)| givens.get(image(cell)).is_some())
         };
         let named = Symmetry::ALL.iter().filter(|&&it| it != Symmetry::None && has(&[it]));
         let other = has(&[Symmetry::Diagonal, Symmetry::Rotate180]).then_some("anti-diagonal");

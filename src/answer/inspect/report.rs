@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use super::Inspected;
 use crate::{
     answer::{Answer, Solutions, boxes},
-    grid::{Digit, DigitSet},
+    grid::{DigitSet, Puzzle, Shape},
     text::{Pretty, Row, RowSink},
 };
 
@@ -27,8 +27,7 @@ impl Inspected<'_> {
         let mut lines = vec![format!("Puzzle {puzzle}")];
         lines.extend(self.findings(", ", " ").map(|(name, value)| format!("{name:<10}  {value}")));
         if let Some(candidates) = self.candidates.as_ref().filter(|it| !it[0].is_empty()) {
-            let gap = if puzzle.shape().size() > 9 { "," } else { "" };
-            let labels = candidates.iter().map(|&set| join(set, gap));
+            let labels = candidates.iter().map(|&set| word(set, puzzle.shape(), ","));
             lines.push(Pretty::new(puzzle).showing(labels).labels(self.notation).to_string());
         }
         lines.join("\n")
@@ -68,11 +67,10 @@ impl Inspected<'_> {
         Some(self.techniques.as_ref()?.iter().map(|(it, &count)| (it.name(), count)).collect())
     }
 
-    /// The candidates of each cell as one word, or `-` for none. Above 9x9, slashes part them.
+    /// The candidates of each cell as one word.
     fn candidate_words(&self, gap: &str) -> Option<String> {
-        let within = if self.puzzle?.shape().size() > 9 { "/" } else { "" };
-        let word = |&set: &DigitSet| if set.is_empty() { "-".into() } else { join(set, within) };
-        Some(join(self.candidates.as_ref()?.iter().map(word), gap))
+        let shape = self.puzzle?.shape();
+        Some(join(self.candidates.as_ref()?.iter().map(|&set| word(set, shape, "/")), gap))
     }
 }
 
@@ -85,7 +83,8 @@ impl Row for Inspected<'_> {
         let (redundant, symmetry) = (self.redundant_names(), self.symmetry());
         row.put_either("redundant", &redundant, || Some(join(redundant.as_ref()?, " ")));
         row.put_either("symmetry", &symmetry, || Some(join(symmetry.as_ref()?, " ")));
-        let digits = |set: &DigitSet| Vec::from_iter(set.iter().map(Digit::get));
+        let shape = self.puzzle.map(Puzzle::shape).unwrap_or_default();
+        let digits = |set: &DigitSet| Vec::from_iter(set.iter().map(|it| shape.number_of(it)));
         let candidates = self.candidates.as_ref().map(|it| Vec::from_iter(it.iter().map(digits)));
         row.put_either("candidates", &candidates, || self.candidate_words(" "));
         let exact = self.backdoor.filter(|_| !self.backdoor_is_floor);
@@ -111,6 +110,12 @@ impl Display for Inspected<'_> {
         let mut findings = self.findings(",", ":").chain(candidates);
         findings.try_for_each(|(name, value)| write!(f, " {name}={value}"))
     }
+}
+
+/// The digits of `set`, or `-` for none. Where a digit may take two figures, `gap` parts them.
+fn word(set: DigitSet, shape: Shape, gap: &str) -> String {
+    let gap = if *shape.numbers().end() > 9 { gap } else { "" };
+    if set.is_empty() { "-".into() } else { join(set.iter().map(|it| shape.number_of(it)), gap) }
 }
 
 fn join(items: impl IntoIterator<Item: Display>, gap: &str) -> String {

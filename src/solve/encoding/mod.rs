@@ -24,8 +24,8 @@ use crate::{
     cover::{
         Engine, Limits, Matrix, OptionId, Outcome, bitset::Bitset, dlx::Dlx, learn::Learn, tree,
     },
-    grid::{Board, Puzzle, PuzzleError},
-    rules::{HouseKind, Placement},
+    grid::{Board, Notation, Puzzle, PuzzleError},
+    rules::{HouseKind, Placement, Rules},
 };
 
 /// The most items that the options beside the digits may list.
@@ -74,13 +74,25 @@ impl Encoding {
         encoding.ok_or(PuzzleError::MatrixTooLarge(MAX_ENTRIES))
     }
 
+    /// The name of each cell of the board, and then of each extra one.
+    pub fn cell_names(rules: &Rules) -> Vec<String> {
+        rules
+            .shape()
+            .cells()
+            .map(|cell| Notation::R1c1.cell(cell))
+            .chain(rules.extra_names())
+            .collect()
+    }
+
     /// The name of each item of the matrix [of `puzzle`](Self::of_puzzle).
     pub fn item_names(&self, puzzle: &Puzzle) -> Vec<String> {
         let (rules, shape) = (puzzle.rules(), puzzle.shape());
-        let cells = shape.cells().map(|cell| format!("r{}c{}", cell.row() + 1, cell.column() + 1));
+        let hidden = 1..=rules.layers().cell_count() - rules.layers().shown_count();
+        let cells =
+            Self::cell_names(&rules).into_iter().chain(hidden.map(|it| format!("hidden{it}")));
         let houses = rules.houses().iter().flat_map(|house| {
             let letter = if house.kind() == HouseKind::Other { "h" } else { &house.name()[..1] };
-            (1..=shape.size()).map(move |digit| format!("{letter}{}d{digit}", house.index() + 1))
+            shape.numbers().map(move |digit| format!("{letter}{}d{digit}", house.index() + 1))
         });
         let mut counts = [0; 128];
         let others = self.letters.iter().map(|&letter| {

@@ -111,6 +111,12 @@ impl Item {
     }
 
     pub fn state_solution(&mut self, solution: Self) {
+        if let Some(shape) = self.irregular_shape().filter(|own| own.digit_of(0).is_some()) {
+            // It was read with no regard to the puzzle, so each 0 has become a hole.
+            let fault =
+                format!("on a {}, it must be on the puzzle's line or in its row", shape.title());
+            self.beside.solution.get_or_insert(Err(fault));
+        }
         let board = solution.content.map(|document| document.puzzle.givens().clone());
         self.beside.solution.get_or_insert(board.map_err(|error| error.to_string()));
     }

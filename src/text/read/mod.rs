@@ -12,6 +12,7 @@
 //!   line       puzzles on one line
 //! column     what the other fields of a row say about its puzzle
 //! cells      cells -> a puzzle, by the notation on which they agree
+//! irregular  the solution of a board that is not regular, in that board's own digits
 //! pairing    a puzzle with its map and its solution; a bad record keeps its place
 //! record     holds each to the options
 //! ```
@@ -31,6 +32,7 @@ mod chars;
 mod column;
 mod fields;
 mod grid;
+mod irregular;
 mod item;
 mod label;
 mod line;
@@ -149,6 +151,21 @@ impl ReadOptions {
         let first = reader.next().unwrap_or_else(|| Err(fault!("there is no puzzle")))?;
         let Some(Record { line, .. }) = reader.next().transpose()? else { return Ok(first.puzzle) };
         Err(fault!("one puzzle is expected, but another starts on line {line}"))
+    }
+}
+
+impl Shape {
+    /// Reads a board that goes with a puzzle of this shape, such as its solution: a symbol or a number
+    /// for each cell, in the shape's own digits. `.` is a hole, and so is `0` unless it is a digit.
+    ///
+    /// ```
+    /// let shape = sudoku_dlx::Shape::rectangle(2, 3, 0..=2)?;
+    /// assert!(shape.read_board("012 120")?.is_solved());
+    /// assert_eq!(shape.read_board("[[0, 1, 2], [., 2, 0]]")?.clue_count(), 5);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read_board(self, text: &str) -> Result<Board, ReadError> {
+        irregular::board(self, text.as_bytes())
     }
 }
 

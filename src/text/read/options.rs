@@ -90,6 +90,20 @@ impl ReadOptions {
         Ok(named.map_or_else(|| Shape::of_variant_size(size), Ok)?)
     }
 
+    /// Holds a board that is not regular to any size and boxes that were asked for.
+    pub(super) fn allow_irregular(&self, own: Shape) -> Result<(), ReadError> {
+        let sides = |shape: Shape| (shape.box_rows(), shape.box_columns());
+        if let Some(asked) = self.fixed_size().filter(|&it| [own.rows(), own.columns()] != [it; 2])
+        {
+            let error = fault!("the puzzle is {own}, but {asked}x{asked} was asked for");
+            Err(error.with_hint(ReadHint::Size))
+        } else if let Some((rows, columns)) = self.shape.map(sides).filter(|&it| it != sides(own)) {
+            Err(fault!("the puzzle's {} cannot take {rows}x{columns} boxes", own.title()))
+        } else {
+            Ok(())
+        }
+    }
+
     /// Whether 81 digits and dots are an ordinary 9x9.
     pub(super) fn allows_classic(&self) -> bool {
         self.alphabet.is_none() && self.fixed_size().is_none_or(|size| size == 9)

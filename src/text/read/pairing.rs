@@ -82,7 +82,10 @@ impl Pairing {
             self.last.1 == item.line && !self.last.0.as_ref().is_some_and(Board::is_full);
         let lacks_solution =
             self.held.as_ref().is_some_and(|own| own.is_ok() && own.beside.solution.is_none());
+        let follows_irregular = self.held.as_ref().and_then(Item::irregular_shape).is_some();
         let is_aside = match (role, item.givens()) {
+            // Its digits cannot tell whether it is a solution.
+            (Role::Solution, _) if follows_irregular && item.is_cells => true,
             // A line such as `no solution` is no bad record under that label.
             (Role::Solution, None) => {
                 lacks_solution && (options.keeps_solutions || !item.is_cells && item.one_line)

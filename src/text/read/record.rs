@@ -78,7 +78,7 @@ impl Record {
             error.0.fields = beside.fields.take();
             error
         })?;
-        let reshaped = |own: Board| Board::from_values(puzzle.shape(), own.values()).unwrap_or(own);
+        let reshaped = |own: Board| own.on(puzzle.shape()).unwrap_or(own);
         let solution = beside.solution.or(solution.map(Ok)).filter(|_| options.keeps_solutions);
         let extras =
             Extras { fields: beside.fields, solution: solution.map(|own| own.map(reshaped)) };
@@ -95,6 +95,9 @@ fn with_boxes(
     options: &ReadOptions,
 ) -> Result<Document, ReadError> {
     let (puzzle, own) = (&document.puzzle, document.puzzle.shape());
+    if !own.is_regular() {
+        return options.allow_irregular(own).map(|()| document);
+    }
     let stated = stated.map(|stated| stated.fit(own.size())).transpose()?;
     let shape = options.shape_of(own.size(), stated.or(Some(own)))?;
     let name = |shape: Shape| format!("{}x{} boxes", shape.box_rows(), shape.box_columns());

@@ -82,7 +82,13 @@ pub fn state_solution(
             || (value.len() >= FEWEST).then(|| Item::bad(fault!("the text is not a board"), value));
         field(value, value, Role::Solution, options).into_iter().next().or_else(fault)
     };
-    if item.content.as_ref().is_ok_and(|own| options.keeps_solutions || own.untyped.is_some()) {
+    if item.irregular_shape().is_some() {
+        item.state_irregular_solution(values);
+    } else if item
+        .content
+        .as_ref()
+        .is_ok_and(|own| options.keeps_solutions || own.untyped.is_some())
+    {
         let stated = values.filter_map(|own| read(own.as_ref())).min_by_key(|own| !own.is_ok());
         stated.into_iter().for_each(|own| item.state_solution(own));
     }

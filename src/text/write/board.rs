@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::{
-    grid::{Board, Digit, DigitSet, Puzzle, Shape},
+    grid::{Board, DigitSet, Puzzle, Shape},
     rules::Rules,
     text::{Format, Iss, WriteError, variant},
 };
@@ -13,11 +13,12 @@ use crate::{
 pub(super) struct Boxes(Shape);
 
 impl Boxes {
-    /// The boxes of `shape`, unless they are those that a reader assumes for its size.
+    /// The boxes of `shape`, unless they are those that a reader assumes for its size. Only an ISS
+    /// string can tell those of a board that is not regular.
     #[inline]
     pub fn unusual(shape: Shape) -> Option<Self> {
         let is_usual = shape == Shape::CLASSIC || Shape::of_variant_size(shape.size()) == Ok(shape);
-        (!is_usual).then_some(Self(shape))
+        (!is_usual && shape.is_regular()).then_some(Self(shape))
     }
 }
 
@@ -63,10 +64,8 @@ impl Content<'_> {
     pub fn cells(self, hole: &str) -> Vec<String> {
         match self {
             Self::Board(board) => {
-                let text = |&value| {
-                    Digit::new(value).map_or_else(|| hole.into(), |digit| digit.to_string())
-                };
-                board.values().iter().map(text).collect()
+                let text = |it: Option<u32>| it.map_or_else(|| hole.into(), |it| it.to_string());
+                board.numbers().map(text).collect()
             }
             Self::Variant(puzzle) if !puzzle.has_marks() => {
                 Content::Board(puzzle.givens()).cells(hole)
@@ -77,7 +76,8 @@ impl Content<'_> {
                 let is_plain = sets.iter().filter(|set| set.len() > 2).count() > 1
                     && !sets.contains(&DigitSet::EMPTY);
                 let text = |set: &DigitSet| {
-                    let symbols: String = set.iter().filter_map(Digit::symbol).collect();
+                    let symbols: String =
+                        set.iter().filter_map(|it| puzzle.shape().symbol_of(it)).collect();
                     if is_plain || set.len() == 1 { symbols } else { format!("{{{symbols}}}") }
                 };
                 sets.iter().map(text).collect()
@@ -89,8 +89,15 @@ impl Content<'_> {
     /// square, where it has no boxes.
     pub fn without_implied_rules(self) -> Self {
         match self {
-            Self::Variant(puzzle) if puzzle.rules() == Rules::classic(puzzle.shape()) => {
-                if puzzle.has_marks() { Self::Marks(puzzle) } else { Self::Board(puzzle.givens()) }
+            Self::Variant(puzzle)
+                if puzzle.shape().is_regular()
+                    && puzzle.rules() == Rules::classic(puzzle.shape()) =>
+            {
+                if puzzle.has_marks() {
+                    Self::Marks(puzzle)
+                } else {
+                    Self::Board(puzzle.givens())
+                }
             }
             other => other,
         }
@@ -107,14 +114,18 @@ impl Content<'_> {
     fn has_only_letters(self) -> bool {
         let Self::Board(board) = self else { return false };
         let mut digits = board.values().iter().filter(|&&value| value > 0).peekable();
-        Format::Line.fits(board.shape())
+        board.shape().is_regular()
+            && Format::Line.fits(board.shape())
             && digits.peek().is_some()
             && digits.all(|&value| value > 9)
     }
 
     fn rows(self, hole: &str, separator: &str, out: &mut Vec<u8>) {
-        let rows: Vec<String> =
-            self.cells(hole).chunks(self.shape().size()).map(|row| row.join(separator)).collect();
+        let rows: Vec<String> = self
+            .cells(hole)
+            .chunks(self.shape().columns())
+            .map(|row| row.join(separator))
+            .collect();
         out.extend(rows.join("\n").bytes());
     }
 }
@@ -146,6 +157,7 @@ pub(super) fn field(content: Content<'_>, names_boxes: bool, gap: u8, out: &mut 
     match content {
         Content::Board(board) => match board.as_classic() {
             Some(values) => classic_line(values, out),
+            None if !shape.is_regular() => out.extend(board.to_string().bytes()),
             None if Format::Line.fits(shape) => out.extend(board.values().iter().map(symbol)),
             None => numbers(board, gap, gap, out),
         },
@@ -181,7 +193,9 @@ pub(super) fn link(content: Content<'_>, out: &mut Vec<u8>) -> Result<(), WriteE
 pub(super) fn grid(content: Content<'_>, out: &mut Vec<u8>) {
     box_comment(content, out);
     match content {
-        Content::Board(board) => numbers(board, b' ', b'\n', out),
+        Content::Board(board) if board.shape().is_regular() => numbers(board, b' ', b'\n', out),
+        // Where 0 may be a digit, it cannot be a hole.
+        Content::Board(_) => content.rows(".", " ", out),
         _ => content.rows("0", " ", out),
     }
 }
@@ -199,7 +213,7 @@ fn box_comment(content: Content<'_>, out: &mut Vec<u8>) {
     }
 }
 
-/// Numbers with `gap` between cells and `row_gap` between rows.
+/// The numbers of a regular board, with `gap` between cells and `row_gap` between rows.
 fn numbers(board: &Board, gap: u8, row_gap: u8, out: &mut Vec<u8>) {
     for row in board.values().chunks(board.shape().size()) {
         for &value in row {

@@ -56,7 +56,12 @@ impl fmt::Display for Dlx<'_> {
 }
 
 pub(super) fn title(puzzle: &Puzzle) -> String {
-    format!("{} Sudoku with {} clues", puzzle.shape(), puzzle.givens().clue_count())
+    let (shape, clues) = (puzzle.shape(), puzzle.clue_count());
+    if shape.is_regular() {
+        format!("{shape} Sudoku with {clues} clues")
+    } else {
+        format!("{clues} clues on a {}", shape.title())
+    }
 }
 
 /// Knuth's programs take colours of one character, so numbers come only once those run out.

@@ -1,11 +1,13 @@
 //! A puzzle and what is known of it, ready to be written in any format.
 
+use serde::{Serialize, Serializer};
+
 use super::{
     board::Content,
     row::{Datum, Row, RowSink},
 };
 use crate::{
-    grid::{Board, Puzzle, Shape},
+    grid::{Board, Digit, Puzzle, Shape},
     logic::{Rating, Technique},
     text::{Fields, Record},
 };
@@ -30,7 +32,7 @@ pub struct Entry<'a> {
     /// The rest of the row that the puzzle came from.
     pub(super) others: Option<&'a Fields>,
     /// Whether a table without a solution keeps whatever that row has in its place.
-    keeps_solution: bool,
+    pub(super) keeps_solution: bool,
 }
 
 impl<'a> Entry<'a> {
@@ -115,6 +117,18 @@ pub(crate) struct EntryFields {
 /// An entry as a row.
 pub(crate) struct EntryRow<'r>(pub &'r Entry<'r>, pub EntryFields);
 
+/// Serialises the digits of a solution's extra cells as an object, by their names.
+struct Vars<'v>(&'v Puzzle, &'v Board);
+
+impl Serialize for Vars<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(puzzle, solution) = self;
+        let number = |&value| Digit::new(value).map(|digit| puzzle.shape().number_of(digit));
+        let names = puzzle.rules().extra_names().into_iter();
+        serializer.collect_map(names.zip(solution.extras().iter().map(number)))
+    }
+}
+
 impl Row for EntryRow<'_> {
     #[inline]
     fn fields(&self, row: &mut impl RowSink) {
@@ -124,6 +138,11 @@ impl Row for EntryRow<'_> {
         row.put("puzzle", puzzle.or((!has.status).then_some(Datum::Text(entry.status))));
         let unchanged = entry.keeps_solution.then_some(Datum::Unchanged);
         row.put("solution", entry.solution.map(Datum::Board).or(unchanged));
+        if let Some((puzzle, solution)) = entry.whole.zip(entry.solution)
+            && !solution.extras().is_empty()
+        {
+            row.nest("vars", &Vars(puzzle, solution));
+        }
         row.put("clues", entry.puzzle.map(|puzzle| puzzle.clue_count() as u64));
         if has.rating {
             row.put("rating", entry.rating);

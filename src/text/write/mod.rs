@@ -50,6 +50,9 @@ pub enum WriteError {
     /// The puzzle is a variant, and the format holds only digits.
     #[error("the {0} format would lose the puzzle's rules; line, pretty, csv and jsonl keep them")]
     Rules(Format),
+    /// The puzzle's board is not regular, and would read back as another.
+    #[error("the {0} format cannot hold a {board}; line, pretty, csv and jsonl can", board = .1.title())]
+    Board(Format, Shape),
     /// The puzzle has a rule of this name, for which a link has no room.
     #[error("a link cannot hold this puzzle's {0}; line, pretty, csv and jsonl keep it")]
     Link(&'static str),
@@ -157,6 +160,13 @@ impl Writer {
         entry: &Entry<'_>,
         out: &mut Vec<u8>,
     ) -> Result<(), WriteError> {
+        if let (None, Some(givens)) = (entry.whole, entry.puzzle)
+            && !givens.shape().is_regular()
+        {
+            // Its cells alone would read back as another board.
+            let whole = givens.clone().into();
+            return self.write_any(format, &Entry { whole: Some(&whole), ..*entry }, out);
+        }
         let solution = entry.solution.map(Content::Board);
         let (first, second) = match self.show {
             Show::Puzzle => (entry.content(), None),
@@ -172,8 +182,12 @@ impl Writer {
         }
         let has_only_rows = matches!(format, Format::Grid | Format::Comma);
         let first = if has_only_rows { first.map(Content::without_implied_rules) } else { first };
-        if has_only_rows && matches!(first, Some(Content::Variant(_))) {
-            return Err(WriteError::Rules(format));
+        if let Some(Content::Variant(puzzle)) = first {
+            if !puzzle.shape().is_regular() && (has_only_rows || format == Format::Link) {
+                return Err(WriteError::Board(format, puzzle.shape()));
+            } else if has_only_rows {
+                return Err(WriteError::Rules(format));
+            }
         }
         let draws_puzzle = self.show != Show::Solution || format.is_table();
         if let Some(puzzle) =

@@ -50,8 +50,10 @@ pub(super) fn draw(content: Content<'_>, out: &mut Vec<u8>) {
 fn variant(puzzle: &Puzzle) -> String {
     let rules = puzzle.rules();
     let frame = Pretty::of(Content::Variant(puzzle), &rules);
-    let mut lines =
-        vec![format!("Variant: {}", rules.variant_names().join(", ")), frame.to_string()];
+    let board = (!puzzle.shape().is_regular()).then(|| puzzle.shape().title());
+    let names = Vec::from_iter(board.as_deref().into_iter().chain(rules.variant_names()));
+    let mut lines = vec![format!("Variant: {}", names.join(", ")), frame.to_string()];
+    lines.extend(board.and_then(|_| rules.sentences().into_iter().next()));
     lines.extend(frame.lattice.has_cages().then(|| CAGE_KEY.into()));
     lines.extend(frame.lattice.undrawn());
     lines.push(Iss(puzzle).to_string());
@@ -104,10 +106,11 @@ impl Pretty {
 
     /// The room for each cell, with the space or the star before it.
     fn room(&self) -> usize {
-        let size = self.lattice.shape().size();
-        let label = self.labels.map(|notation| notation.column(size - 1).len());
+        let shape = self.lattice.shape();
+        let label = self.labels.map(|notation| notation.column(shape.columns() - 1).len());
         let texts = self.cells.iter().map(|(text, _)| text.len()).chain(label);
-        (1 + texts.fold(1 + usize::from(size > 9), usize::max)).max(self.lattice.total_width())
+        (1 + texts.fold(1 + usize::from(*shape.numbers().end() > 9), usize::max))
+            .max(self.lattice.total_width())
     }
 }
 

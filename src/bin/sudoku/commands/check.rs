@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use anyhow::{Result, ensure};
 use clap::Args;
 use sudoku_dlx::{
-    answer::{self, Checked},
+    answer::{self, Answer, Checked},
     text::{Format, Pretty},
 };
 
@@ -59,10 +59,17 @@ impl Check {
         let style = if runner.output.has_colour() { CLASHING } else { Style::new() };
         runner.input.keep_solutions(self.solutions);
         let question = answer::Check::new().unique(self.unique).notation(console::notation());
+        let solver = runner.solver.clone();
         runner.ask(&question, |checked, record, out| {
-            let stated = record.filter(|_| self.solutions);
+            let stated = record.filter(|_| self.solutions && checked.failure().is_none());
             let with_solution =
-                stated.map(|record| checked.clone().with_solution(record.solution()));
+                stated.map(|it| checked.clone().with_solution(it.solution(), &solver));
+            if stated
+                .zip(with_solution.as_ref())
+                .is_some_and(|(record, it)| !out.report(record, it))
+            {
+                return;
+            }
             let checked = with_solution.as_ref().unwrap_or(checked);
             out.answer(format, checked, record);
             if checked.is_valid() == Some(false) {

@@ -153,6 +153,7 @@ impl Values<'_> {
         if let [item] = &mut items[..] {
             let solutions = others.iter().filter(|&&at| columns[at].role == Role::Solution);
             sniff::state_solution(item, solutions.map(|&at| nodes[at].decoded()), options);
+            object.member("vars").into_iter().for_each(|vars| state_extras(item, vars));
             item.beside.fields = self.fields(object, member, item.beside.fields.take());
             item.beside.is_closed = !options.keeps_solutions || item.beside.solution.is_some();
         }
@@ -188,6 +189,28 @@ impl Values<'_> {
         }
         Some(fields)
     }
+}
+
+/// Adds to the stated solution of `item` the digits that `vars` gives its extra cells, by name.
+fn state_extras(item: &mut Item, vars: &Node) {
+    let (Ok(Document { puzzle, .. }), Some(Ok(stated))) = (&item.content, &item.beside.solution)
+    else {
+        return;
+    };
+    let (shape, rules) = (puzzle.shape(), puzzle.rules());
+    let (names, mut board) = (rules.extra_names(), rules.blank());
+    let Some(stated) = stated.on(shape).filter(|_| !names.is_empty()) else { return };
+    let (cells, extras) = board.values_mut().split_at_mut(shape.cell_count());
+    cells.copy_from_slice(stated.values());
+    let filled = vars.items.iter().try_for_each(|node| {
+        let place = names.iter().position(|name| name.as_bytes() == node.key);
+        let digit =
+            node.text.and_then(Bytes::number).and_then(|it| shape.digit_of(it.try_into().ok()?));
+        let fault =
+            || format!("'{}' of vars is no extra cell with a digit of the board", quoted(node.key));
+        place.zip(digit).map(|(place, digit)| extras[place] = digit.get()).ok_or_else(fault)
+    });
+    item.beside.solution = Some(filled.map(|()| board));
 }
 
 /// The puzzle that `object` is, if it is a document of f-puzzles. Others have a `size` and a `grid`

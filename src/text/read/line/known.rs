@@ -73,8 +73,15 @@ pub fn read(line: &[u8], options: &ReadOptions) -> Option<Item> {
     let readings = readings.filter_map(|span| Some((parse(span, options)?, span)));
     let (mut item, span) =
         readings.min_by_key(|(item, span)| (!item.is_ok()).then_some(*span != word))?;
-    let mut beside =
-        [before, &rest[span.len()..]].into_iter().flat_map(|own| plain(own, options)).peekable();
+    let mut after = &rest[span.len()..];
+    if let Some(shape) = item.irregular_shape()
+        && let Some(word) =
+            after.words().find(|own| irregular::board(shape, own).is_ok_and(|it| it.is_full()))
+    {
+        item.state_irregular_solution([word].into_iter());
+        after = &after[word.span_in(after).end..];
+    }
+    let mut beside = [before, after].into_iter().flat_map(|own| plain(own, options)).peekable();
     beside.next_if(Item::is_full).into_iter().for_each(|solution| item.state_solution(solution));
     let crowded = || {
         Item::bad(

@@ -20,17 +20,17 @@ impl<'l> Frame<'l> {
     /// A frame whose columns of cells are as wide as `width` says. That is told a column, and
     /// whether a line runs to its right.
     pub fn new(lattice: &'l Lattice, pen: Pen, width: impl Fn(usize, bool) -> usize) -> Self {
-        let size = lattice.shape().size();
-        let runs_down = |column| has_line(lattice, pen, |y| Point { y, x: 2 * column });
-        let lines_down: Vec<bool> = (0..=size).map(runs_down).collect();
-        let widths = (0..size).map(|column| width(column, lines_down[column + 1])).collect();
+        let (rows, columns) = (lattice.shape().rows(), lattice.shape().columns());
+        let runs_down = |column| has_line(lattice, pen, rows, |y| Point { y, x: 2 * column });
+        let lines_down: Vec<bool> = (0..=columns).map(runs_down).collect();
+        let widths = (0..columns).map(|column| width(column, lines_down[column + 1])).collect();
         Self { lattice, pen, widths, lines_down, row_names: None }
     }
 
     /// Names the rows, in a margin of at least this `width`.
     #[must_use]
     pub fn row_names(self, notation: Notation, width: usize) -> Self {
-        let longest = notation.row(self.widths.len() - 1).len();
+        let longest = notation.row(self.lattice.shape().rows() - 1).len();
         Self { row_names: Some((notation, width.max(longest))), ..self }
     }
 
@@ -41,9 +41,11 @@ impl<'l> Frame<'l> {
 
     /// The frame, with no line end after it. `text` is told a cell and its width, and has to fill that.
     pub fn draw(&self, text: impl Fn(Cell, usize) -> String) -> String {
-        let is_drawn =
-            |&y: &usize| y % 2 == 1 || has_line(self.lattice, self.pen, |x| Point { y, x });
-        let lines = (0..=2 * self.widths.len()).filter(is_drawn).map(|y| {
+        let (rows, columns) = (self.lattice.shape().rows(), self.widths.len());
+        let is_drawn = |&y: &usize| {
+            y % 2 == 1 || has_line(self.lattice, self.pen, columns, |x| Point { y, x })
+        };
+        let lines = (0..=2 * rows).filter(is_drawn).map(|y| {
             let (row, is_of_cells) = (y / 2, y % 2 == 1);
             let joint = |x| {
                 let point = Point { y, x };
@@ -99,9 +101,10 @@ impl<'l> Frame<'l> {
     }
 }
 
-/// Whether a line of the lattice takes any room. `edge` gives its point beside a row or a column.
-fn has_line(lattice: &Lattice, pen: Pen, edge: impl Fn(usize) -> Point) -> bool {
-    let mut edges = (0..lattice.shape().size()).map(|at| edge(2 * at + 1));
+/// Whether a line of the lattice takes any room. `edge` gives its point beside each of so many
+/// rows or columns.
+fn has_line(lattice: &Lattice, pen: Pen, count: usize, edge: impl Fn(usize) -> Point) -> bool {
+    let mut edges = (0..count).map(|at| edge(2 * at + 1));
     (pen != Pen::Pretty && lattice.needs_all_lines())
         || edges.any(|edge| lattice.symbol(edge, pen) != ' ')
 }

@@ -49,7 +49,7 @@ impl Lattice {
             }
             &Mark::Diagonal([from, to]) => {
                 let (size, falls) =
-                    (self.shape().size(), (from.row() < to.row()) == (from.column() < to.column()));
+                    (self.shape().rows(), (from.row() < to.row()) == (from.column() < to.column()));
                 let cell = |row| Cell::new(row, if falls { row } else { size - 1 - row });
                 let cells = Vec::from_iter((0..size).map(cell));
                 self.path(&cells, LINE, SignKind::Other);

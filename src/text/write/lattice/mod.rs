@@ -111,12 +111,12 @@ impl Point {
 
     /// The cell itself, or the two on an edge, or the four on a corner. `None` is off the board.
     pub fn cells(self, shape: Shape) -> impl Iterator<Item = Option<Cell>> {
-        let beside = move |at: usize| {
-            (at.div_ceil(2)..=at / 2 + 1)
-                .map(move |n| n.checked_sub(1).filter(|&n| n < shape.size()))
+        let beside = |at: usize, count: usize| {
+            (at.div_ceil(2)..=at / 2 + 1).map(move |n| n.checked_sub(1).filter(|&n| n < count))
         };
-        beside(self.y)
-            .flat_map(move |row| beside(self.x).map(move |column| Some(Cell::new(row?, column?))))
+        beside(self.y, shape.rows()).flat_map(move |row| {
+            beside(self.x, shape.columns()).map(move |column| Some(Cell::new(row?, column?)))
+        })
     }
 }
 
@@ -144,6 +144,7 @@ impl Lattice {
         for (number, rule) in rules.list().iter().enumerate() {
             let is_drawn = match rule {
                 Rule::Cage(cage) => lattice.outline(number, cage),
+                Rule::NoBoxes(_) if !rules.shape().has_lines() => true,
                 Rule::NoBoxes(_) => rules.list().iter().any(shows_regions),
                 _ => shows_regions(rule),
             };
@@ -172,11 +173,11 @@ impl Lattice {
         lattice
     }
 
-    /// Outlines `cage`, unless an outline cannot show it: it is in pieces, lists a cell twice, or
-    /// overlaps another.
+    /// Outlines `cage`, unless an outline cannot show it: it is in pieces, lists a cell twice, has
+    /// extra cells, or overlaps another.
     fn outline(&mut self, number: usize, Cage { total, cells }: &Cage) -> bool {
         let is_clear = cells.is_sorted_by(|a, b| a < b)
-            && !cells.iter().any(|cell| self.cages.contains_key(cell))
+            && cells.iter().all(|cell| cell.is_on_board() && !self.cages.contains_key(cell))
             && is_connected(cells);
         if is_clear {
             self.cages.extend(cells.iter().map(|&cell| (cell, number)));
@@ -242,10 +243,10 @@ impl Lattice {
     /// What runs along an edge.
     pub fn stroke(&self, Point { y, x }: Point) -> Stroke {
         debug_assert!(x % 2 != y % 2);
-        let last = 2 * self.shape().size();
-        if y > last || x > last {
+        let (bottom, right) = (2 * self.shape().rows(), 2 * self.shape().columns());
+        if y > bottom || x > right {
             return Stroke::Open;
-        } else if [x, y].iter().any(|&at| at == 0 || at == last) {
+        } else if [0, bottom].contains(&y) || [0, right].contains(&x) {
             return Stroke::Wall;
         }
         let (one, other) = (Cell::new((y - 1) / 2, (x - 1) / 2), Cell::new(y / 2, x / 2));
