@@ -10,7 +10,7 @@ use fearless_simd::Simd;
 
 use crate::{
     bits::members,
-    cover::lanes::{self, Jobs, Kernel, Next, Sweep, Width, Word, compiled_for},
+    cover::lanes::{self, Jobs, Kernel, Later, Next, Sweep, Width, Word, compiled_for},
     rules::Placement,
     solve::classic::{
         branch::branch,
@@ -119,7 +119,12 @@ impl<S: Simd> Jobs<NODE_LEN> for Running<'_, S> {
     }
 
     #[inline(always)]
-    fn branch(&mut self, _slot: usize, now: &mut Node, later: &mut Node) -> ControlFlow<()> {
+    fn branch(
+        &mut self,
+        _slot: usize,
+        now: &mut Node,
+        later: Later<'_, NODE_LEN>,
+    ) -> ControlFlow<()> {
         branch(self.simd, now, later);
         ControlFlow::Continue(())
     }

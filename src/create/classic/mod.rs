@@ -27,7 +27,7 @@ use self::dig::{Dig, Plan};
 pub(super) use self::fill::fill;
 use super::{Created, Random, Recipe};
 use crate::{
-    cover::lanes::{self, Jobs, Kernel, Next, Width, Word},
+    cover::lanes::{self, Jobs, Kernel, Later, Next, Width, Word},
     solve::classic::{
         branch::branch,
         node::{NODE_LEN, Node},
@@ -130,7 +130,12 @@ impl<S: Simd> Jobs<NODE_LEN> for Running<'_, S> {
     }
 
     #[inline(always)]
-    fn branch(&mut self, _slot: usize, now: &mut Node, later: &mut Node) -> ControlFlow<()> {
+    fn branch(
+        &mut self,
+        _slot: usize,
+        now: &mut Node,
+        later: Later<'_, NODE_LEN>,
+    ) -> ControlFlow<()> {
         branch(self.simd, now, later);
         ControlFlow::Continue(())
     }

@@ -1,7 +1,7 @@
 //! Whether the other clues force a cell outright. That decides over half of a dig's clues.
 //!
-//! A cell is forced if any of four sets is empty. They lie side by side in one integer, each with a
-//! spare bit above it, so that one addition tests them all:
+//! A cell is forced if any of four sets is empty. They lie side by side in one integer, so that one
+//! addition tests them all:
 //!
 //! ```text
 //!   bits  0-8   its digit's other places in its row, by column
@@ -14,7 +14,7 @@ use std::hint::select_unpredictable;
 
 use super::{
     clues::Clues,
-    tables::{by_cell, has_empty_set},
+    tables::{by_cell, empty_sets},
 };
 use crate::{cover::lanes::unrolled, solve::classic::node::ROW};
 
@@ -88,7 +88,7 @@ impl Singles {
 
         let [a, b, c] = unrolled!(3, |at| self.houses[houses[at]]);
         let [d, e, f] = unrolled!(3, |at| ruled_out[regions[at]] ^ place.rules_out[at]);
-        let is_forced = has_empty_set(((a | b | c) ^ ALL_DIGITS) & !u64::from(d | e | f), EACH);
+        let is_forced = empty_sets(((a | b | c) ^ ALL_DIGITS) & !u64::from(d | e | f), EACH) != 0;
 
         let mask = select_unpredictable(is_forced, u64::MAX, 0);
         let given = 1 << DIGITS << digit;

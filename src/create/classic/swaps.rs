@@ -13,9 +13,12 @@ use fearless_simd::{prelude::*, u8x16, u8x32, u8x64};
 
 use super::{
     clues::{Clue, Clues, EACH},
-    tables::has_empty_set,
+    tables::empty_sets,
 };
-use crate::{cover::lanes::unrolled, solve::classic::node::ROW};
+use crate::{
+    cover::lanes::unrolled,
+    solve::classic::node::{BAND, ROW},
+};
 
 /// A byte for each position. The last seven fill a SIMD block, and no position leads to them.
 type Block = [u8; 16];
@@ -37,11 +40,17 @@ pub(super) struct Labels {
 /// The groups that one clue is in.
 #[derive(Clone, Copy)]
 pub(super) struct Swaps {
-    /// For each other digit, a set of rows, as in [`Clues::rows_with`].
-    rows: [u64; 3],
-    /// For each other row of its band, the group's other cells. Then the same on the transpose.
-    cells: [[u32; 2]; 2],
+    /// For each of the first eight digits, a set of rows, as in [`Clues::rows_with`].
+    rows: [u64; 2],
+    /// Seven sets of nine bits: for each row of its band and the [`next`], a set of columns; the same
+    /// on the transpose; and the rows for the ninth digit. Two lines that lack the clue have all nine.
+    rest: u64,
 }
+
+/// The lowest bit of each set in [`Swaps::rest`].
+const EACH_OF_REST: u64 = 0o001_001_001_001_001_001_001;
+/// Its sets for the last line of a band, and of a stack.
+const LAST_LINES: u64 = 0o777_000_000_777_000_000;
 
 /// The line after this one, in a circle of three.
 #[inline(always)]
@@ -113,33 +122,39 @@ impl Labels {
             let own = labels.swizzle_dyn_within_blocks(u8x64::splat(simd, row as u8));
             labels.simd_eq(own).to_bitmask()
         });
-        let cells = unrolled!(2, |side| {
+        let [across, down] = unrolled!(2, |side| {
             let (line, position) = [(row, column), (column, row)][side];
-            let others = [next(line), next(next(line))];
-            unrolled!(2, |at| {
-                let positions = group(simd, &self.of_lines[[line, others[1]][at]][side], position);
-                (positions ^ 1 << position) << (line % 3 * 9) | positions << (others[at] % 3 * 9)
-            })
+            let [a, b] = unrolled!(2, |at| {
+                let first = [line, next(next(line))][at];
+                (group(simd, &self.of_lines[first][side], position) ^ ROW) << (first % 3 * 9)
+            });
+            u64::from(BAND ^ a ^ b)
         });
-        Swaps { rows: [low, high, group(simd, &of_digits[8], row).into()], cells }
+        let ninth = u64::from(group(simd, &of_digits[8], row));
+        Swaps { rows: [low, high], rest: across | down << 27 | ninth << 54 }
     }
 }
 
 impl Swaps {
-    /// Whether `clue`, whose groups these are, is the only one of `clues` in any.
+    /// Whether `clue`, whose groups these are, is the only one of `clues` in any. Branch-free, since the
+    /// result cannot be predicted.
     #[inline(always)]
     pub fn need(&self, clue: &Clue, clues: &Clues) -> bool {
         let own = clues.rows_with[usize::from(clue.digit / 4)] >> (clue.digit % 4 * 16);
-        let own = (own & u64::from(ROW) ^ 1 << clue.row) * EACH;
-        let [a, b, c] = unrolled!(3, |at| has_empty_set(
-            self.rows[at] & (clues.rows_with[at] | own),
-            [EACH, EACH, 1][at]
+        let own = own & u64::from(ROW) ^ 1 << clue.row;
+        let [a, b] = unrolled!(2, |at| empty_sets(
+            self.rows[at] & (clues.rows_with[at] | (own * EACH)),
+            EACH
         ));
-        let [d, e] = unrolled!(2, |side| {
-            let given = !clues.holes[side][clue.place(side).0];
-            (self.cells[side][0] & given == 0) | (self.cells[side][1] & given == 0)
+        let [across, down] = unrolled!(2, |side| {
+            let (band, bit) = clue.place(side);
+            u64::from(BAND ^ bit ^ clues.holes[side][band])
         });
-        a | b | c | d | e
+        let lines = across | down << 27;
+        let in_pairs = lines | lines >> 9 & !LAST_LINES | lines << 18 & LAST_LINES;
+        (a | b)
+            + empty_sets(self.rest & (in_pairs | (clues.rows_with[2] | own) << 54), EACH_OF_REST)
+            != 0
     }
 }
 

@@ -1,7 +1,5 @@
 //! Tables and bit tests that the parts of a dig share.
 
-use crate::solve::classic::node::ROW;
-
 /// `by_cell!(f)` is `[f(0), f(1), ..., f(80)]`, for constants, where `array::from_fn` cannot run.
 macro_rules! by_cell {
     ($entry:ident) => {{
@@ -17,10 +15,10 @@ macro_rules! by_cell {
 
 pub(super) use by_cell;
 
-/// Whether any of the nine-bit `sets` is empty. `starts` has the lowest bit of each, and a spare
-/// bit lies above each, into which the addition carries unless that set is empty.
+/// The top bit of each of the nine-bit `sets` that is empty. `starts` has the lowest bit of each. Any
+/// of a set's other bits carries into the top one.
 #[inline(always)]
-pub(super) fn has_empty_set(sets: u64, starts: u64) -> bool {
-    let full = u64::from(ROW) * starts;
-    !((sets & full) + full) & starts << 9 != 0
+pub(super) fn empty_sets(sets: u64, starts: u64) -> u64 {
+    let others = 0xff * starts;
+    !(((sets & others) + others) | sets) & starts << 8
 }

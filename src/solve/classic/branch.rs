@@ -2,56 +2,91 @@
 
 use fearless_simd::{prelude::*, u32x4, u32x8};
 
-use super::node::{BOX, COLUMN, HINT, NODE_LEN, Node, ROW};
-use crate::{bits::members, cover::lanes::unrolled};
+use super::node::{BAND, BOX, COLUMN, HINT, NODE_LEN, Node, ROW};
+use crate::{
+    bits::members,
+    cover::lanes::{Later, unrolled},
+};
 
-/// Splits a node that has an open cell. `now` keeps one digit in the chosen cell, and `later`
-/// becomes the node with the others.
+/// Splits a node that has an open cell. `now` keeps one digit in the chosen cell, and the node with the
+/// others is pushed on `later`.
+///
+/// If a second cell is chosen, `now` is split again. Where there are many solutions, that saves a fifth
+/// of the nodes.
 #[inline(always)]
-pub(crate) fn branch<S: Simd>(simd: S, now: &mut Node, later: &mut Node) {
-    let position = match now[HINT] as u8 {
-        0 => choose(simd, now),
-        hint => usize::from(HINTED[usize::from(hint)]),
+pub(crate) fn branch<S: Simd>(simd: S, now: &mut Node, mut later: Later<'_, NODE_LEN>) {
+    let (first, second) = match now[HINT].to_le_bytes() {
+        [0, ..] => choose(simd, now),
+        [first, 0, ..] => (hinted(first), None),
+        [first, second, ..] => (hinted(first), Some(hinted(second))),
     };
-    let (band, bit) = (position / 32, 1 << (position % 32));
-    // Copying the node also finds the entries that have the cell. The last two parts overlap.
-    let [a, b, c, d] = unrolled!(4, |part| {
-        let start = [0, 8, 16, NODE_LEN - 8][part];
-        let entries = u32x8::from_slice(simd, &now[start..][..8]);
-        entries.store_slice(&mut later[start..][..8]);
-        (entries << (31 - position as u32 % 32)).cast_signed().simd_lt(0).to_bitmask() << start
-    });
-    let entries = (a | b | c | d) & FIRST_BAND << band;
-    let first = entries.trailing_zeros() as usize;
-    later[first] = now[first] ^ bit;
-    for entry in members(entries & (entries - 1)) {
-        now[entry] ^= bit;
+    let first = Guess::new(simd, now, first, later.push());
+    if let Some(second) = second {
+        let rest = later.push();
+        Guess::new(simd, now, second, rest).make(now);
+        first.make(rest);
+    }
+    first.make(now);
+}
+
+/// That a cell has its lowest digit.
+struct Guess {
+    /// The cell, as a set of its band's.
+    bit: u32,
+    /// The entries of its other digits.
+    others: u64,
+}
+
+impl Guess {
+    /// The guess at `position`, which is `32 * band + bit`. It makes `rest` what the guess leaves of `node`.
+    #[inline(always)]
+    fn new<S: Simd>(simd: S, node: &Node, position: u32, rest: &mut Node) -> Self {
+        let (band, bit) = (position / 32, 1 << (position % 32));
+        // Copying the node also finds the entries that have the cell. The last two parts overlap.
+        let [a, b, c, d] = unrolled!(4, |part| {
+            let start = [0, 8, 16, NODE_LEN - 8][part];
+            let entries = u32x8::from_slice(simd, &node[start..][..8]);
+            entries.store_slice(&mut rest[start..][..8]);
+            (entries << (31 - position % 32)).cast_signed().simd_lt(0).to_bitmask() << start
+        });
+        let entries = (a | b | c | d) & FIRST_BAND << band;
+        let lowest = entries.trailing_zeros() as usize;
+        rest[lowest] = node[lowest] ^ bit;
+        Self { bit, others: entries & (entries - 1) }
+    }
+
+    #[inline(always)]
+    fn make(&self, node: &mut Node) {
+        members(self.others).for_each(|entry| node[entry] ^= self.bit);
     }
 }
 
 /// The entries of a node that belong to the first band.
 const FIRST_BAND: u64 = 0o111_111_111;
 
-/// The position that each hint stands for.
-static HINTED: [u8; 256] = {
-    let mut positions = [0; 256];
-    let mut cell = 0;
-    while cell < 81 {
-        positions[16 * (cell / 9 + 1) + cell % 9] = (cell / 27 * 32 + cell % 27) as u8;
-        cell += 1;
-    }
-    positions
-};
+/// The position of a cell of the [`HINT`].
+#[inline(always)]
+fn hinted(hint: u8) -> u32 {
+    static POSITIONS: [u8; 256] = {
+        let (mut positions, mut cell) = ([0; 256], 0);
+        while cell < 81 {
+            positions[16 * (cell / 9 + 1) + cell % 9] = (cell / 27 * 32 + cell % 27) as u8;
+            cell += 1;
+        }
+        positions
+    };
+    POSITIONS[usize::from(hint)].into()
+}
 
-/// Picks the cell to branch on, as `32 * band + bit`.
+/// Picks the cells to branch on, as the [hint](super::hint) does, so that a puzzle has one tree.
 ///
 /// Of the cells with the fewest digits, it takes the one that sees the most open cells, counting
 /// those with two digits twice: a guess there spreads furthest. On hard puzzles that halves the tree.
-/// Of equals it takes the first, as the [hint](super::hint) does, so that a puzzle has one tree.
+/// Of equals it takes the first.
 #[inline(always)]
-fn choose<S: Simd>(simd: S, node: &Node) -> usize {
-    let [_, open, over_two] = more_than(simd, node);
-    let (open, pairs) = (pack(open), pack(open & !over_two));
+fn choose<S: Simd>(simd: S, node: &Node) -> (u32, Option<u32>) {
+    let [_, open_cells, over_two] = more_than(simd, node);
+    let (open, pairs) = (pack(open_cells), pack(open_cells & !over_two));
     let choices = if pairs == [0; 2] { fewest(simd, node) } else { pairs };
     let last_band = open[1] | pairs[1] << 32;
 
@@ -64,10 +99,26 @@ fn choose<S: Simd>(simd: S, node: &Node) -> usize {
             let score = (open[0] & low).count_ones()
                 + (pairs[0] & low).count_ones()
                 + (last_band & high).count_ones();
-            best = best.max((score as usize) << 7 | (127 - position));
+            best = best.max(score << 7 | (127 - position as u32));
         }
     }
-    127 - best % 128
+    let first = 127 - best % 128;
+    (first, if has_three_full_boxes(open_cells) { distant(pairs, first) } else { None })
+}
+
+#[inline(always)]
+fn has_three_full_boxes<S: Simd>(open: u32x4<S>) -> bool {
+    let columns = open | open >> 9 | open >> 18;
+    let [low, high] = pack((columns | columns >> 1 | columns >> 2) & 0o111);
+    (low | high << 1).count_ones() <= 9 - 3
+}
+
+/// The last of some [packed](pack) `cells` that is in neither the band nor the stack of `position`.
+#[inline(always)]
+fn distant([low, high]: [u64; 2], position: u32) -> Option<u32> {
+    let stack = u128::from(BOX << (position % 32 % 9 / 3 * 3));
+    let near = u128::from(BAND) << (position / 32 * 32) | stack | stack << 32 | stack << 64;
+    ((u128::from(low) | u128::from(high) << 64) & !near).checked_ilog2()
 }
 
 /// Entry `n` holds the cells with more than `n` digits.

@@ -1,6 +1,6 @@
 //! Counts the solutions of 9x9 puzzles, as jobs for the `lanes` driver.
 
-use std::ops::ControlFlow;
+use std::{mem, ops::ControlFlow};
 
 use fearless_simd::Simd;
 
@@ -12,10 +12,10 @@ use super::{
 use crate::{
     cover::{
         End, Limits, Outcome,
-        lanes::{self, Jobs, Kernel, Next, Word},
+        lanes::{self, Jobs, Kernel, Later, Next, Word},
     },
     grid::{Board, Puzzle, Shape},
-    solve::{Found, backtrack::Visit},
+    solve::{Found, backtrack::Visit, plan::unsearched},
 };
 
 /// The branches of one puzzle between two looks at its limits. Few puzzles take this many, and to
@@ -47,7 +47,7 @@ pub(in crate::solve) enum Sharing {
 impl Kernel for Counting<'_, '_> {
     #[inline(always)]
     fn run<W: Word>(self, zero: W) {
-        let slots = vec![Slot::default(); self.puzzles.len().min(W::LANES)];
+        let slots = Vec::with_capacity(self.puzzles.len().min(W::LANES));
         let most = if self.sharing == Sharing::All { usize::MAX } else { self.puzzles.len() };
         lanes::search::<W, Triads<W>, _, NODE_LEN>(
             zero,
@@ -63,10 +63,12 @@ struct Running<'a, 'v, S> {
     slots: Vec<Slot>,
 }
 
-#[derive(Clone, Copy, Default)]
+/// One puzzle's search. Its result is only stored to, since to load it would mean waiting for memory.
+#[derive(Clone, Copy)]
 struct Slot {
     /// The puzzle's place in the results.
     index: usize,
+    outcome: Outcome,
     /// The work done when the last solution was found.
     last_success: u64,
     /// Whether the solution that is kept is the first in the tree.
@@ -79,14 +81,19 @@ impl<S: Simd> Jobs<NODE_LEN> for Running<'_, '_, S> {
 
     #[inline(always)]
     fn next(&mut self, slot: usize, root: &mut Node) -> Next {
+        if let Some(ended) = self.slots.get(slot) {
+            self.task.found[ended.index].outcome = ended.outcome;
+        }
         while let Some(puzzle) = self.task.puzzles.split_off_first() {
-            let is_classic = puzzle.shape() == Shape::CLASSIC && puzzle.is_classic();
-            let end = if is_classic { End::Exhausted } else { End::OutOfWork };
-            self.slots[slot] = Slot { index: self.task.found.len(), ..Slot::default() };
-            self.task
-                .found
-                .push(Found { outcome: Outcome { solutions: 0, end, work: 0 }, solution: None });
-            if is_classic {
+            let (index, outcome) = (self.task.found.len(), unsearched(End::Exhausted));
+            self.task.found.push(Found { outcome: unsearched(End::OutOfWork), solution: None });
+            if puzzle.shape() == Shape::CLASSIC && puzzle.is_classic() {
+                let begun = Slot { index, outcome, last_success: 0, has_first: false };
+                match self.slots.get_mut(slot) {
+                    Some(ended) => *ended = begun,
+                    // The driver opens its slots in order.
+                    None => self.slots.push(begun),
+                }
                 node::from_puzzle(self.simd, puzzle, root);
                 return Next::Job;
             }
@@ -95,12 +102,17 @@ impl<S: Simd> Jobs<NODE_LEN> for Running<'_, '_, S> {
     }
 
     #[inline(always)]
-    fn branch(&mut self, slot: usize, now: &mut Node, later: &mut Node) -> ControlFlow<()> {
-        let (slot, limits) = (self.slots[slot], self.task.limits);
-        let outcome = &mut self.task.found[slot.index].outcome;
+    fn branch(
+        &mut self,
+        slot: usize,
+        now: &mut Node,
+        later: Later<'_, NODE_LEN>,
+    ) -> ControlFlow<()> {
+        let (Slot { outcome, last_success, .. }, limits) =
+            (&mut self.slots[slot], self.task.limits);
         outcome.work += 1;
         if outcome.work.is_multiple_of(BRANCHES_A_CHECK) {
-            let is_stuck = limits.work.is_some_and(|most| outcome.work - slot.last_success > most);
+            let is_stuck = limits.work.is_some_and(|most| outcome.work - *last_success > most);
             if let Some(end) = limits.check().err().or(is_stuck.then_some(End::OutOfWork)) {
                 outcome.end = end;
                 return ControlFlow::Break(());
@@ -110,19 +122,27 @@ impl<S: Simd> Jobs<NODE_LEN> for Running<'_, '_, S> {
         ControlFlow::Continue(())
     }
 
+    /// A node with a second cell to branch on most often has many solutions, so one lane finds enough.
+    #[inline(always)]
+    fn is_worth_sharing(node: &Node) -> bool {
+        node[HINT].to_le_bytes()[1] == 0
+    }
+
     #[inline(always)]
     fn solved(&mut self, slot: usize, solution: &Node, is_leading: bool) -> ControlFlow<()> {
-        let slot = &mut self.slots[slot];
-        let Found { outcome, solution: first } = &mut self.task.found[slot.index];
+        let Slot { index, outcome, last_success, has_first } = &mut self.slots[slot];
         outcome.solutions += 1;
-        slot.last_success = outcome.work;
-        if first.is_none() || (is_leading && !slot.has_first) || self.task.visit.is_some() {
+        *last_success = outcome.work;
+        if outcome.solutions == 1 || (is_leading && !*has_first) || self.task.visit.is_some() {
             // Alone, a search that had done this much work might have stalled.
-            slot.has_first =
+            *has_first =
                 is_leading && self.task.limits.work.is_none_or(|most| outcome.work <= most);
-            let board = first.get_or_insert_with(|| Board::classic([0; 81]));
-            node::to_board(self.simd, solution, board);
-            if self.task.visit.as_mut().is_some_and(|visit| visit(board).is_break()) {
+            let kept = &mut self.task.found[*index].solution;
+            // A 9x9 board owns no memory.
+            mem::forget(kept.replace(Board::classic(node::to_values(self.simd, solution))));
+            if let (Some(visit), Some(board)) = (&mut self.task.visit, kept)
+                && visit(board).is_break()
+            {
                 outcome.end = End::Stopped;
                 return ControlFlow::Break(());
             }
@@ -133,7 +153,7 @@ impl<S: Simd> Jobs<NODE_LEN> for Running<'_, '_, S> {
             outcome.solutions = 2;
         }
         if self.task.limits.solutions.is_some_and(|cutoff| outcome.solutions >= cutoff) {
-            outcome.end = if self.task.sharing == Sharing::KeepingOrder && !slot.has_first {
+            outcome.end = if self.task.sharing == Sharing::KeepingOrder && !*has_first {
                 End::OutOfWork
             } else {
                 End::Cutoff

@@ -2,6 +2,9 @@
 //!
 //! Of the cells with two digits, it takes the one whose houses hold the most open cells, counting
 //! those with two digits twice. A guess there spreads furthest: on hard puzzles that halves the tree.
+//!
+//! A node with three full boxes or more most often has many solutions, and falls into parts that hardly
+//! meet. It gets a second cell, in another band and stack.
 
 use crate::cover::lanes::{Word, unrolled};
 
@@ -11,7 +14,7 @@ type Number<W, const BITS: usize> = [W; BITS];
 /// A cell's weight: 1 if it has three digits or more, 2 if it has two, and else 0.
 type Weight<W> = Number<W, 2>;
 
-/// The planes of a [hint](super::node::HINT).
+/// The planes of one cell of a [hint](super::node::HINT).
 pub(super) type Hint<W> = Number<W, 8>;
 
 /// What a hint is made from. It outlives a round, which spares clearing it.
@@ -23,13 +26,14 @@ pub(super) struct Weights<W> {
 }
 
 impl<W: Word> Weights<W> {
+    #[inline(always)]
     pub fn new(zero: W) -> Self {
         Self { cells: [[[zero; _]; _]; _], columns: [[[zero; _]; _]; _] }
     }
 
-    /// The hint for the weights of the cells.
+    /// The hint for the weights of the cells, and by box whether it has any weight.
     #[inline(always)]
-    pub fn best_pair(&mut self) -> Hint<W> {
+    pub fn best_pair(&mut self) -> (Hint<W>, [W; 9]) {
         let Self { cells: weights, columns } = self;
         let zero = weights[0][0][0].repeat(0);
         for column in 0..9 {
@@ -39,32 +43,78 @@ impl<W: Word> Weights<W> {
                 add(triads[(band + 1) % 3], triads[(band + 2) % 3]));
         }
         let (mut best, mut hint): (Number<W, 6>, Hint<W>) = ([zero; 6], [zero; 8]);
+        let mut is_open = [zero; 9];
         for band in 0..3 {
             let mut triads = [[[zero; 3]; 3]; 3];
             for (triads, row) in triads.iter_mut().zip(&weights[3 * band..]) {
                 *triads = unrolled!(3, |stack| triad(unrolled!(3, |cell| row[3 * stack + cell])));
             }
+            unrolled!(3, |stack| {
+                let [a, b, c] = unrolled!(3, |row| {
+                    let [ones, twos, fours] = triads[row][stack];
+                    ones | twos | fours
+                });
+                is_open[3 * band + stack] = a | b | c;
+            });
+            // The cells of a triad differ only in their columns, which are compared once for the band.
+            let columns = unrolled!(3, |stack| &columns[band][3 * stack..][..3]);
+            let is_heavier = unrolled!(3, |stack| unrolled!(3, |at| {
+                let [earlier, later] = [[0, 1], [0, 2], [1, 2]][at];
+                exceeds(columns[stack][later], columns[stack][earlier])
+            }));
             for row in 0..3 {
                 let (in_row, weights) = (house(triads[row]), &weights[3 * band + row]);
                 let mut row_wins = zero;
                 unrolled!(3, |stack| {
+                    let [a, b, c] =
+                        heaviest(unrolled!(3, |at| weights[3 * stack + at][1]), is_heavier[stack]);
+                    let [of_a, of_b, of_c] = unrolled!(3, |at| &columns[stack][at]);
+                    let in_column =
+                        unrolled!(4, |bit| a & of_a[bit] | b & of_b[bit] | c & of_c[bit]);
                     let in_box: Number<W, 4> =
                         add(triads[(row + 1) % 3][stack], triads[(row + 2) % 3][stack]);
-                    let in_both: Number<W, 5> = add(in_row, in_box);
-                    unrolled!(3, |cell| {
-                        let column = 3 * stack + cell;
-                        let score = add(in_both, columns[band][column]);
-                        let wins = exceeds(score, best) & weights[column][1];
-                        best = unrolled!(6, |bit| best[bit] ^ (best[bit] ^ score[bit]) & wins);
-                        assign(&mut hint[..4], column, wins);
-                        row_wins = row_wins | wins;
-                    });
+                    let score = add(add::<W, 4, 4, 5>(in_box, in_column), in_row);
+                    let wins = exceeds(score, best) & (a | b | c);
+                    best = unrolled!(6, |bit| best[bit] ^ (best[bit] ^ score[bit]) & wins);
+                    unrolled!(3, |at| assign(&mut hint[..4], 3 * stack + at, [a, b, c][at] & wins));
+                    row_wins = row_wins | wins;
                 });
                 assign(&mut hint[4..], 3 * band + row + 1, row_wins);
             }
         }
+        (hint, is_open)
+    }
+
+    /// In these `lanes`, the last cell with two digits in neither the band nor the stack of the `first`.
+    #[inline(always)]
+    pub fn distant_pair(&self, first: &Hint<W>, lanes: W) -> Hint<W> {
+        let rows = unrolled!(9, |row| equals(&first[4..], row + 1));
+        let columns = unrolled!(9, |column| equals(&first[..4], column));
+        let stacks = unrolled!(3, |at| columns[3 * at] | columns[3 * at + 1] | columns[3 * at + 2]);
+        let mut hint = [lanes.repeat(0); 8];
+        unrolled!(3, |band| {
+            let lanes = lanes.minus(rows[3 * band] | rows[3 * band + 1] | rows[3 * band + 2]);
+            let is_distant = unrolled!(3, |stack| lanes.minus(stacks[stack]));
+            for row in 3 * band..3 * band + 3 {
+                let mut row_wins = lanes.repeat(0);
+                unrolled!(9, |column| {
+                    let wins = is_distant[column / 3] & self.cells[row][column][1];
+                    assign(&mut hint[..4], column, wins);
+                    row_wins = row_wins | wins;
+                });
+                assign(&mut hint[4..], row + 1, row_wins);
+            }
+        });
         hint
     }
+}
+
+/// The lanes in which a number of four bits has this `value`.
+#[inline(always)]
+fn equals<W: Word>(number: &[W], value: usize) -> W {
+    let [a, b, c, d] =
+        unrolled!(4, |bit| if value >> bit & 1 == 1 { number[bit] } else { !number[bit] });
+    a & b & (c & d)
 }
 
 /// Sets a number of four bits to `value` in these lanes.
@@ -99,9 +149,20 @@ fn add<W: Word, const A: usize, const B: usize, const SUM: usize>(
     sum
 }
 
+/// Of three cells that are pairs or not, the first pair that no other outweighs. It is known whether the
+/// second outweighs the first, the third the first, and the third the second.
 #[inline(always)]
-fn exceeds<W: Word>(a: Number<W, 6>, b: Number<W, 6>) -> W {
+fn heaviest<W: Word>([a, b, c]: [W; 3], [b_over_a, c_over_a, c_over_b]: [W; 3]) -> [W; 3] {
+    let first = a.minus(b & b_over_a | c & c_over_a);
+    let second = b.minus(first | c & c_over_b);
+    [first, second, c.minus(first | second)]
+}
+
+#[inline(always)]
+fn exceeds<W: Word, const BITS: usize>(a: Number<W, BITS>, b: Number<W, BITS>) -> W {
     let mut is_greater = a[0].repeat(0);
-    unrolled!(6, |bit| is_greater = is_greater ^ (is_greater ^ a[bit]) & (a[bit] ^ b[bit]));
+    for (a, b) in a.into_iter().zip(b) {
+        is_greater = is_greater ^ (is_greater ^ a) & (a ^ b);
+    }
     is_greater
 }

@@ -13,7 +13,7 @@ pub(crate) mod branch;
 mod counting;
 mod hint;
 pub(crate) mod node;
-mod single_node;
+pub(crate) mod single_node;
 pub(crate) mod sweep;
 
 pub(super) use counting::{Counting, Sharing};

@@ -12,7 +12,7 @@ use fearless_simd::{mask8x32, prelude::*, u8x32, u32x4};
 
 use crate::{
     cover::lanes::unrolled,
-    grid::{Board, Puzzle, Shape},
+    grid::{Puzzle, Shape},
 };
 
 /// The integers in a [`Node`].
@@ -22,8 +22,8 @@ pub(crate) const NODE_LEN: usize = 28;
 /// Their spare bits are zero. The last entry is the [`HINT`].
 pub(crate) type Node = [u32; NODE_LEN];
 
-/// The entry in which a sweep leaves the cell to branch on, as `16 * (row + 1) + column`. It is 0
-/// where no choice was made. The bits above that byte hold [`PAIRED`].
+/// The entry in which a sweep leaves the cell to branch on, and in the next byte perhaps a second. Each
+/// is `16 * (row + 1) + column`, or 0 where no choice was made. The bits above hold [`PAIRED`].
 pub(super) const HINT: usize = 27;
 
 /// The bit of the [`HINT`] that a sweep sets in a node that stalls with two digits in every open
@@ -31,7 +31,7 @@ pub(super) const HINT: usize = 27;
 ///
 /// With no single left, each digit then has two places in each house that lacks it. So the digits
 /// that any solution leaves out make a second one.
-pub(super) const PAIRED: usize = 8;
+pub(super) const PAIRED: usize = 16;
 
 /// A set of cells.
 pub(crate) type Cells = [u32; 3];
@@ -132,19 +132,36 @@ fn in_window<S: Simd>(simd: S, cells: Cells, band: usize) -> mask8x32<S> {
     mask8x32::from_bitmask(simd, [cells[0], cells[1], cells[2] << 5 | cells[1] >> 22][band].into())
 }
 
-/// Fills a 9x9 board from a node that has one digit left in each cell.
+/// The values of a node that has one digit left in each cell.
 #[inline(always)]
-pub(crate) fn to_board<S: Simd>(simd: S, node: &Node, board: &mut Board) {
-    let values = &mut board.values_mut()[..81];
-    let mut windows = [u8x32::splat(simd, 0); 3];
-    unrolled!(4, |bit| {
-        // The cells of each band whose value has this bit.
-        let mut cells = [0; 3];
+pub(crate) fn to_values<S: Simd>(simd: S, node: &Node) -> [u8; 81] {
+    /// For each cell, the byte of a [set](Cells) that has it, and then its bit there.
+    static PLACES: [[u8; 96]; 2] = {
+        let (mut places, mut cell) = ([[0; 96]; 2], 0);
+        while cell < 81 {
+            places[0][cell] = (cell / 27 * 4 + cell % 27 / 8) as u8;
+            places[1][cell] = 1 << (cell % 27 % 8);
+            cell += 1;
+        }
+        places
+    };
+    // For each bit of a value, the cells that have it.
+    let having = unrolled!(4, |bit| {
+        let mut cells = u32x4::splat(simd, 0);
         unrolled!(9, |digit| if (digit + 1) >> bit & 1 == 1 {
-            cells = unrolled!(3, |band| cells[band] | node[3 * digit + band]);
+            cells |= u32x4::from_slice(simd, &node[3 * digit..][..4]);
         });
-        unrolled!(3, |band| windows[band] |= in_window(simd, cells, band)
-            .select(u8x32::splat(simd, 1 << bit), u8x32::splat(simd, 0)));
+        cells.combine(cells).bitcast::<u8x32<S>>()
     });
-    unrolled!(3, |band| windows[band].store_slice(&mut values[WINDOWS[band]..][..32]));
+    let mut values = [0; 96];
+    unrolled!(3, |part| {
+        let [bytes, bits] =
+            unrolled!(2, |at| u8x32::from_slice(simd, &PLACES[at][32 * part..][..32]));
+        let [a, b, c, d] = unrolled!(4, |bit| (having[bit].swizzle_dyn_within_blocks(bytes)
+            & bits)
+            .simd_eq(bits)
+            .select(u8x32::splat(simd, 1 << bit), u8x32::splat(simd, 0)));
+        (a | b | c | d).store_slice(&mut values[32 * part..][..32]);
+    });
+    *values.first_chunk().expect("96 is more than 81")
 }

@@ -27,15 +27,25 @@ pub(super) fn propagate_one<S: Simd>(simd: S, node: &mut Node) -> State {
     compiled_for!(simd, propagate(simd, node))
 }
 
+/// Every cell, in both halves.
 #[inline(always)]
-fn propagate<S: Simd>(simd: S, node: &mut Node) -> State {
-    let (zero, bands) = (u32x4::splat(simd, 0), u32x4::from_slice(simd, &[BAND, BAND, BAND, 0]));
-    let board = bands.combine(bands);
-    let mut digits: Digits<S> = unrolled!(5, |pair| {
+pub(crate) fn all_cells<S: Simd>(simd: S) -> u32x8<S> {
+    u32x8::from_slice(simd, &[BAND, BAND, BAND, 0, BAND, BAND, BAND, 0])
+}
+
+#[inline(always)]
+pub(crate) fn digits_of<S: Simd>(simd: S, node: &Node) -> Digits<S> {
+    let zero = u32x4::splat(simd, 0);
+    unrolled!(5, |pair| {
         let second =
             if pair < 4 { u32x4::from_slice(simd, &node[6 * pair + 3..][..4]) } else { zero };
-        board & u32x4::from_slice(simd, &node[6 * pair..][..4]).combine(second)
-    });
+        all_cells(simd) & u32x4::from_slice(simd, &node[6 * pair..][..4]).combine(second)
+    })
+}
+
+#[inline(always)]
+fn propagate<S: Simd>(simd: S, node: &mut Node) -> State {
+    let (board, mut digits) = (all_cells(simd), digits_of(simd, node));
     loop {
         let before = digits;
         digits = unrolled!(5, |pair| pair_off_columns(pair_off_rows(digits[pair])));
@@ -93,6 +103,15 @@ fn whole_rows<S: Simd>(cells: u32x8<S>) -> u32x8<S> {
     (ends << 1) - (ends >> 8)
 }
 
+/// The rows, the columns and the boxes that hold any of `cells`.
+#[inline(always)]
+pub(crate) fn whole_houses<S: Simd>(cells: u32x8<S>) -> [u32x8<S>; 3] {
+    let in_band = cells | next_row(cells) | next_row(next_row(cells));
+    let columns = in_band | next_band::<S, 1>(in_band) | next_band::<S, 2>(in_band);
+    let boxes = (in_band | in_band >> 1 | in_band >> 2) & TRIADS;
+    [whole_rows(cells), columns, (boxes << 3) - boxes]
+}
+
 /// Moves each triad's neighbour in the next box into its place. The others do likewise.
 #[inline(always)]
 fn next_box<S: Simd>(triads: u32x8<S>) -> u32x8<S> {
@@ -132,7 +151,7 @@ fn tally<S: Simd>(digits: &Digits<S>) -> (u32x8<S>, u32x8<S>) {
 }
 
 #[inline(always)]
-fn swap_halves<S: Simd>(vector: u32x8<S>) -> u32x8<S> {
+pub(crate) fn swap_halves<S: Simd>(vector: u32x8<S>) -> u32x8<S> {
     let (low, high) = vector.split();
     high.combine(low)
 }
@@ -153,7 +172,7 @@ fn digits_differ<S: Simd>(ours: &Digits<S>, theirs: &Digits<S>) -> u32x8<S> {
 }
 
 #[inline(always)]
-fn is_any<S: Simd>(cells: u32x8<S>) -> bool {
+pub(crate) fn is_any<S: Simd>(cells: u32x8<S>) -> bool {
     !cells.simd_eq(0).all_true()
 }
 

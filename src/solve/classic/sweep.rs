@@ -31,6 +31,7 @@ pub(crate) struct Triads<W> {
 }
 
 impl<W: Word> Sweep<W, NODE_LEN> for Triads<W> {
+    #[inline(always)]
     fn new(zero: W) -> Self {
         Self { alive: [[[zero; 6]; 9]; 9], weights: Weights::new(zero) }
     }
@@ -156,17 +157,19 @@ impl<W: Word> Triads<W> {
 #[inline(always)]
 fn survey_cells<W: Word>(planes: &mut Planes<W, NODE_LEN>, weights: &mut Weights<W>) -> [W; 3] {
     let zero = planes[0][0].repeat(0);
-    let (mut has_digits, mut is_open, mut has_triple) = (!zero, zero, zero);
+    let (mut has_digits, mut has_triple) = (!zero, zero);
     for (band, weights) in weights.cells.as_flattened_mut().chunks_exact_mut(27).enumerate() {
         for (bit, weight) in weights.iter_mut().enumerate() {
             let digits = Tally::of(unrolled!(9, |digit| planes[3 * digit + band][bit]));
-            (has_digits, is_open) = (has_digits & digits.once, is_open | digits.twice);
-            has_triple = has_triple | digits.thrice;
+            (has_digits, has_triple) = (has_digits & digits.once, has_triple | digits.thrice);
             *weight = [digits.thrice, digits.twice.minus(digits.thrice)];
         }
     }
-    planes[HINT][..8].copy_from_slice(&weights.best_pair());
-    [has_digits, is_open, has_triple]
+    let (first, is_open) = weights.best_pair();
+    let is_parted = Tally::of(unrolled!(9, |area| !is_open[area])).thrice;
+    planes[HINT][..8].copy_from_slice(&first);
+    planes[HINT][8..16].copy_from_slice(&weights.distant_pair(&first, is_parted));
+    [has_digits, Tally::of(is_open).once, has_triple]
 }
 
 /// The bits of the left box of a band.

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::{
     Planes, Word, compiled_for,
     schedule::{Schedule, members},
+    stacks::{CacheLines, Later},
     transpose,
 };
 
@@ -61,9 +62,14 @@ pub trait Jobs<const N: usize> {
     /// Ends the job in `slot`, if there is one, and looks for that slot's next job.
     fn next(&mut self, slot: usize, root: &mut [u32; N]) -> Next;
 
-    /// Narrows the node `now` to the part to search first, and writes the rest to `later`.
+    /// Narrows the node `now` to the part to search first, and pushes the rest on `later`.
     /// A break abandons the job, though other lanes may still branch in that round.
-    fn branch(&mut self, slot: usize, now: &mut [u32; N], later: &mut [u32; N]) -> ControlFlow<()>;
+    fn branch(&mut self, slot: usize, now: &mut [u32; N], later: Later<'_, N>) -> ControlFlow<()>;
+
+    /// Whether an idle lane should take this node off the stack of a busy one.
+    fn is_worth_sharing(_node: &[u32; N]) -> bool {
+        true
+    }
 
     /// Takes a solution. A break ends the job.
     ///
@@ -72,9 +78,13 @@ pub trait Jobs<const N: usize> {
     fn solved(&mut self, slot: usize, solution: &[u32; N], is_leading: bool) -> ControlFlow<()>;
 }
 
-/// A round costs the same however few lanes are busy. Below one in this many, it is cheaper to
+/// A round costs the same however few lanes are busy. Up to one in this many, it is cheaper to
 /// [propagate](Sweep::propagate_one) nodes one by one.
-const SPARSEST_ROUND: usize = 8;
+const SPARSEST_ROUND: usize = 6;
+
+fn is_dense<W: Word>(busy: usize) -> bool {
+    busy > W::LANES / SPARSEST_ROUND
+}
 
 /// Runs jobs until there are none left. `side_by_side` is the most that can be under way at once.
 /// Say [`usize::MAX`] to have even one job spread over all the lanes, which pays if it is long.
@@ -84,31 +94,61 @@ pub fn search<W: Word, S: Sweep<W, N>, J: Jobs<N>, const N: usize>(
     jobs: &mut J,
     side_by_side: usize,
 ) {
-    let is_dense = |busy: usize| busy.saturating_mul(SPARSEST_ROUND) > W::LANES;
-    let mut lanes = Schedule::<N>::new(if is_dense(side_by_side) { W::LANES } else { 1 });
+    let mut lanes = Schedule::<N>::new(if is_dense::<W>(side_by_side) { W::LANES } else { 1 });
     lanes.move_on(jobs);
-    let mut sliced = None;
     while lanes.busy_count() > 0 {
-        if !is_dense(lanes.busy_count()) {
+        if is_dense::<W>(lanes.busy_count()) {
+            in_rounds::<W, S, J, N>(zero, &mut lanes, jobs);
+        } else {
             one_by_one::<W, S, J, N>(zero.simd(), &mut lanes, jobs, side_by_side == usize::MAX);
-            continue;
         }
-        let sliced = sliced.get_or_insert_with(|| Sliced::<W, S, N>::new(zero));
-        let (standing, busy) = (sliced.round(&mut lanes.nodes, J::PASSES), lanes.busy);
-        // One kind at a time, so that the CPU can predict what comes next.
-        let ready = if J::IS_EAGER { standing.stalled | standing.moving } else { standing.stalled };
-        for lane in members(ready, busy) {
-            lanes.branch(lane, jobs);
-        }
-        for lane in members(standing.solved, busy) {
-            lanes.solved(lane, jobs);
-        }
-        for lane in members(standing.dead, busy) {
-            lanes.leave_node(lane);
-        }
-        lanes.move_on(jobs);
-        lanes.share(jobs);
     }
+}
+
+/// Runs rounds for as long as enough lanes are busy. Kept out of line, so that only a search that needs
+/// this much stack has to touch it.
+#[inline(never)]
+fn in_rounds<W: Word, S: Sweep<W, N>, J: Jobs<N>, const N: usize>(
+    zero: W,
+    lanes: &mut Schedule<N>,
+    jobs: &mut J,
+) {
+    compiled_for!(zero.simd(), {
+        let mut planes = CacheLines([[zero; 32]; N]);
+        let mut sweep = CacheLines(S::new(zero));
+        while is_dense::<W>(lanes.busy_count()) {
+            let standing = round(&mut lanes.nodes, &mut planes.0, &mut sweep.0, J::PASSES);
+            // One kind at a time, so that the CPU can predict what comes next.
+            let (busy, Standing { dead, solved, stalled, moving }) = (lanes.busy, standing);
+            for lane in members(if J::IS_EAGER { stalled | moving } else { stalled }, busy) {
+                lanes.branch(lane, jobs);
+            }
+            for lane in members(solved, busy) {
+                lanes.solved(lane, jobs);
+            }
+            for lane in members(dead, busy) {
+                lanes.leave_node(lane);
+            }
+            lanes.move_on(jobs);
+            lanes.share(jobs);
+        }
+    })
+}
+
+/// Kept out of line, so that it is compiled once for each word and not for each kind of job.
+#[inline(never)]
+fn round<W: Word, S: Sweep<W, N>, const N: usize>(
+    nodes: &mut [[u32; N]],
+    planes: &mut Planes<W, N>,
+    sweep: &mut S,
+    passes: usize,
+) -> Standing<W> {
+    compiled_for!(planes[0][0].simd(), {
+        transpose::slice(nodes, planes);
+        let standing = sweep.propagate(planes, passes);
+        transpose::unslice(planes, nodes);
+        standing
+    })
 }
 
 /// Settles the nodes of each busy lane: all of them, or only one if the search `is_spreading`. Kept out
@@ -137,29 +177,4 @@ fn one_by_one<W: Word, S: Sweep<W, N>, J: Jobs<N>, const N: usize>(
         }
         lanes.share(jobs);
     })
-}
-
-/// What a round works in.
-struct Sliced<W, S, const N: usize> {
-    planes: Planes<W, N>,
-    sweep: S,
-}
-
-impl<W: Word, S: Sweep<W, N>, const N: usize> Sliced<W, S, N> {
-    /// Kept out of line, so that only a search that needs this much stack has to touch it.
-    #[inline(never)]
-    fn new(zero: W) -> Box<Self> {
-        Box::new(Self { planes: [[zero; 32]; N], sweep: S::new(zero) })
-    }
-
-    /// Kept out of line, so that it is compiled once for each word and not for each kind of job.
-    #[inline(never)]
-    fn round(&mut self, nodes: &mut [[u32; N]], passes: usize) -> Standing<W> {
-        compiled_for!(self.planes[0][0].simd(), {
-            transpose::slice(nodes, &mut self.planes);
-            let standing = self.sweep.propagate(&mut self.planes, passes);
-            transpose::unslice(&mut self.planes, nodes);
-            standing
-        })
-    }
 }

@@ -27,6 +27,7 @@ mod word;
 
 pub use crate::{compiled_for, unrolled};
 pub use driver::{Jobs, Next, Standing, State, Sweep, search};
+pub use stacks::Later;
 pub use transpose::{Planes, slice_flat, unslice_flat};
 pub use width::{Kernel, Width};
 pub use word::Word;

@@ -1,6 +1,9 @@
 //! Which lane works on which job, and how each moves on after a sweep.
 
-use super::{Jobs, Next, Word, stacks::Stacks};
+use super::{
+    Jobs, Next, Word,
+    stacks::{Later, Stacks},
+};
 use crate::bits::members_across;
 
 /// The most lanes of any word.
@@ -91,7 +94,7 @@ impl<const N: usize> Schedule<N> {
     #[inline(always)]
     pub fn branch(&mut self, lane: usize, jobs: &mut impl Jobs<N>) {
         let (slot, now) = (self.slot_of[lane], &mut self.nodes[lane]);
-        if jobs.branch(slot, now, self.stacks.push(lane, now)).is_break() {
+        if jobs.branch(slot, now, Later { stacks: &mut self.stacks, lane }).is_break() {
             self.end_job(lane);
         }
     }
@@ -148,7 +151,7 @@ impl<const N: usize> Schedule<N> {
 
     /// Frees the lanes whose job has ended, and gives each idle lane a branch of a busy one.
     #[inline(always)]
-    pub fn share(&mut self, jobs: &mut impl Jobs<N>) {
+    pub fn share<J: Jobs<N>>(&mut self, jobs: &mut J) {
         if self.idle.is_empty() && !self.has_shared {
             return;
         }
@@ -161,7 +164,7 @@ impl<const N: usize> Schedule<N> {
         self.move_on(jobs);
         for donor in 0..self.nodes.len() {
             let Some(&lane) = self.idle.last() else { return };
-            if let Some(node) = self.stacks.pop_bottom(donor) {
+            if let Some(node) = self.stacks.pop_bottom_if(donor, J::is_worth_sharing) {
                 (self.nodes[lane], self.slot_of[lane]) = (*node, self.slot_of[donor]);
                 self.slots[self.slot_of[lane]].lane_count += 1;
                 self.is_leading[lane] = false;

@@ -11,7 +11,7 @@ const NONE: u32 = u32::MAX;
 /// A stack of nodes for each lane, linked through one arena. A freed frame is the next to be used,
 /// so the stacks stay in cache however the depth moves between lanes.
 pub(super) struct Stacks<T> {
-    frames: Vec<Frame<T>>,
+    frames: Vec<CacheLines<T>>,
     /// For each frame, the next down its stack, or down the free list. Kept apart, these stay in
     /// the nearest cache, and a push waits for no frame to be fetched.
     below: Vec<u32>,
@@ -21,13 +21,27 @@ pub(super) struct Stacks<T> {
 
 /// It takes as few lines of the cache as it can.
 #[repr(align(64))]
-struct Frame<T>(T);
+pub(super) struct CacheLines<T>(pub T);
 
 /// The newest frame of a stack, and the oldest if there is any.
 #[derive(Clone, Copy)]
 struct Ends {
     top: u32,
     bottom: u32,
+}
+
+/// The stack of one lane, for a branch to push on.
+pub struct Later<'s, const N: usize> {
+    pub(super) stacks: &'s mut Stacks<[u32; N]>,
+    pub(super) lane: usize,
+}
+
+impl<const N: usize> Later<'_, N> {
+    /// Pushes a node for the caller to write.
+    #[inline(always)]
+    pub fn push(&mut self) -> &mut [u32; N] {
+        self.stacks.push(self.lane, &[0; N])
+    }
 }
 
 impl<T: Copy> Stacks<T> {
@@ -61,7 +75,7 @@ impl<T: Copy> Stacks<T> {
     #[cold]
     fn grow(&mut self, filler: &T) {
         self.free = self.frames.len() as u32;
-        self.frames.push(Frame(*filler));
+        self.frames.push(CacheLines(*filler));
         self.below.push(NONE);
     }
 
@@ -75,9 +89,11 @@ impl<T: Copy> Stacks<T> {
 
     /// Takes the oldest node of a stack: the root of the largest subtree that is left.
     #[inline(always)]
-    pub fn pop_bottom(&mut self, lane: usize) -> Option<&T> {
+    pub fn pop_bottom_if(&mut self, lane: usize, is_wanted: impl Fn(&T) -> bool) -> Option<&T> {
         let Ends { top: mut above, bottom } = self.ends[lane];
-        if above == NONE || above == bottom {
+        if above == NONE || !is_wanted(&self.frames[bottom as usize].0) {
+            return None;
+        } else if above == bottom {
             return self.pop(lane);
         }
         while self.below[above as usize] != bottom {
