@@ -1,58 +1,50 @@
 //! Fills in the singles of a classic 9x9 whose solution is known, many times as fast as the rater.
 //!
-//! A set of cells is one integer. With the solution at hand, a hole is a single if no other digit is
-//! open in it, or if its own digit is open nowhere else in one of its houses.
+//! With the solution at hand, a hole is a single if no wrong digit is open in it, or if its own digit
+//! is open nowhere else in one of its houses. All holes are tested at once.
 
-use crate::{bits::members, grid::Board};
+use fearless_simd::{Level, dispatch, prelude::*, u32x8};
 
-const BOARD: u128 = (1 << 81) - 1;
-const ROW: u128 = 0o777;
-const COLUMN: u128 = BOARD / ROW;
-const BOX: u128 = 0o007_007_007;
-
-/// For each cell, the others of its row, its column and its box.
-static HOUSES: [[u128; 3]; 81] = {
-    let (mut table, mut cell) = ([[0; 3]; 81], 0);
-    while cell < 81 {
-        let (row, column, own) = (cell / 9, cell % 9, 1 << cell);
-        let corner = row / 3 * 27 + column / 3 * 3;
-        table[cell] = [ROW << (9 * row) ^ own, COLUMN << column ^ own, BOX << corner ^ own];
-        cell += 1;
-    }
-    table
+use crate::{
+    cover::lanes::unrolled,
+    grid::Board,
+    solve::classic::{
+        node::{self, Cells, NODE_LEN, Node},
+        single_node::{all_cells, digits_of, is_any, swap_halves, whole_houses},
+    },
 };
 
 /// The board that singles make of `givens`, or `None` if they fill it.
 pub(super) fn after_singles(givens: &Board, solution: &Board) -> Option<Board> {
-    let digit = |cell: usize| usize::from(solution.values()[cell] - 1);
-    let peers = |cell: usize| HOUSES[cell].iter().fold(0, |all, house| all | house);
-    let mut holes = givens.values().iter().rfold(0, |all, &it| all << 1 | u128::from(it == 0));
-    // For each digit, the cells that no filled peer keeps it from.
-    let mut open = [BOARD; 9];
-    members(BOARD ^ holes).for_each(|cell| open[digit(cell)] &= !peers(cell));
-    loop {
-        let before = holes;
-        let (_, crowded) =
-            open.iter().fold((0, 0), |(once, twice), it| (once | it, twice | once & it));
-        members(holes & !crowded).for_each(|cell| open[digit(cell)] &= !peers(cell));
-        holes &= crowded;
-        for cell in members(holes) {
-            let [row, column, region] =
-                HOUSES[cell].map(|house| house & holes & open[digit(cell)] == 0);
-            if row | column | region {
-                holes ^= 1 << cell;
-                open[digit(cell)] &= !peers(cell);
-            }
-        }
-        if holes == before {
-            break;
-        }
-    }
-    (holes != 0).then(|| {
-        let mut board = solution.clone();
-        members(holes).for_each(|cell| board.values_mut()[cell] = 0);
-        board
+    let [givens, values] = [givens, solution].map(|it| it.as_classic().expect("it is a 9x9"));
+    dispatch!(Level::new(), simd => {
+        let [mut start, mut solution] = [[0; NODE_LEN]; 2];
+        node::from_values(simd, givens, &mut start);
+        node::from_values(simd, values, &mut solution);
+        let holes = holes_left(simd, &start, &solution);
+        (holes != [0; 3]).then_some(Board::classic(node::without(simd, values, holes)))
     })
+}
+
+#[inline(always)]
+fn holes_left<S: Simd>(simd: S, start: &Node, solution: &Node) -> Cells {
+    let (start, right) = (digits_of(simd, start), digits_of(simd, solution));
+    let mut wrong = unrolled!(5, |pair| start[pair] & !right[pair]);
+    let mut holes = start[0] & swap_halves(start[0]);
+    let mut filled = all_cells(simd) & !holes;
+    while is_any(filled) {
+        let [mut crowded, mut rivalled] = [u32x8::splat(simd, 0); 2];
+        unrolled!(5, |pair| {
+            let [rows, columns, boxes] = whole_houses(right[pair] & filled);
+            wrong[pair] &= holes & !(rows | columns | boxes);
+            let [rows, columns, boxes] = whole_houses(wrong[pair]);
+            crowded |= wrong[pair];
+            rivalled |= right[pair] & rows & columns & boxes;
+        });
+        filled = holes & !((crowded | swap_halves(crowded)) & (rivalled | swap_halves(rivalled)));
+        holes ^= filled;
+    }
+    [holes[0], holes[1], holes[2]]
 }
 
 #[cfg(test)]

@@ -22,6 +22,8 @@ use crate::{
 
 /// Changes to the cages of one grid, for each of its cells, before it is given up.
 const CHANGES_PER_CELL: usize = 8;
+/// Each change leaves fewer candidates. Where many must be left, a fresh grid is better after this many.
+const CHANGES_WITH_A_FLOOR: usize = 24;
 
 /// How far some cages are from proving their solution.
 #[derive(Clone, Copy)]
@@ -45,7 +47,11 @@ pub(super) fn draw(
     let shape = cutter.grid.shape();
     let board = CellSet::from_iter((0..=Index::MAX).take(shape.cell_count()));
     let (mut best, mut distance) = (Vec::new(), Distance { candidates: usize::MAX, cells: board });
-    for _ in 0..CHANGES_PER_CELL * shape.cell_count() {
+    let changes = match caging.fewest_candidates {
+        0 => CHANGES_PER_CELL * shape.cell_count(),
+        _ => CHANGES_WITH_A_FLOOR,
+    };
+    for _ in 0..changes {
         context.check()?;
         let mut cages = best.clone();
         let cell = any_of(distance.cells, random).expect("some cell is unproved");

@@ -63,7 +63,8 @@ impl Caging {
             Level::Easy | Level::Medium => (8, 0, 0),
             Level::Hard => (3, 0, 0),
             // Of such killers one in six is expert, and of those with few candidates hardly any.
-            Level::Expert if is_plain => (1, 300, 550),
+            // Those that take a longer search are often extreme, which is slow to find out.
+            Level::Expert if is_plain => (1, 120, 550),
             Level::Expert => (2, 16, 0),
             Level::Extreme => (1, 200, 0),
         };

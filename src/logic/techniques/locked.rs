@@ -57,10 +57,16 @@ pub fn common_peers(
     visit: Visit,
 ) -> Option<()> {
     let (tables, digits) = (position.tables(), position.changed_digits(since));
+    let holders = |digit| position.cells_with(|own| own & digits & bit(digit) != 0);
+    let holders = Vec::from_iter((0..tables.size).map(holders));
     position.changed_houses(tables.houses(), since).find_map(|house| {
         let tally = position.tally(house);
         members(digits & tally.missing & !tally.lone).find_map(|digit| {
-            let cells: List<usize> = tables.cells(house, position.places(house, digit)).collect();
+            let cells = || tables.cells(house, position.places(house, digit));
+            if !holders[digit].any_sees_all(cells(), tables) {
+                return None;
+            }
+            let cells: List<usize> = cells().collect();
             let removals = position.seen_by_all(&cells, digit);
             if removals.is_empty() {
                 return None;

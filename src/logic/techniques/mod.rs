@@ -126,6 +126,13 @@ impl Cells {
         cells
     }
 
+    /// Whether one of them is a peer of all the `others`.
+    #[inline]
+    fn any_sees_all(&self, others: impl Iterator<Item = usize> + Clone, tables: &Tables) -> bool {
+        let seen = |at, word| others.clone().fold(word, |all, cell| all & tables.sight(cell)[at]);
+        self.0.iter().enumerate().any(|(at, &word)| seen(at, word) != 0)
+    }
+
     /// Those that are peers of `cell`.
     #[inline]
     fn seen_from(&self, cell: usize, tables: &Tables) -> impl Iterator<Item = usize> {
