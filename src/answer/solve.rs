@@ -1,6 +1,6 @@
 //! What is a puzzle's solution, and is it the only one?
 
-use std::{fmt, mem, ops::ControlFlow};
+use std::{fmt, ops::ControlFlow};
 
 use super::{Answer, Failure, Question};
 use crate::{
@@ -97,7 +97,13 @@ impl Question for Solve {
     ) -> Option<()> {
         let (mut all, mut solved) = (self.search(puzzles.clone(), solver), Solved::EMPTY);
         for (puzzle, found) in puzzles.zip(&mut all) {
-            mem::swap(&mut solved.solution, &mut found.solution);
+            match (&mut solved.solution, found.solution.as_ref().and_then(Board::as_classic)) {
+                // The writer loads the values as they are stored here, so it need not wait for them.
+                (Some(own), Some(values)) if own.as_classic().is_some() => {
+                    own.values_mut().copy_from_slice(values);
+                }
+                (own, _) => *own = found.solution.take(),
+            }
             solved.conclude(puzzle, found.outcome);
             visit(&solved)?;
         }

@@ -1,7 +1,7 @@
 //! Messages on standard error.
 
 use std::{
-    fmt::Display,
+    fmt::{Display, Write as _},
     io::Write,
     sync::{
         OnceLock,
@@ -9,7 +9,7 @@ use std::{
     },
 };
 
-use anstyle::{AnsiColor, Style};
+use anstyle::AnsiColor;
 use sudoku_dlx::grid::Notation;
 pub use sudoku_dlx::text::printable;
 
@@ -40,13 +40,24 @@ pub fn is_quiet() -> bool {
 
 /// Reports what changes the exit code. `--quiet` does not hide it.
 pub fn error(message: impl Display) {
-    say("error: ", AnsiColor::Red.on_default().bold(), message);
+    problems([(true, message)]);
 }
 
 pub fn warning(message: impl Display) {
-    if !is_quiet() {
-        say("warning: ", AnsiColor::Yellow.on_default().bold(), message);
+    problems([(false, message)]);
+}
+
+/// Reports messages in one write, each with whether it is an [`error`] and not a [`warning`].
+pub fn problems(messages: impl IntoIterator<Item = (bool, impl Display)>) {
+    let mut text = String::new();
+    for (is_error, message) in messages.into_iter().filter(|it| it.0 || !is_quiet()) {
+        let (label, colour) =
+            if is_error { ("error: ", AnsiColor::Red) } else { ("warning: ", AnsiColor::Yellow) };
+        let style = colour.on_default().bold();
+        _ = write!(text, "{style}{label}{style:#}");
+        push_lines(&mut text, message);
     }
+    say(&text);
 }
 
 pub fn note(message: impl Display) {
@@ -57,13 +68,27 @@ pub fn note(message: impl Display) {
 
 /// Prints what the user asked for or must not miss, such as statistics. `--quiet` does not hide it.
 pub fn report(message: impl Display) {
-    say("", Style::new(), message);
+    let mut text = String::new();
+    push_lines(&mut text, message);
+    say(&text);
 }
 
-fn say(label: &str, style: Style, message: impl Display) {
-    // Messages quote file names and file contents, which must not drive the terminal.
-    let lines: Vec<_> = message.to_string().split('\n').map(printable).collect();
-    let line = format!("{style}{label}{style:#}{}\n", lines.join("\n"));
+/// Messages quote file names and file contents, which must not drive the terminal.
+fn push_lines(text: &mut String, message: impl Display) {
+    for line in message.to_string().split('\n') {
+        _ = writeln!(text, "{}", printable(line));
+    }
+}
+
+fn say(text: &str) {
+    if text.is_empty() {
+        return;
+    }
+    // Left to strip the colours, the stream would make a write of each piece between them.
+    let is_plain = anstream::stderr().current_choice() == anstream::ColorChoice::Never;
+    let plain = is_plain.then(|| anstream::adapter::strip_str(text).to_string());
     // There is nowhere left to report a failure to.
-    progress::above(|| anstream::stderr().write_all(line.as_bytes()).ok());
+    progress::above(|| {
+        anstream::stderr().write_all(plain.as_deref().unwrap_or(text).as_bytes()).ok()
+    });
 }

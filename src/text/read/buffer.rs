@@ -97,7 +97,7 @@ impl Buffer {
         (self.length, self.start.offset) = (self.length - kept, usize::from(after_cr));
         // The first read is small, so that one short puzzle costs little. An unfinished record is
         // parsed anew after each read, so reads grow with it.
-        let room = (2 * self.bytes.len()).clamp(1 << 12, 1 << 16).max(self.length / 2);
+        let room = (2 * self.bytes.len()).clamp(1 << 12, 1 << 15).max(self.length / 2);
         self.bytes.resize(self.bytes.len().max(self.length + room), 0);
         self.cursor = self.start;
         let count = input.read(&mut self.bytes[self.length..][..room])?;

@@ -104,10 +104,11 @@ impl Parser {
 
     fn step_quickly(&mut self) -> bool {
         let options = &self.options;
-        let is_plain = options.allows_classic() && options.added.is_empty() && !options.is_iss_file;
+        let is_plain = options.allows_classic() && !options.is_iss_file;
         let is_at_rest = self.pairing.is_at_rest() && self.sniffer.is_at_rest();
-        let last = (is_plain && is_at_rest)
-            .then(|| self.batch.fill(&mut self.buffer, &self.sniffer, options));
+        let last = (is_plain && is_at_rest).then(|| {
+            self.batch.fill(&mut self.buffer, &self.sniffer, options, &mut self.last_rules)
+        });
         let Some(Record { puzzle, line, one_line, .. }) = last.flatten() else { return false };
         // The last one waits like any other record, for a map may follow it.
         let is_cells = self.batch.rules.is_none();

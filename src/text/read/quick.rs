@@ -75,6 +75,8 @@ pub struct Batch {
     other: Option<Shape>,
     /// Their rules, if they are ISS strings.
     pub rules: Option<Rules>,
+    /// Their rules with those that the options add, if they add any.
+    with_added: Option<Rules>,
     /// The latest text that led the givens of several lines, and its rules if that is all it states.
     head: (Vec<u8>, Option<Rules>),
     /// The lines from the start of one board to that of the next.
@@ -86,32 +88,38 @@ pub struct Batch {
 impl Batch {
     #[inline]
     pub fn take(&mut self) -> Option<Record> {
-        self.waiting.next().map(|index| self.record(index))
+        self.waiting.next().map(|index| self.record(index, &self.with_added))
     }
 
     /// Takes `count` records, and builds each where it will stay.
     pub fn take_into(&mut self, count: usize, records: &mut Vec<Record>) {
         let first = self.waiting.start;
         self.waiting.start += count;
-        match self.other {
-            None => records.extend((first..first + count).map(|index| self.classic(index))),
-            Some(_) => records.extend((first..first + count).map(|index| self.record(index))),
+        let indices = first..first + count;
+        match (self.other, &self.with_added) {
+            (None, None) => records.extend(indices.map(|index| self.classic(index))),
+            (_, rules) => records.extend(indices.map(|index| self.record(index, rules))),
         }
     }
 
     #[inline]
     fn classic(&self, index: usize) -> Record {
-        let puzzle = Board::classic(self.boards[index]).into();
-        Record::new(puzzle, self.first_line + index as u64 * self.stride, self.stride == 1)
+        self.record_of(Board::classic(self.boards[index]).into(), index)
+    }
+
+    /// A board as a record, under these `rules` or else its own.
+    #[inline]
+    fn record(&self, index: usize, rules: &Option<Rules>) -> Record {
+        let shape = self.other.unwrap_or(Shape::CLASSIC);
+        let (mut board, len) = (Board::empty(shape), shape.cell_count());
+        board.values_mut().copy_from_slice(&self.boards.as_flattened()[index * len..][..len]);
+        let rules = rules.as_ref().or(self.rules.as_ref()).cloned();
+        self.record_of(rules.into_iter().fold(board.into(), Puzzle::with_rules), index)
     }
 
     #[inline]
-    fn record(&self, index: usize) -> Record {
-        let Some(shape) = self.other else { return self.classic(index) };
-        let (mut board, len) = (Board::empty(shape), shape.cell_count());
-        board.values_mut().copy_from_slice(&self.boards.as_flattened()[index * len..][..len]);
-        let puzzle = self.rules.iter().cloned().fold(Puzzle::from(board), Puzzle::with_rules);
-        Record::new(puzzle, self.first_line + index as u64, true)
+    fn record_of(&self, puzzle: Puzzle, index: usize) -> Record {
+        Record::new(puzzle, self.first_line + index as u64 * self.stride, self.stride == 1)
     }
 
     /// The rules of the ISS string that starts `text`, if they are known or the next line shares them.
@@ -126,13 +134,14 @@ impl Batch {
         self.head.1.clone()
     }
 
-    /// Fills the batch from the start of a line, but for the last record, which it returns. In a
-    /// dataset the lines are rows of its table.
+    /// Fills the batch from the start of a line, but for the last record, which it returns as it
+    /// was written. In a dataset the lines are rows of its table.
     pub fn fill(
         &mut self,
         buffer: &mut Buffer,
         sniffer: &sniff::Sniffer,
         options: &ReadOptions,
+        last_rules: &mut Option<[Rules; 2]>,
     ) -> Option<Record> {
         let mut text = Text { bytes: buffer.unused(), end: End::File };
         self.rules = self.shared_rules(text.bytes, options).filter(|_| sniffer.table.is_none());
@@ -173,9 +182,14 @@ impl Batch {
             _ => (each(boards, text, |text, values| line(text, options, values)), 1),
         };
         let (last, used) = (count.checked_sub(1)?, buffer.unused().len() - text.bytes.len());
+        if !options.added.is_empty() {
+            let classic = || Rules::classic(self.other.unwrap_or(Shape::CLASSIC));
+            let own = self.rules.clone().unwrap_or_else(classic);
+            self.with_added = Some(record::with_added(own, options, last_rules).ok()?);
+        }
         (self.waiting, self.first_line, self.stride) = (0..last, buffer.first_line(), stride);
         buffer.consume_lines(used, count as u64 * stride);
-        Some(self.record(last))
+        Some(self.record(last, &None))
     }
 }
 
@@ -248,7 +262,7 @@ fn rules_alone(text: &[u8], options: &ReadOptions) -> Option<Rules> {
     let puzzle = variant::parse_iss(str::from_utf8(text).ok()?).ok()?.puzzle;
     let (shape, is_blank) = (puzzle.shape(), puzzle.clue_count() == 0 && !puzzle.has_marks());
     let is_allowed = options.shape_of(shape.size(), Some(shape)).is_ok_and(|own| own == shape);
-    (is_blank && is_allowed && shape.size() <= 9).then(|| puzzle.rules())
+    (is_blank && is_allowed && shape.is_regular() && shape.size() <= 9).then(|| puzzle.rules())
 }
 
 /// A line that is `head`, and then givens such as `~R1C2_3`, each in a cell of its own.

@@ -43,8 +43,7 @@ impl Record {
         Some(self.extras.as_ref()?.solution.as_ref()?.as_ref().map_err(String::as_str))
     }
 
-    /// Holds `item` to the options. The `last` rules, before and after those of the options were
-    /// added, are most likely its own, and it then shares what has been worked out from them.
+    /// Holds `item` to the options. `last` is for [`with_added`].
     pub(super) fn of(
         item: Item,
         options: &ReadOptions,
@@ -58,15 +57,8 @@ impl Record {
             document.solution = document.solution.or(beside.solution.clone().and_then(Result::ok));
             document = with_boxes(document, beside.boxes, is_cells, options)?;
             if !options.added.is_empty() {
-                let before = document.puzzle.rules();
-                let after = match last.take() {
-                    Some([last, after]) if last == before => after,
-                    _ => before
-                        .with_all(options.added.clone())
-                        .map_err(|own| fault!("cannot add the variant: {own}"))?,
-                };
-                document.puzzle =
-                    document.puzzle.with_rules(last.insert([before, after])[1].clone());
+                let rules = with_added(document.puzzle.rules(), options, last)?;
+                document.puzzle = document.puzzle.with_rules(rules);
             }
             if !options.typed_rules_only {
                 document.check_typed_rules(&options.solver)?;
@@ -85,6 +77,22 @@ impl Record {
         let extras = (extras.fields.is_some() || extras.solution.is_some()).then(|| extras.into());
         Ok(Self { puzzle, line, one_line, extras })
     }
+}
+
+/// `rules` with those that the options add. The `last` rules, before and after that, are most likely the
+/// same, and the puzzles then share what has been worked out from them.
+pub(super) fn with_added(
+    rules: Rules,
+    options: &ReadOptions,
+    last: &mut Option<[Rules; 2]>,
+) -> Result<Rules, ReadError> {
+    let after = match last.take() {
+        Some([before, after]) if before == rules => after,
+        _ => rules
+            .with_all(options.added.clone())
+            .map_err(|own| fault!("cannot add the variant: {own}"))?,
+    };
+    Ok(last.insert([rules, after])[1].clone())
 }
 
 /// Gives `document` the boxes that the input has `stated` beside it, or that the options ask for.

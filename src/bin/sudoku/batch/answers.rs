@@ -118,6 +118,7 @@ impl Answers {
         match answer.failure() {
             Some(failure) if failure.is_stopped() => return false,
             Some(failure) => self.fail(record, failure.into(), failure.text(console::notation())),
+            None if console::is_quiet() => {}
             None => answer.warning().into_iter().for_each(|warning| self.warn(record, warning)),
         }
         true
@@ -177,9 +178,7 @@ impl Answers {
         }
         output.write(&self.text)?;
         self.text.clear();
-        for (status, message) in self.messages.drain(..) {
-            if status == Status::Done { console::warning(message) } else { console::error(message) }
-        }
+        console::problems(self.messages.drain(..).map(|(status, it)| (status != Status::Done, it)));
         Ok(())
     }
 }
