@@ -5,15 +5,17 @@ use std::ops::Range;
 use numpy::IntoPyArray;
 use pyo3::{IntoPyObjectExt, exceptions::PyRuntimeError, prelude::*};
 use sudoku_dlx::{
-    Engine, Shape,
-    answer::{self, Answer, Count, Explain, Failure, Question, Rate, Solutions, Solve, Uniqueness},
+    Board, Engine, Puzzle, Shape, Solver,
+    answer::{
+        self, Answer, Check, Count, Explain, Failure, Question, Rate, Solutions, Solve, Uniqueness,
+    },
     cover::BigUint,
     logic::Technique,
 };
 
 use crate::{
     columns::{self, Boards, Object, Words},
-    input::{Input, PART_LEN, Puzzles},
+    input::{Input, PART_LEN, Puzzles, at_index},
     job::Job,
     value_error,
 };
@@ -86,7 +88,7 @@ pub fn solve<'py>(
     job: Job,
 ) -> PyResult<(Object<'py>, Object<'py>)> {
     let puzzles = input.puzzles_and_places(py, &job)?;
-    let mut solutions = Boards::new(puzzles.size()?, puzzles.len() as u64)?;
+    let mut solutions = Boards::of_sides(puzzles.sides()?, puzzles.len() as u64)?;
     let mut statuses = Words::default();
     let reduce = |solved: answer::Solved<'_>| match solved.result {
         Ok(Uniqueness::Several) => ("several", solved.solution),
@@ -206,25 +208,40 @@ fn json_error(error: serde_json::Error) -> PyErr {
 }
 
 /// Whether each attempt solves its puzzle. A single puzzle goes with every attempt.
+///
+/// `prepare` gives the attempts. For boards that are not regular it is told their rows and columns,
+/// and gives a text for each attempt, and whether that was a single one.
 #[pyfunction]
 pub fn verify<'py>(
     py: Python<'py>,
     input: Input<'py>,
-    attempts: Input<'py>,
+    prepare: Object<'py>,
     job: Job,
 ) -> PyResult<Object<'py>> {
-    let puzzles = input.puzzles(py, &job)?;
-    let attempts = attempts.of_size(puzzles.size()?)?;
-    let attempts = attempts.puzzles(py, &job)?;
-    let (len, wanted) = (attempts.len(), puzzles.len());
-    if len != wanted && !puzzles.is_single {
-        return Err(value_error(format!("the puzzles number {wanted}, but the attempts {len}")));
+    let (puzzles, solver) = (input.puzzles(py, &job)?, job.solver(Engine::Auto));
+    if puzzles.irregular().is_some() {
+        let (texts, is_single): (Vec<String>, bool) =
+            prepare.call1((puzzles.sides()?,))?.extract()?;
+        ensure_paired(&puzzles, texts.len())?;
+        let all = puzzles.get(0..puzzles.len());
+        let verdict = |(index, (puzzle, text)): (usize, (&Puzzle, &String))| {
+            let attempt = puzzle.shape().read_board(text).map_err(|it| at_index(index, it))?;
+            Ok(solves(puzzle, &attempt, &solver))
+        };
+        let pairs = all.iter().cycle().zip(&texts).take_while(|_| !job.stop.is_raised());
+        let verdicts =
+            job.here(py, || pairs.enumerate().map(verdict).collect::<PyResult<_>>())??;
+        return columns::numbers(py, verdicts, puzzles.is_single && is_single);
     }
+    let attempts = prepare.call0()?.extract::<Input<'py>>()?.of_size(puzzles.size()?)?;
+    let attempts = attempts.puzzles(py, &job)?;
+    let len = attempts.len();
+    ensure_paired(&puzzles, len)?;
     let work = |part: Range<usize>, verdicts: &mut Vec<bool>| {
         let puzzles = puzzles.get(if puzzles.is_single { 0..1 } else { part.clone() });
         let attempts = attempts.get(part);
         let pairs = puzzles.iter().cycle().zip(attempts.iter());
-        verdicts.extend(pairs.map(|(puzzle, attempt)| answer::verify(puzzle, attempt.givens())));
+        verdicts.extend(pairs.map(|(puzzle, attempt)| solves(puzzle, attempt.givens(), &solver)));
     };
     let mut verdicts = Vec::with_capacity(len);
     if len <= PART_LEN {
@@ -242,4 +259,24 @@ pub fn verify<'py>(
         )?;
     }
     columns::numbers(py, verdicts, puzzles.is_single && attempts.is_single)
+}
+
+fn ensure_paired(puzzles: &Puzzles<'_>, attempts: usize) -> PyResult<()> {
+    let wanted = puzzles.len();
+    if attempts != wanted && !puzzles.is_single {
+        return Err(value_error(format!(
+            "the puzzles number {wanted}, but the attempts {attempts}"
+        )));
+    }
+    Ok(())
+}
+
+/// Any extra cells are searched for by `solver`, which Ctrl-C stops.
+#[inline]
+fn solves(puzzle: &Puzzle, attempt: &Board, solver: &Solver) -> bool {
+    if puzzle.is_classic() || puzzle.rules().rule_with_extras().is_none() {
+        return answer::verify(puzzle, attempt);
+    }
+    Check::new().ask(puzzle, solver).with_solution(Some(Ok(attempt)), solver).is_valid()
+        == Some(true)
 }

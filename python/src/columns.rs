@@ -12,27 +12,38 @@ pub const MAX_CELLS: u64 = 1 << 32;
 
 pub type Object<'py> = Bound<'py, PyAny>;
 
+/// Rows and columns.
+pub type Sides = (usize, usize);
+
 /// Boards of one size, end to end.
 pub struct Boards {
+    /// The number of rows.
     pub size: usize,
+    columns: usize,
     pub cells: Vec<u8>,
 }
 
 impl Boards {
-    /// Makes room for `count` boards.
+    /// Makes room for `count` square boards.
     pub fn new(size: usize, count: u64) -> PyResult<Self> {
-        let mut boards = Self { size, cells: Vec::new() };
+        Self::of_sides((size, size), count)
+    }
+
+    /// Makes room for `count` boards of so many rows and columns.
+    pub fn of_sides((size, columns): Sides, count: u64) -> PyResult<Self> {
+        let mut boards = Self { size, columns, cells: Vec::new() };
         boards.reserve(count)?;
         Ok(boards)
     }
 
     /// Makes room for `count` more.
     pub fn reserve(&mut self, count: u64) -> PyResult<()> {
-        let (size, cells) = (self.size, (self.size * self.size) as u64);
+        let (size, columns) = (self.size, self.columns);
+        let cells = (size * columns) as u64;
         let most = MAX_CELLS / cells;
         if count > most - self.len() as u64 {
             return Err(value_error(format!(
-                "too many puzzles: one batch holds at most {most} of {size}x{size}, so take them in parts"
+                "too many puzzles: one batch holds at most {most} of {size}x{columns}, so take them in parts"
             )));
         }
         let more = usize::try_from(count * cells).unwrap_or(usize::MAX);
@@ -40,15 +51,18 @@ impl Boards {
     }
 
     pub fn len(&self) -> usize {
-        self.cells.len() / (self.size * self.size)
+        self.cells.len() / (self.size * self.columns)
     }
 
-    /// Appends a board, or one of holes in place of a missing one.
+    /// Appends a board in its own digits, or one of holes in place of a missing one.
     pub fn push(&mut self, board: Option<&Board>) {
-        debug_assert!(board.is_none_or(|board| board.shape().size() == self.size));
+        debug_assert!(board.is_none_or(|board| board.shape().rows() == self.size));
         match board {
+            Some(board) if !board.shape().is_regular() => {
+                self.cells.extend(board.numbers().map(|number| number.unwrap_or(0) as u8))
+            }
             Some(board) => self.cells.extend_from_slice(board.values()),
-            None => self.cells.resize(self.cells.len() + self.size * self.size, 0),
+            None => self.cells.resize(self.cells.len() + self.size * self.columns, 0),
         }
     }
 
@@ -62,7 +76,7 @@ impl Boards {
 
     /// Hands the memory over to an array.
     pub fn into_array(self, py: Python<'_>, is_single: bool) -> Object<'_> {
-        let shape = [self.len(), self.size, self.size];
+        let shape = [self.len(), self.size, self.columns];
         let array = Array::from_shape_vec(&shape[usize::from(is_single)..], self.cells);
         array.expect("only whole boards were pushed").into_pyarray(py).into_any()
     }

@@ -15,7 +15,7 @@ use sudoku_dlx::{
     text::{ReadError, ReadHint},
 };
 
-use crate::{Pairs, job::Job, value_error};
+use crate::{Pairs, columns::Sides, job::Job, value_error};
 
 /// How many puzzles to take at a time, where each takes microseconds.
 pub const PART_LEN: usize = 1024;
@@ -182,7 +182,7 @@ fn advice(error: &ReadError) -> &'static str {
     }
 }
 
-fn at_index(index: usize, cause: impl Display) -> PyErr {
+pub fn at_index(index: usize, cause: impl Display) -> PyErr {
     value_error(format_args!("index {index}: {cause}"))
 }
 
@@ -232,18 +232,36 @@ impl Puzzles<'_> {
         }
     }
 
-    /// The size that all have, as they must if their boards are to fill one array.
-    pub fn size(&self) -> PyResult<usize> {
+    /// The shape of each puzzle that was read, by its index. One stands for all of an array's.
+    fn shapes(&self) -> impl Iterator<Item = (usize, Shape)> {
         let puzzles = match &self.stored {
-            Stored::Cells(_, like) => return Ok(like.shape().size()),
+            Stored::Cells(_, like) => std::slice::from_ref(like),
             Stored::Read(puzzles) => puzzles,
         };
-        let mut shapes = (puzzles.iter().map(Puzzle::shape).enumerate())
-            .filter(|(index, _)| !self.refused.contains_key(index));
-        let first = shapes.next().map_or(self.asked, |(_, shape)| shape);
-        match shapes.find(|(_, shape)| shape.size() != first.size()) {
-            Some((index, shape)) => Err(at_index(index, other_size(shape, first.size()))),
-            None => Ok(first.size()),
+        let shapes = puzzles.iter().map(Puzzle::shape).enumerate();
+        shapes.filter(|(index, _)| !self.refused.contains_key(index))
+    }
+
+    /// The first puzzle whose board is not regular, if any.
+    pub fn irregular(&self) -> Option<(usize, Shape)> {
+        self.shapes().find(|(_, shape)| !shape.is_regular())
+    }
+
+    /// The rows and columns that all have, as they must if their boards are to fill one array.
+    pub fn sides(&self) -> PyResult<Sides> {
+        let sides = |shape: Shape| (shape.rows(), shape.columns());
+        let first = sides(self.shapes().next().map_or(self.asked, |(_, shape)| shape));
+        match self.shapes().find(|&(_, shape)| sides(shape) != first) {
+            Some((index, shape)) => Err(at_index(index, other_sides(shape, first))),
+            None => Ok(first),
+        }
+    }
+
+    /// The size that all have, for an array of their givens.
+    pub fn size(&self) -> PyResult<usize> {
+        match self.irregular() {
+            Some((index, shape)) => Err(self.refuse(index, no_array(shape))),
+            None => Ok(self.sides()?.0),
         }
     }
 
@@ -253,9 +271,17 @@ impl Puzzles<'_> {
     }
 }
 
-/// Why a board cannot join others of this `size` in an array.
-pub fn other_size(shape: Shape, size: usize) -> String {
+/// Why a board cannot join others of these sides in an array.
+pub fn other_sides(shape: Shape, (rows, columns): Sides) -> String {
     format!(
-        "the puzzle is {shape}, but those before it are {size}x{size}, and a batch has one size"
+        "the puzzle is {shape}, but those before it are {rows}x{columns}, and a batch has one size"
+    )
+}
+
+/// Why the givens of a board that is not regular make no array: it would be taken for another board.
+pub fn no_array(shape: Shape) -> String {
+    format!(
+        "an array of givens cannot hold a {}; solve, count, rate, explain and verify take its text",
+        shape.title()
     )
 }

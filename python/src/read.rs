@@ -11,7 +11,7 @@ use sudoku_dlx::{Engine, text::Record};
 use crate::{
     Pairs,
     bank::{Bank, Fields},
-    input::{other_size, report},
+    input::{no_array, other_sides, report},
     job::Job,
     value_error,
 };
@@ -78,13 +78,15 @@ pub fn read<'py>(
 fn keep(bank: &mut Option<Bank>, record: &Record) -> PyResult<Option<String>> {
     let shape = record.puzzle.shape();
     let bank = match bank {
+        _ if !shape.is_regular() => return Ok(Some(no_array(shape))),
         Some(bank) if bank.size() != shape.size() => {
-            return Ok(Some(other_size(shape, bank.size())));
+            return Ok(Some(other_sides(shape, (bank.size(), bank.size()))));
         }
         Some(bank) => bank,
         None => bank.insert(Bank::new(shape.size(), 0)?),
     };
     let solution = record.solution().and_then(Result::ok);
-    let solution = solution.filter(|board| board.shape().size() == shape.size());
+    let solution =
+        solution.filter(|board| board.shape().is_regular() && board.shape().size() == shape.size());
     bank.push(&record.puzzle, solution).map(|()| None)
 }

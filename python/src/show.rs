@@ -2,17 +2,21 @@
 
 use pyo3::prelude::*;
 use sudoku_dlx::{
-    Board, Puzzle,
+    Board, Digit, Puzzle,
     print::Picture,
-    text::{Entry, Format, Writer},
+    text::{Entry, Format, Show, Writer},
 };
 
 use crate::{input::Input, job::Job, value_error};
 
 /// One entry, with no line end.
 pub fn write(format: Format, entry: &Entry<'_>) -> PyResult<String> {
+    write_with(Writer::new(), format, entry)
+}
+
+fn write_with(mut writer: Writer, format: Format, entry: &Entry<'_>) -> PyResult<String> {
     let mut text = Vec::new();
-    Writer::new().write(format, entry, &mut text).map_err(value_error)?;
+    writer.write(format, entry, &mut text).map_err(value_error)?;
     text.pop();
     Ok(String::from_utf8(text)?)
 }
@@ -35,7 +39,9 @@ pub fn lines(py: Python<'_>, input: Input<'_>) -> PyResult<Vec<String>> {
 #[pyfunction]
 pub fn pretty(py: Python<'_>, input: Input<'_>, solution: Option<&[u8]>) -> PyResult<String> {
     let (puzzle, solution) = only(py, &input, solution)?;
-    write(Format::Pretty, &solution.as_ref().map_or(Entry::with_marks(&puzzle), Entry::new))
+    let show = if solution.is_some() { Show::Solution } else { Show::Puzzle };
+    let entry = Entry::with_marks(&puzzle).solution(solution.as_ref());
+    write_with(Writer::new().show(show), Format::Pretty, &entry)
 }
 
 /// The same as a picture.
@@ -52,6 +58,9 @@ fn only(
     solution: Option<&[u8]>,
 ) -> PyResult<(Puzzle, Option<Board>)> {
     let puzzle = input.puzzles(py, &Job::default())?.get(0..1)[0].clone();
-    let solution = solution.map(|values| Board::from_values(puzzle.shape(), values));
+    let shape = puzzle.shape();
+    let value = |&number: &u8| shape.digit_of(number.into()).map_or(0, Digit::get);
+    let solution =
+        solution.map(|it| Board::from_values(shape, &Vec::from_iter(it.iter().map(value))));
     Ok((puzzle, solution.transpose().map_err(value_error)?))
 }

@@ -17,13 +17,15 @@ from ._input import Input
 Words: TypeAlias = NDArray[np.str_] | Any
 Numbers: TypeAlias = NDArray[np.float64] | Any
 
+_SOLVED = ("unique", "several")
+
 
 @dataclass(eq=False, slots=True)
 class Solved:
     """The answer of `solve`. That for one puzzle prints as a grid, and draws itself in a notebook."""
 
     solutions: Boards
-    """A solution of each puzzle. Where there is none, the board is all holes."""
+    """A solution of each puzzle, in its own digits. Where there is none, the board is all zeros."""
     status: Words
     """``"unique"``, ``"several"``, ``"none"``, ``"timeout"`` or ``"unsupported"``."""
     _single: Input | None = field(default=None, repr=False)
@@ -34,12 +36,12 @@ class Solved:
         return self.solutions
 
     def __str__(self) -> str:
-        if self._single and self.solutions.any():
+        if self._single and self.status in _SOLVED:
             return _native.pretty(self._single, self.solutions.tobytes())
         return repr(self)
 
     def _repr_svg_(self) -> str | None:
-        if self._single and self.solutions.any():
+        if self._single and self.status in _SOLVED:
             return _native.svg(self._single, self.solutions.tobytes())
         return None
 

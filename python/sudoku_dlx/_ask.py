@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from . import _native
 from ._answers import Explanation, Rated, Solved
 from ._arguments import Box, Progress, Variants, cutoff, job, reading
-from ._input import Puzzles, attempted, given
+from ._input import Input, Puzzles, attempted, given, spelt
 
 
 def solve(
@@ -135,4 +135,8 @@ def verify(
     array([ True, False])
     """
     source = given(puzzles, reading(size, box, variant, alphabet, typed_rules_only))
-    return _native.verify(source, attempted(attempts, source), job(threads, None, None))
+
+    def prepare(sides: tuple[int, int] | None = None) -> Input | tuple[list[str], bool]:
+        return spelt(attempts, sides) if sides else attempted(attempts, source)
+
+    return _native.verify(source, prepare, job(threads, None, None))

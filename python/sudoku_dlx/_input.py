@@ -82,6 +82,28 @@ def attempted(attempts: Puzzles, puzzles: Input) -> Input:
     return _source(attempts, size), [option for option in reading if option[0] == "alphabet"]
 
 
+def spelt(attempts: Any, sides: tuple[int, int]) -> tuple[list[str], bool]:
+    """Return a text for each attempt at a board that is not regular, and whether there is just one.
+
+    Only the puzzle can tell what such a board's numbers mean: 0 may be a digit.
+    """
+    if isinstance(attempts, str | bytes):
+        return [_string(attempts, 0)], True
+    if not hasattr(attempts, "__array__"):
+        attempts = list(attempts)
+    array, cells = np.asarray(attempts), sides[0] * sides[1]
+    if array.dtype.kind in "OUST" or array.shape == (0,):
+        return _strings(array.tolist()), False
+    is_single = array.shape in (sides, (cells,))
+    if not is_single and array.shape[1:] not in (sides, (cells,)):
+        raise ValueError(f"wrong shape {array.shape}: an attempt is {sides} or ({cells},)")
+    if array.dtype.kind not in "iu" or (array < 0).any():
+        raise ValueError("the cells of an attempt must be integers from 0 up")
+    holes = np.ma.getmaskarray(attempts) if np.ma.isMaskedArray(attempts) else False
+    words = np.where(holes, ".", array.astype(str))
+    return [" ".join(board) for board in words.reshape(-1, cells)], is_single
+
+
 def _source(puzzles: Any, size: int | None) -> Source:
     if isinstance(puzzles, np.ndarray):
         if puzzles.dtype.kind in "OUST":

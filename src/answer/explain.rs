@@ -167,9 +167,14 @@ impl Explained<'_> {
 
     /// A row for each step, then one with `puzzle` and `status` if there is a [status](Self::status).
     pub fn rows(&self) -> impl Iterator<Item = impl Row + Serialize> {
-        let puzzle = self.name();
+        let (puzzle, shape) = (self.name(), self.puzzle.map(Puzzle::shape).unwrap_or_default());
         let steps = self.steps.iter().zip(1..).map(Ok).chain(self.status().map(Err));
-        steps.map(move |step| StepRow { puzzle: puzzle.clone(), step, notation: self.notation })
+        steps.map(move |step| StepRow {
+            puzzle: puzzle.clone(),
+            step,
+            shape,
+            notation: self.notation,
+        })
     }
 
     /// The line before the steps, unless they are a single hint.

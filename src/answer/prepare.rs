@@ -10,6 +10,7 @@ use crate::{
     grid::Puzzle,
     logic::{Level, Rater, Rating, Stall},
     print::Entry,
+    rules::Task,
     solve::Solver,
 };
 
@@ -60,11 +61,16 @@ impl Prepare {
     }
 
     fn prepare(&self, puzzle: &Puzzle, solver: &mut Solver, rater: &mut Rater) -> Prepared {
+        if let Err(cause) = puzzle.supports(Task::Printing) {
+            return Prepared { entry: Entry::unsupported(), ..self.refused(cause.into()) };
+        }
         let found = solver.count(puzzle, Some(2));
         let mut failure = solve::only(puzzle, &found).err();
         let (mut entry, mut is_late) =
             (Entry::new(puzzle.clone(), found.into_verdict(puzzle)), false);
-        if let Some(cap) = self.cap.filter(|_| failure.is_none()) {
+        if let Some(cap) =
+            self.cap.filter(|_| failure.is_none() && puzzle.supports(Task::Rating).is_ok())
+        {
             match rater.rate_within(puzzle, cap, &solver.limits(None)) {
                 Ok(grade) => entry = entry.rating(grade.rating),
                 Err(Stall::Stuck) => entry = entry.rating(Rating::BEYOND),

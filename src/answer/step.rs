@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 
 use crate::{
-    grid::{Digit, Notation},
+    grid::{Notation, Shape},
     logic::{Candidate, Link, Reason, Step},
     text::{Row, RowSink},
 };
@@ -12,19 +12,20 @@ pub(super) struct StepRow<'s> {
     pub puzzle: Option<String>,
     /// The step and its number, or the status that stands in for it.
     pub step: Result<(&'s Step, u64), &'static str>,
+    pub shape: Shape,
     pub notation: Notation,
 }
 
 #[derive(Serialize)]
 struct CandidateObject {
     cell: String,
-    digit: u8,
+    digit: u32,
 }
 
 #[derive(Serialize)]
 struct LinkObject<'l> {
     cell: String,
-    digit: u8,
+    digit: u32,
     holds: bool,
     reason: String,
     premises: &'l [usize],
@@ -40,7 +41,7 @@ impl Row for StepRow<'_> {
             Err(status) => return row.put("status", status),
         };
         row.put("step", number);
-        Deduction { step, notation: self.notation }.fields(row);
+        Deduction { step, shape: self.shape, notation: self.notation }.fields(row);
         row.nest("details", &step.details_in(self.notation));
     }
 }
@@ -49,12 +50,13 @@ impl Row for StepRow<'_> {
 #[derive(Clone, Copy)]
 struct Deduction<'s> {
     step: &'s Step,
+    shape: Shape,
     notation: Notation,
 }
 
 impl Row for Deduction<'_> {
     fn fields(&self, row: &mut impl RowSink) {
-        let Self { step, notation } = *self;
+        let Self { step, shape, notation } = *self;
         row.put("technique", step.technique().name());
         if let Some(name) = step.chain_name() {
             row.nest("name", &name.name());
@@ -66,14 +68,14 @@ impl Row for Deduction<'_> {
         if !rules.is_empty() {
             row.nest("rules", &rules);
         }
-        row.nest("digits", &Vec::from_iter(step.digits().iter().map(Digit::get)));
+        row.nest("digits", &Vec::from_iter(step.digits().iter().map(|it| shape.number_of(it))));
         row.nest("place", &step.placement().map(|it| self.candidate(it)));
         row.nest("remove", &Vec::from_iter(step.removals().iter().map(|&it| self.candidate(it))));
         let chains =
             step.chains().iter().map(|chain| Vec::from_iter(chain.iter().map(|it| self.link(it))));
         row.nest("chains", &Vec::from_iter(chains));
         if !step.inner_steps().is_empty() {
-            let inner = step.inner_steps().iter().map(|step| Self { step, notation });
+            let inner = step.inner_steps().iter().map(|step| Self { step, shape, notation });
             row.nest("inner", &Vec::from_iter(inner));
         }
         row.put("text", &*step.text(notation));
@@ -88,7 +90,7 @@ impl Serialize for Deduction<'_> {
 
 impl Deduction<'_> {
     fn candidate(self, Candidate { cell, digit }: Candidate) -> CandidateObject {
-        CandidateObject { cell: self.notation.cell(cell), digit: digit.get() }
+        CandidateObject { cell: self.notation.cell(cell), digit: self.shape.number_of(digit) }
     }
 
     fn link(self, link: &Link) -> LinkObject<'_> {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::save::NEWEST_FORMAT;
 use crate::{
     grid::{Cell, Digit, Shape},
-    rules::Violation,
+    rules::{Unsupported, Violation},
 };
 
 /// Why a move is not made, or a save not read or written.
@@ -38,6 +38,10 @@ pub enum GameError {
     /// The verdict for a new game is undecided, or its solution does not solve the puzzle.
     #[error("the solution is missing, or does not fit the puzzle")]
     WrongSolution,
+
+    /// The puzzle has a board or a rule that no game can have.
+    #[error("{0}")]
+    Unsupported(#[from] Unsupported),
 
     /// A later version wrote the save, in this format.
     #[error(

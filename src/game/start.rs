@@ -10,7 +10,7 @@ use crate::{
     create::{CreateError, Generator, Recipe},
     grid::{Puzzle, Shape},
     logic::Level,
-    rules::Variant,
+    rules::{Task, Variant},
     solve::Verdict,
     sort,
 };
@@ -119,8 +119,12 @@ impl Game {
     /// A game of a puzzle that the player brings, and a warning unless it has exactly one solution.
     ///
     /// The search ends with `limits`, or after ten seconds. If it has found no solution by then,
-    /// the puzzle can be played without help.
+    /// the puzzle can be played without help. Ask first whether it [supports](Puzzle::supports)
+    /// playing: if not, the warning says why, and the game gives no help and cannot be reopened.
     pub fn open(puzzle: Puzzle, player: &str, limits: &Limits) -> (Self, Option<Message>) {
+        if let Err(cause) = puzzle.supports(Task::Playing) {
+            return (Self::begin(puzzle, None, player, None), Some(Tone::Bad.says(cause)));
+        }
         let mut limits = limits.clone();
         let own = Limits::none().timeout(CHECK_TIME);
         limits.deadline = limits.deadline.into_iter().chain(own.deadline).min();

@@ -8,7 +8,7 @@ use super::{Clock, GameError, Move, clock, position::Position, words};
 use crate::{
     grid::{Board, Cell, DigitSet, Puzzle, Shape},
     logic::Level,
-    rules::Rules,
+    rules::{Rules, Task},
     solve::Verdict,
 };
 
@@ -57,6 +57,7 @@ impl Game {
         player: &str,
         level: Option<Level>,
     ) -> Result<Self, GameError> {
+        puzzle.supports(Task::Playing)?;
         let ambiguous = matches!(verdict, Verdict::Several(_));
         let solution = match verdict {
             Verdict::Unique(board) | Verdict::Several(board) if puzzle.is_solved_by(&board) => {

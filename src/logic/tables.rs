@@ -84,6 +84,8 @@ pub(super) struct Tables {
     pub grids: Vec<[Vec<usize>; 2]>,
     pub clues: Clues,
     pub ladder: Ladder,
+    /// The cells of the board that take a digit. Hidden cells are private to their clues.
+    pub live_cells: Vec<Index>,
     /// The houses in the order of search.
     order: Vec<usize>,
     region_count: usize,
@@ -122,7 +124,10 @@ impl Tables {
         let kinds = Vec::from_iter(geometry.houses().iter().map(kind));
         let mut order = Vec::from_iter(0..kinds.len());
         sort::by_key(&mut order, |&house| kinds[house]);
+        let cell_count = rules.shape().cell_count();
+        let live_cells = geometry.live_cells().iter().filter(|&&it| usize::from(it) < cell_count);
         let mut tables = Self {
+            live_cells: live_cells.copied().collect(),
             is_classic: rules.is_classic(),
             size: geometry.digit_count(),
             crossings: Default::default(),
@@ -131,9 +136,9 @@ impl Tables {
             ladder: Ladder::default(),
             order,
             region_count: kinds.iter().filter(|&&kind| kind == Kind::Region).count(),
-            memberships: memberships(&geometry, &kinds),
+            memberships: memberships(&geometry, cell_count, &kinds),
             cells: geometry.house_cells().flatten().copied().collect(),
-            names: (0..geometry.cell_count()).map(|cell| geometry.cell(cell as Index)).collect(),
+            names: (0..cell_count).map(|cell| geometry.cell(cell as Index)).collect(),
             overlaps: vec![0; kinds.len() * kinds.len()],
             sight: Vec::new(),
             other_peers: Vec::new(),
@@ -396,7 +401,7 @@ fn kind(house: &House) -> Kind {
     }
 }
 
-fn memberships(geometry: &Geometry, kinds: &[Kind]) -> Vec<Box<[Membership]>> {
+fn memberships(geometry: &Geometry, cell_count: usize, kinds: &[Kind]) -> Vec<Box<[Membership]>> {
     let of_cell = |cell| {
         let all = geometry.memberships().get(cell).iter();
         let all = all.map(|it| Membership { house: it.house, place: it.position });
@@ -405,7 +410,7 @@ fn memberships(geometry: &Geometry, kinds: &[Kind]) -> Vec<Box<[Membership]>> {
         sort::by_key(&mut own, |it| kinds[it.house()] != Kind::Region);
         own.into()
     };
-    (0..geometry.cell_count()).map(of_cell).collect()
+    (0..cell_count).map(of_cell).collect()
 }
 
 /// The rules decide all the rest.

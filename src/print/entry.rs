@@ -4,6 +4,7 @@ use super::{Picture, Word};
 use crate::{
     grid::{Board, Puzzle},
     logic::{Level, Rating},
+    rules::Task,
     solve::Verdict,
 };
 
@@ -27,11 +28,15 @@ pub(super) enum Caption {
 }
 
 impl Entry {
-    /// A puzzle, with what a [`Solver`](crate::Solver) said of it.
+    /// A puzzle, with what a [`Solver`](crate::Solver) said of it. One that does not
+    /// [support](Puzzle::supports) printing only keeps its place.
     ///
     /// # Panics
     /// If the verdict holds a solution of another shape.
     pub fn new(puzzle: Puzzle, verdict: Verdict) -> Self {
+        if puzzle.supports(Task::Printing).is_err() {
+            return Self::unsupported();
+        }
         let (solution, caption) = match verdict {
             Verdict::Unique(solution) => (Some(solution), Caption::Sound(None)),
             Verdict::Several(solution) => (Some(solution), Caption::Flawed(Word::SeveralSolutions)),
@@ -53,6 +58,11 @@ impl Entry {
         }
     }
 
+    /// Does as [`Entry::unreadable`] for a puzzle whose rules cannot be printed.
+    pub fn unsupported() -> Self {
+        Self { caption: Caption::Flawed(Word::Unsupported), ..Self::unreadable() }
+    }
+
     /// Labels the puzzle with this level, if it has exactly one solution.
     #[must_use]
     pub fn level(mut self, level: Level) -> Self {
@@ -68,7 +78,7 @@ impl Entry {
         Self { rating: Some(rating), ..self.level(rating.level()) }
     }
 
-    /// The puzzle's grid by itself, unless it could not be read.
+    /// The puzzle's grid by itself, unless it could not be read or cannot be printed.
     pub fn picture(&self) -> Option<Picture<'_>> {
         self.puzzle.as_ref().map(Picture::puzzle)
     }

@@ -175,7 +175,12 @@ impl<'a> Figure<'a> {
         }
         let said: HashSet<String> = sentences.iter().cloned().collect();
         sentences.extend(grid.listed().iter().filter(|it| !said.contains(*it)).cloned());
-        Some(sentences.join(" "))
+        // A setter's name for a rule may have any character.
+        let printable = |symbol: char| match Weight::Regular.font().has(symbol) {
+            true => symbol.to_string(),
+            false => symbol.escape_unicode().to_string(),
+        };
+        Some(sentences.join(" ").chars().map(printable).collect())
     }
 }
 

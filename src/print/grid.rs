@@ -6,7 +6,7 @@ use super::{
     marks::{Canvas, Piece, Plan},
     style::Style,
 };
-use crate::grid::{Board, Cell, Digit, DigitSet, Puzzle};
+use crate::grid::{Board, Cell, Digit, DigitSet, Puzzle, Shape};
 
 /// A digit's size as a share of its cell's side, and the most that the least type may make it.
 const ONE_FIGURE_SIZES: (f32, f32) = (0.64, 0.78);
@@ -29,7 +29,7 @@ const CELL_LINES: (f32, f32) = (0.22, 0.36);
 pub(super) struct Grid<'a> {
     puzzle: &'a Puzzle,
     solution: Option<&'a Board>,
-    size: usize,
+    shape: Shape,
     plan: Plan,
     style: Style,
 }
@@ -37,7 +37,7 @@ pub(super) struct Grid<'a> {
 impl<'a> Grid<'a> {
     pub fn new(puzzle: &'a Puzzle, solution: Option<&'a Board>, style: Style) -> Self {
         let plan = Plan::of(&puzzle.rules());
-        Self { puzzle, solution, size: puzzle.shape().size(), plan, style }
+        Self { puzzle, solution, shape: puzzle.shape(), plan, style }
     }
 
     /// The grid, but if it is a solution that marks would crowd at this width, without most.
@@ -54,8 +54,8 @@ impl<'a> Grid<'a> {
 
     /// Its width and its height in cells, with any clues outside.
     pub fn extent(&self) -> (f32, f32) {
-        let [top, right, bottom, left] = self.plan.reach(self.size);
-        (left + self.size as f32 + right, top + self.size as f32 + bottom)
+        let [top, right, bottom, left] = self.plan.reach(self.shape);
+        (left + self.shape.columns() as f32 + right, top + self.shape.rows() as f32 + bottom)
     }
 
     /// The side of the square that holds it, in cells.
@@ -79,9 +79,10 @@ impl<'a> Grid<'a> {
         let wall = WALL * (room.width / width).min(room.height / height).sqrt();
         let wall = wall.max(self.style.least_line / CELL_LINES.1);
         let area = self.area(room.inset(wall / 2.0));
-        let (origin, cell) = (Point { x: area.left, y: area.top }, area.width / self.size as f32);
+        let (rows, columns) = (self.shape.rows(), self.shape.columns());
+        let (origin, cell) = (Point { x: area.left, y: area.top }, area.width / columns as f32);
         let canvas = Canvas { origin, cell, style: self.style };
-        let area_of = |cell| area.part(self.size, self.size, self.puzzle.shape().index_of(cell));
+        let area_of = |cell| area.part(rows, columns, self.shape.index_of(cell));
         // Among marks, shade would be taken for one.
         if self.solution.is_some() && self.plan.is_empty() {
             let givens = self.puzzle.givens().clues();
@@ -94,12 +95,12 @@ impl<'a> Grid<'a> {
 
         // What is in a cell keeps below a cage's total.
         let total = if self.plan.has_cages() { canvas.total_depth() } else { 0.0 };
-        for cell in self.puzzle.shape().cells() {
+        for cell in self.shape.cells() {
             let (allowed, area) = (self.puzzle.allowed(cell), area_of(cell));
             match (self.puzzle.givens().get(cell), self.solution.and_then(|it| it.get(cell))) {
                 (Some(given), _) => out.push(self.digit(given, Weight::Bold, area, total)),
                 (None, Some(digit)) => out.push(self.digit(digit, Weight::Regular, area, total)),
-                (None, None) if allowed == self.puzzle.shape().digits() => {}
+                (None, None) if allowed == self.shape.digits() => {}
                 (None, None) => {
                     let area = area.split(0.8 * total).1.inset(wall / 2.0 + 0.2 * total);
                     self.draw_pencil_marks(out, allowed, area);
@@ -108,38 +109,43 @@ impl<'a> Grid<'a> {
         }
     }
 
-    /// The square that the cells fill, if they and any clues outside are to fill `room`.
+    /// The area that the cells fill, if they and any clues outside are to fill `room`.
     fn area(&self, room: Rect) -> Rect {
         let (reach @ [top, _, _, left], (width, height)) =
-            (self.plan.reach(self.size), self.extent());
-        if reach == [0.0; 4] {
+            (self.plan.reach(self.shape), self.extent());
+        if reach == [0.0; 4] && width == height {
             return room;
         }
         let cell = (room.width / width).min(room.height / height);
-        let (whole, side) = (room.resized(width * cell, height * cell), cell * self.size as f32);
+        let whole = room.resized(width * cell, height * cell);
         Rect {
             left: whole.left + left * cell,
             top: whole.top + top * cell,
-            width: side,
-            height: side,
+            width: cell * self.shape.columns() as f32,
+            height: cell * self.shape.rows() as f32,
         }
     }
 
     fn draw_lines(&self, out: &mut Drawing, area: Rect, wall: f32) {
-        let (rules, size) = (self.puzzle.rules(), self.size);
+        let (rules, rows, columns) = (self.puzzle.rules(), self.shape.rows(), self.shape.columns());
         let thin = (wall * CELL_LINES.0).max(self.style.least_line);
-        let offset = |line: usize| area.width * line as f32 / size as f32;
-        for (line, is_across) in (0..=size).flat_map(|line| [(line, true), (line, false)]) {
+        let offset = |line: usize| area.width * line as f32 / columns as f32;
+        let lines = (0..=rows.max(columns)).flat_map(|line| [(line, true), (line, false)]);
+        for (line, is_across) in lines {
+            let (last, cells) = if is_across { (rows, columns) } else { (columns, rows) };
+            if line > last {
+                continue;
+            }
             let cell = |line, along| {
                 if is_across { Cell::new(line, along) } else { Cell::new(along, line) }
             };
             let is_wall =
-                |at| line % size == 0 || rules.has_wall(cell(line - 1, at), cell(line, at));
-            let walls: Vec<bool> = (0..size).map(is_wall).collect();
+                |at| line % last == 0 || rules.has_wall(cell(line - 1, at), cell(line, at));
+            let walls: Vec<bool> = (0..cells).map(is_wall).collect();
             let mut start = 0;
             for run in walls.chunk_by(PartialEq::eq) {
                 let (from, width) = (offset(start), if run[0] { wall } else { thin });
-                let length = area.width * (run.len() as f32 / size as f32);
+                let length = area.width * (run.len() as f32 / columns as f32);
                 out.push(match is_across {
                     true => Rect { left: area.left + from, width: length, ..area }
                         .across(offset(line), width),
@@ -152,27 +158,31 @@ impl<'a> Grid<'a> {
     }
 
     fn pencil_columns(&self) -> usize {
-        (self.size - 1).isqrt() + 1
+        (self.shape.size() - 1).isqrt() + 1
     }
 
     /// Draws pencil marks, each in its own part of the cell as on a keypad.
     fn draw_pencil_marks(&self, out: &mut Drawing, marks: DigitSet, cell: Rect) {
         for mark in marks {
             let area = cell.part(self.pencil_columns(), self.pencil_columns(), mark.index());
-            let text = Text::new(&mark.to_string(), Weight::Regular, area.height * PENCIL_SIZE);
+            let text = Text::new(&self.number(mark), Weight::Regular, area.height * PENCIL_SIZE);
             let text = text.within(area.width * PENCIL_SIZE).at_least(self.style.least_type);
             out.push(text.place(area, Align::Centre));
         }
     }
 
+    fn number(&self, digit: Digit) -> String {
+        self.shape.number_of(digit).to_string()
+    }
+
     fn digit_sizes(&self) -> (f32, f32) {
-        if self.size < 10 { ONE_FIGURE_SIZES } else { TWO_FIGURE_SIZES }
+        if *self.shape.numbers().end() < 10 { ONE_FIGURE_SIZES } else { TWO_FIGURE_SIZES }
     }
 
     /// A digit in the middle of its cell, or as much lower as keeps it `clear` of the top.
     fn digit(&self, digit: Digit, weight: Weight, cell: Rect, clear: f32) -> Element {
         let share = self.digit_sizes().0 * if self.plan.is_empty() { 1.0 } else { AMONG_MARKS };
-        let text = Text::new(&digit.to_string(), weight, share * cell.height);
+        let text = Text::new(&self.number(digit), weight, share * cell.height);
         let text = text.at_least(self.style.least_type);
         let above = (cell.height - text.size * weight.font().cap_height()) / 2.0;
         let top = cell.top + (1.15 * clear - above).max(0.0);

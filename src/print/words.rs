@@ -55,6 +55,7 @@ words! {
     NoSolution "no-solution" "No solution",
     Unchecked "unchecked" "Unchecked",
     Unreadable "unreadable" "Unreadable",
+    Unsupported "unsupported" "Unsupported",
 }
 
 impl FromStr for Word {

@@ -82,6 +82,15 @@ impl Description {
         self.drawn([Mark::Line { cells: cells.to_vec(), ends, tag: tag.into() }])
     }
 
+    /// Draws `cells` as a cage with a `tag`, unless an outline cannot show them.
+    pub fn cage(self, cells: &[Cell], tag: String, legend: impl Into<String>) -> Self {
+        let outline = Vec::from_iter(sort::set(cells.iter().copied()));
+        if outline.len() < cells.len() || !is_connected(cells) {
+            return self;
+        }
+        self.drawn([Mark::TaggedCage { cells: outline, tag }]).legend(legend)
+    }
+
     pub fn legend(self, legend: impl Into<String>) -> Self {
         Self { legend: Some(legend.into()), ..self }
     }

@@ -16,6 +16,16 @@ pub enum Mark {
         /// What they add up to.
         total: Option<u32>,
     },
+    /// A dashed outline that has no total.
+    TaggedCage {
+        /// The cells, in reading order.
+        cells: Vec<Cell>,
+        /// What stands in the corner of the first: a letter, and perhaps a number, by which the rules
+        /// in words name the cage.
+        tag: String,
+    },
+    /// A dashed circle in each of these cells.
+    Circles(Vec<Cell>),
     /// A thin line from the outer corner of one corner cell to that of the other.
     Diagonal([Cell; 2]),
     /// A thick line, with a bulb on its first cell.
@@ -94,4 +104,6 @@ pub enum Frame {
     Circle,
     /// A square.
     Square,
+    /// Nothing, but this sign stands before it.
+    Tag(char),
 }

@@ -1,6 +1,7 @@
 //! Which puzzles can be rated, explained, printed and played. Any can be solved, counted and checked.
 
 use super::{Puzzle, Rule, Rules};
+use crate::grid::Shape;
 
 /// Something that not every puzzle allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,14 +46,38 @@ impl Puzzle {
 }
 
 fn supports(rules: &Rules, task: Task) -> Result<(), Unsupported> {
-    let refuse = |rule: &Rule, reason| {
-        Err(Unsupported { task, obstacle: format!("with a {}", rule.name()), reason })
+    let shape = rules.shape();
+    let refuse = |obstacle, reason| Err(Unsupported { task, obstacle, reason });
+    let with = |rule: &Rule| format!("with a {}", rule.name());
+    let is_for_players = matches!(task, Task::Printing | Task::Playing);
+    let suits_board = match task {
+        Task::Rating | Task::Explaining => has_only_houses(shape),
+        Task::Printing => true,
+        Task::Playing => shape.is_regular(),
     };
     if let Some(rule) = rules.rule_with_extras() {
-        return refuse(rule, ", as that has cells beside the board");
-    } else if !rules.shape().is_regular() {
-        let obstacle = format!("on a {}", rules.shape().title());
-        return Err(Unsupported { task, obstacle, reason: "" });
+        refuse(with(rule), ", as that adds cells beside the board")
+    } else if !suits_board {
+        refuse(format!("on a {}", shape.title()), "")
+    } else if let Some(rule) = wordless(rules.list()).filter(|_| is_for_players) {
+        refuse(with(rule), ", as that has no name by which to tell it to a player")
+    } else {
+        Ok(())
     }
-    Ok(())
+}
+
+/// Whether each row, column and box holds every digit. The techniques would overlook any other.
+fn has_only_houses(shape: Shape) -> bool {
+    shape.has_lines()
+        && shape.size() >= Shape::MIN_SIZE
+        && [shape.rows(), shape.columns(), shape.region_size()] == [shape.size(); 3]
+}
+
+/// The first rule that cannot be put in words, at any depth.
+fn wordless(rules: &[Rule]) -> Option<&Rule> {
+    rules.iter().find_map(|rule| match rule {
+        Rule::Machine(machine) if machine.name.trim().is_empty() => Some(rule),
+        Rule::Or(choice) => choice.0.iter().find_map(|branch| wordless(branch)),
+        _ => None,
+    })
 }

@@ -5,6 +5,7 @@ mod common;
 mod run;
 
 mod banks;
+mod boards;
 mod canon;
 mod cases;
 mod check;

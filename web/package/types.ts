@@ -117,7 +117,10 @@ export interface Created extends PuzzleRecord {
 }
 
 export interface Solved extends PuzzleRecord {
+  /** The board's cells, in the puzzle's own digits. */
   solution: string | null;
+  /** The digit of each extra cell by its name, such as `VA1`, if the rules add any. */
+  vars?: Record<string, number>;
   clues: number;
   /** `"solved"` says that no second solution was looked for. */
   status: "unique" | "several" | "solved" | "no solution" | "timeout" | "unsupported";

@@ -20,7 +20,7 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// The sheet for `puzzle`.
+    /// The sheet for `puzzle`, whose board must be regular.
     pub fn of(puzzle: &Puzzle) -> Self {
         let (shape, givens) = (puzzle.shape(), puzzle.givens());
         let marks_of = |cell| {

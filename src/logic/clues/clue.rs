@@ -23,6 +23,8 @@ pub struct Clue {
     pub form: Form,
     /// In order. A *place* is an index among them.
     pub cells: Vec<usize>,
+    /// The hidden cells of its rule, each with every digit. They have the places after its cells.
+    hidden: Vec<Mask>,
     parts: Vec<Part>,
     /// Its places that see each other, unless its form says that they all do.
     rivals: Vec<[usize; 2]>,
@@ -131,8 +133,12 @@ impl Clue {
         cells.dedup();
         let place = |cell: Index| cells.partition_point(|&it| it < cell.into()) as Index;
         parts.iter_mut().for_each(|part| part.each_cell(|cell| *cell = place(*cell)));
+        let on_board = cells.partition_point(|&cell| cell < tables.cell_count());
+        let hidden = Vec::from_iter(cells.drain(on_board..).map(|_| tables.all() as Mask));
         let has = |test: fn(&Part) -> bool| parts.iter().any(test);
         let form = match parts[..] {
+            // No player sees the sums and sets of hidden cells.
+            _ if !hidden.is_empty() => Form::Other,
             [Part::Constraint(Constraint::Sets { .. })] => Form::Combination,
             _ if has(|it| matches!(it, Part::Constraint(Constraint::Sum { .. }))) => Form::Sum,
             _ if !has(|it| matches!(it, Part::Link { .. })) => Form::Other,
@@ -144,7 +150,7 @@ impl Clue {
             let later = (a + 1..cells.len()).filter(|&b| tables.sees(cells[a], cells[b]));
             rivals.extend(later.map(|b| [a, b]));
         }
-        Self { origin, form, cells, parts, rivals }
+        Self { origin, form, cells, hidden, parts, rivals }
     }
 
     #[inline]
@@ -198,7 +204,7 @@ impl Clue {
     /// What its digits add up to, if that is fixed.
     pub fn total(&self) -> Option<i32> {
         match &self.parts[..] {
-            [Part::Constraint(constraint)] => constraint.total(),
+            [Part::Constraint(constraint)] if self.hidden.is_empty() => constraint.total(),
             [Part::Link { table, .. }, _] if self.form == Form::Pair => {
                 let sums = |a: usize| members(table.of(1 << a)).map(move |b| a + b + 2);
                 let mut totals = (0..Mask::BITS as usize).flat_map(sums);
@@ -221,7 +227,18 @@ impl Clue {
 
     /// Removes from `masks` what the plainest reasoning rules out. Returns whether the clue may
     /// still hold, which is certain once each of its cells has one digit.
+    #[inline]
     pub fn narrow(&self, masks: &mut [Mask]) -> bool {
+        if self.hidden.is_empty() {
+            return self.narrow_places(masks);
+        }
+        let mut places = [masks, &self.hidden[..]].concat();
+        let holds = self.narrow_places(&mut places);
+        masks.copy_from_slice(&places[..self.cells.len()]);
+        holds
+    }
+
+    fn narrow_places(&self, masks: &mut [Mask]) -> bool {
         let Some(mut before) = weight(masks) else { return false };
         loop {
             if !self.parts.iter().all(|part| part.narrow(masks)) {

@@ -80,7 +80,7 @@ impl Position {
         let (tables, all) = (&*self.tables, self.tables.all());
         let empty = Tally { open: all, missing: all, lone: 0, changed: Tick::LOADED };
         let tallies = refill(&mut self.tallies, tables.house_count(), empty);
-        let (mut clashes, mut holes) = (0, tables.rules.geometry().live_cells().len());
+        let (mut clashes, mut holes) = (0, tables.live_cells.len());
         for (start, values) in (0..).step_by(64).zip(self.board.values().chunks(64)) {
             // Branch-free, to avoid mispredictions.
             let filled = values.iter().rfold(0u64, |set, &value| set << 1 | u64::from(value != 0));
@@ -101,7 +101,7 @@ impl Position {
     fn find_digits(&mut self, puzzle: &Puzzle) {
         let (tables, values) = (&*self.tables, self.board.values());
         let digits = refill(&mut self.digits, tables.cell_count(), 0);
-        for cell in tables.rules.geometry().live_cells().iter().map(|&cell| usize::from(cell)) {
+        for cell in tables.live_cells.iter().map(|&cell| usize::from(cell)) {
             let mut left = tables.all() * u64::from(values[cell] == 0);
             tables.each_membership(cell, |member| left &= self.tallies[member.house()].missing);
             digits[cell] = left;

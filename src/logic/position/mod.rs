@@ -102,6 +102,9 @@ pub(super) struct Tally {
 
 impl Position {
     /// The start of `puzzle`: each hole has the digits that its marks allow and no given rules out.
+    ///
+    /// # Panics
+    /// It may, here or later, unless the puzzle [supports](Puzzle::supports) rating.
     pub fn new(puzzle: &Puzzle) -> Self {
         let mut position = Self::blank();
         position.load(puzzle);

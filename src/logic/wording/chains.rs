@@ -14,7 +14,7 @@ impl Words<'_> {
     pub fn proof(self, proof: Proof, chains: &[Chain]) -> String {
         let (first, last) = (chains[0][0].claim, chains[0][chains[0].len() - 1].claim);
         let (start, effect) = (self.claim(first), self.effect());
-        let (cell, digit) = (self.cell(first.candidate.cell), first.candidate.digit);
+        let (cell, digit) = (self.cell(first.candidate.cell), self.number(first.candidate.digit));
         let follows = if last.holds {
             format!("{effect}.")
         } else {
@@ -33,13 +33,13 @@ impl Words<'_> {
             Proof::Contradiction => format!(
                 "If {start}, then {} both is and is not {}. That cannot be: {effect}.",
                 self.cell(last.candidate.cell),
-                last.candidate.digit
+                self.number(last.candidate.digit)
             ),
             Proof::EitherWay => {
                 format!("Whether or not {cell} is {digit}, it follows that {follows}")
             }
             Proof::Cell => {
-                let digits = any(starts.map(|start| start.digit));
+                let digits = any(starts.map(|start| self.number(start.digit)));
                 format!("{cell} is {digits}, and in each case {follows}")
             }
             Proof::House => {
@@ -52,7 +52,7 @@ impl Words<'_> {
 
     pub fn named_chain(self, &NamedChain { name, links, target, leaves }: &NamedChain) -> String {
         let cell = |index: usize| self.cell(links[index].claim.candidate.cell);
-        let digit = |index: usize| links[index].claim.candidate.digit;
+        let digit = |index: usize| self.number(links[index].claim.candidate.digit);
         let (start, end, shared) = (cell(0), cell(links.len() - 1), digit(0));
         let places = |index: usize| {
             let house = all(house_of(&links[index + 1]).map(|house| self.house(house)));
@@ -126,7 +126,7 @@ impl Words<'_> {
                 Reason::House(_) if claim.holds => {
                     format!(
                         " (the last place for {} in {})",
-                        claim.candidate.digit,
+                        self.number(claim.candidate.digit),
                         self.reason(*reason)
                     )
                 }

@@ -2,12 +2,15 @@
 
 use super::{Words, grouped};
 use crate::{
-    grid::words::{all, any},
+    grid::{
+        Digit, DigitSet,
+        words::{all, any},
+    },
     logic::{
         clues::{Clue, Form, Masks, Origin},
         step::{Strike, Use},
     },
-    rules::constraint::{Mask, digits},
+    rules::constraint::Mask,
     sort,
 };
 
@@ -36,7 +39,8 @@ impl Words<'_> {
                 format!("{ways}: {effect}.")
             }
             Use::Needs => {
-                let need = format!("cannot do without {} in {cells}", all(self.step.digits));
+                let need =
+                    format!("cannot do without {} in {cells}", all(self.numbers(self.step.digits)));
                 let start = match clue.form {
                     Form::Combination => {
                         format!("{}, so it", self.combinations(clue, &clue.masks(self.before())))
@@ -85,9 +89,9 @@ impl Words<'_> {
                 let (cell, digits) = (self.list([from]), self.before().mask(from));
                 match clue.form {
                     Form::Pair => {
-                        format!("{cell} is {}, which leaves {}", choice(digits), self.leaves())
+                        format!("{cell} is {}, which leaves {}", self.choice(digits), self.leaves())
                     }
-                    _ => format!("{cell} is {}", choice(digits)),
+                    _ => format!("{cell} is {}", self.choice(digits)),
                 }
             }
             (Form::Sum, _) if clue.holes(self.before()).count() > 2 => {
@@ -104,7 +108,7 @@ impl Words<'_> {
         let sets: Vec<Mask> = clue.combinations(masks).map(|set| set & !placed).collect();
         let start = match placed {
             0 => "It".to_owned(),
-            _ => format!("With {} in place, {}", all(digits(placed)), self.list(holes)),
+            _ => format!("With {} in place, {}", all(self.in_mask(placed)), self.list(holes)),
         };
         format!("{start} can only be {}", self.sets(clue, &sets))
     }
@@ -113,10 +117,14 @@ impl Words<'_> {
     fn sets(self, clue: &Clue, sets: &[Mask]) -> String {
         if sets.len() > COMBINATIONS_LISTED {
             let possible = sets.iter().fold(0, |all, set| all | set);
-            return format!("one of {} combinations of {}", sets.len(), all(digits(possible)));
+            return format!(
+                "one of {} combinations of {}",
+                sets.len(),
+                all(self.in_mask(possible))
+            );
         }
         let sign = if clue.total().is_some() { "+" } else { "-" };
-        let mut sets: Vec<Vec<u32>> = sets.iter().map(|&set| digits(set).collect()).collect();
+        let mut sets: Vec<Vec<u32>> = sets.iter().map(|&set| self.in_mask(set)).collect();
         sort::ascending(&mut sets);
         any(sets.iter().map(|set| Vec::from_iter(set.iter().map(u32::to_string)).join(sign)))
     }
@@ -124,7 +132,8 @@ impl Words<'_> {
     fn strike(self, clue: &Clue, strike: Strike) -> String {
         match strike {
             Strike::Claimed { house, digit } => {
-                format!("Every place for {} in {} lies in it. ", digit + 1, self.house(house))
+                let digit = self.number(Digit::from_index(digit));
+                format!("Every place for {digit} in {} lies in it. ", self.house(house))
             }
             Strike::Empties { set, cell } => {
                 format!(
@@ -147,7 +156,9 @@ impl Words<'_> {
     /// Gives `1 to 3 for A1 and A2; 4 or 6 for A3`, of the cells that lose something.
     fn leaves(self) -> String {
         let by_cell = self.losers().into_iter().map(|cell| (self.kept(cell), cell));
-        grouped(by_cell, |digits, cells| format!("{} for {}", choice(digits), self.list(cells)))
+        grouped(by_cell, |digits, cells| {
+            format!("{} for {}", self.choice(digits), self.list(cells))
+        })
     }
 
     /// The cells that lose something, in order.
@@ -161,12 +172,18 @@ impl Words<'_> {
         let removals = self.step.removals.iter().filter(|it| self.tables().index(it.cell) == cell);
         removals.fold(self.before().mask(cell), |kept, it| kept & !(1 << it.digit.index()))
     }
-}
 
-/// Gives `3`, `3 or 5`, or for a long run `3 to 7`.
-fn choice(mask: Mask) -> String {
-    match Vec::from_iter(digits(mask))[..] {
-        [low, _, _, .., high] if high - low + 1 == mask.count_ones() => format!("{low} to {high}"),
-        _ => any(digits(mask)),
+    fn in_mask(self, mask: Mask) -> Vec<u32> {
+        self.numbers(DigitSet::from_bits(mask.into()))
+    }
+
+    /// Gives `3`, `3 or 5`, or for a long run `3 to 7`.
+    fn choice(self, mask: Mask) -> String {
+        match self.in_mask(mask)[..] {
+            [low, _, _, .., high] if high - low + 1 == mask.count_ones() => {
+                format!("{low} to {high}")
+            }
+            ref numbers => any(numbers),
+        }
     }
 }

@@ -9,7 +9,7 @@ use std::fmt::{self, Display};
 
 use super::{Candidate, Claim, Reason, Step, step::Argument};
 use crate::{
-    grid::{Cell, DigitSet, Notation, words::all},
+    grid::{Cell, Digit, DigitSet, Notation, words::all},
     sort,
 };
 
@@ -69,10 +69,14 @@ impl Display for Step {
 }
 
 impl Claim {
-    /// Gives `C5 is 7` or `C5 is not 7`.
+    /// Gives `C5 is 7` or `C5 is not 7`, for a board whose digits start at 1.
     pub fn text(self, notation: Notation) -> String {
-        let Candidate { cell, digit } = self.candidate;
-        format!("{} is {}{digit}", notation.cell(cell), if self.holds { "" } else { "not " })
+        self.text_with(self.candidate.digit.get().into(), notation)
+    }
+
+    fn text_with(self, number: u32, notation: Notation) -> String {
+        let not = if self.holds { "" } else { "not " };
+        format!("{} is {not}{number}", notation.cell(self.candidate.cell))
     }
 }
 
@@ -92,6 +96,15 @@ impl Words<'_> {
         cells.iter().map(|&cell| self.cell(cell)).collect()
     }
 
+    /// What a player writes for `digit`.
+    fn number(self, digit: Digit) -> u32 {
+        self.step.tables().rules.shape().number_of(digit)
+    }
+
+    fn numbers(self, digits: DigitSet) -> Vec<u32> {
+        digits.iter().map(|digit| self.number(digit)).collect()
+    }
+
     fn house(self, house: usize) -> String {
         self.step.tables().house(house).text(self.notation)
     }
@@ -101,7 +114,7 @@ impl Words<'_> {
     }
 
     fn claim(self, claim: Claim) -> String {
-        claim.text(self.notation)
+        claim.text_with(self.number(claim.candidate.digit), self.notation)
     }
 
     /// What the step does, as in `C5 is 7` or `remove 3 from A1 and A2`.
@@ -120,7 +133,7 @@ impl Words<'_> {
             (DigitSet::from_iter(of_cell.iter().map(|removal| removal.digit)), of_cell[0].cell)
         });
         grouped(by_cell, |digits, cells| {
-            format!("{} from {}", all(digits), all(self.cells(&cells)))
+            format!("{} from {}", all(self.numbers(digits)), all(self.cells(&cells)))
         })
     }
 }

@@ -13,7 +13,7 @@ impl Words<'_> {
     pub fn pattern(self) -> String {
         use Technique::*;
         let (cells, digits, effect) =
-            (all(self.cells(&self.step.cells)), all(self.step.digits), self.effect());
+            (all(self.cells(&self.step.cells)), all(self.numbers(self.step.digits)), self.effect());
         let house = |index: usize| self.nth_house(index);
         let locked = || {
             let (base, cover, places) = (house(0), house(1), any(self.cells(&self.step.cells)));
@@ -26,7 +26,7 @@ impl Words<'_> {
             )
         };
         let leaves = |house: String| {
-            let digit = all(self.step.placement.map(|placed| placed.digit));
+            let digit = all(self.step.placement.map(|placed| self.number(placed.digit)));
             format!("That leaves one place for {digit} in {house}: {effect}.")
         };
         match self.step.technique {
@@ -67,7 +67,8 @@ impl Words<'_> {
 
     fn wing(self) -> String {
         let (pivot, shared) = (self.cell(self.step.cells[0]), self.step.removals[0].digit);
-        let others = self.step.digits - DigitSet::only(shared);
+        let others = self.numbers(self.step.digits - DigitSet::only(shared));
+        let shared = self.number(shared);
         let cases = others
             .iter()
             .zip(self.cells(&self.step.cells[1..]))
@@ -129,8 +130,11 @@ impl Words<'_> {
     }
 
     pub fn exclusion(self, excluders: &[Cell]) -> String {
-        let ways =
-            self.step.removals.iter().map(|it| format!("{} in {}", it.digit, self.cell(it.cell)));
+        let ways = self
+            .step
+            .removals
+            .iter()
+            .map(|it| format!("{} in {}", self.number(it.digit), self.cell(it.cell)));
         let clash = if self.step.tables().is_classic { "in a house" } else { "where it must not" };
         format!(
             "Every way to fill {} with {} repeats a digit {clash} or leaves nothing for {}: {}.",

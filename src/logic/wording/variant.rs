@@ -85,8 +85,13 @@ impl<'a> Words<'a> {
         let makes = |cells: &[Index]| if cells.len() == 1 { "makes" } else { "make" };
         let sentence = match &implied.cover {
             &Cover::Sums(covered) => {
-                let whole =
-                    implied.houses.len() as i32 * house_total(self.tables().rules.geometry());
+                // Inside a clue, digits count from 1 whatever a player writes.
+                let (rules, count) = (&self.tables().rules, implied.houses.len() as i32);
+                let shift = 1 - *rules.shape().numbers().start() as i32;
+                let in_houses = count * self.tables().size as i32;
+                let whole = count * house_total(rules.geometry()) - shift * in_houses;
+                let covered =
+                    covered - shift * (in_houses - innies.len() as i32 + outies.len() as i32);
                 let (excess, start) = (whole - covered, format!("{area} add{s} up to {whole}"));
                 let sums = self.name_of_sums();
                 let gap = match excess {

@@ -39,8 +39,9 @@ pub(super) fn total_depth(canvas: &Canvas) -> f32 {
     TOTAL_INSET * canvas.cell + FIGURE_HEIGHT * canvas.type_size(TOTAL)
 }
 
-/// The outline of `cells`, which are in reading order, broken at its first corner for any total.
-pub(super) fn draw(canvas: &Canvas, cells: &[Cell], total: Option<u32>) -> Vec<Piece> {
+/// The outline of `cells`, which are in reading order, broken at its first corner for any total or
+/// tag.
+pub(super) fn draw(canvas: &Canvas, cells: &[Cell], total: Option<impl ToString>) -> Vec<Piece> {
     let size = canvas.type_size(TOTAL);
     let corner = canvas.at(cells[0].column() as f32, cells[0].row() as f32);
     let inset = TOTAL_INSET * canvas.cell;

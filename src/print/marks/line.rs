@@ -1,11 +1,13 @@
 //! Marks that run through cells: diagonals, thermometers, arrows and other lines.
 
+use std::f32::consts::TAU;
+
 use super::{Canvas, Label, Piece, Plan, Sizes, plan::between};
 use crate::{
     grid::Cell,
     print::{
         drawing::{Point, Tone},
-        path::Path,
+        path::{Path, Pen},
     },
     rules::Ends,
 };
@@ -19,12 +21,15 @@ const BULB_RADIUS: f32 = 0.36;
 const ARROW_WIDTH: f32 = 0.04;
 const BARB: f32 = 0.16;
 const CIRCLE_RADIUS: f32 = 0.385;
+const DASHED_RADIUS: f32 = 0.33;
 const DIAMOND_RADIUS: f32 = 0.47;
 const LINE_WIDTH: f32 = 0.12;
 /// That of a line between circles or diamonds.
 const LINK_WIDTH: f32 = 0.07;
 /// How far short of a cell's centre a line ends if another is there, so the two do not join.
 const STOP_SHORT: f32 = 0.24;
+
+const DASHES_IN_CIRCLE: f32 = 12.0;
 
 pub(super) fn diagonal(canvas: &Canvas, ends: [Cell; 2]) -> Vec<Piece> {
     let [from, to] = ends.map(|cell| canvas.centre(cell));
@@ -55,6 +60,14 @@ pub(super) fn arrow(canvas: &Canvas, plan: &Plan, bulb: &[Cell], line: &[Cell]) 
     let head = head(points[points.len() - 2], points[points.len() - 1], BARB * canvas.cell);
     let parts = [Path::pill(first, last, radius), Path::through(points), head];
     vec![parts.into_iter().collect::<Path>().stroked(pen).into()]
+}
+
+/// Dashes tell these from the circles of arrows and lines, within which they fit.
+pub(super) fn circles(canvas: &Canvas, cells: &[Cell]) -> Vec<Piece> {
+    let radius = DASHED_RADIUS * canvas.cell;
+    let dashes = Some([0.6, 0.4].map(|share| share * TAU * radius / DASHES_IN_CIRCLE));
+    let circles = cells.iter().map(|&cell| Path::circle(canvas.centre(cell), radius));
+    vec![circles.collect::<Path>().stroked(Pen { dashes, ..canvas.pen(Tone::Dark, 0.03) }).into()]
 }
 
 /// The two barbs of an arrow that comes `from` one point to its `tip`.

@@ -118,6 +118,10 @@ impl Canvas {
             let (kind, under, over) = match mark {
                 Mark::Shade(cells) => ("shade", cage::shade(self, cells), vec![]),
                 Mark::Cage { cells, total } => ("cage", vec![], cage::draw(self, cells, *total)),
+                Mark::TaggedCage { cells, tag } => {
+                    ("cage", vec![], cage::draw(self, cells, Some(tag)))
+                }
+                Mark::Circles(cells) => ("circles", line::circles(self, cells), vec![]),
                 Mark::Diagonal(ends) => ("diagonal", line::diagonal(self, *ends), vec![]),
                 Mark::Thermo(cells) => ("thermo", line::thermo(self, plan, cells), vec![]),
                 Mark::Arrow { bulb, line } => {
@@ -149,10 +153,15 @@ impl Canvas {
 fn label_sizes(mark: &Mark) -> Option<Sizes> {
     match mark {
         Mark::Cage { total, .. } => total.and(Some(cage::TOTAL)),
+        Mark::TaggedCage { .. } => Some(cage::TOTAL),
         Mark::Line { tag, .. } => (!tag.is_empty()).then_some(line::TAG),
         Mark::Edge(_, sign) => sign::sizes(*sign),
         Mark::Quad { .. } => Some(sign::QUAD),
         Mark::Outside { value, frame, .. } => Some(outside::sizes(*value, *frame)),
-        Mark::Shade(_) | Mark::Diagonal(_) | Mark::Thermo(_) | Mark::Arrow { .. } => None,
+        Mark::Shade(_)
+        | Mark::Circles(_)
+        | Mark::Diagonal(_)
+        | Mark::Thermo(_)
+        | Mark::Arrow { .. } => None,
     }
 }

@@ -24,6 +24,7 @@ const SQUARE_SIDE: f32 = 0.62;
 
 pub(super) fn sizes(value: u32, frame: Frame) -> Sizes {
     match (value, frame) {
+        (..100, Frame::Tag(_)) => Sizes(0.33, 0.38),
         (..100, Frame::Bare) => Sizes(0.44, 0.52),
         (..100, _) => Sizes(0.38, 0.47),
         (..1000, _) => Sizes(0.31, 0.36),
@@ -52,11 +53,13 @@ pub(super) fn draw(
     }
     let side = SQUARE_SIDE * canvas.cell;
     match frame {
-        Frame::Bare => {}
+        Frame::Bare | Frame::Tag(_) => {}
         Frame::Circle => paths.push(Path::circle(centre, CIRCLE_RADIUS * canvas.cell)),
         Frame::Square => paths.push(Path::around(Rect::at(centre).resized(side, side))),
     }
-    let label = Label::centred(value, centre, canvas.type_size(sizes(value, frame)));
+    let text =
+        if let Frame::Tag(tag) = frame { format!("{tag}{value}") } else { value.to_string() };
+    let label = Label::centred(text, centre, canvas.type_size(sizes(value, frame)));
     let pen = canvas.pen(Tone::Ink, 1.2 * FINE_LINE);
     paths.into_iter().map(|path| path.stroked(pen).into()).chain([label.into()]).collect()
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{label_sizes, outside};
 use crate::{
-    grid::Cell,
+    grid::{Cell, Shape},
     print::style::Style,
     rules::{Mark, Rules},
     sort,
@@ -28,6 +28,8 @@ pub(super) fn between(a: Cell, b: Cell) -> Spot {
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Claim {
     Caged(Cell),
+    /// Dashed circles, which all look alike.
+    Circles,
     /// A line's way from one cell to the next.
     Step(Cell, Cell),
     /// The room for a number or a circle.
@@ -67,7 +69,7 @@ impl Plan {
         sort::by_key(&mut plan.marks, |mark| match mark {
             Mark::Shade(_) => 0,
             Mark::Thermo(_) => 1,
-            Mark::Diagonal(_) | Mark::Cage { .. } => 2,
+            Mark::Diagonal(_) | Mark::Cage { .. } | Mark::TaggedCage { .. } => 2,
             Mark::Line { .. } => 3,
             _ => 4,
         });
@@ -85,7 +87,7 @@ impl Plan {
     }
 
     pub fn has_cages(&self) -> bool {
-        self.marks.iter().any(|mark| matches!(mark, Mark::Cage { .. }))
+        self.marks.iter().any(|mark| matches!(mark, Mark::Cage { .. } | Mark::TaggedCage { .. }))
     }
 
     /// The side of the smallest cell in which the marks keep to `style`.
@@ -100,14 +102,15 @@ impl Plan {
         self.marks.iter().map(least).fold(0.0, f32::max)
     }
 
-    /// How many cells the marks reach past the top, right, bottom and left of a grid of this size.
-    pub fn reach(&self, size: usize) -> [f32; 4] {
+    /// How many cells the marks reach past the top, right, bottom and left of a grid of this shape.
+    pub fn reach(&self, shape: Shape) -> [f32; 4] {
         let mut reach = [0.0; 4];
         for mark in &self.marks {
             let &Mark::Outside { cell, step, .. } = mark else { continue };
-            let ((row, column), end) = (outside_spot(cell, step), 2 * size as isize);
+            let (row, column) = outside_spot(cell, step);
+            let [bottom, right] = [shape.rows(), shape.columns()].map(|it| 2 * it as isize);
             for (side, is_past) in
-                [row < 0, column >= end, row >= end, column < 0].into_iter().enumerate()
+                [row < 0, column >= right, row >= bottom, column < 0].into_iter().enumerate()
             {
                 reach[side] = if is_past { outside::REACH } else { reach[side] };
             }
@@ -139,7 +142,10 @@ fn shows_house(mark: &Mark) -> bool {
 fn claims(mark: &Mark, taken: &BTreeSet<Claim>) -> Option<Vec<Claim>> {
     match mark {
         Mark::Shade(_) | Mark::Diagonal(_) => Some(Vec::new()),
-        Mark::Cage { cells, .. } => Some(cells.iter().copied().map(Claim::Caged).collect()),
+        Mark::Cage { cells, .. } | Mark::TaggedCage { cells, .. } => {
+            Some(cells.iter().copied().map(Claim::Caged).collect())
+        }
+        Mark::Circles(_) => Some(vec![Claim::Circles]),
         // Thermometers and arrows may share a stem, and branch.
         Mark::Thermo(cells) => steps(cells).map(|_| Vec::new()),
         Mark::Arrow { bulb, line } => {

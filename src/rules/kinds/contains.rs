@@ -115,7 +115,18 @@ impl Kind for LookAndSay {
             0 => format!("no {digit}"),
             _ => format!("{digit} in exactly {}", words::counted(count as usize, "cell")),
         };
-        Description::new(format!("it must hold {}", words::all(self.counts.iter().map(times))))
+        let plain =
+            Description::new(format!("it must hold {}", words::all(self.counts.iter().map(times))));
+        // A longer tag would not fit its cell.
+        if self.counts.len() > 2 {
+            return plain;
+        }
+        let pairs = self.counts.iter().map(|(count, digit)| format!("{count}{digit}"));
+        plain.cage(
+            &self.cells,
+            format!("S{}", String::from_iter(pairs)),
+            "A cage marked S says what it holds: S2304 is exactly two 3s and no 4. Its digits may repeat.",
+        )
     }
 }
 

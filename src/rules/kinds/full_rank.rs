@@ -60,13 +60,15 @@ impl Kind for FullRank {
         to.sum(smaller, (below % 4).into());
     }
 
-    fn describe(&self, _: Shape) -> Description {
+    fn describe(&self, shape: Shape) -> Description {
         Description::new(format!(
             "read from {} as a number, it must be number {} from the smallest of all the rows and \
              columns, read both ways",
             self.edge.side(),
             self.rank
         ))
+        .drawn([self.edge.mark(shape, self.rank, Frame::Tag('#'))])
+        .legend("Each row and column, read from either end, spells a number. A clue marked # is the rank of the one read from there, #1 being the smallest. Unless a rule says otherwise, it ties with no other.")
     }
 }
 

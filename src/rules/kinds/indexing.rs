@@ -83,11 +83,13 @@ impl Kind for NumberedRoom {
         point_at(to, line[0], &line, self.digit);
     }
 
-    fn describe(&self, _: Shape) -> Description {
+    fn describe(&self, shape: Shape) -> Description {
         let (side, digit) = (self.edge.side(), self.digit);
         Description::new(format!(
             "seen from {side}, its first digit must tell which cell holds {digit}"
         ))
+        .drawn([self.edge.mark(shape, digit, Frame::Tag('N'))])
+        .legend("A digit outside that is marked N stands in the Xth cell seen from there, X being the digit in the first.")
     }
 }
 

@@ -75,10 +75,12 @@ impl Kind for HiddenSkyscraper {
         to.machine(&self.cells(to.shape), Some(0), step, |visible| visible.is_none());
     }
 
-    fn describe(&self, _: Shape) -> Description {
+    fn describe(&self, shape: Shape) -> Description {
         let (side, digit) = (self.edge.side(), self.digit);
         Description::new(format!(
             "seen from {side}, its first digit that is smaller than one before it must be {digit}"
         ))
+        .drawn([self.edge.mark(shape, digit, Frame::Tag('H'))])
+        .legend("A digit outside that is marked H is the first, seen from there, that is smaller than one before it.")
     }
 }

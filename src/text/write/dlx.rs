@@ -4,7 +4,7 @@ use std::fmt;
 
 use crate::{
     cover::{Colour, OptionId},
-    grid::{Puzzle, PuzzleError},
+    grid::{Puzzle, PuzzleError, words::counted},
     solve::Encoding,
 };
 
@@ -60,7 +60,7 @@ pub(super) fn title(puzzle: &Puzzle) -> String {
     if shape.is_regular() {
         format!("{shape} Sudoku with {clues} clues")
     } else {
-        format!("{clues} clues on a {}", shape.title())
+        format!("{} on a {}", counted(clues, "clue"), shape.title())
     }
 }
 

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     grid::{Cell, Notation, Puzzle},
-    rules::Rules,
+    rules::{NoBoxes, Rule, Rules},
     text::Iss,
 };
 
@@ -51,7 +51,9 @@ fn variant(puzzle: &Puzzle) -> String {
     let rules = puzzle.rules();
     let frame = Pretty::of(Content::Variant(puzzle), &rules);
     let board = (!puzzle.shape().is_regular()).then(|| puzzle.shape().title());
-    let names = Vec::from_iter(board.as_deref().into_iter().chain(rules.variant_names()));
+    let mut names = Vec::from_iter(board.as_deref().into_iter().chain(rules.variant_names()));
+    // A raw board has no boxes, but is no Latin square either.
+    names.retain(|&name| puzzle.shape().has_lines() || name != Rule::from(NoBoxes).name());
     let mut lines = vec![format!("Variant: {}", names.join(", ")), frame.to_string()];
     lines.extend(board.and_then(|_| rules.sentences().into_iter().next()));
     lines.extend(frame.lattice.has_cages().then(|| CAGE_KEY.into()));

@@ -5,6 +5,7 @@ use sudoku_dlx::{
     Shape,
     cover::Limits,
     game::{self, Game, Message, NewGame, View},
+    rules::Task,
 };
 use sudoku_dlx_wasm::{Result, Sheet, from_json, to_json, variants};
 use wasm_bindgen::prelude::*;
@@ -33,6 +34,7 @@ pub fn game_of(sheet: &str, player: &str) -> Result<String> {
         message: Option<Message>,
     }
     let puzzle = from_json::<Sheet>(sheet)?.to_puzzle()?;
+    puzzle.supports(Task::Playing)?;
     let (game, message) = Game::open(puzzle, player, &Limits::none());
     to_json(&Opening { save: save_of(&game)?, message })
 }

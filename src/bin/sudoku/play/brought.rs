@@ -6,7 +6,7 @@ use anyhow::{Context, Result, anyhow};
 use sudoku_dlx::{
     Puzzle,
     options::Reading,
-    rules::Variant,
+    rules::{Task, Variant},
     text::{Iss, Reader},
 };
 
@@ -37,6 +37,7 @@ impl Brought {
     fn first_of(mut records: Reader<impl Read>, name: &str) -> Result<Self> {
         let first = records.next().with_context(|| format!("{name} holds no puzzle"))?;
         let puzzle = first.map_err(|error| anyhow!(input::report(&error, name)))?.puzzle;
+        puzzle.supports(Task::Playing).map_err(|cause| anyhow!("{name}: {cause}"))?;
         Ok(Self { puzzle, has_more: records.next().is_some_and(|second| second.is_ok()) })
     }
 

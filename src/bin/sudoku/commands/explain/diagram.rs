@@ -11,7 +11,7 @@ use std::fmt::{self, Display};
 
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 use sudoku_dlx::{
-    Cell, DigitSet,
+    Cell, Digit, DigitSet,
     logic::{Candidate, Claim, Position, Step, Technique},
     text::lattice::{Frame, Lattice, Pen},
 };
@@ -56,14 +56,18 @@ impl<'a> Diagram<'a> {
         Self { lattice, position, step, colour }
     }
 
+    fn number(&self, digit: Digit) -> u32 {
+        self.lattice.shape().number_of(digit)
+    }
+
     fn label(&self, cell: Cell) -> Label {
         let digit = self.position.board().get(cell);
         match (digit, self.step) {
             // A hidden single is seen from where its digit stands already.
             (Some(digit), Some(step)) if is_single(step) && step.digits().contains(digit) => {
-                vec![(PATTERN, digit.to_string())]
+                vec![(PATTERN, self.number(digit).to_string())]
             }
-            (Some(digit), _) => vec![(FILLED, digit.to_string())],
+            (Some(digit), _) => vec![(FILLED, self.number(digit).to_string())],
             (None, Some(step)) => self.hole(cell, step),
             (None, None) => vec![(FAINT, ".".into())],
         }
@@ -71,7 +75,7 @@ impl<'a> Diagram<'a> {
 
     fn hole(&self, cell: Cell, step: &Step) -> Label {
         if let Some(placed) = step.placement().filter(|placed| placed.cell == cell) {
-            return vec![(PLACED, format!("[{}]", placed.digit))];
+            return vec![(PLACED, format!("[{}]", self.number(placed.digit)))];
         }
         let removals = step.removals().iter().filter(|removal| removal.cell == cell);
         let removed: DigitSet = removals.map(|removal| removal.digit).collect();
@@ -86,12 +90,15 @@ impl<'a> Diagram<'a> {
             if is_compact { ["", "-", ""] } else { [",", ",-", ",-"] };
         for (index, digit) in (self.position.candidates(cell) - removed).iter().enumerate() {
             let gap = if index == 0 { "" } else { comma };
-            label.push((ink(step, Candidate { cell, digit }), format!("{gap}{digit}")));
+            label.push((
+                ink(step, Candidate { cell, digit }),
+                format!("{gap}{}", self.number(digit)),
+            ));
         }
         for (index, digit) in removed.iter().enumerate() {
             label.push((
                 REMOVED,
-                format!("{}{digit}", if index == 0 { first_minus } else { minus }),
+                format!("{}{}", if index == 0 { first_minus } else { minus }, self.number(digit)),
             ));
         }
         label

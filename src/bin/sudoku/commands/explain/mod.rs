@@ -85,7 +85,7 @@ impl Explain {
 /// Writes the steps in words, each after the position that it is made in if that is to be `drawn`.
 fn tell(explained: &Explained<'_>, drawn: bool, colour: bool, out: &mut Answers) {
     let bold = if colour { Style::new().bold() } else { Style::new() };
-    let puzzle = explained.puzzle.filter(|_| drawn);
+    let puzzle = explained.puzzle.filter(|_| drawn && !explained.steps.is_empty());
     let mut board =
         puzzle.map(|puzzle| (Lattice::outlines(&puzzle.rules()), Position::new(puzzle)));
     explained.heading().into_iter().for_each(|heading| out.line(heading));

@@ -68,6 +68,7 @@ fn flaw(failure: &Failure) -> (Status, String) {
         Failure::NoSolution(None) => "the puzzle has no solution".into(),
         Failure::NoSolution(_) => format!("the puzzle has {}", failure.text(console::notation())),
         Failure::CutShort(..) => "the puzzle is unchecked, as it ran past --timeout".into(),
+        Failure::Unsupported(reason) => reason.clone(),
         _ => format!("the puzzle is unchecked: {failure}"),
     };
     (failure.into(), flaw)

@@ -52,6 +52,17 @@ impl Draft {
         }
     }
 
+    /// Does [`Draft::whole`] for a puzzle that was read, which may have any board.
+    fn of_read(puzzle: Puzzle) -> Result<Self, String> {
+        if !puzzle.shape().is_regular() {
+            return Err(format!(
+                "I cannot show a {}, but sudoku solve takes it",
+                puzzle.shape().title()
+            ));
+        }
+        Ok(Self::whole(puzzle))
+    }
+
     /// Returns whether there is now a puzzle to examine.
     pub fn replace(&mut self, new: Self) -> bool {
         *self = new;
@@ -74,7 +85,7 @@ impl Draft {
         // The reader knows more layouts and alphabets, but may take one long row for a small puzzle.
         let is_meant = |puzzle: &Puzzle| digits.is_err() || puzzle.shape() == shape;
         if let Some(puzzle) = whole.filter(is_meant) {
-            return Ok(self.replace(Self::whole(puzzle)));
+            return Ok(self.replace(Self::of_read(puzzle)?));
         }
         match (self.row, digits) {
             _ if row::is_decoration(line, shape) => return Ok(false),
@@ -137,7 +148,7 @@ pub fn take_text(draft: &mut Draft, text: &str, correction: Option<&str>) -> Res
     }
     if text.trim().contains('\n') || is_link(text) {
         match read(text) {
-            Ok(puzzle) => *draft = Draft::whole(puzzle),
+            Ok(puzzle) => *draft = Draft::of_read(puzzle)?,
             Err(error) => {
                 let shape = draft.puzzle.shape();
                 let fits = |line| row::is_decoration(line, shape) || row::read(line, shape).is_ok();

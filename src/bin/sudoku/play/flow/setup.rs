@@ -7,7 +7,7 @@ use sudoku_dlx::{
     cover::Limits,
     game::{Game, NewGame, Status, Summary, Tone},
     logic::Level,
-    rules::Variant,
+    rules::{Task, Variant},
 };
 
 use super::{Visit, background};
@@ -74,6 +74,7 @@ impl Visit<'_> {
 
     /// Plays a puzzle from a file or from the keyboard, after saying what is odd about it.
     pub(super) fn play_brought(&mut self, puzzle: Puzzle) -> Answer<()> {
+        puzzle.supports(Task::Playing).map_err(|cause| self.give_up(cause))?;
         let player = self.player();
         let open = move |stop| Game::open(puzzle, &player, &Limits::none().stop_on(stop));
         let (game, warning) = background::run(self.ui, "Checking the puzzle", open)?;
