@@ -106,6 +106,22 @@ impl Export {
         }
     }
 
+    /// Adds an arrow, whose `line` starts at the nearest cell of its `bulb`.
+    pub fn arrow(&mut self, bulb: &[Cell], line: &[Cell]) {
+        let distance = |cell: &&Cell| {
+            cell.row().abs_diff(line[0].row()) + cell.column().abs_diff(line[0].column())
+        };
+        let line =
+            Vec::from_iter(bulb.iter().min_by_key(distance).into_iter().chain(line).copied());
+        self.push("arrow", json!({ "cells": names(bulb), "lines": [names(&line)] }));
+    }
+
+    /// Makes each of `cells` a clone of the one before it.
+    pub fn clones(&mut self, cells: &[Cell]) {
+        let (cells, clones) = (names(&cells[..cells.len() - 1]), names(&cells[1..]));
+        self.push("clone", json!({ "cells": cells, "cloneCells": clones }));
+    }
+
     /// Adds a clue that looks along a row or a column.
     pub fn outside(&mut self, key: &str, edge: Edge, value: u32) {
         let (own, rim) = (edge.index() + 1, if edge.is_far() { self.shape.size() + 1 } else { 0 });

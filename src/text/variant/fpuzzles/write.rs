@@ -20,10 +20,14 @@ const NO_VALUE: Option<u32> = None;
 
 pub fn write(puzzle: &Puzzle) -> Result<String, WriteError> {
     let (own_shape, rules) = (puzzle.shape(), puzzle.rules());
+    if let Some(name) = oddity(own_shape).or(rules.rule_with_extras().map(Rule::name)) {
+        return Err(WriteError::Link(name));
+    }
     let shape = Shape::of_variant_size(own_shape.size()).ok().filter(|own| own.size() <= MAX_SIZE);
     let shape = shape.ok_or(WriteError::LinkSize(own_shape))?;
     let mut left = sort::set(rules.list().iter().cloned());
     let regions = take_regions(&rules, &mut left)?;
+    let puzzle = &take_givens(puzzle, &mut left);
     let mut writer = Writer {
         export: Export::new(puzzle, shape, &regions),
         left,
@@ -40,6 +44,32 @@ pub fn write(puzzle: &Puzzle) -> Result<String, WriteError> {
     let spelt = read::typed_rules(&writer.export.json).map_err(|_| WriteError::Link("rules"))?;
     notes::add(&mut writer.export, &spelt);
     Ok(writer.export.json.to_string())
+}
+
+/// What keeps `shape` from being a regular board, which is all that the format has.
+fn oddity(shape: Shape) -> Option<&'static str> {
+    let side = shape.rows();
+    let oddities = [
+        (!shape.has_lines(), "raw board"),
+        (shape.columns() != side, "board, which is not square"),
+        (shape.numbers() != (1..=side as u32), "range of digits"),
+        (shape.region_size() != side, "size of region"),
+        (!shape.is_regular(), "board, which is smaller than 4x4"),
+    ];
+    oddities.into_iter().find_map(|(holds, name)| holds.then_some(name))
+}
+
+/// The digits that each cell allows, under the rules that are givens.
+fn take_givens(puzzle: &Puzzle, left: &mut BTreeSet<Rule>) -> Puzzle {
+    let shape = puzzle.shape();
+    let mut marks = Vec::from_iter(puzzle.allowed_sets());
+    left.retain(|rule| {
+        let Rule::Given(Given { cell, digits }) = rule else { return true };
+        let own = &mut marks[shape.index_of(*cell)];
+        *own = own.iter().filter(|&digit| digits.contains(&shape.number_of(digit))).collect();
+        false
+    });
+    Puzzle::with_marks(shape, |cell| marks[shape.index_of(cell)])
 }
 
 /// The boxes, or else the regions of the first jigsaw.
@@ -202,13 +232,7 @@ impl Writer {
             Rule::Modular(Modular { modulus: 3, .. }) => export.line("modularline", cells, None),
             Rule::Entropic(_) => export.line("entropicline", cells, None),
             Rule::RegionSumLine(_) => export.line("regionsumline", cells, None),
-            Rule::Arrow(Arrow { bulb, line }) if bulb.is_sorted() => {
-                let distance = |cell: &&Cell| {
-                    cell.row().abs_diff(line[0].row()) + cell.column().abs_diff(line[0].column())
-                };
-                let line = [&[*bulb.iter().min_by_key(distance)?], &line[..]].concat();
-                export.push("arrow", json!({ "cells": names(bulb), "lines": [names(&line)] }));
-            }
+            Rule::Arrow(Arrow { bulb, line }) if bulb.is_sorted() => export.arrow(bulb, line),
             Rule::Quad(Quad { digits, .. })
             | Rule::Contains(Contains { digits, is_exact: false, .. })
                 if spelling::is_square(cells) =>
@@ -235,6 +259,13 @@ impl Writer {
                     .or_else(|| is_cage.then(|| export.group("killercage", cells, Some(total))))?;
             }
             Rule::Pair(_) => pair(export, rule, cells)?,
+            Rule::SameValues(SameValues(groups)) if groups[0].len() == 1 => export.clones(cells),
+            Rule::EqualSum(EqualSum(groups)) => {
+                let bulb = groups.iter().position(|group| group.len() == 1)?;
+                for line in groups[..bulb].iter().chain(&groups[bulb + 1..]) {
+                    export.arrow(&groups[bulb], line);
+                }
+            }
             _ => return None,
         }
         Some(())
@@ -261,10 +292,7 @@ fn pair(export: &mut Export, rule: &Rule, cells: &[Cell]) -> Option<()> {
         _ if is(&|a, b| a >= b) => export.line("slowthermometer", &backwards, None),
         _ if is(&|a, b| a < b) => export.line("thermometer", cells, None),
         _ if is(&|a, b| a > b) => export.line("thermometer", &backwards, None),
-        _ if is(&|a, b| a == b) => {
-            let (cells, clones) = (names(&cells[..cells.len() - 1]), names(&cells[1..]));
-            export.push("clone", json!({ "cells": cells, "cloneCells": clones }));
-        }
+        _ if is(&|a, b| a == b) => export.clones(cells),
         _ => {
             let gap = (1..shape.size() as u32).find(|&gap| is(&|a, b| a.abs_diff(b) >= gap))?;
             export.line("whispers", cells, Some(gap));

@@ -3,8 +3,8 @@
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 use sudoku_dlx::{
-    Puzzle, Shape,
-    rules::Rules,
+    Cell, Puzzle, Shape,
+    rules::{Given, Rules},
     text::{Format, Iss, WriteError},
 };
 
@@ -122,6 +122,47 @@ fn a_link_keeps_unusual_boxes_and_the_rules_that_go_by_them() {
     let rules = Rules::new(shape, usual.rules().list().to_vec()).unwrap();
     let puzzles = [Puzzle::with_marks(shape, |_| shape.digits()).with_rules(rules)];
     assert_eq!(read(&write(&puzzles, Format::Link).unwrap()), puzzles.map(Ok));
+}
+
+#[test]
+fn a_link_names_what_it_cannot_hold() {
+    for (iss, name) in [
+        (".Shape~6x8", "not square"),
+        (".Shape~4x4~0-3", "range of digits"),
+        (".Shape~4x4~6.WhiteDot~R1C1~R1C2", "range of digits"),
+        (".Shape~8x8.RegionSize~4", "size of region"),
+        (".Shape~3x3", "smaller than 4x4"),
+        (".Shape~4x4~~Raw", "raw board"),
+        (".Var~A~~2.Thermo~VA1~VA2.WhiteDot~VA1~VA2.~VA1_1", "extra cells"),
+        (".Shape~4x4.NoBoxes.ChaosConstruction", "chaos"),
+        (".Or.Cage~3~R1C1~R1C2.Cage~4~R1C1~R1C2.End", "choice of rules"),
+        (".GlobalEntropy", "entropy rule"),
+        (".CountingCircles~R1C1~R5C5", "counting circles"),
+        (".SameValues~2~R1C1~R1C2~R5C5~R5C6", "matching groups"),
+        (".EqualSum~R1C1~R1C2~-~R5C5~R5C6", "equal sum"),
+        (".NumberedRoom~R1~3~", "numbered room"),
+        (".SumLine~10~R1C1~R1C2", "sum line"),
+    ] {
+        let error = write(&[Iss::parse(iss).expect(iss)], Format::Link).expect_err(iss);
+        assert!(error.to_string().contains(name), "{iss}: {error}");
+    }
+}
+
+#[test]
+fn a_link_spells_a_rule_by_the_keys_that_it_has() {
+    let plain = Iss::parse(".~R1C1_1_2_3").unwrap();
+    let given = Given { cell: Cell::new(0, 0), digits: vec![2, 3, 4] };
+    let given = plain.clone().with_rules(plain.rules().with(given).unwrap());
+    let sums = Iss::parse(".EqualSum~R1C2~R1C3~-~R1C1~-~R2C1~R3C1").unwrap();
+    for (puzzle, iss) in
+        [(given, ".~R1C1_2_3"), (sums, ".Arrow~R1C1~R1C2~R1C3.Arrow~R1C1~R2C1~R3C1")]
+    {
+        assert_same(write(&[puzzle], Format::Link).unwrap().trim(), iss);
+    }
+    assert_eq!(
+        exported(".SameValues~3~R1C1~R4C4~R7C7")["clone"],
+        json!([{ "cells": ["R1C1", "R4C4"], "cloneCells": ["R4C4", "R7C7"] }])
+    );
 }
 
 /// The JSON in the link of an ISS string.
