@@ -45,7 +45,7 @@ pub(super) fn from_regions(puzzle: Puzzle) -> Result<Puzzle> {
 pub(super) fn with_windows(puzzle: Puzzle) -> Result<Puzzle> {
     let (shape, mut list) = (puzzle.shape(), puzzle.rules().list().to_vec());
     let has_windows =
-        shape.has_boxes() && gather(&mut list, Windoku::windows(shape), Windoku.into());
+        shape.is_classic() && gather(&mut list, Windoku::windows(shape), Windoku.into());
     if has_windows { rebuilt(&puzzle, shape, list) } else { Ok(puzzle) }
 }
 

@@ -2,17 +2,19 @@
 
 pub mod boxes;
 mod document;
+mod editor;
 mod fpuzzles;
 mod iss;
 mod jigsaw;
 pub mod killer;
 mod link;
 mod solo;
+mod sudokumaker;
 
 use std::collections::BTreeMap;
 
 pub(super) use document::Document;
-pub(super) use fpuzzles::read as parse_json;
+pub(super) use editor::read as parse_json;
 pub use iss::Iss;
 pub(super) use iss::read as parse_iss;
 pub(super) use link::unknown as unknown_link;

@@ -1,6 +1,8 @@
 //! The formats of variants, each against the ISS string that says the same.
 
+mod fpuzzles;
 mod links;
+mod sudokumaker;
 mod untyped;
 
 use serde_json::{Value, json};
@@ -200,6 +202,14 @@ fn the_keys_of_f_puzzles() {
         (json!({ "xv": [{ "cells": two, "value": "V" }, { "cells": two }] }), ".V~R1C1~R1C2"),
         (json!({ "even": [{ "cell": "R2C3" }] }), ".~R2C3_2_4"),
         (json!({ "minimum": [{ "cell": "R1C1" }] }), ".GreaterThan~R1C2~R2C1~R1C1"),
+        (
+            json!({ "killercage": [{ "cells": two, "value": "4", "unique": false }] }),
+            ".Sum~4~R1C1~R1C2",
+        ),
+        (
+            json!({ "dutchwhispers": [{ "lines": line }], "activeConstraints": ["Dutch Whispers"] }),
+            ".Whisper~1~R1C1~R1C2~R2C2",
+        ),
         (json!({ "xsum": [{ "cell": "R5C2", "value": "7" }] }), ".XSum~C2~~7"),
         (
             json!({ "littlekillersum": [{ "cell": "R1C0", "direction": "DR", "value": "6" }] }),

@@ -25,7 +25,7 @@ impl Values<'_> {
     pub fn list(self, list: &Node, role: Role, has_records: bool) -> Vec<Item> {
         let (count, mut copy) = (list.items.len(), Rewrite::default());
         let mut items = if let Some(item) =
-            f_puzzles(list).or_else(|| rich_cells::read(list, self.options))
+            from_editor(list).or_else(|| rich_cells::read(list, self.options))
         {
             vec![item]
         } else if are_cells(list) {
@@ -213,9 +213,20 @@ fn state_extras(item: &mut Item, vars: &Node) {
     item.beside.solution = Some(filled.map(|()| board));
 }
 
-/// The puzzle that `object` is, if it is a document of f-puzzles. Others have a `size` and a `grid`
+/// The puzzle that `object` is, if it is a document of f-puzzles or SudokuMaker.
+fn from_editor(object: &Node) -> Option<Item> {
+    let has_constraints =
+        |node: &Node| node.member("cells").and(node.member("constraints")).is_some();
+    let is_sudokumaker = object.items.iter().any(|node| node.key == b"formatVersion")
+        && object.items.iter().any(has_constraints);
+    (is_sudokumaker || is_f_puzzles(object) == Some(true)).then_some(())?;
+    let document = variant::parse_json(&String::from_utf8_lossy(object.raw));
+    Some(Item::new(document.map_err(|own| own.at(object.raw)), object.raw))
+}
+
+/// Whether `object` is a document of f-puzzles. Others have a `size` and a `grid`
 /// of objects too, but they give each cell a value, mark no givens and have no rules.
-fn f_puzzles(object: &Node) -> Option<Item> {
+fn is_f_puzzles(object: &Node) -> Option<bool> {
     let (_, grid) = (object.member("size")?, object.member("grid")?);
     let cells = || grid.items.iter().flat_map(|row| &row.items);
     let is_own =
@@ -225,9 +236,7 @@ fn f_puzzles(object: &Node) -> Option<Item> {
         node.items.iter().any(is_clue) || (node.raw == b"true" && Column::of(node.key).names_rule())
     };
     let are_objects = cells().next().is_some() && cells().all(|cell| cell.raw.starts_with(b"{"));
-    (are_objects && (cells().any(is_own) || object.items.iter().any(is_rule))).then_some(())?;
-    let document = variant::parse_json(&String::from_utf8_lossy(object.raw));
-    Some(Item::new(document.map_err(|own| own.at(object.raw)), object.raw))
+    Some(are_objects && (cells().any(is_own) || object.items.iter().any(is_rule)))
 }
 
 /// The boxes of `"box": [3, 2]`, `"box": "3x2"`, or `"boxHeight": 3` with `"boxWidth": 2`.

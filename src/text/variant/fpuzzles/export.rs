@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::spelling;
+use super::keys;
 use crate::{
     grid::{Cell, DigitSet, Puzzle, Shape},
     rules::Edge,
@@ -150,7 +150,7 @@ impl Export {
         let (first, size) = (*cells.first()?, self.shape.size() as isize);
         let is_inside = |(row, column)| (1..=size).contains(&row) && (1..=size).contains(&column);
         let (direction, (row, column)) =
-            spelling::DIRECTIONS.iter().find_map(|&(way, (down, right))| {
+            keys::DIRECTIONS.iter().find_map(|&(way, (down, right))| {
                 let at = |steps| {
                     (
                         first.row() as isize + 1 + steps * down,

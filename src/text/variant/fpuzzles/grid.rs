@@ -1,46 +1,43 @@
 //! The cells of a document: their givens, their marks and their regions.
 
-use std::collections::BTreeMap;
-
 use serde_json::Value;
 
-use super::clue::{Clue, is_set};
+use super::metadata;
 use crate::{
-    grid::{Cell, Digit, DigitSet, Shape},
+    grid::{Cell, Shape},
     rules::MAX_SIZE,
-    sort,
-    text::variant::{Result, boxes},
+    text::variant::{
+        Result, boxes,
+        editor::{
+            clue::{Clue, is_set},
+            draft::{self, Draft},
+        },
+    },
 };
 
-pub(super) struct Grid {
-    pub shape: Shape,
-    /// The digits that each cell allows.
-    pub marks: Vec<DigitSet>,
-    /// The cells of each region, in order. A cell may be in none.
-    pub regions: Vec<Vec<Cell>>,
-}
-
-impl Grid {
-    pub fn of(document: &Value) -> Result<Self> {
-        let header = Clue { key: "size", fields: document, shape: Shape::CLASSIC };
-        let size = header.number(&document["size"])? as usize;
-        let shape = Shape::of_variant_size(size).ok().filter(|_| size <= MAX_SIZE);
-        let shape = shape.ok_or_else(|| header.refuse(&document["size"], "a size from 4 to 16"))?;
-        let (mut marks, mut regions) = (Vec::new(), BTreeMap::<u32, Vec<Cell>>::new());
-        for (cell, fields) in shape.cells().zip(cells(document, size)?) {
-            let clue = Clue { key: "grid", fields, shape };
-            marks.push(allowed(clue)?);
-            let region = match fields.get("region") {
-                None => boxes::number(shape, cell) as u32,
-                Some(Value::Null) => continue,
-                Some(number) => clue.number(number)?,
-            };
-            regions.entry(region).or_default().push(cell);
-        }
-        let mut regions: Vec<Vec<Cell>> = regions.into_values().collect();
-        sort::ascending(&mut regions);
-        Ok(Self { shape, marks, regions })
+/// The board, with no rule yet.
+pub(super) fn read(document: &Value) -> Result<Draft> {
+    let header = Clue::named("size", document, Shape::CLASSIC);
+    let (last, value) = (header.number(&document["size"])?, &document["size"]);
+    let size = last as usize;
+    if !(3..=MAX_SIZE).contains(&size) {
+        return Err(header.refuse(value, "a size from 3 to 16"));
     }
+    let usual = Shape::rectangle(size, size, 1..=last)?;
+    let is_raw = metadata::switches(document).any(|key| key == "norowcol");
+    let shape = if is_raw { Shape::raw(size, size, 1..=last)? } else { usual };
+    let (mut draft, mut numbers) = (Draft::new(shape), Vec::new());
+    for (cell, fields) in shape.cells().zip(cells(document, size)?) {
+        let clue = Clue::named("grid", fields, shape);
+        allow(&mut draft, cell, clue)?;
+        numbers.push(match fields.get("region") {
+            None => Some(boxes::number(usual, cell) as u32),
+            Some(Value::Null) => None,
+            Some(number) => Some(clue.number(number)?),
+        });
+    }
+    draft.regions = draft::regions(shape, &numbers);
+    Ok(draft)
 }
 
 fn cells(document: &Value, size: usize) -> Result<Vec<&Value>> {
@@ -53,21 +50,15 @@ fn cells(document: &Value, size: usize) -> Result<Vec<&Value>> {
 }
 
 /// A value that is not given is a player's, or the solution's.
-fn allowed(cell: Clue<'_>) -> Result<DigitSet> {
-    let size = cell.shape.size();
-    let digit = |value: &Value| match cell.number(value)? as usize {
-        number if (1..=size).contains(&number) => Ok(Digit::from_index(number - 1)),
-        _ => Err(cell.refuse(value, &format!("a digit from 1 to {size}"))),
-    };
-    let marks = match cell.fields["givenPencilMarks"] {
-        Value::Null => &[],
-        _ => cell.list("givenPencilMarks")?,
-    };
-    if is_set(&cell.fields["given"]) && cell.value()?.is_some_and(|value| value > 0) {
-        digit(&cell.fields["value"]).map(DigitSet::only)
-    } else if marks.is_empty() {
-        Ok(cell.shape.digits())
-    } else {
-        marks.iter().map(digit).collect()
+fn allow(draft: &mut Draft, cell: Cell, clue: Clue<'_>) -> Result<()> {
+    let mut values = clue.list_or_none("givenPencilMarks")?;
+    if is_set(&clue.fields["given"]) && clue.value()?.is_some_and(|value| value > 0) {
+        values = std::slice::from_ref(&clue.fields["value"]);
     }
+    let numbers = clue.numbers(values)?;
+    if let Some(at) = numbers.iter().position(|number| !clue.shape.numbers().contains(number)) {
+        return Err(clue.refuse(&values[at], &format!("a digit from 1 to {}", clue.shape.size())));
+    }
+    draft.allow(cell, &|number| numbers.is_empty() || numbers.contains(&number));
+    Ok(())
 }

@@ -5,22 +5,21 @@
 
 use serde_json::Value;
 
-use super::{
-    clue::{is_set, items},
-    notes::{DRAWINGS, is_among},
-};
+use super::notes::DRAWINGS;
 use crate::{
     grid::{Board, Puzzle},
     rules::{Rule, Rules},
+    text::variant::editor::clue::{is_among, is_set, items},
 };
 
 /// The entries that have no bearing on the solutions. Fog only hides clues.
 const HARMLESS: &str = "title author source date url id license licence version difficulty \
     solution successMessage msgcorrect msgincorrect msgvalid msginvalid msgunknown customstyle \
-    highlightConflicts disabledlogic truecandidatesoptions fogofwar foglight triggereffect";
+    highlightConflicts disabledlogic truecandidatesoptions activeConstraints fogofwar foglight \
+    triggereffect";
 /// The entries that hold the rules in words.
 const WORDS: [&str; 2] = ["ruleset", "rules"];
-/// The entries that are typed rules when they are true. The last is known only to be refused.
+/// The entries that are typed rules when they are true. The last lets digits repeat in a line.
 const SWITCHES: [&str; 4] = ["antiknight", "antiking", "nonconsecutive", "norowcol"];
 
 /// Whether a key of the document is known to be no typed rule.
@@ -34,6 +33,11 @@ pub(super) fn in_cage(cage: &Value) -> Option<(&str, &str)> {
     let (name, value) = cage["value"].as_str()?.split_once(':')?;
     let is_name = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic());
     is_name.then(|| (name, value.trim()))
+}
+
+/// The digital root that a drawn cage asks of its sum, if its label is such as `DR7`.
+pub(super) fn digital_root(cage: &Value) -> Option<u32> {
+    cage["value"].as_str()?.trim().strip_prefix("DR")?.parse().ok()
 }
 
 /// The name and the value of each entry that says anything.

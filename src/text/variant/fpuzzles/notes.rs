@@ -9,11 +9,18 @@ use std::{
 use serde_json::{Value, json};
 
 use super::{
-    clue::{is_set, items},
     export::{Export, names},
     metadata,
 };
-use crate::{grid::Puzzle, rules::Mark, sort, text::variant::excerpt};
+use crate::{
+    grid::Puzzle,
+    rules::Mark,
+    sort,
+    text::variant::{
+        editor::clue::{is_among, is_set, items},
+        excerpt,
+    },
+};
 
 /// The keys that only draw. A `cage` draws too, unless its label is a rule or an entry.
 pub(super) const DRAWINGS: [&str; 4] = ["line", "circle", "rectangle", "text"];
@@ -26,10 +33,6 @@ const CLUE_FIELDS: &str = "cell cells cloneCells lines direction values unique \
 /// The typed keys whose `value` we read.
 const KEYS_WITH_VALUE: &str = "killercage difference ratio xv whispers lockout modularline \
     sandwichsum xsum skyscraper littlekillersum";
-
-pub(super) fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|own| own == word)
-}
 
 /// Adds the rules of `puzzle` in words, and the letters by which they name its lines.
 pub(super) fn add(export: &mut Export, puzzle: &Puzzle) {
@@ -157,6 +160,7 @@ fn stray_drawing(json: &Value, puzzle: &Puzzle) -> Option<&'static str> {
             }),
             "text" => !is_set(label) || is_on(&anchors.outside) || is_tag(),
             "cage" if label == "FOW" || label == "FOGLIGHT" => true,
+            "cage" if metadata::digital_root(drawing).is_some() => true,
             "cage" if is_set(label) => metadata::in_cage(drawing).is_some(),
             "cage" => at.is_subset(&anchors.indexers),
             _ => is_on(&anchors.outside) || (!is_set(label) && is_on(&anchors.ends)),

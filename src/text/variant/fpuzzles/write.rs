@@ -6,25 +6,32 @@ use serde_json::json;
 
 use super::{
     export::{Export, name, names},
+    keys::{self, Negatives},
     notes, read,
-    spelling::{self, Negatives, Relation},
 };
 use crate::{
     grid::{Cell, Puzzle, Shape},
     rules::*,
     sort,
-    text::{WriteError, variant::boxes},
+    text::{
+        WriteError,
+        variant::{
+            boxes,
+            editor::spelling::{self, Relation},
+        },
+    },
 };
 
 const NO_VALUE: Option<u32> = None;
 
 pub fn write(puzzle: &Puzzle) -> Result<String, WriteError> {
     let (own_shape, rules) = (puzzle.shape(), puzzle.rules());
-    if let Some(name) = oddity(own_shape).or(rules.rule_with_extras().map(Rule::name)) {
-        return Err(WriteError::Link(name));
-    }
-    let shape = Shape::of_variant_size(own_shape.size()).ok().filter(|own| own.size() <= MAX_SIZE);
+    let shape = Shape::of_variant_size(own_shape.size()).ok();
+    let shape = shape.filter(|own| own_shape.is_regular() && own.size() <= MAX_SIZE);
     let shape = shape.ok_or(WriteError::LinkSize(own_shape))?;
+    if let Some(rule) = rules.rule_with_extras() {
+        return Err(WriteError::Link(rule.name()));
+    }
     let mut left = sort::set(rules.list().iter().cloned());
     let regions = take_regions(&rules, &mut left)?;
     let puzzle = &take_givens(puzzle, &mut left);
@@ -44,19 +51,6 @@ pub fn write(puzzle: &Puzzle) -> Result<String, WriteError> {
     let spelt = read::typed_rules(&writer.export.json).map_err(|_| WriteError::Link("rules"))?;
     notes::add(&mut writer.export, &spelt);
     Ok(writer.export.json.to_string())
-}
-
-/// What keeps `shape` from being a regular board, which is all that the format has.
-fn oddity(shape: Shape) -> Option<&'static str> {
-    let side = shape.rows();
-    let oddities = [
-        (!shape.has_lines(), "raw board"),
-        (shape.columns() != side, "board, which is not square"),
-        (shape.numbers() != (1..=side as u32), "range of digits"),
-        (shape.region_size() != side, "size of region"),
-        (!shape.is_regular(), "board, which is smaller than 4x4"),
-    ];
-    oddities.into_iter().find_map(|(holds, name)| holds.then_some(name))
 }
 
 /// The digits that each cell allows, under the rules that are givens.
@@ -111,7 +105,7 @@ impl Writer {
         let shape = self.export.shape;
         let first = |rule: &Rule| matches!(rule, Rule::Pair(_)).then(|| rule.cells(shape)[0]);
         for cell in sort::set(self.left.iter().filter_map(first)) {
-            if spelling::box_indexer(shape, cell, regions).is_some_and(|own| self.take_all(&own)) {
+            if keys::box_indexer(shape, cell, regions).is_some_and(|own| self.take_all(&own)) {
                 self.export.group("boxindexer", &[cell], NO_VALUE);
             }
         }
@@ -131,6 +125,7 @@ impl Writer {
                 Relation::Ratio(times) => {
                     self.export.group("ratio", cells, (times != 2).then_some(times))
                 }
+                Relation::Sum(_) => unreachable!("an X or a V is no such sign"),
             }
         }
         let choices = [(true, true), (true, false), (false, true)];
@@ -287,7 +282,7 @@ fn pair(export: &mut Export, rule: &Rule, cells: &[Cell]) -> Option<()> {
     let is = |allows: &dyn Fn(u32, u32) -> bool| spelling::along(shape, cells, allows) == *rule;
     let backwards: Vec<Cell> = cells.iter().rev().copied().collect();
     match () {
-        _ if spelling::nabner(shape, cells) == *rule => export.line("nabner", cells, None),
+        _ if keys::nabner(shape, cells) == *rule => export.line("nabner", cells, None),
         _ if is(&|a, b| a <= b) => export.line("slowthermometer", cells, None),
         _ if is(&|a, b| a >= b) => export.line("slowthermometer", &backwards, None),
         _ if is(&|a, b| a < b) => export.line("thermometer", cells, None),

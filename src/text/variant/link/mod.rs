@@ -6,7 +6,7 @@ mod scf;
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::{Document, ReadError, Result, excerpt, fpuzzles, iss, solo, with_rules};
+use super::{Document, ReadError, Result, editor, excerpt, iss, solo, with_rules};
 use crate::{
     grid::{Board, Shape},
     rules::{Diagonal, Rule},
@@ -17,6 +17,7 @@ use crate::{
 enum Site {
     Iss,
     FPuzzles,
+    SudokuMaker,
     SudokuPad,
     Solo,
     PuzzLink,
@@ -38,7 +39,7 @@ const SITES: [(&str, &str, Site); 12] = [
     ("sudokuwiki.org", "", Site::SudokuWiki),
     ("tinyurl.com", "/", Site::Shortener),
     ("bit.ly", "/", Site::Shortener),
-    ("sudokumaker.app", "", Site::Unread("SudokuMaker")),
+    ("sudokumaker.app", "", Site::SudokuMaker),
     // Penpa+ runs on many hosts.
     ("", "/penpa-edit", Site::Unread("Penpa+")),
 ];
@@ -80,15 +81,16 @@ fn after_fpuzzles_id(text: &str) -> Option<&str> {
     ["fpuzzles", "fpuz"].iter().find_map(|id| text.strip_prefix(id))
 }
 
-/// The packed JSON of f-puzzles in a link to any host, or by itself.
-fn fpuzzles_payload(text: &str) -> Option<&str> {
+/// The packed JSON of an editor in a link to any host, or by itself.
+fn payload(text: &str) -> Option<&str> {
     let Some((_, rest)) = host(text) else {
         return Some(after_fpuzzles_id(text).unwrap_or(text)).filter(|own| is_packed(own));
     };
     let first_word = rest.split(char::is_whitespace).next()?;
     first_word.match_indices(['/', '?', '&', '#', '=']).find_map(|(at, _)| {
         let part = &rest[at + 1..];
-        let payload = after_fpuzzles_id(part).or_else(|| part.strip_prefix("load"))?;
+        let payload = after_fpuzzles_id(part)
+            .or_else(|| ["load", "puzzle="].iter().find_map(|key| part.strip_prefix(key)))?;
         Some(payload.strip_prefix(['=', '/']).unwrap_or(payload)).filter(|own| is_packed(own))
     })
 }
@@ -97,17 +99,17 @@ fn fpuzzles_payload(text: &str) -> Option<&str> {
 fn is_packed(text: &str) -> bool {
     let start = text.as_bytes().get(..12).unwrap_or_default();
     matches!(start, [b'N', b'4', b'A'..=b'L', ..])
-        && start.iter().all(|own| own.is_ascii_alphanumeric() || b"+/% ".contains(own))
+        && start.iter().all(|own| own.is_ascii_alphanumeric() || b"+/-% ".contains(own))
         && start.iter().any(|own| own.is_ascii_lowercase() && *own != b'x')
 }
 
 /// Whether `text` is a link that we read or refuse by name, or the packed part of one.
 pub(super) fn recognises(text: &str) -> bool {
-    site(text).is_some() || fpuzzles_payload(text).is_some()
+    site(text).is_some() || payload(text).is_some()
 }
 
 pub(super) fn read(text: &str) -> Result<Document> {
-    if let Some(payload) = fpuzzles_payload(text) {
+    if let Some(payload) = payload(text) {
         return packed(payload);
     }
     let (site, rest) = site(text).ok_or_else(|| unknown(text))?;
@@ -119,6 +121,7 @@ pub(super) fn read(text: &str) -> Result<Document> {
         _ if rest.contains(char::is_whitespace) => Err(has_space()),
         Site::FPuzzles if field(rest, "id").is_some() => Err(short("f-puzzles")),
         Site::FPuzzles => packed(field(rest, "load").ok_or_else(no_puzzle)?),
+        Site::SudokuMaker => packed(field(rest, "puzzle").ok_or_else(no_puzzle)?),
         Site::SudokuPad => sudokupad(rest),
         Site::Solo => solo::read(&decoded(rest)),
         Site::PuzzLink => puzzlink::read(&decoded(rest)),
@@ -209,5 +212,7 @@ fn packed(payload: &str) -> Result<Document> {
     }
     let payload = decoded(payload);
     // Mail wraps a long link, and forms turn its plus signs into spaces.
-    fpuzzles::read(&packing::unpack(&payload.replace(['\r', '\n'], "").replace(' ', "+"))?)
+    let payload = payload.replace(['\r', '\n'], "").replace(' ', "+");
+    // SudokuMaker writes a minus sign for a slash.
+    editor::read(&packing::unpack(&payload.replace('-', "/"))?)
 }

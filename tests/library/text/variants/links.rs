@@ -82,7 +82,6 @@ fn sudokuwiki() {
 #[test]
 fn other_links_are_refused_by_name() {
     for (link, name) in [
-        ("https://sudokumaker.app/?puzzle=N4IgZg9gTgtghgFwGoFMoGcCWEB2", "SudokuMaker"),
         ("https://swaroopg92.github.io/penpa-edit/#m=edit&p=Ky5Nyc8u1TEBQmML", "Penpa"),
         ("https://example.org/penpa-edit/?m=solve&p=Ky5Nyc8u1TEBQmML", "Penpa"),
         ("https://tinyurl.com/abcdefg", "tinyurl.com"),
@@ -127,12 +126,12 @@ fn a_link_keeps_unusual_boxes_and_the_rules_that_go_by_them() {
 #[test]
 fn a_link_names_what_it_cannot_hold() {
     for (iss, name) in [
-        (".Shape~6x8", "not square"),
-        (".Shape~4x4~0-3", "range of digits"),
-        (".Shape~4x4~6.WhiteDot~R1C1~R1C2", "range of digits"),
-        (".Shape~8x8.RegionSize~4", "size of region"),
-        (".Shape~3x3", "smaller than 4x4"),
-        (".Shape~4x4~~Raw", "raw board"),
+        (".Shape~6x8", "6x8 board"),
+        (".Shape~4x4~0-3", "digits 0 to 3"),
+        (".Shape~4x4~6.WhiteDot~R1C1~R1C2", "digits 1 to 6"),
+        (".Shape~8x8.RegionSize~4", "regions of 4"),
+        (".Shape~3x3", "3x3 board"),
+        (".Shape~4x4~~Raw", "raw 4x4"),
         (".Var~A~~2.Thermo~VA1~VA2.WhiteDot~VA1~VA2.~VA1_1", "extra cells"),
         (".Shape~4x4.NoBoxes.ChaosConstruction", "chaos"),
         (".Or.Cage~3~R1C1~R1C2.Cage~4~R1C1~R1C2.End", "choice of rules"),

@@ -7,7 +7,7 @@ use sudoku_dlx::{
     text::{Format, Iss, ReadError, ReadOptions, Reader, Record},
 };
 
-use super::{assert_refused, assert_same, document, write};
+use super::{assert_same, document, write};
 
 const GIVENS: &str = "24.......23....1";
 const SOLUTION: &str = "2413314212344321";
@@ -135,8 +135,8 @@ fn what_holds_no_rule_does_not_count() {
     ] {
         assert_same(&document(keys).to_string(), &format!(".Shape~4x4{iss}"));
     }
-    let no_rows = document(json!({ "metadata": { "norowcol": true } }));
-    assert_refused(&with_givens(no_rows, GIVENS).to_string(), "unknown rule \"norowcol\"");
+    let no_rows = document(json!({ "metadata": { "norowcol": true } })).to_string();
+    assert!(!no_rows.parse::<Puzzle>().unwrap().shape().has_lines());
 }
 
 #[test]

@@ -11,14 +11,24 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-pub(super) struct Clue<'j> {
+pub struct Clue<'j> {
     /// The key that lists it.
     pub key: &'j str,
     pub fields: &'j Value,
     pub shape: Shape,
+    /// Whether a cell goes by its number in reading order, and not by a name such as `R2C7`.
+    pub numbers_cells: bool,
 }
 
 impl<'j> Clue<'j> {
+    pub fn named(key: &'j str, fields: &'j Value, shape: Shape) -> Self {
+        Self { key, fields, shape, numbers_cells: false }
+    }
+
+    pub fn numbered(key: &'j str, fields: &'j Value, shape: Shape) -> Self {
+        Self { key, fields, shape, numbers_cells: true }
+    }
+
     pub fn error(self, fault: impl Display) -> ReadError {
         fault!("{}: {fault}", excerpt(self.key).escape_debug())
     }
@@ -29,10 +39,34 @@ impl<'j> Clue<'j> {
         self.error(format_args!("{:?} is not {wanted}", excerpt(&text)))
     }
 
+    /// Refuses a field that is not among the `known`.
+    pub fn check_fields(self, known: &str) -> Result<()> {
+        let fields = match self.fields {
+            Value::Null => return Ok(()),
+            other => other.as_object().ok_or_else(|| self.refuse(other, "an object"))?,
+        };
+        match fields.iter().find(|(name, value)| !value.is_null() && !is_among(name, known)) {
+            Some((name, _)) => Err(self.error(format_args!("unknown field {:?}", excerpt(name)))),
+            None => Ok(()),
+        }
+    }
+
+    /// Whether the field `name` is true. It may be missing.
+    pub fn flag(self, name: &str) -> Result<bool> {
+        let value = &self.fields[name];
+        let flag = value.as_bool().or(value.is_null().then_some(false));
+        flag.ok_or_else(|| self.refuse(value, "true or false"))
+    }
+
     /// The items of the field `name`, which must be a list.
     pub fn list(self, name: &str) -> Result<&'j [Value]> {
         let list = self.fields[name].as_array().map(Vec::as_slice);
         list.ok_or_else(|| self.error(format_args!("the list of {name} is missing")))
+    }
+
+    /// The same for a field that may be missing.
+    pub fn list_or_none(self, name: &str) -> Result<&'j [Value]> {
+        if self.fields[name].is_null() { Ok(&[]) } else { self.list(name) }
     }
 
     /// A number, which may be written as a string.
@@ -42,9 +76,17 @@ impl<'j> Clue<'j> {
         number.ok_or_else(|| self.refuse(value, "a whole number in range"))
     }
 
-    /// The number in `value`, unless that is blank.
+    pub fn numbers(self, list: &[Value]) -> Result<Vec<u32>> {
+        list.iter().map(|value| self.number(value)).collect()
+    }
+
     pub fn value(self) -> Result<Option<u32>> {
-        let value = &self.fields["value"];
+        self.optional("value")
+    }
+
+    /// The number in the field `name`, unless that is blank.
+    pub fn optional(self, name: &str) -> Result<Option<u32>> {
+        let value = &self.fields[name];
         let is_blank = value.is_null() || value.as_str().is_some_and(|text| text.trim().is_empty());
         (!is_blank).then(|| self.number(value)).transpose()
     }
@@ -59,12 +101,18 @@ impl<'j> Clue<'j> {
     }
 
     pub fn cell_at(self, (row, column): (usize, usize)) -> Option<Cell> {
-        let is_inside = |number| (1..=self.shape.size()).contains(&number);
-        (is_inside(row) && is_inside(column)).then(|| Cell::new(row - 1, column - 1))
+        let is_inside =
+            (1..=self.shape.rows()).contains(&row) && (1..=self.shape.columns()).contains(&column);
+        is_inside.then(|| Cell::new(row - 1, column - 1))
     }
 
     fn parse_cell(self, name: &Value) -> Result<Cell> {
-        let place @ (row, column) = self.place(name)?;
+        let place @ (row, column) = if self.numbers_cells {
+            let (number, columns) = (self.number(name)? as usize, self.shape.columns());
+            ((number / columns).saturating_add(1), number % columns + 1)
+        } else {
+            self.place(name)?
+        };
         let fault = || self.error(format_args!("R{row}C{column} is off the {} board", self.shape));
         self.cell_at(place).ok_or_else(fault)
     }
@@ -100,29 +148,52 @@ impl<'j> Clue<'j> {
         }
     }
 
-    /// Its lines. The editor may leave an empty one behind.
-    pub fn lines(self) -> Result<Vec<Vec<Cell>>> {
-        let lines = self.list("lines")?.iter().map(|line| self.parse_cells(line));
+    /// The lines that the field `name` lists. An editor may leave an empty one behind.
+    pub fn lines_of(self, name: &str) -> Result<Vec<Vec<Cell>>> {
+        let lines = self.list(name)?.iter().map(|line| self.parse_cells(line));
         lines.filter(|line| !line.as_ref().is_ok_and(Vec::is_empty)).collect()
     }
 
-    /// Where a clue stands that looks along a row or a column.
-    pub fn edge(self) -> Result<Edge> {
-        let (name, last) = (&self.fields["cell"], self.shape.size());
-        match self.place(name)? {
-            (row @ 1.., 0) if row <= last => Ok(Edge::Left(row - 1)),
-            (0, column @ 1..) if column <= last => Ok(Edge::Top(column - 1)),
-            (row @ 1.., column) if row <= last && column == last + 1 => Ok(Edge::Right(row - 1)),
-            (row, column @ 1..) if column <= last && row == last + 1 => {
+    /// The edge of a clue that looks along a row or a column, from the `place` of this `name`.
+    pub fn edge_at(self, place: (usize, usize), name: &Value) -> Result<Edge> {
+        let (rows, columns) = (self.shape.rows(), self.shape.columns());
+        match place {
+            (row @ 1.., 0) if row <= rows => Ok(Edge::Left(row - 1)),
+            (0, column @ 1..) if column <= columns => Ok(Edge::Top(column - 1)),
+            (row @ 1.., column) if row <= rows && column == columns + 1 => Ok(Edge::Right(row - 1)),
+            (row, column @ 1..) if column <= columns && row == rows + 1 => {
                 Ok(Edge::Bottom(column - 1))
             }
             _ => Err(self.refuse(name, "beside a row or a column")),
         }
     }
+
+    /// The cells that a clue points along, from the place of this `name`, by steps down and right.
+    pub fn ray(
+        self,
+        start: (usize, usize),
+        (down, right): (isize, isize),
+        name: &Value,
+    ) -> Result<Vec<Cell>> {
+        let next = |&(row, column): &(usize, usize)| {
+            row.checked_add_signed(down).zip(column.checked_add_signed(right))
+        };
+        let places = std::iter::successors(next(&start), next);
+        let cells: Vec<Cell> = places.map_while(|place| self.cell_at(place)).collect();
+        let is_sound = self.cell_at(start).is_none() && !cells.is_empty();
+        is_sound
+            .then_some(cells)
+            .ok_or_else(|| self.refuse(name, "beside the board and pointing into it"))
+    }
+}
+
+/// Whether `word` is one of those in `list`, which has spaces between them.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split_ascii_whitespace().any(|own| own == word)
 }
 
 /// Whether `value` says anything. Editors leave keys behind that are null, false or empty.
-pub(super) fn is_set(value: &Value) -> bool {
+pub fn is_set(value: &Value) -> bool {
     match value {
         Value::Null | Value::Bool(false) => false,
         Value::Bool(true) => true,
@@ -134,6 +205,6 @@ pub(super) fn is_set(value: &Value) -> bool {
 }
 
 /// The items of `value`, if it is a list.
-pub(super) fn items(value: &Value) -> &[Value] {
+pub fn items(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
