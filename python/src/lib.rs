@@ -18,6 +18,7 @@ mod create;
 mod disguise;
 mod input;
 mod job;
+mod own;
 mod pool;
 mod read;
 mod show;
@@ -40,6 +41,7 @@ mod _native {
         create::create,
         disguise::{canon, shuffle},
         input::size,
+        own::{with_machine, with_pair},
         read::read,
         show::{lines, pretty, svg},
     };

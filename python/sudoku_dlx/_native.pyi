@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from ._arguments import Job, Options
 from ._arrays import Boards
 from ._input import Input
+from ._own import State
 from ._problem import Bounds, Option
 
 Fields: TypeAlias = tuple[
@@ -34,6 +35,17 @@ def shuffle(
     input: Input, solutions: Input | None, count: int, seed: int, job: Job
 ) -> tuple[Fields, bool]: ...
 def canon(input: Input, by_solution: bool, job: Job) -> Boards: ...
+def with_pair(
+    input: Input, cells: list[str], allows: Callable[[int, int], object], is_all_pairs: bool
+) -> str: ...
+def with_machine(
+    input: Input,
+    cells: list[str],
+    start: State,
+    step: Callable[[State, int], State | None],
+    accepts: Callable[[State], object],
+    name: str,
+) -> str: ...
 def lines(input: Input) -> list[str]: ...
 def pretty(input: Input, solution: bytes | None) -> str: ...
 def svg(input: Input, solution: bytes | None) -> str: ...

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from . import _native
 from ._arguments import Box, Variants, reading
 from ._arrays import Boards
 from ._input import Givens, Holder, Puzzles, Source, given
+from ._own import Cells, State, names
 
 
 class Puzzle(Holder):
@@ -58,6 +60,35 @@ class Puzzle(Holder):
     def line(self) -> str:
         """The puzzle as one string: a variant's has its rules."""
         return lines(self._text)[0]
+
+    def with_pair(
+        self, cells: Cells, allows: Callable[[int, int], object], *, all_pairs: bool = False
+    ) -> Puzzle:
+        """Return this puzzle with one more rule: ``allows(a, b)`` holds for each cell and the next.
+
+        With ``all_pairs``, it holds for each cell and every later one. Cells are names, such as
+        ``"a1 b1"`` or ``["R1C1", "R1C2"]``, or ``(row, column)`` pairs that count from 0.
+        The function is called now, for each two digits, and never while solving.
+        """
+        return Puzzle(_native.with_pair((self._text, []), names(cells), allows, all_pairs))
+
+    def with_machine(
+        self,
+        cells: Cells,
+        start: State,
+        step: Callable[[State, int], State | None],
+        accepts: Callable[[State], object],
+        *,
+        name: str = "",
+    ) -> Puzzle:
+        """Return this puzzle with one more rule: a state machine accepts the digits of ``cells``.
+
+        From the state ``start``, each digit leads on to ``step(state, digit)``, or fails if that is
+        ``None``. The last state must be one that it ``accepts``. A state is any hashable value.
+        The functions are called now, once for each state and digit, and never while solving.
+        """
+        own = _native.with_machine((self._text, []), names(cells), start, step, accepts, name)
+        return Puzzle(own)
 
     def svg(self) -> str:
         """Return a picture of the grid, as the text of an SVG file."""

@@ -33,7 +33,9 @@ def test_the_docstrings_are_true() -> None:
     assert sum(it.failed for it in results) == 0
 
 
-@pytest.mark.parametrize("page", [MANUAL, ROOT / "python/README.md"], ids=lambda it: it.name)
+@pytest.mark.parametrize(
+    "page", [MANUAL, ROOT / "docs/own-rules.md", ROOT / "python/README.md"], ids=lambda it: it.name
+)
 def test_the_sessions_are_true(page: Path, tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
     monkeypatch.chdir(tmp_path)
     text = "\n".join(blocks(page, "pycon"))
