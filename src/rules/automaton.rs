@@ -40,6 +40,7 @@ impl PartialOrd for Automaton {
 #[derive(Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 struct Table {
     start_count: u32,
+    symbol_count: usize,
     accepts: Vec<bool>,
     /// In order, and where those of each state begin.
     moves: Vec<Move>,
@@ -52,11 +53,15 @@ impl Automaton {
     /// The most steps between its states.
     pub(crate) const MAX_MOVES: usize = 1 << 20;
 
-    /// The machine that begins in the state `start` and reads up to `len` digits of `shape`. For each
-    /// it goes on to `step(state, digit)`, or fails if that is `None`. It must end in a state that it
-    /// `accepts`.
+    /// The machine that begins in the state `start`, and reads digits as a player writes them on
+    /// `shape`. For each it goes on to `step(state, digit)`, or fails if that is `None`. It must end in
+    /// a state that it `accepts`.
     ///
-    /// The functions are called here, once for each state and digit, and never while solving.
+    /// The functions are called here, once for each state and digit, and never while solving. Only the
+    /// states that `len` digits can reach are found, so it is for lines of `len` cells at most.
+    ///
+    /// # Errors
+    /// If there are more than [`Automaton::MAX_STATES`] of those.
     ///
     /// ```
     /// use sudoku_dlx::{Shape, rules::Automaton};
@@ -117,16 +122,26 @@ impl Automaton {
         let first_move = |state| moves.partition_point(|it| it.from < state) as u32;
         let first_moves = (0..=count as u32).map(first_move).collect();
         let accepts = order.into_iter().map(|state| accepts[state]).collect();
-        Ok(Self(Arc::new(Table { start_count, accepts, moves, first_moves })))
+        let symbol_count = moves.iter().map(|it| usize::from(it.symbol) + 1).max().unwrap_or(0);
+        Ok(Self(Arc::new(Table { start_count, symbol_count, accepts, moves, first_moves })))
     }
 
     pub(crate) fn start_count(&self) -> u32 {
         self.0.start_count
     }
 
+    /// One more than the last symbol that any step reads.
+    pub(crate) fn symbol_count(&self) -> usize {
+        self.0.symbol_count
+    }
+
     /// For each state, whether it accepts.
     pub(crate) fn accepts(&self) -> &[bool] {
         &self.0.accepts
+    }
+
+    pub(super) fn move_count(&self) -> usize {
+        self.0.moves.len()
     }
 
     pub(crate) fn moves_of(&self, state: u32) -> &[Move] {

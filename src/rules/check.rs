@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{
     House, Rule, Rules,
-    constraint::{Constraint, Mask},
+    constraint::{Constraint, Index, Mask},
     kinds::title,
     layers::Layers,
 };
@@ -96,7 +96,7 @@ impl Rules {
             let holds_everywhere = rule.cells(judge.shape).is_empty();
             for part in constraints.chunks(if holds_everywhere { 1 } else { usize::MAX }) {
                 let mut masks = judge.candidates.clone();
-                let holds = narrow_together(part, &mut masks);
+                let holds = narrow_together(part, &mut masks).is_none();
                 for cell in part.iter().flat_map(Constraint::cells).map(|&it| usize::from(it)) {
                     let left = if holds { masks[cell].into() } else { 0 };
                     if let Some(set) = sets.get_mut(cell) {
@@ -139,16 +139,19 @@ fn repeats(board: &Board, group: &[Cell], place: &House) -> impl Iterator<Item =
     })
 }
 
-/// Narrows `masks` until no constraint changes them. Returns whether all can still hold.
-fn narrow_together(constraints: &[Constraint], masks: &mut [Mask]) -> bool {
+/// Narrows `masks` until no constraint changes them. Returns one that cannot hold, if any.
+fn narrow_together<'c>(
+    constraints: &'c [Constraint],
+    masks: &mut [Mask],
+) -> Option<&'c Constraint> {
     let mut before = Vec::new();
     while before != masks {
         masks.clone_into(&mut before);
-        if !constraints.iter().all(|constraint| constraint.narrow(masks)) {
-            return false;
+        if let Some(broken) = constraints.iter().find(|constraint| !constraint.narrow(masks)) {
+            return Some(broken);
         }
     }
-    true
+    None
 }
 
 struct Judge<'b> {
@@ -172,8 +175,7 @@ impl<'b> Judge<'b> {
     fn violations(&self, rule: &Rule, constraints: &[Constraint]) -> Vec<Violation> {
         let mut found = Vec::new();
         for constraint in constraints {
-            let cells = constraint.cells().iter().map(|&cell| self.layers.cell(cell));
-            let cells: Vec<Cell> = cells.filter(|cell| cell.is_on_board()).collect();
+            let cells = self.board_cells(constraint);
             let has_total = constraint.total().is_some() && cells.len() == constraint.cells().len();
             let repeats = match constraint {
                 _ if cells.is_empty() => Vec::new(),
@@ -185,16 +187,24 @@ impl<'b> Judge<'b> {
             }
             found.extend(repeats);
         }
-        // A 1 halfway up a thermometer breaks no single step of it.
-        let cells = rule.cells(self.shape);
+        // A 1 halfway up a thermometer breaks no single step of it. Nor does a full board break a
+        // constraint that has a hidden cell, until the others have filled that.
+        let (own, shown) = (rule.cells(self.shape), self.layers.shown_count());
+        let is_hidden = |&cell: &Index| usize::from(cell) >= shown;
         if found.is_empty()
-            && !cells.is_empty()
-            && !narrow_together(constraints, &mut self.candidates.clone())
+            && (!own.is_empty() || constraints.iter().flat_map(Constraint::cells).any(is_hidden))
+            && let Some(broken) = narrow_together(constraints, &mut self.candidates.clone())
         {
+            let cells = if own.is_empty() { self.board_cells(broken) } else { own };
             found.push(self.breach(rule, cells, false));
         }
         found.dedup();
         found
+    }
+
+    fn board_cells(&self, constraint: &Constraint) -> Vec<Cell> {
+        let cells = constraint.cells().iter().map(|&cell| self.layers.cell(cell));
+        cells.filter(|cell| cell.is_on_board()).collect()
     }
 
     fn repeats(&self, rule: &Rule, group: &[Cell]) -> Vec<Violation> {

@@ -3,7 +3,9 @@
 //! A kind speaks of the numbers that a player writes, and constraints of digits that count from 1.
 //! The compiler translates. A cell listed twice counts twice in a sum, and never clashes with itself.
 
-use std::{collections::BTreeMap, hash::Hash, mem};
+use std::{cell, collections::BTreeMap, mem};
+
+use smallvec::SmallVec;
 
 use super::{
     Automaton, House, NoBoxes, PairTable, Rule,
@@ -11,6 +13,7 @@ use super::{
     diagram::MAX_STEPS,
     kind::{Fault, ensure},
     layers::{FLAGS, HIDDEN, Layers, MAX_CELLS},
+    state::State,
 };
 use crate::{
     grid::{Cell, PuzzleError, Shape},
@@ -19,11 +22,16 @@ use crate::{
 
 /// The most [bulk](Constraint::bulk) that a puzzle's constraints may have: some tens of megabytes.
 const MAX_BULK: usize = 8_000_000;
+/// The most work that stating them may take, in steps of a machine: about a second.
+pub(super) const MAX_WORK: usize = 8 * MAX_STEPS;
+
+/// The [packed](State::pack) states that a digit leads to.
+type Successors = SmallVec<[u128; 2]>;
 
 /// Gathers the constraints of one rule after another.
 pub(super) struct Compiler<'r> {
     pub shape: Shape,
-    /// All of the puzzle's rules, for those that depend on others.
+    /// All of the puzzle's rules, in order, for those that depend on others.
     pub rules: &'r [Rule],
     pub layers: Layers,
     pub equalities: Vec<([Index; 2], Index)>,
@@ -33,21 +41,33 @@ pub(super) struct Compiler<'r> {
     /// Those that determine hidden cells. They hold whichever branch of an alternative does.
     definitions: Vec<Constraint>,
     bulk: usize,
+    work: usize,
+    /// How many more edges may be read to make diagrams deterministic, which is optional.
+    spare_work: usize,
     fault: Option<Fault>,
 }
 
 impl<'r> Compiler<'r> {
     pub fn new(shape: Shape, rules: &'r [Rule], layers: Layers) -> Self {
-        let (equalities, unrolled, constraints, definitions, bulk, fault) = Default::default();
-        Self { shape, rules, layers, equalities, unrolled, constraints, definitions, bulk, fault }
+        Self {
+            shape,
+            rules,
+            layers,
+            equalities: Vec::new(),
+            unrolled: BTreeMap::new(),
+            constraints: Vec::new(),
+            definitions: Vec::new(),
+            bulk: 0,
+            work: 0,
+            spare_work: 2 * MAX_WORK,
+            fault: None,
+        }
     }
 
     /// The constraints of a rule that has been normalised.
     pub fn compile(&mut self, rule: &Rule) -> Result<Vec<Constraint>, PuzzleError> {
         self.fault = self.check_cells(rule).err();
-        if self.fault.is_none() {
-            rule.constrain(self);
-        }
+        self.add(rule);
         if let Some(fault) = self.fault.take() {
             return Err(PuzzleError::MalformedRule { rule: rule.name(), fault });
         } else if self.is_spent() {
@@ -57,14 +77,18 @@ impl<'r> Compiler<'r> {
         Ok(mem::take(&mut self.definitions))
     }
 
-    /// The rows, columns and boxes that are too short to hold every digit.
-    pub fn short_lines(&mut self) -> Vec<Constraint> {
-        if !self.shape.is_regular() {
-            let mut lines = self.lines();
-            lines.retain(|line| line.cells().len() < self.size());
-            lines.iter().for_each(|line| self.distinct(line.cells()));
+    /// Adds the constraints of `rule`, unless the puzzle is already to be refused.
+    pub fn add(&mut self, rule: &Rule) {
+        if self.fault.is_none() && !self.is_spent() {
+            rule.constrain(self);
         }
-        mem::take(&mut self.constraints)
+    }
+
+    /// The rows, columns and boxes that are too short to hold every digit.
+    pub fn short_lines(&self) -> Vec<Constraint> {
+        let mut lines = if self.shape.is_regular() { Vec::new() } else { self.lines() };
+        lines.retain(|line| line.cells().len() < self.size());
+        lines.iter().map(|line| Constraint::Distinct(self.set(line.cells()))).collect()
     }
 
     fn check_cells(&self, rule: &Rule) -> Result<(), Fault> {
@@ -76,7 +100,17 @@ impl<'r> Compiler<'r> {
     }
 
     fn is_spent(&self) -> bool {
-        self.bulk > MAX_BULK || self.layers.cell_count() > MAX_CELLS
+        self.bulk > MAX_BULK || self.work > MAX_WORK || self.layers.cell_count() > MAX_CELLS
+    }
+
+    /// Counts work that may leave no bulk to show for it.
+    pub fn spend(&mut self, steps: usize) {
+        self.work = self.work.saturating_add(steps);
+    }
+
+    /// Whether `rule` is one of the puzzle's.
+    pub fn has(&self, rule: &Rule) -> bool {
+        self.rules.binary_search(rule).is_ok()
     }
 
     /// Refuses the rule, which does not go with the puzzle's others.
@@ -98,7 +132,7 @@ impl<'r> Compiler<'r> {
 
     /// The rows, the columns and any boxes.
     pub fn lines(&self) -> Vec<House> {
-        House::classic(self.shape, !self.rules.contains(&NoBoxes.into()))
+        House::classic(self.shape, !self.has(&NoBoxes.into()))
     }
 
     /// The digits for whose numbers `holds` does.
@@ -144,10 +178,7 @@ impl Compiler<'_> {
     pub fn distinct_set(&mut self, cells: &[Cell], allows: &dyn Fn(&[u32]) -> bool) {
         let (size, first) = (self.size(), *self.shape.numbers().start());
         let numbers = |set| Vec::from_iter(digits(set).map(|digit| digit - 1 + first));
-        if self.is_spent() {
-            return;
-        }
-        self.bulk += (1 << size) / 8;
+        self.spend(1 << size);
         self.one_set_of(cells, |count| {
             let sets = (0..1_u32 << size).filter(|set| set.count_ones() as usize == count);
             sets.map(|set| set as Mask).filter(|&set| allows(&numbers(set))).collect()
@@ -171,8 +202,16 @@ impl Compiler<'_> {
         allows: impl Fn(u32, u32) -> bool,
     ) {
         let table = PairTable::on(self.shape, allows);
-        for cells in pairs.into_iter().filter(|[first, second]| first != second) {
-            self.push(Constraint::Pair(cells.map(|cell| self.layers.index(cell)), table));
+        pairs.into_iter().for_each(|cells| self.pair(cells, &table));
+    }
+
+    fn pair(&mut self, cells: [Cell; 2], table: &PairTable) {
+        let [first, second] = cells.map(|cell| self.layers.index(cell));
+        if first != second {
+            self.push(Constraint::Pair([first, second], *table));
+        } else if ![0, self.shape.digits().bits() as Mask].contains(&table.repeats()) {
+            // Only a table that bars every repeat would make the cell clash with itself.
+            self.push(Constraint::Allowed(first, table.repeats()));
         }
     }
 
@@ -213,12 +252,25 @@ impl Compiler<'_> {
 
     /// A machine that reads `cells` in order can go from `start`, by the states that `step(state,
     /// position, number)` gives, to one that it `accepts`.
-    pub fn machine<S: Hash + Eq + Copy, Next: IntoIterator<Item = S>>(
+    pub fn machine<S: State, Next: IntoIterator<Item = S>>(
         &mut self,
         cells: &[Cell],
         start: S,
         step: impl Fn(S, usize, u32) -> Next,
         accepts: impl Fn(S) -> bool,
+    ) -> Option<Diagram> {
+        let step = |state, at, number, next: &mut Successors| {
+            step(S::unpack(state), at, number).into_iter().for_each(|it| next.push(it.pack()));
+        };
+        self.packed_machine(cells, start.pack(), &step, &|state| accepts(S::unpack(state)))
+    }
+
+    fn packed_machine(
+        &mut self,
+        cells: &[Cell],
+        start: u128,
+        step: &dyn Fn(u128, usize, u32, &mut Successors),
+        accepts: &dyn Fn(u128) -> bool,
     ) -> Option<Diagram> {
         if self.is_spent() {
             return None;
@@ -228,31 +280,34 @@ impl Compiler<'_> {
         }
         let size = |at: usize| if cells[at].layer() == FLAGS { 2 } else { self.size() };
         let first_numbers = Vec::from_iter(cells.iter().map(|&cell| self.first_number(cell)));
-        let step = |&state: &S, at: usize, digit| step(state, at, digit - 1 + first_numbers[at]);
-        let accepts = |&state: &S| accepts(state);
+        let steps = cell::Cell::new(0);
+        let step = |&state: &u128, at: usize, digit| {
+            let mut next = Successors::new();
+            step(state, at, digit - 1 + first_numbers[at], &mut next);
+            steps.set(steps.get() + next.len().max(1));
+            next
+        };
+        let accepts = |&state: &u128| accepts(state);
         let diagram = Diagram::new(self.indices(cells), &size, start, step, accepts, MAX_STEPS);
-        self.push_diagram(diagram)
+        self.spend(if diagram.is_some() { steps.get() } else { usize::MAX });
+        diagram.map(|diagram| self.push_diagram(diagram))
     }
 
-    fn push_diagram(&mut self, diagram: Option<Diagram>) -> Option<Diagram> {
+    fn push_diagram(&mut self, diagram: Diagram) -> Diagram {
         /// Each state of a deterministic diagram says more, which is worth so many times the edges.
         const MAX_GROWTH: usize = 2;
-        let Some(diagram) = diagram else {
-            self.bulk += MAX_BULK + 1;
-            return None;
-        };
         let most = MAX_GROWTH * diagram.edge_count();
-        let plain = diagram.deterministic(4 * most).filter(|it| it.edge_count() <= most);
-        let diagram = plain.unwrap_or(diagram);
+        let plain = diagram.deterministic(4 * most, &mut self.spare_work);
+        let diagram = plain.filter(|it| it.edge_count() <= most).unwrap_or(diagram);
         self.push(Constraint::Diagram(diagram.clone()));
-        Some(diagram)
+        diagram
     }
 
-    /// What `state` adds for one of the numbers up to `count` holds.
-    pub fn any_of(&mut self, count: usize, mut state: impl FnMut(&mut Self, usize)) {
+    /// For at least one number below `count`, all that `branch` adds for it holds.
+    pub fn any_of(&mut self, count: usize, branch: &dyn Fn(&mut Self, usize)) {
         let (outer, mut branches) = (mem::take(&mut self.constraints), Vec::new());
         for number in 0..count {
-            state(self, number);
+            branch(self, number);
             branches.push(mem::take(&mut self.constraints));
         }
         self.constraints = outer;

@@ -119,8 +119,9 @@ impl Diagram {
         self.layers.iter().flat_map(|layer| layer.chunk_by(|a, b| a.from == b.from))
     }
 
-    /// The same test, with one path at most for any digits, unless that takes over `most` steps.
-    pub fn deterministic(&self, most: usize) -> Option<Self> {
+    /// The same test, with one path at most for any digits, unless that takes over `most` steps, or
+    /// reads more edges than `reads_left`, from which it takes those that it does read.
+    pub fn deterministic(&self, most: usize, reads_left: &mut usize) -> Option<Self> {
         if self.is_deterministic() {
             return Some(self.clone());
         }
@@ -130,7 +131,12 @@ impl Diagram {
             let all = self.layers[at].iter().fold(0, |all, edge| all | edge.digits);
             members(all).last().map_or(0, |digit| digit + 1)
         };
+        let left = std::cell::Cell::from_mut(reads_left);
         let step = |nodes: &Vec<u32>, _, digit: u32| {
+            for &node in nodes {
+                left.set(left.get().saturating_sub(edges_of[node as usize].len()));
+                (left.get() > 0).then_some(())?;
+            }
             let edges = nodes.iter().flat_map(|&node| edges_of[node as usize]);
             let taken = edges.filter(|edge| edge.digits >> (digit - 1) & 1 == 1);
             let mut next = Vec::from_iter(taken.map(|edge| edge.to));
@@ -139,6 +145,7 @@ impl Diagram {
             Some(next).filter(|next| !next.is_empty())
         };
         Self::new(self.cells.clone(), &size, vec![0], step, |_| true, most)
+            .filter(|_| left.get() > 0)
     }
 
     pub fn layers(&self) -> &[Vec<Edge>] {

@@ -38,6 +38,7 @@ mod pattern;
 mod puzzle;
 mod redundant;
 mod set;
+mod state;
 mod support;
 mod table;
 mod variant;

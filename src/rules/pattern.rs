@@ -6,10 +6,12 @@ use super::{
     constraint::Mask,
     kind::{Fault, ensure, ensure_digits},
 };
-use crate::{bits::members, grid::Shape};
+use crate::{bits::members, grid::Shape, sort};
 
 /// The most groups and repeats that may lie within each other.
-const MAX_DEPTH: usize = 100;
+const MAX_DEPTH: usize = 32;
+/// The most characters.
+const MAX_LEN: usize = 100_000;
 
 enum Node {
     Digits(Mask),
@@ -19,8 +21,12 @@ enum Node {
     Repeat(Box<Node>, usize, Option<usize>),
 }
 
-/// The automaton that accepts what `pattern` matches in full.
-pub(super) fn automaton(pattern: &str, shape: Shape) -> Result<Automaton, Fault> {
+/// The automaton that accepts what `pattern` matches in full, and the work that went into it.
+pub(super) fn automaton(pattern: &str, shape: Shape) -> Result<(Automaton, usize), Fault> {
+    ensure(
+        pattern.len() <= MAX_LEN,
+        format_args!("is too long: the limit is {MAX_LEN} characters"),
+    )?;
     let mut parser = Parser { rest: pattern, shape };
     let node = parser.choice(0)?;
     ensure(parser.rest.is_empty(), "closes a bracket that is not open")?;
@@ -28,7 +34,8 @@ pub(super) fn automaton(pattern: &str, shape: Shape) -> Result<Automaton, Fault>
     let ends = builder.follow(vec![0], &node)?;
     let mut accepts = vec![false; builder.state_count as usize];
     ends.into_iter().for_each(|state| accepts[state as usize] = true);
-    Automaton::of_parts(1, accepts, builder.moves)
+    let work = pattern.len() + builder.work + builder.moves.len();
+    Ok((Automaton::of_parts(1, accepts, builder.moves)?, work))
 }
 
 struct Parser<'p> {
@@ -133,11 +140,8 @@ impl Builder {
             &Node::Digits(digits) => {
                 let to = self.state_count;
                 for &from in &before {
-                    self.moves.extend(members(digits).map(|it| Move {
-                        from,
-                        symbol: it as u8,
-                        to,
-                    }));
+                    let symbols = members(digits).map(|symbol| symbol as u8);
+                    self.moves.extend(symbols.map(|symbol| Move { from, symbol, to }));
                 }
                 self.state_count += 1;
                 ends.push(to);
@@ -162,7 +166,7 @@ impl Builder {
                 }
             }
         }
-        Ok(Vec::from_iter(crate::sort::set(ends)))
+        Ok(Vec::from_iter(sort::set(ends)))
     }
 
     /// Does [`Builder::follow`] for one or more of `node`.

@@ -85,8 +85,8 @@ impl Rules {
             constraints.push(own);
         }
         constraints.push(compiler.short_lines());
-        let (Compiler { layers, equalities, .. }, (geometry, regions)) =
-            (compiler, Default::default());
+        let Compiler { layers, equalities, .. } = compiler;
+        let (geometry, regions) = Default::default();
         Ok(Self(Arc::new(Compiled {
             shape,
             list,

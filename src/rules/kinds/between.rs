@@ -28,7 +28,7 @@ impl Kind for Between {
 /// The ends of a line differ by at least some amount, and its inner cells are below both or above both.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Lockout {
-    /// The least difference between the ends.
+    /// The least difference between the ends. They differ even if it is 0.
     pub gap: u32,
     /// The cells along the line.
     pub cells: Vec<Cell>,
@@ -43,11 +43,12 @@ impl Kind for Lockout {
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
-        bound_by_ends(to, &self.cells, self.gap, |low, high, digit| digit < low || high < digit);
+        let gap = self.gap.max(1);
+        bound_by_ends(to, &self.cells, gap, |low, high, digit| digit < low || high < digit);
     }
 
     fn describe(&self, _: Shape) -> Description {
-        let gap = self.gap;
+        let gap = self.gap.max(1);
         let apart = format!("at least {gap}, and its other digits lie below both or above both");
         Description::new(format!("its diamonds must differ by {apart}"))
             .line(&self.cells, Ends::Diamonds, format!("L{gap}"))

@@ -88,10 +88,13 @@ impl Kind for ChaosArrow {
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
+        if !has_chaos(to) {
+            return;
+        }
         let (mut cells, mut starts_arm) = (vec![self.control], vec![false]);
         for arm in &self.arms {
             for (at, step) in arm.windows(2).enumerate() {
-                cells.extend(share_region(to, [step[0], step[1]]));
+                cells.push(share_region(to, [step[0], step[1]]));
                 starts_arm.push(at == 0);
             }
         }
@@ -101,9 +104,7 @@ impl Kind for ChaosArrow {
             _ if number == 0 || is_over && !starts_arm[position] => Some((left, true)),
             _ => Some((left.checked_sub(1)?, false)),
         };
-        if has_chaos(to) {
-            to.machine(&cells, (0, false), step, |(left, _)| left == 0);
-        }
+        to.machine(&cells, (0, false), step, |(left, _)| left == 0);
     }
 
     fn describe(&self, _: Shape) -> Description {
@@ -139,9 +140,9 @@ impl Kind for ChaosCount {
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         let (first, others) = (self.cells[0], &self.cells[1..]);
-        let flags = Vec::from_iter(others.iter().flat_map(|&it| share_region(to, [first, it])));
         if has_chaos(to) {
-            let terms = flags.into_iter().map(|flag| (flag, -1)).chain([(self.control, 1)]);
+            let flags = others.iter().map(|&other| (share_region(to, [first, other]), -1));
+            let terms = Vec::from_iter(flags.chain([(self.control, 1)]));
             to.sum(terms, self.counts_first.into());
         }
     }
@@ -166,7 +167,7 @@ fn has_chaos(to: &mut Compiler<'_>) -> bool {
     has_chaos
 }
 
-/// A flag that tells whether two cells are in one region, if the puzzle has regions to find.
-fn share_region(to: &mut Compiler<'_>, cells: [Cell; 2]) -> Option<Cell> {
-    has_chaos(to).then(|| to.are_equal(cells.map(ChaosConstruction::label)))
+/// A flag that tells whether two cells are in one region.
+fn share_region(to: &mut Compiler<'_>, cells: [Cell; 2]) -> Cell {
+    to.are_equal(cells.map(ChaosConstruction::label))
 }

@@ -1,7 +1,7 @@
 //! Digits that count other digits.
 
 use super::prelude::*;
-use crate::rules::MAX_SIZE;
+use crate::rules::{House, MAX_SIZE};
 
 /// The digit in each of these cells tells how many of them hold that digit.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -22,14 +22,17 @@ impl Kind for CountingCircles {
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         // A digit stands once in a line, which bounds its count. Each kind of line gives a bound.
-        let lines = to.lines();
-        let mut orders = Vec::new();
-        for lines in lines.chunk_by(|a, b| a.kind() == b.kind()) {
+        let order = |lines: &[House]| {
             let line = |cell| lines.iter().position(|line| line.cells().contains(&cell));
-            orders.push(Vec::from_iter(self.0.iter().map(|&cell| (line(cell), cell))));
+            let mut order = Vec::from_iter(self.0.iter().map(|&cell| (line(cell), cell)));
+            sort::ascending(&mut order);
+            order
+        };
+        let mut orders =
+            Vec::from_iter(to.lines().chunk_by(|a, b| a.kind() == b.kind()).map(order));
+        if orders.is_empty() {
+            orders.push(order(&[]));
         }
-        orders.extend(orders.is_empty().then(|| self.0.iter().map(|&it| (None, it)).collect()));
-        orders.iter_mut().for_each(|order| sort::ascending(order));
         let mut terms = Vec::new();
         for digit in to.shape.numbers() {
             let is_used = to.any_is(&self.0, &|other| other == digit);

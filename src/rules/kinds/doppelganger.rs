@@ -1,7 +1,7 @@
 //! Boards on which 0 stands in for a missing digit.
 
 use super::prelude::*;
-use crate::rules::HouseKind;
+use crate::rules::{House, HouseKind};
 
 /// On an N by N board with the digits 0 to N, each row, column and box has a 0 and lacks another
 /// digit. No two of one kind lack the same, and the row, the column and the box of a 0 lack three
@@ -40,7 +40,7 @@ impl Kind for Doppelganger {
     fn constrain(&self, to: &mut Compiler<'_>) {
         let (layers, lines) = (self.layers(to.shape), to.lines());
         let zero = layers[2].cell(0);
-        let lacks = |line: &crate::rules::House| match line.kind() {
+        let lacks = |line: &House| match line.kind() {
             HouseKind::Row => layers[0].cell(line.index()),
             HouseKind::Column => layers[1].cell(line.index()),
             _ => layers[3].cell(line.index()),
@@ -55,7 +55,7 @@ impl Kind for Doppelganger {
         for cell in to.shape.cells() {
             let own =
                 Vec::from_iter(lines.iter().filter(|it| it.cells().contains(&cell)).map(lacks));
-            to.any_of(2, |to, branch| match branch {
+            to.any_of(2, &|to, branch| match branch {
                 0 => to.allow(cell, |digit| digit != 0),
                 _ => to.distinct(&own),
             });

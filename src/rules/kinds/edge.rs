@@ -71,10 +71,23 @@ impl Edge {
 }
 
 /// A running total of digits from one line, as a machine's state.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Tally {
     pub total: u32,
     used: u32,
+}
+
+/// Each half fits 16 bits, as no rule has the cells to make a larger total.
+impl State for Tally {
+    const BITS: u32 = u32::BITS;
+
+    fn pack(self) -> u128 {
+        (self.total | self.used << 16).pack()
+    }
+
+    fn unpack(bits: u128) -> Self {
+        Self { total: u32::unpack(bits) & 0xffff, used: u32::unpack(bits) >> 16 }
+    }
 }
 
 impl Tally {

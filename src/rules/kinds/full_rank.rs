@@ -37,23 +37,17 @@ impl Kind for FullRank {
         if !to.shape.numbers().contains(&first) {
             return;
         }
-        let may_tie = to.rules.iter().find_map(|rule| match rule {
-            Rule::FullRankTies(ties) => Some(*ties == FullRankTies::Any),
-            _ => None,
-        });
-        let mut smaller = Vec::new();
+        let (may_tie, mut smaller) = (to.has(&FullRankTies::Any.into()), Vec::new());
         for side in SIDES.into_iter().filter(|side| side(self.edge.index()) != self.edge) {
             let lines = Vec::from_iter((0..to.size()).map(|at| side(at).line(to.shape)));
-            smaller.push((
-                to.flag(|to, flag| {
-                    for line in &lines {
-                        let agrees = |order: Ordering, flag: u32| order.is_lt() == (flag == 1);
-                        compare_if_first(to, [line, &own], first, Some(flag), &agrees);
-                    }
-                }),
-                1,
-            ));
-            for line in lines.iter().filter(|_| may_tie != Some(true)) {
+            let is_smaller = to.flag(|to, flag| {
+                let agrees = |order: Ordering, flag: u32| order.is_lt() == (flag == 1);
+                for line in &lines {
+                    compare_if_first(to, [line, &own], first, Some(flag), &agrees);
+                }
+            });
+            smaller.push((is_smaller, 1));
+            for line in lines.iter().filter(|_| !may_tie) {
                 compare_if_first(to, [line, &own], first, None, &|order, _| order.is_ne());
             }
         }
@@ -115,23 +109,24 @@ impl Kind for FullRankTies {
     fn constrain(&self, to: &mut Compiler<'_>) {
         if *self == Self::Any {
             return;
-        } else if to.rules.contains(&Self::Any.into()) {
+        } else if to.has(&Self::Any.into()) {
             return to.refuse("is given in two ways");
         }
         // Two lines are equal just if they are equal backwards, so these are all the cases.
         let sides = [(0, 1), (0, 2), (0, 3), (2, 3)].map(|(a, b)| (SIDES[a], SIDES[b]));
-        let size = to.size();
-        for ((side, other), at) in
-            sides.into_iter().flat_map(|it| (0..size * size).map(move |at| (it, at)))
-        {
-            let lines = [side(at / size), other(at % size)].map(|edge| edge.line(to.shape));
-            let cells = Vec::from_iter(lines[0].iter().zip(&lines[1]).flat_map(|(&a, &b)| [a, b]));
-            // While the two are equal, the state is a digit yet to be compared.
-            let step = |state: Option<u32>, at: usize, digit: u32| match at % 2 {
-                0 => Some(state.and(Some(digit))),
-                _ => Some(state.filter(|&waiting| waiting == digit).and(Some(0))),
-            };
-            to.machine(&cells, Some(0), step, |end| end.is_none());
+        let (shape, size) = (to.shape, to.size());
+        // While the two are equal, the state is a digit yet to be compared.
+        let step = |state: Option<u32>, at: usize, digit: u32| match at % 2 {
+            0 => Some(state.and(Some(digit))),
+            _ => Some(state.filter(|&waiting| waiting == digit).and(Some(0))),
+        };
+        for (side, other) in sides {
+            for at in 0..size * size {
+                let pairs =
+                    side(at / size).line(shape).into_iter().zip(other(at % size).line(shape));
+                let cells = Vec::from_iter(pairs.flat_map(<[Cell; 2]>::from));
+                to.machine(&cells, Some(0), step, |end| end.is_none());
+            }
         }
     }
 

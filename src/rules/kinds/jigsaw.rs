@@ -2,6 +2,9 @@
 
 use super::prelude::*;
 
+/// The most regions in one jigsaw.
+const MAX_REGIONS: usize = 36;
+
 /// The boxes need not hold each digit once. With a [`Jigsaw`], its regions take their place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NoBoxes;
@@ -40,7 +43,11 @@ impl Kind for Jigsaw {
         let mut cells = self.0.concat();
         normalise_set(&mut cells)?;
         ensure(cells.iter().all(|cell| cell.is_on_board()), "must be on the board")?;
-        ensure(cells.len() == self.0.len() * size, "overlaps another")
+        ensure(cells.len() == self.0.len() * size, "overlaps another")?;
+        // A map of these could not be written: it has a label for each region, and one for the rest.
+        ensure(self.0.len() <= MAX_REGIONS, format_args!("is past the limit of {MAX_REGIONS}"))?;
+        let is_one_short = !shape.is_regular() && cells.len() + size == shape.cell_count();
+        ensure(!is_one_short, "may not leave out just as many cells as make one more")
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
@@ -68,18 +75,24 @@ impl Jigsaw {
 
 /// For each cell, its box; without boxes, its region in the first jigsaw that has one for it.
 pub(in crate::rules) fn regions(shape: Shape, rules: &[Rule]) -> Vec<Option<usize>> {
-    if !rules.contains(&NoBoxes.into()) {
+    if rules.binary_search(&NoBoxes.into()).is_err() {
         return shape.cells().map(|cell| Some(shape.box_of(cell))).collect();
     }
     let mut numbers = vec![None; shape.cell_count()];
-    let regions = rules.iter().flat_map(|rule| match rule {
-        Rule::Jigsaw(jigsaw) => &jigsaw.0[..],
-        _ => &[],
-    });
-    for (number, region) in regions.enumerate() {
-        for &cell in region.iter().filter(|&&cell| shape.contains(cell)) {
+    for (number, region) in jigsaw_regions(rules).enumerate() {
+        for &cell in region {
             numbers[shape.index_of(cell)].get_or_insert(number);
         }
     }
     numbers
+}
+
+/// The regions of the jigsaws among `rules`, whose order puts them first.
+pub(super) fn jigsaw_regions(rules: &[Rule]) -> impl Iterator<Item = &[Cell]> {
+    let regions = rules.iter().map_while(|rule| match rule {
+        Rule::NoBoxes(_) => Some(&[][..]),
+        Rule::Jigsaw(jigsaw) => Some(&jigsaw.0),
+        _ => None,
+    });
+    regions.flatten().map(Vec::as_slice)
 }

@@ -19,6 +19,10 @@ impl Kind for Lunchbox {
         self.cells.clone()
     }
 
+    fn normalise(&mut self, _: Shape) -> Result<(), Fault> {
+        ensure(sort::set(&self.cells).len() == self.cells.len(), "names a cell twice")
+    }
+
     fn constrain(&self, to: &mut Compiler<'_>) {
         to.distinct(&self.cells);
         fill(to, &self.cells, self.total);
@@ -44,13 +48,35 @@ impl Kind for Lunchbox {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Reading {
     /// With the crusts, as far as they have been read.
     Before([u32; 2]),
     /// With the crust that is still to come.
     Within(u32, Tally),
     After,
+}
+
+type Parts = Option<(u32, u32, Option<Tally>)>;
+
+impl State for Reading {
+    const BITS: u32 = Parts::BITS;
+
+    fn pack(self) -> u128 {
+        Parts::pack(match self {
+            Self::Before([low, high]) => Some((low, high, None)),
+            Self::Within(last, filling) => Some((last, 0, Some(filling))),
+            Self::After => None,
+        })
+    }
+
+    fn unpack(bits: u128) -> Self {
+        match Parts::unpack(bits) {
+            Some((low, high, None)) => Self::Before([low, high]),
+            Some((last, _, Some(filling))) => Self::Within(last, filling),
+            None => Self::After,
+        }
+    }
 }
 
 /// The digits between the least and the largest of `line`, on which none repeats, add up to `total`.

@@ -7,11 +7,13 @@ use smallvec::SmallVec;
 use super::prelude::*;
 use crate::{
     grid::PuzzleError,
-    rules::{Automaton, pattern},
+    rules::{Automaton, compiler::MAX_WORK, pattern},
 };
 
 /// The most cells that a machine may read. It may read one many times.
 pub(crate) const MAX_CELLS_READ: usize = 20_000;
+/// The work of putting a state into a set, in steps of a machine.
+const SET_WORK: usize = 8;
 
 /// An [`Automaton`] accepts the digits of some cells, read in order.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -47,7 +49,11 @@ impl Kind for Machine {
         self.segments.concat()
     }
 
-    fn normalise(&mut self, _: Shape) -> Result<(), Fault> {
+    fn normalise(&mut self, shape: Shape) -> Result<(), Fault> {
+        ensure(
+            self.segments.len() < 2 || self.automaton.symbol_count() > shape.size(),
+            "has several segments, but its automaton cannot read a break between them",
+        )?;
         ensure(
             self.segments.len() <= MAX_CELLS_READ,
             format_args!("has too many segments: the limit is {MAX_CELLS_READ}"),
@@ -92,7 +98,10 @@ impl Kind for Regex {
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         match pattern::automaton(&self.pattern, to.shape) {
-            Ok(automaton) => read(to, &automaton, std::slice::from_ref(&self.cells)),
+            Ok((automaton, work)) => {
+                to.spend(SET_WORK * work);
+                read(to, &automaton, std::slice::from_ref(&self.cells));
+            }
             Err(fault) => to.refuse(fault),
         }
     }
@@ -102,6 +111,7 @@ impl Kind for Regex {
     }
 }
 
+/// `automaton` accepts the digits of `segments`, with a break between each two.
 fn read(to: &mut Compiler<'_>, automaton: &Automaton, segments: &[Vec<Cell>]) {
     let (cells, lengths) = (segments.concat(), Vec::from_iter(segments.iter().map(Vec::len)));
     // Puzzles lay one automaton on many lines that are alike.
@@ -116,9 +126,12 @@ fn read(to: &mut Compiler<'_>, automaton: &Automaton, segments: &[Vec<Cell>]) {
         read + length
     });
     let (first_number, break_symbol) = (*to.shape.numbers().start(), to.size() as u8);
+    let work = std::cell::Cell::new(0);
     let past_breaks = |mut states: SmallVec<[u32; 4]>, count: usize| {
-        for _ in 0..count {
+        for _ in (0..count).take_while(|_| work.get() <= MAX_WORK) {
             let after = states.iter().flat_map(|&state| automaton.after(state, break_symbol));
+            let after = Vec::from_iter(after);
+            work.set(work.get() + SET_WORK * (1 + states.len() + after.len()));
             states = sort::set(after).into_iter().collect();
         }
         states
@@ -133,4 +146,5 @@ fn read(to: &mut Compiler<'_>, automaton: &Automaton, segments: &[Vec<Cell>]) {
     if let Some(diagram) = to.machine(&cells, 0, step, |end| automaton.accepts()[end as usize]) {
         to.unrolled.insert((automaton.clone(), lengths), diagram);
     }
+    to.spend(work.get());
 }

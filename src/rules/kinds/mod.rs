@@ -70,6 +70,7 @@ mod prelude {
                 ensure_one_to_nine, ensure_square, is_connected, normalise_set, pairs_apart,
             },
             layers::{self, Layer},
+            state::State,
         },
         sort,
     };

@@ -41,6 +41,7 @@ impl Kind for Pair {
         // Distinct digits in any order make a set, which says more than its pairs do one by one.
         if self.is_all_pairs && self.table.repeats() == 0 && self.table == self.table.reversed() {
             let size = to.size();
+            to.spend(1 << size);
             to.one_set_of(&self.cells, |count| cliques(&self.table, size, count));
         }
     }

@@ -16,7 +16,7 @@ impl Kind for RegionSumLine {
 
     fn constrain(&self, to: &mut Compiler<'_>) {
         let (shape, regions) = (to.shape, super::regions(to.shape, to.rules));
-        if to.rules.contains(&super::ChaosConstruction.into()) {
+        if to.has(&super::ChaosConstruction.into()) {
             return to.refuse("needs fixed regions, and a chaos construction has none");
         }
         let region = |&cell: &Cell| cell.is_on_board().then(|| regions[shape.index_of(cell)])?;

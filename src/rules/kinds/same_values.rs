@@ -54,12 +54,7 @@ impl Kind for RegionSameValues {
     fn constrain(&self, to: &mut Compiler<'_>) {
         let lines = to.lines();
         let mut groups = Vec::from_iter(lines.iter().map(|line| line.cells()));
-        for rule in to.rules {
-            if let Rule::Jigsaw(jigsaw) = rule {
-                let is_on_board = |it: &&Vec<Cell>| it.iter().all(|&cell| to.shape.contains(cell));
-                groups.extend(jigsaw.0.iter().filter(is_on_board).map(Vec::as_slice));
-            }
-        }
+        groups.extend(super::jigsaw_regions(to.rules));
         let len = groups.iter().map(|group| group.len()).max().unwrap_or(0);
         groups.retain(|group| group.len() == len);
         if len == to.size() {
@@ -72,9 +67,9 @@ impl Kind for RegionSameValues {
                 true => Some(count + u32::from(number == digit)).filter(|&count| count <= 1),
                 false => (count == number).then_some(0),
             };
-            groups
-                .iter()
-                .for_each(|it| _ = to.machine(&[it, &[is_used][..]].concat(), 0, step, |_| true));
+            for &group in &groups {
+                to.machine(&[group, &[is_used]].concat(), 0, step, |_| true);
+            }
             flags.push((is_used, 1));
         }
         to.sum(flags, len as i64);

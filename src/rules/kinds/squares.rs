@@ -49,11 +49,7 @@ impl Kind for GlobalMod {
 fn hold_three_classes(to: &mut Compiler<'_>, class: fn(u32) -> u32) {
     for [corner, _] in pairs_apart(to.shape, &[(1, 1)]) {
         let cells = Vec::from_iter((0..4).filter_map(|at| corner.moved(at / 2, at % 2)));
-        to.machine(
-            &cells,
-            0,
-            |met: u32, _, digit| Some(met | 1 << class(digit)),
-            |met| met == 0b111,
-        );
+        let step = |met: u32, _, digit| Some(met | 1 << class(digit));
+        to.machine(&cells, 0, step, |met| met == 0b111);
     }
 }

@@ -39,14 +39,12 @@ impl Kind for StrictXv {
 }
 
 fn forbid_unmarked(to: &mut Compiler<'_>, kinds: [DotKind; 2]) {
-    let rules = to.rules;
-    if rules.iter().any(|rule| matches!(rule, Rule::Or(_)) && has_sign(rule, kinds)) {
+    if to.rules.iter().any(|rule| matches!(rule, Rule::Or(_)) && has_sign(rule, kinds)) {
         return to.refuse("cannot go with such a sign that is only one of some alternatives");
     }
-    let has = |kind, cells| rules.binary_search(&Dot { kind, cells }.into()).is_ok();
-    let unmarked = adjacent_pairs(to.shape)
-        .into_iter()
-        .filter(|&cells| !kinds.iter().any(|&kind| has(kind, cells)));
+    let has = |kind, cells| to.has(&Dot { kind, cells }.into());
+    let mut unmarked = adjacent_pairs(to.shape);
+    unmarked.retain(|&cells| !kinds.iter().any(|&kind| has(kind, cells)));
     to.pairs(unmarked, |a, b| !kinds.iter().any(|kind| kind.allows(a, b)));
 }
 

@@ -67,7 +67,8 @@ impl<'s> Encoder<'s> {
             &Constraint::Pair(cells, ref table) => self.pair(cells, table),
             Constraint::Sum { cells, weights, total } => self.sum(cells, weights, *total),
             Constraint::Diagram(diagram) => {
-                self.diagram(&diagram.deterministic(crate::rules::constraint::MAX_STEPS)?)
+                let most = crate::rules::constraint::MAX_STEPS;
+                self.diagram(&diagram.deterministic(most, &mut (16 * most))?)
             }
             Constraint::Any { .. } | Constraint::Connected(_) | Constraint::Regions(_) => None,
         })

@@ -22,8 +22,13 @@ impl Order {
 
     pub fn bits(self, key: &str) -> Option<Vec<bool>> {
         let mut bits = Vec::with_capacity(6 * key.len());
-        for symbol in key.bytes() {
-            let value = SYMBOLS.iter().position(|&known| known == symbol)?;
+        // Old strings have plain Base64, with its padding and its own last two symbols.
+        for symbol in key.trim_end_matches('=').bytes() {
+            let value = match symbol {
+                b'+' => 62,
+                b'/' => 63,
+                _ => SYMBOLS.iter().position(|&known| known == symbol)?,
+            };
             bits.extend(self.shifts().map(|shift| value >> shift & 1 == 1));
         }
         Some(bits)
@@ -49,13 +54,8 @@ pub(super) fn bits_of(number: u32, count: usize) -> impl Iterator<Item = bool> {
 
 /// Text in Base64, each byte a character.
 pub(super) fn decode_text(key: &str) -> Option<String> {
-    Some(
-        Order::HighFirst
-            .bits(key)?
-            .chunks_exact(8)
-            .map(|it| char::from(number(it) as u8))
-            .collect(),
-    )
+    let bits = Order::HighFirst.bits(key)?;
+    Some(bits.chunks_exact(8).map(|byte| char::from(number(byte) as u8)).collect())
 }
 
 pub(super) fn encode_text(text: &str) -> String {

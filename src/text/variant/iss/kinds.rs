@@ -1,8 +1,9 @@
 //! From one item to its rules.
 
+use foldhash::HashMap;
 use percent_encoding::percent_decode_str;
 
-use super::{NO_REGION, item::Item, key, nfa, read::Leftovers};
+use super::{NO_REGION, item::Item, key, nfa, read::Leftovers, room::Room};
 use crate::{
     grid::{Cell, Shape},
     rules::*,
@@ -10,19 +11,28 @@ use crate::{
     text::variant::{Result, groups, unknown_rule},
 };
 
+/// What the items of one string share.
+pub(super) struct Context<'t> {
+    pub leftovers: Leftovers,
+    pub room: Room,
+    /// Those that have been read, by their keys. A `Replicate` names each many times.
+    pub automata: HashMap<&'t str, Automaton>,
+}
+
 /// Reads an item that holds no others, and is no part of the [layout](super::layout).
-pub(super) fn rules(item: &mut Item<'_>, leftovers: Leftovers) -> Result<Vec<Rule>> {
+pub(super) fn rules<'t>(item: &mut Item<'t>, context: &mut Context<'t>) -> Result<Vec<Rule>> {
+    let room = &context.room;
     match item.name {
-        "WhiteDot" => dots(item, DotKind::White),
-        "BlackDot" => dots(item, DotKind::Black),
-        "X" => dots(item, DotKind::X),
-        "V" => dots(item, DotKind::V),
-        "GreaterThan" => dots(item, DotKind::Greater),
-        "Pair" | "PairX" | "Binary" | "BinaryX" => pairs(item),
-        "NFA" => machines(item),
-        "Regex" => patterns(item),
-        "Jigsaw" => jigsaw(item, leftovers).map(Vec::from_iter),
-        "Indexing" => indexing(item),
+        "WhiteDot" => dots(item, room, DotKind::White),
+        "BlackDot" => dots(item, room, DotKind::Black),
+        "X" => dots(item, room, DotKind::X),
+        "V" => dots(item, room, DotKind::V),
+        "GreaterThan" => dots(item, room, DotKind::Greater),
+        "Pair" | "PairX" | "Binary" | "BinaryX" => pairs(item, room),
+        "NFA" => machines(item, context),
+        "Regex" => patterns(item, room),
+        "Jigsaw" => jigsaw(item, context.leftovers).map(Vec::from_iter),
+        "Indexing" => indexing(item, room),
         "XSum" => both_ends(item, |edge, total| XSum { edge, total }.into()),
         "Skyscraper" => both_ends(item, |edge, count| Skyscraper { edge, count }.into()),
         "HiddenSkyscraper" => {
@@ -161,21 +171,27 @@ fn sum(item: &mut Item<'_>) -> Result<Sum> {
 }
 
 /// A dot for every two of the cells that share an edge.
-fn dots(item: &mut Item<'_>, kind: DotKind) -> Result<Vec<Rule>> {
-    let cells = item.cells()?;
+fn dots(item: &mut Item<'_>, room: &Room, kind: DotKind) -> Result<Vec<Rule>> {
+    let mut cells = Vec::new();
+    for cell in item.cells()? {
+        // A cell that is listed again keeps its first place.
+        cells.extend((!cells.contains(&cell)).then_some(cell));
+    }
     if let Some(&lone) = cells.iter().find(|cell| !cells.iter().any(|&other| cell.touches(other))) {
         let name = super::write::cell_name(lone, item.layers);
         return Err(item.error(format_args!("{name} shares an edge with none of its other cells")));
     }
     let mut dots = Vec::new();
     for (at, &first) in cells.iter().enumerate() {
-        let touching = cells[at + 1..].iter().filter(|&&second| first.touches(second));
-        dots.extend(touching.map(|&second| Rule::from(Dot { kind, cells: [first, second] })));
+        for &second in cells[at + 1..].iter().filter(|&&second| first.touches(second)) {
+            room.take(0)?;
+            dots.push(Dot { kind, cells: [first, second] }.into());
+        }
     }
     if dots.is_empty() { Err(item.error("it has no cells")) } else { Ok(dots) }
 }
 
-fn pairs(item: &mut Item<'_>) -> Result<Vec<Rule>> {
+fn pairs(item: &mut Item<'_>, room: &Room) -> Result<Vec<Rule>> {
     let text = item.text()?;
     let is_old = item.name.starts_with("Binary");
     let swap = |symbol| match symbol {
@@ -190,7 +206,7 @@ fn pairs(item: &mut Item<'_>) -> Result<Vec<Rule>> {
         return Err(item.error("the key must be symmetric"));
     }
     let pair = |cells| Pair { table, is_all_pairs, cells }.into();
-    Ok(lists(item, MAX_CELLS_IN_RULE)?.into_iter().map(pair).collect())
+    Ok(lists(item, room, MAX_CELLS_IN_RULE)?.into_iter().map(pair).collect())
 }
 
 fn jigsaw(item: &mut Item<'_>, leftovers: Leftovers) -> Result<Option<Rule>> {
@@ -221,22 +237,30 @@ fn jigsaw(item: &mut Item<'_>, leftovers: Leftovers) -> Result<Option<Rule>> {
     Ok((!regions.is_empty()).then(|| Jigsaw(regions).into()))
 }
 
-fn indexing(item: &mut Item<'_>) -> Result<Vec<Rule>> {
+fn indexing(item: &mut Item<'_>, room: &Room) -> Result<Vec<Rule>> {
     let axis = match item.text()? {
         "R" => Axis::Row,
         "C" => Axis::Column,
         other => return Err(item.refuse(other, "R or C")),
     };
-    Ok(item.cells()?.into_iter().map(|cell| Indexing { axis, cell }.into()).collect())
+    let rule = |cell| room.take(0).map(|()| Indexing { axis, cell }.into());
+    item.cells()?.into_iter().map(rule).collect()
 }
 
 /// Lists of cells, each with the latest name. An empty argument or a name starts the next list.
-fn named_lists(item: &mut Item<'_>, most: usize) -> Result<Vec<(String, Vec<Vec<Cell>>)>> {
+fn named_lists(
+    item: &mut Item<'_>,
+    room: &Room,
+    most: usize,
+) -> Result<Vec<(String, Vec<Vec<Cell>>)>> {
     let (mut lists, mut name) = (Vec::new(), String::new());
     loop {
         let segments = item.segments(most, |text| text.is_empty() || text.starts_with('_'))?;
-        lists.extend((segments != [[]]).then(|| (name.clone(), segments)));
-        match item.next().filter(|_| lists.len() <= MAX_RULES) {
+        if segments != [[]] {
+            room.take(name.len())?;
+            lists.push((name.clone(), segments));
+        }
+        match item.next() {
             None => return Ok(lists),
             Some("") => {}
             Some(text) => name = unescaped(&text[1..]),
@@ -245,9 +269,9 @@ fn named_lists(item: &mut Item<'_>, most: usize) -> Result<Vec<(String, Vec<Vec<
 }
 
 /// The same, for a kind that has no segments.
-fn lists(item: &mut Item<'_>, most: usize) -> Result<Vec<Vec<Cell>>> {
+fn lists(item: &mut Item<'_>, room: &Room, most: usize) -> Result<Vec<Vec<Cell>>> {
     let whole = |(_, segments)| <[_; 1]>::try_from(segments).map(|[cells]| cells).ok();
-    let lists: Option<_> = named_lists(item, most)?.into_iter().map(whole).collect();
+    let lists: Option<_> = named_lists(item, room, most)?.into_iter().map(whole).collect();
     lists.ok_or_else(|| item.refuse("-", "a cell"))
 }
 
@@ -256,21 +280,26 @@ pub(super) fn unescaped(text: &str) -> String {
     percent_decode_str(text).decode_utf8_lossy().replace(char::is_control, " ")
 }
 
-fn machines(item: &mut Item<'_>) -> Result<Vec<Rule>> {
-    let decoded = nfa::decode(item.text()?);
+fn machines<'t>(item: &mut Item<'t>, context: &mut Context<'t>) -> Result<Vec<Rule>> {
+    let key = item.text()?;
+    let decoded = context.automata.get(key).cloned().map_or_else(|| nfa::decode(key), Ok);
     let automaton = decoded.map_err(|fault| item.error(format_args!("its automaton {fault}")))?;
+    context.automata.insert(key, automaton.clone());
     let machine =
         |(name, segments)| Machine { segments, name, automaton: automaton.clone() }.into();
-    Ok(named_lists(item, MAX_CELLS_READ)?.into_iter().map(machine).collect())
+    Ok(named_lists(item, &context.room, MAX_CELLS_READ)?.into_iter().map(machine).collect())
 }
 
-fn patterns(item: &mut Item<'_>) -> Result<Vec<Rule>> {
+fn patterns(item: &mut Item<'_>, room: &Room) -> Result<Vec<Rule>> {
     let text = item.text()?;
     // Old strings escape the pattern as a link does.
     let pattern = if text.contains('%') { Some(unescaped(text)) } else { key::decode_text(text) };
     let pattern = pattern.ok_or_else(|| item.refuse(text, "a pattern in Base64"))?;
-    let regex = |cells| Regex { pattern: pattern.clone(), cells }.into();
-    Ok(lists(item, MAX_CELLS_READ)?.into_iter().map(regex).collect())
+    let regex = |cells| {
+        room.take(pattern.len())?;
+        Ok(Regex { pattern: pattern.clone(), cells }.into())
+    };
+    lists(item, room, MAX_CELLS_READ)?.into_iter().map(regex).collect()
 }
 
 fn look_and_say(item: &mut Item<'_>) -> Result<LookAndSay> {

@@ -3,7 +3,10 @@
 use super::{item::Item, kinds::unescaped};
 use crate::{
     grid::{PuzzleError, Shape},
-    rules::{ChaosConstruction, Doppelganger, Rule, Var, layers::Layers, layers_of},
+    rules::{
+        AllDifferent, ChaosConstruction, Doppelganger, Rule, Var, Windoku, layers::Layers,
+        layers_of,
+    },
     sort,
     text::variant::Result,
 };
@@ -17,6 +20,19 @@ pub(super) struct Layout {
     pub layers: Layers,
 }
 
+impl Layout {
+    /// The windows of a `Windoku`, where they are not as large as the boxes.
+    pub fn unusual_windows(&self, item: &Item<'_>) -> Result<Vec<Rule>> {
+        let (shape, size) = (self.windows, self.windows.region_size());
+        let fits = shape.rows() == shape.columns() && shape.has_boxes();
+        let windows = if fits { Windoku::windows(shape) } else { Vec::new() };
+        if windows.is_empty() {
+            return Err(item.error(format_args!("a {shape} board has no windows of {size} cells")));
+        }
+        Ok(windows.into_iter().map(|cells| AllDifferent(cells).into()).collect())
+    }
+}
+
 /// Whether an item of this name belongs to the layout.
 pub(super) fn has(name: &str) -> bool {
     matches!(name, "Shape" | "RegionSize" | "Var" | "ChaosConstruction" | "Doppelganger")
@@ -28,20 +44,12 @@ pub(super) fn read(items: &[&str]) -> Result<Layout> {
     let own = own.map(|text| Item::new(text, Shape::CLASSIC, &none)).filter(|it| has(it.name));
     let (mut shape, mut region_size, mut vars, mut rules) = (None, None, Vec::new(), Vec::new());
     for mut item in own {
-        let is_twice = match item.name {
-            "Shape" => differs(&mut shape, self::shape(&mut item)?),
-            "RegionSize" => differs(&mut region_size, item.number()? as usize),
-            name => {
-                match name {
-                    "Var" => vars.push(var(&mut item)?),
-                    "Doppelganger" => rules.push(Doppelganger.into()),
-                    _ => rules.push(ChaosConstruction.into()),
-                }
-                false
-            }
-        };
-        if is_twice {
-            return Err(item.error("two different sizes are given"));
+        match item.name {
+            "Shape" => settle(&mut shape, self::shape(&mut item)?, &item)?,
+            "RegionSize" => settle(&mut region_size, item.number()? as usize, &item)?,
+            "Var" => vars.push(var(&mut item)?),
+            "Doppelganger" => rules.push(Doppelganger.into()),
+            _ => rules.push(ChaosConstruction.into()),
         }
         item.finish()?;
     }
@@ -59,8 +67,12 @@ pub(super) fn read(items: &[&str]) -> Result<Layout> {
     Ok(Layout { shape, windows, rules, layers })
 }
 
-fn differs<T: PartialEq + Copy>(earlier: &mut Option<T>, value: T) -> bool {
-    earlier.replace(value).is_some_and(|earlier| earlier != value)
+/// Keeps the `value` of `item`, which may repeat an earlier one.
+fn settle<T: PartialEq + Copy>(kept: &mut Option<T>, value: T, item: &Item<'_>) -> Result<()> {
+    match kept.replace(value) {
+        Some(earlier) if earlier != value => Err(item.error("two different sizes are given")),
+        _ => Ok(()),
+    }
 }
 
 fn shape(item: &mut Item<'_>) -> Result<Shape> {

@@ -6,6 +6,7 @@ mod kinds;
 mod layout;
 mod nfa;
 mod read;
+mod room;
 mod write;
 
 use std::fmt;

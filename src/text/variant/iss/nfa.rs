@@ -17,7 +17,7 @@ use crate::{
     rules::{Automaton, Move},
 };
 
-/// The longest key: one with the most steps that an automaton may have is shorter.
+/// The longest key. An automaton within its own limits can be written in less.
 const MAX_KEY_LEN: usize = 4 << 20;
 
 /// Fails with a clause that says what is wrong with the key.
@@ -44,6 +44,10 @@ fn parts(mut bits: &[bool]) -> Option<(u32, Vec<bool>, Vec<Move>)> {
     accepts.resize((start_count + accept_count) as usize, true);
     let (head_bits, mut moves) = (if has_masks { symbols } else { take(bits, 4)? }, Vec::new());
     for from in (0..).take_while(|_| head_bits > 0) {
+        if moves.len() > Automaton::MAX_MOVES {
+            // That is enough to refuse it.
+            return Some((start_count, accepts, moves));
+        }
         let Some(head) = take(bits, head_bits) else { break };
         if has_masks {
             for symbol in members(head) {
@@ -67,9 +71,7 @@ pub(super) fn encode(automaton: &Automaton, size: usize) -> String {
     }
     let states = Vec::from_iter((0..accepts.len() as u32).map(|state| automaton.moves_of(state)));
     // There is room for the break between segments, where the field has it.
-    let least_symbols = (size as u32 + 1).min(16);
-    let symbols =
-        states.concat().iter().map(|it| u32::from(it.symbol) + 1).fold(least_symbols, u32::max);
+    let symbols = (size + 1).min(16).max(automaton.symbol_count()) as u32;
     let state_bits = bits_for(accepts.len() as u32);
     let count_bits = bits_for(states.iter().map(|moves| moves.len() as u32).max().unwrap_or(0));
     let (starts, others) = accepts.split_at(start_count as usize);

@@ -2,11 +2,14 @@
 
 use std::borrow::Cow;
 
+use foldhash::HashMap;
+
 use super::{
     item::{Item, Shift},
     key::Order,
-    kinds,
+    kinds::{self, Context},
     layout::{self, Layout},
+    room::Room,
 };
 use crate::{
     grid::{Cell, DigitSet, PuzzleError},
@@ -16,10 +19,6 @@ use crate::{
 
 /// The most items that may lie within each other.
 const MAX_DEPTH: usize = 32;
-/// The most items that a string may come to, once each `Replicate` has made its copies, and the most
-/// characters in them.
-const MAX_ITEMS: usize = 200_000;
-const MAX_COPIED_LEN: usize = 16 << 20;
 
 /// Which cells a jigsaw may leave outside its regions, on a board that has no boxes.
 ///
@@ -29,7 +28,7 @@ const MAX_COPIED_LEN: usize = 16 << 20;
 pub(super) enum Leftovers {
     /// Those with any one label, as in ISS and in saved games.
     Any,
-    /// Only those labelled [`NO_REGION`].
+    /// Only those labelled [`NO_REGION`](super::NO_REGION).
     Marked,
 }
 
@@ -43,12 +42,11 @@ pub(super) fn puzzle(text: &str, leftovers: Leftovers) -> Result<Puzzle> {
     let layout = layout::read(&items)?;
     let shape = layout.shape;
     let has_boxes = shape.has_boxes() && !items.contains(&"NoBoxes");
+    let leftovers = if has_boxes || !shape.is_regular() { Leftovers::Any } else { leftovers };
     let mut reader = Reader {
         layout: &layout,
-        leftovers: if has_boxes || !shape.is_regular() { Leftovers::Any } else { leftovers },
+        context: Context { leftovers, room: Room::new(&text), automata: HashMap::default() },
         marks: vec![shape.digits(); shape.cell_count()],
-        items_left: MAX_ITEMS,
-        len_left: MAX_COPIED_LEN + text.len(),
     };
     let (mut rules, mut rest) = (layout.rules.clone(), &items[..]);
     while !rest.is_empty() {
@@ -69,21 +67,19 @@ struct Place {
     shift: Option<Shift>,
 }
 
-struct Reader<'l> {
-    layout: &'l Layout,
-    leftovers: Leftovers,
+struct Reader<'t> {
+    layout: &'t Layout,
+    context: Context<'t>,
     marks: Vec<DigitSet>,
-    items_left: usize,
-    len_left: usize,
 }
 
-impl Reader<'_> {
+impl<'t> Reader<'t> {
     /// Takes the first of `items`, with any that it holds, and adds their rules to `rules`.
-    fn take(&mut self, items: &mut &[&str], place: Place, rules: &mut Vec<Rule>) -> Result<()> {
+    fn take(&mut self, items: &mut &[&'t str], place: Place, rules: &mut Vec<Rule>) -> Result<()> {
         let (text, first) = (items.split_off_first().expect("there is an item"), rules.len());
         let mut item = Item::new(text, self.layout.shape, &self.layout.layers);
         item.shift = place.shift;
-        self.spend(text)?;
+        self.context.room.take(text.len())?;
         let inner = Place { depth: place.depth + 1, is_local: true, ..place };
         match item.name {
             "End" => return Err(item.error("there is no Or, And or Replicate for it to end")),
@@ -104,20 +100,13 @@ impl Reader<'_> {
                 rules.push(Or(branches).into());
             }
             "Replicate" => self.replicate(&mut item, items, inner, rules)?,
-            "Windoku" if self.layout.windows != self.layout.shape && !place.is_local => {
-                let Layout { shape, windows, .. } = *self.layout;
-                if shape.rows() != shape.columns() {
-                    return Err(item.error("it needs a square board"));
-                }
-                let windows =
-                    if windows.has_boxes() { Windoku::windows(windows) } else { Vec::new() };
-                rules.extend(windows.into_iter().map(|cells| AllDifferent(cells).into()));
-            }
-            "Windoku" => rules.push(Windoku.into()),
+            "Windoku" if self.layout.windows == self.layout.shape => rules.push(Windoku.into()),
+            "Windoku" if place.is_local => return Err(not_local(&item)),
+            "Windoku" => rules.extend(self.layout.unusual_windows(&item)?),
             _ if place.shift.is_some() && kinds::is_outside(item.name) => {
                 return Err(item.error("a clue outside the board cannot be replicated"));
             }
-            _ => rules.extend(kinds::rules(&mut item, self.leftovers)?),
+            _ => rules.extend(kinds::rules(&mut item, &mut self.context)?),
         }
         if place.is_local && !rules[first..].iter().all(Rule::is_local) {
             return Err(not_local(&item));
@@ -127,19 +116,11 @@ impl Reader<'_> {
         item.finish()
     }
 
-    fn spend(&mut self, text: &str) -> Result<()> {
-        let left = self.items_left.checked_sub(1).zip(self.len_left.checked_sub(text.len()));
-        let limits = format_args!("{MAX_ITEMS} items and {} MB", MAX_COPIED_LEN >> 20);
-        (self.items_left, self.len_left) =
-            left.ok_or_else(|| fault!("too much, with all copies: the limits are {limits}"))?;
-        Ok(())
-    }
-
     /// Takes all the items that `holder` holds, and its end.
     fn take_all(
         &mut self,
         holder: &Item<'_>,
-        items: &mut &[&str],
+        items: &mut &[&'t str],
         place: Place,
         rules: &mut Vec<Rule>,
     ) -> Result<()> {
@@ -153,13 +134,13 @@ impl Reader<'_> {
     fn replicate(
         &mut self,
         item: &mut Item<'_>,
-        items: &mut &[&str],
+        items: &mut &[&'t str],
         place: Place,
         rules: &mut Vec<Rule>,
     ) -> Result<()> {
         let key = item.next().unwrap_or_default();
-        let targets =
-            Order::LowFirst.bits(key).ok_or_else(|| item.refuse(key, "a set of cells"))?;
+        let targets = Order::LowFirst.bits(key);
+        let targets = targets.ok_or_else(|| item.refuse(key, "a set of cells"))?;
         // An outer `Replicate` moves the items of this one, and not its targets.
         let outer = item.shift.take();
         let origin = item.next().filter(|text| !text.is_empty());
@@ -175,6 +156,7 @@ impl Reader<'_> {
                 let both = add(shift.from, outer.from).zip(add(shift.to, outer.to));
                 (shift.from, shift.to) = both.ok_or_else(|| item.error("it is nested too far"))?;
             }
+            self.context.room.take(0)?;
             self.take_all(item, &mut { *items }, Place { shift: Some(shift), ..place }, rules)?;
         }
         self.skip_all(item, items)
@@ -185,7 +167,7 @@ impl Reader<'_> {
         let mut open = 1;
         while open > 0 {
             let text = items.split_off_first().ok_or_else(|| no_end(holder))?;
-            self.spend("")?;
+            self.context.room.take(0)?;
             match text.split('~').next() {
                 Some("Or" | "And" | "Replicate" | "Container") => open += 1,
                 Some("End") => open -= 1,
@@ -212,6 +194,7 @@ impl Reader<'_> {
                 *marks = *marks & allowed;
             } else {
                 let digits = allowed.iter().map(|digit| shape.number_of(digit)).collect();
+                self.context.room.take(0)?;
                 rules.push(Given { cell, digits }.into());
             }
         }
