@@ -1,23 +1,77 @@
 //! A naive judge of variants, which reads ISS strings by itself and shares nothing with the library.
-//! Boards are plain values in reading order, with 0 for a hole.
+//!
+//! Boards are plain values in reading order, then those of any extra cells. A value counts the board's
+//! digits from 1, and 0 is a hole. Tests see the numbers that a player writes.
 
-type Test = Box<dyn Fn(&[i64]) -> bool>;
+mod layout;
+mod machines;
+mod on_cells;
+mod outside;
+mod whole_board;
 
-/// The rules of one puzzle: tests, each of the digits in some cells.
+use std::{mem, rc::Rc};
+
+pub use self::{
+    layout::{Layout, boxes},
+    machines::BASE64,
+};
+
+/// Some cells, and what must hold for their numbers.
+type Test = (Vec<usize>, Rc<dyn Fn(&[i64]) -> bool>);
+
+type Order<'f> = dyn FnMut(&mut [u8]) + 'f;
+
+/// The rules of one puzzle.
 pub struct Judge {
-    pub size: usize,
-    tests: Vec<(Vec<usize>, Test)>,
+    pub layout: Layout,
+    tests: Vec<Test>,
+    /// How far down and right the cells of the item at hand are moved.
+    shift: (isize, isize),
+    /// Each dot so far, by its kind.
+    dots: Vec<(String, [usize; 2])>,
 }
 
-/// The height and the width of the usual boxes; a height of 1 if there are none.
-pub fn boxes(size: usize) -> (usize, usize) {
-    let high =
-        (1..=size).filter(|high| size.is_multiple_of(*high) && high * high <= size).max().unwrap();
-    (high, size / high)
+/// An item of the string, with those that it holds.
+struct Item<'t> {
+    name: &'t str,
+    arguments: Vec<&'t str>,
+    held: Vec<Item<'t>>,
+}
+
+/// The items up to the next `End` that closes none of them.
+fn items<'t>(texts: &mut std::str::Split<'t, char>) -> Vec<Item<'t>> {
+    let mut list = Vec::new();
+    while let Some(text) = texts.next().filter(|&text| text != "End") {
+        let mut parts = text.split('~');
+        let name = parts.next().unwrap();
+        let held = if ["Or", "And", "Replicate"].contains(&name) { items(texts) } else { vec![] };
+        list.push(Item { name, arguments: parts.collect(), held });
+    }
+    list
+}
+
+fn find<'i, 't>(items: &'i [Item<'t>], name: &str) -> Option<&'i Item<'t>> {
+    items.iter().find(|item| item.name == name)
 }
 
 fn sum(digits: &[i64]) -> i64 {
     digits.iter().sum()
+}
+
+fn times(digit: i64, digits: &[i64]) -> i64 {
+    digits.iter().filter(|&&other| other == digit).count() as i64
+}
+
+fn sorted<T: Ord + Clone>(list: &[T]) -> Vec<T> {
+    let mut list = list.to_vec();
+    list.sort();
+    list
+}
+
+fn set<T: Ord + Clone>(list: &[T]) -> Vec<T> {
+    let mut list = sorted(list);
+    list.dedup();
+    list
 }
 
 fn number(text: &str) -> i64 {
@@ -28,41 +82,24 @@ fn numbers(text: &str) -> Vec<i64> {
     text.split('_').map(number).collect()
 }
 
-fn place(symbol: u8) -> usize {
-    (symbol as char).to_digit(36).unwrap() as usize - 1
-}
-
-fn dot(name: &str, a: i64, b: i64) -> bool {
-    match name {
-        "WhiteDot" => (a - b).abs() == 1,
-        "BlackDot" => a == 2 * b || b == 2 * a,
-        "X" => a + b == 10,
-        "V" => a + b == 5,
-        _ => a > b,
-    }
-}
-
 impl Judge {
     pub fn new(iss: &str) -> Self {
-        let items: Vec<Vec<&str>> =
-            iss.split('.').skip(1).map(|item| item.split('~').collect()).collect();
-        let shape = items.iter().find(|item| item[0] == "Shape");
-        let size = shape.map_or(9, |item| item[1].split('x').next().unwrap().parse().unwrap());
-        let mut judge = Self { size, tests: Vec::new() };
-        judge.groups(|cell| Some(cell / size));
-        judge.groups(|cell| Some(cell % size));
-        if !items.iter().any(|item| item[0] == "NoBoxes") {
-            judge.groups(|cell| Some(box_of(cell, size)));
-        }
-        items.iter().for_each(|item| judge.add(item[0], &item[1..], &items));
+        let items = items(&mut iss.split('.'));
+        let layout = Layout::new(&items);
+        let mut judge = Self { layout, tests: Vec::new(), shift: (0, 0), dots: Vec::new() };
+        judge.layout.houses().concat().iter().for_each(|house| judge.distinct(house));
+        // These speak of the dots, so they come last.
+        let (strict, others): (Vec<_>, Vec<_>) =
+            items.iter().partition(|item| item.name.starts_with("Strict"));
+        others.into_iter().chain(strict).for_each(|item| judge.add(item, &items));
         judge
     }
 
-    /// Whether the full board keeps every rule.
+    /// Whether the full board, with any extra cells, keeps every rule.
     pub fn accepts(&self, board: &[u8]) -> bool {
-        board.len() == self.size * self.size
-            && board.iter().all(|&digit| (1..=self.size).contains(&digit.into()))
-            && self.tests.iter().all(|test| passes(test, board))
+        board.len() == self.layout.cell_count()
+            && board.iter().all(|&digit| (1..=self.layout.size).contains(&digit.into()))
+            && self.tests.iter().all(|test| self.passes(test, board))
     }
 
     /// The number of solutions, up to `cutoff`.
@@ -72,19 +109,27 @@ impl Judge {
 
     /// Up to `cutoff` solutions, by trying every digit in every cell.
     pub fn solutions(&self, cutoff: usize) -> Vec<Vec<u8>> {
-        let cells = 0..self.size * self.size;
+        self.solutions_in_order(cutoff, &mut |_| ())
+    }
+
+    /// The same, with `order` to arrange the digits that each cell is to try.
+    pub fn solutions_in_order(&self, cutoff: usize, order: &mut Order<'_>) -> Vec<Vec<u8>> {
+        let cells = 0..self.layout.cell_count();
         let on = |cell| self.tests.iter().filter(|test| test.0.contains(&cell)).collect();
         let tests: Vec<Vec<_>> = cells.clone().map(on).collect();
         let mut found = Vec::new();
-        self.search(&tests, &mut vec![0; cells.len()], cutoff, &mut found);
+        if self.tests.iter().all(|test| !test.0.is_empty() || test.1(&[])) {
+            self.search(&tests, &mut vec![0; cells.len()], cutoff, order, &mut found);
+        }
         found
     }
 
     fn search(
         &self,
-        tests: &[Vec<&(Vec<usize>, Test)>],
+        tests: &[Vec<&Test>],
         board: &mut [u8],
         cutoff: usize,
+        order: &mut Order<'_>,
         found: &mut Vec<Vec<u8>>,
     ) {
         let mut tightest: Option<(usize, Vec<u8>)> = None;
@@ -96,300 +141,113 @@ impl Judge {
                 board[cell] = digit;
                 tests[cell]
                     .iter()
-                    .all(|test| test.0.iter().any(|&at| board[at] == 0) || passes(test, board))
+                    .all(|test| test.0.iter().any(|&at| board[at] == 0) || self.passes(test, board))
             };
-            let digits: Vec<u8> = (1..=self.size as u8).filter(&mut fits).collect();
+            let digits: Vec<u8> = (1..=self.layout.size as u8).filter(&mut fits).collect();
             board[cell] = 0;
             if tightest.as_ref().is_none_or(|(_, fewest)| digits.len() < fewest.len()) {
                 tightest = Some((cell, digits));
             }
         }
-        let Some((cell, digits)) = tightest else { return found.push(board.to_vec()) };
+        let Some((cell, mut digits)) = tightest else { return found.push(board.to_vec()) };
+        order(&mut digits);
         for digit in digits {
             if found.len() < cutoff {
                 board[cell] = digit;
-                self.search(tests, board, cutoff, found);
+                self.search(tests, board, cutoff, order, found);
             }
         }
         board[cell] = 0;
     }
 
-    fn test(&mut self, cells: &[usize], test: impl Fn(&[i64]) -> bool + 'static) {
-        self.tests.push((cells.to_vec(), Box::new(test)));
+    fn passes(&self, (cells, test): &Test, board: &[u8]) -> bool {
+        let number = |&cell: &usize| self.layout.number(board[cell]);
+        match &cells[..] {
+            [a, b] => test(&[number(a), number(b)]),
+            _ => test(&Vec::from_iter(cells.iter().map(number))),
+        }
     }
 
-    /// `holds` for every two different cells of the list that are at most `reach` steps apart in it.
+    fn add(&mut self, item: &Item<'_>, all: &[Item<'_>]) {
+        match item.name {
+            "Shape" | "NoBoxes" | "RegionSize" | "Var" => {}
+            "And" => item.held.iter().for_each(|held| self.add(held, all)),
+            "Or" => self.or(item, all),
+            "Replicate" => self.replicate(item, all),
+            name => {
+                let is_known = self.add_whole_board(item, all)
+                    || self.add_outside(item, all)
+                    || self.add_machine(item)
+                    || self.add_on_cells(item, all);
+                assert!(is_known, "the judge does not know {name}");
+            }
+        }
+    }
+
+    fn or(&mut self, item: &Item<'_>, all: &[Item<'_>]) {
+        let (outer, mut branches) = (mem::take(&mut self.tests), Vec::new());
+        for held in &item.held {
+            self.add(held, all);
+            branches.push(mem::take(&mut self.tests));
+        }
+        self.tests = outer;
+        let cells = set(&Vec::from_iter(branches.iter().flatten().flat_map(|it| it.0.clone())));
+        self.test(&cells.clone(), move |v| {
+            let number = |cell: &usize| v[cells.binary_search(cell).unwrap()];
+            let passes = |(own, test): &Test| test(&Vec::from_iter(own.iter().map(number)));
+            branches.iter().any(|tests| tests.iter().all(passes))
+        });
+    }
+
+    fn replicate(&mut self, item: &Item<'_>, all: &[Item<'_>]) {
+        let origin = self.layout.cell(item.arguments.get(1).unwrap_or(&"R1C1")).unwrap();
+        let (outer, from) = (self.shift, self.layout.place(origin));
+        for target in origin..self.layout.cell_count() {
+            if machines::has_bit(item.arguments[0], target - origin) {
+                let to = self.layout.place(target);
+                self.shift = (outer.0 + to.0 - from.0, outer.1 + to.1 - from.1);
+                item.held.iter().for_each(|held| self.add(held, all));
+            }
+        }
+        self.shift = outer;
+    }
+
+    /// Those of the `arguments` that name cells.
+    fn cells(&self, arguments: &[&str]) -> Vec<usize> {
+        let cells = arguments.iter().filter_map(|text| self.layout.cell(text));
+        cells.map(|cell| self.layout.moved(cell, self.shift).unwrap()).collect()
+    }
+
+    fn test(&mut self, cells: &[usize], test: impl Fn(&[i64]) -> bool + 'static) {
+        self.tests.push((cells.to_vec(), Rc::new(test)));
+    }
+
+    /// `test` holds for the numbers of these lists, as lists.
+    fn test_lists(&mut self, lists: &[Vec<usize>], test: impl Fn(&[&[i64]]) -> bool + 'static) {
+        let lengths = Vec::from_iter(lists.iter().map(Vec::len));
+        self.test(&lists.concat(), move |mut v| {
+            test(&Vec::from_iter(lengths.iter().map(|&len| v.split_off(..len).unwrap())))
+        });
+    }
+
+    /// `holds` for every two cells of the list that are at most `reach` steps apart in it. If it holds
+    /// for no two equal digits, a cell that is listed twice does not clash with itself.
     fn pairs(
         &mut self,
         cells: &[usize],
         reach: usize,
         holds: impl Fn(i64, i64) -> bool + Clone + 'static,
     ) {
+        let may_repeat = (self.layout.first..=self.layout.last()).any(|digit| holds(digit, digit));
         for (i, &a) in cells.iter().enumerate() {
-            for &b in cells[i + 1..].iter().take(reach).filter(|&&b| b != a) {
+            for &b in cells[i + 1..].iter().take(reach).filter(|&&b| b != a || may_repeat) {
                 let holds = holds.clone();
                 self.test(&[a, b], move |v| holds(v[0], v[1]));
             }
         }
     }
 
-    /// `holds` for every two cells whose distances down and across are `apart`.
-    fn moves(
-        &mut self,
-        apart: impl Fn(usize, usize, usize, usize) -> bool,
-        holds: fn(i64, i64) -> bool,
-    ) {
-        let n = self.size;
-        for (a, b) in (0..n * n).flat_map(|a| (a + 1..n * n).map(move |b| (a, b))) {
-            if apart(b / n - a / n, (a % n).abs_diff(b % n), a, b) {
-                self.pairs(&[a, b], 1, holds);
-            }
-        }
-    }
-
     fn distinct(&mut self, cells: &[usize]) {
         self.pairs(cells, cells.len(), |a, b| a != b);
-    }
-
-    /// Cells with one label differ, where there are as many of them as digits.
-    fn groups(&mut self, label: impl Fn(usize) -> Option<usize>) {
-        let cells = 0..self.size * self.size;
-        for name in cells.clone().filter_map(&label).collect::<std::collections::BTreeSet<_>>() {
-            let group: Vec<usize> =
-                cells.clone().filter(|&cell| label(cell) == Some(name)).collect();
-            if group.len() == self.size {
-                self.distinct(&group);
-            }
-        }
-    }
-
-    fn cells(&self, arguments: &[&str]) -> Vec<usize> {
-        let is_cell = |text: &&&str| text.starts_with('R') && text.get(2..3) == Some("C");
-        let cell = |text: &&str| place(text.as_bytes()[1]) * self.size + place(text.as_bytes()[3]);
-        arguments.iter().filter(is_cell).map(cell).collect()
-    }
-
-    fn line(&self, name: &str) -> Vec<usize> {
-        let (n, at) = (self.size, place(name.as_bytes()[1]));
-        (0..n).map(|k| if name.starts_with('R') { at * n + k } else { k * n + at }).collect()
-    }
-
-    fn add(&mut self, name: &str, arguments: &[&str], items: &[Vec<&str>]) {
-        let (n, (high, wide)) = (self.size, boxes(self.size));
-        let skipped = usize::from(name.starts_with("Pair"));
-        let cells = self.cells(&arguments[skipped..]);
-        let (len, first) = (cells.len(), arguments.first().copied().unwrap_or_default());
-        let value = first.parse::<i64>().unwrap_or(0);
-        match name {
-            "Shape" | "NoBoxes" => {}
-            "" | "Given" => {
-                for (&cell, given) in cells.iter().zip(arguments) {
-                    let digits = numbers(&given[5..]);
-                    self.test(&[cell], move |v| digits.contains(&v[0]));
-                }
-            }
-            "Jigsaw" => self.groups(|cell| Some(first.as_bytes()[cell].into())),
-            "Diagonal" => self.groups(|cell| {
-                (cell % n == if value < 0 { cell / n } else { n - 1 - cell / n }).then_some(0)
-            }),
-            "Windoku" => self.groups(|cell| {
-                let window = |at: usize, side: usize| {
-                    (!at.is_multiple_of(side + 1) && at < n - 1).then_some(at / (side + 1))
-                };
-                Some(window(cell / n, high)? * n + window(cell % n, wide)?)
-            }),
-            "DisjointSets" => self.groups(|cell| Some(cell / n % high * n + cell % n % wide)),
-            "AntiKnight" => self.moves(|down, across, _, _| down * across == 2, |a, b| a != b),
-            "AntiKing" => self.moves(|down, across, _, _| down.max(across) == 1, |a, b| a != b),
-            "AntiConsecutive" => {
-                self.moves(|down, across, _, _| down + across == 1, |a, b| (a - b).abs() != 1)
-            }
-            "StrictKropki" | "StrictXV" => {
-                let (kinds, holds): (_, fn(i64, i64) -> bool) = match name {
-                    "StrictXV" => (["X", "V"], |a, b| a + b != 5 && a + b != 10),
-                    _ => (["WhiteDot", "BlackDot"], |a, b| {
-                        !dot("WhiteDot", a, b) && !dot("BlackDot", a, b)
-                    }),
-                };
-                let dots: Vec<_> = items
-                    .iter()
-                    .filter(|item| kinds.contains(&item[0]))
-                    .map(|item| self.cells(&item[1..]))
-                    .collect();
-                let is_bare = |a, b| !dots.iter().any(|dot| dot.contains(&a) && dot.contains(&b));
-                self.moves(|down, across, a, b| down + across == 1 && is_bare(a, b), holds);
-            }
-            "WhiteDot" | "BlackDot" | "X" | "V" | "GreaterThan" => {
-                for (i, &a) in cells.iter().enumerate() {
-                    for &b in cells[i..]
-                        .iter()
-                        .filter(|&&b| (a / n).abs_diff(b / n) + (a % n).abs_diff(b % n) == 1)
-                    {
-                        let name = name.to_owned();
-                        self.test(&[a, b], move |v| dot(&name, v[0], v[1]));
-                    }
-                }
-            }
-            "AllDifferent" => self.distinct(&cells),
-            "Cage" => {
-                self.distinct(&cells);
-                self.test(&cells, move |v| value == 0 || sum(v) == value);
-            }
-            "Sum" => {
-                let (total, weights) = first
-                    .split_once("_=_")
-                    .map_or((value, vec![1; len]), |(a, b)| (number(a), numbers(b)));
-                self.test(&cells, move |v| {
-                    v.iter().zip(&weights).map(|(a, b)| a * b).sum::<i64>() == total
-                });
-            }
-            "Thermo" => self.pairs(&cells, len, |a, b| a < b),
-            "Renban" => {
-                self.distinct(&cells);
-                let span = cells.iter().collect::<std::collections::BTreeSet<_>>().len() as i64;
-                self.pairs(&cells, len, move |a, b| (a - b).abs() < span);
-            }
-            "Palindrome" => self.test(&cells, |v| v.iter().eq(v.iter().rev())),
-            "Whisper" => self.pairs(&cells, 1, move |a, b| (a - b).abs() >= value),
-            "Between" | "Lockout" => {
-                let is_between = name == "Between";
-                self.test(&cells, move |v| {
-                    let (low, high) = (v[0].min(v[len - 1]), v[0].max(v[len - 1]));
-                    let fits = |&digit: &i64| {
-                        if is_between {
-                            low < digit && digit < high
-                        } else {
-                            digit < low || digit > high
-                        }
-                    };
-                    high - low >= value && v[1..len - 1].iter().all(fits)
-                });
-            }
-            "Zipper" => self.test(&cells, move |v| {
-                let total = if len % 2 == 1 { v[len / 2] } else { v[0] + v[len - 1] };
-                (0..len / 2).all(|k| v[k] + v[len - 1 - k] == total)
-            }),
-            "Modular" => self.pairs(&cells, value as usize - 1, move |a, b| (a - b) % value != 0),
-            "Entropic" => self.pairs(&cells, 2, |a, b| (a - 1) / 3 != (b - 1) / 3),
-            "RegionSumLine" => {
-                let has_boxes = high > 1 && !items.iter().any(|item| item[0] == "NoBoxes");
-                let layout =
-                    items.iter().find(|item| item[0] == "Jigsaw").map(|item| item[1].as_bytes());
-                let region = |&cell: &usize| {
-                    if has_boxes {
-                        box_of(cell, n)
-                    } else {
-                        layout.map_or(0, |layout| layout[cell].into())
-                    }
-                };
-                let regions: Vec<usize> = cells.iter().map(region).collect();
-                self.test(&cells, move |v| {
-                    let mut sums = vec![v[0]];
-                    for k in 1..len {
-                        if regions[k] == regions[k - 1] {
-                            *sums.last_mut().unwrap() += v[k]
-                        } else {
-                            sums.push(v[k])
-                        }
-                    }
-                    sums.iter().all(|&total| total == sums[0])
-                });
-            }
-            "Arrow" => self.test(&cells, |v| v[0] == sum(&v[1..])),
-            "DoubleArrow" => self.test(&cells, move |v| v[0] + v[len - 1] == sum(&v[1..len - 1])),
-            "PillArrow" => {
-                let (mut cells, pill) = (cells, value as usize);
-                cells[..pill].sort();
-                self.test(&cells, move |v| {
-                    v[1..pill].iter().all(|&digit| digit < 10)
-                        && v[..pill].iter().fold(0, |all, digit| 10 * all + digit)
-                            == sum(&v[pill..])
-                });
-            }
-            "ContainAtLeast" | "ContainExact" | "Quad" => {
-                let (cells, digits) = match name {
-                    "Quad" => (
-                        [0, 1, n, n + 1].map(|step| cells[0] + step).to_vec(),
-                        numbers(&arguments[1..].join("_")),
-                    ),
-                    _ => (cells, numbers(first)),
-                };
-                let is_exact = name == "ContainExact";
-                self.test(&cells, move |v| {
-                    digits.iter().all(|digit| {
-                        let times =
-                            |list: &[i64]| list.iter().filter(|other| *other == digit).count();
-                        if is_exact {
-                            times(v) == times(&digits)
-                        } else {
-                            times(v) >= times(&digits)
-                        }
-                    })
-                });
-            }
-            "Indexing" => {
-                for cell in cells {
-                    let (row, column) = (cell / n, cell % n);
-                    let line: Vec<usize> = (0..n)
-                        .map(|k| if first == "C" { row * n + k } else { k * n + column })
-                        .collect();
-                    let own = if first == "C" { column } else { row };
-                    self.test(&line, move |v| v[v[own] as usize - 1] == own as i64 + 1);
-                }
-            }
-            "Sandwich" => self.test(&self.line(arguments[1]), move |v| {
-                let crusts: Vec<usize> =
-                    (0..n).filter(|&k| v[k] == 1 || v[k] == n as i64).collect();
-                crusts.len() == 2 && sum(&v[crusts[0] + 1..crusts[1]]) == value
-            }),
-            "XSum" | "Skyscraper" => {
-                let (mut line, is_sum) = (self.line(first), name == "XSum");
-                for clue in &arguments[1..] {
-                    if let Ok(clue) = clue.parse::<i64>() {
-                        let seen = move |v: &[i64]| {
-                            (0..n).filter(|&k| v[..k].iter().all(|&before| before < v[k])).count()
-                        };
-                        self.test(&line, move |v| {
-                            clue == if is_sum { sum(&v[..v[0] as usize]) } else { seen(v) as i64 }
-                        });
-                    }
-                    line.reverse();
-                }
-            }
-            "LittleKiller" => {
-                let (row, column) = (cells[0] / n, cells[0] % n);
-                let is_falling = column == 0 || (row != 0 && column == n - 1);
-                let is_on = |&cell: &usize| {
-                    if is_falling {
-                        cell / n + column == cell % n + row
-                    } else {
-                        cell / n + cell % n == row + column
-                    }
-                };
-                self.test(&Vec::from_iter((0..n * n).filter(is_on)), move |v| sum(v) == value);
-            }
-            "Pair" | "PairX" => {
-                let key = first.to_owned();
-                self.pairs(&cells, if name == "Pair" { 1 } else { len }, move |a, b| {
-                    let bit = (a - 1) as usize * n + (b - 1) as usize;
-                    let symbols = ('A'..='Z').chain('a'..='z').chain('0'..='9').chain(['-', '_']);
-                    let symbol = key.chars().nth(bit / 6).unwrap_or('A');
-                    symbols.take_while(|&other| other != symbol).count() >> (bit % 6) & 1 == 1
-                });
-            }
-            _ => panic!("the judge does not know {name}"),
-        }
-    }
-}
-
-fn box_of(cell: usize, size: usize) -> usize {
-    let (high, wide) = boxes(size);
-    cell / size / high * size + cell % size / wide
-}
-
-fn passes((cells, test): &(Vec<usize>, Test), board: &[u8]) -> bool {
-    match cells[..] {
-        [a, b] => test(&[board[a].into(), board[b].into()]),
-        _ => test(&Vec::from_iter(cells.iter().map(|&cell| i64::from(board[cell])))),
     }
 }

@@ -11,6 +11,7 @@ mod create_variants;
 mod game;
 mod graded;
 mod inspect;
+mod kinds;
 mod large;
 mod logic;
 mod packs;

@@ -73,8 +73,9 @@ fn iss_strings_with_empty_or_unknown_items() {
     for text in [format!(".{SMALL}"), format!("{SMALL}."), SMALL.replace(".Cage", "...Cage")] {
         assert_same(&text, SMALL);
     }
-    assert_refused(".Or.~R1C1_1.~R1C1_2.End", "unknown rule \"Or\"");
-    assert_refused(".And.Cage~3~R1C1~R1C2.End", "unknown rule \"And\"");
+    assert_same(".Or.~R1C1_2.~R1C1_1.End", ".Or.~R1C1_1.~R1C1_2.End");
+    assert_same(".And.Cage~3~R1C1~R1C2.End", ".Cage~3~R1C1~R1C2");
+    assert_refused(".Xor.~R1C1_1.~R1C1_2.End", "unknown rule \"Xor\"");
 }
 
 #[test]
@@ -229,13 +230,13 @@ fn bad_variants_are_refused_for_their_cause() {
     let lines = [["R1C1", "R2C1"], ["R1C2", "R1C3"]];
     let astray = json!({ "arrow": [{ "cells": ["R1C1"], "lines": lines }] });
     for (text, cause) in [
-        (".AntiKing.Lunchbox~3~R1C1".into(), "unknown rule \"Lunchbox\""),
-        (".AntiTaxicab".into(), "unknown rule \"AntiTaxicab\""),
+        (".AntiKing.Picnic~3~R1C1".into(), "unknown rule \"Picnic\""),
+        (".AntiQueen".into(), "unknown rule \"AntiQueen\""),
         (document(json!({ "lunchbox": ["R1C1"] })).to_string(), "unknown rule \"lunchbox\""),
         (".Shape~4x4.Thermo~R1C1~R5C1".into(), "R5C1 is off the 4x4 board"),
         (document(stray).to_string(), "R5C1 is off the 4x4 board"),
         (document(astray).to_string(), "a line starts in R1C2, outside its bulb"),
-        (".Shape~4x6".into(), "not a square"),
+        (".Shape~4x17".into(), "each side must have 1 to 16 cells"),
         (format!("{FIRST} .AntiKnight"), "a line of its own"),
         ("https://sudokupad.app/abc123xyz".into(), "short link"),
         (format!("https://sudokupad.app/scl{}", "N4Ig".repeat(20)), "drawings and not rules"),

@@ -1,0 +1,128 @@
+//! Every kind of rule on every sort of shape, against the naive judge.
+
+mod dealer;
+mod refusals;
+
+use std::ops::{ControlFlow, Range};
+
+use rayon::prelude::*;
+use sudoku_dlx::{Board, Puzzle, cover::End, text::Iss};
+
+use self::dealer::{Deal, Dealer, FIXED, HOLDERS, LOCAL, SPECIAL};
+use crate::{common::variant::Judge, solve::solvers};
+
+fn judged(text: &str) -> Vec<Vec<u8>> {
+    let mut solutions = Judge::new(text).solutions(usize::MAX);
+    solutions.sort();
+    solutions
+}
+
+/// Checks every engine and the written string, and returns the puzzle with its solutions.
+fn agree(text: &str) -> (Puzzle, Vec<Vec<u8>>) {
+    let puzzle = Iss::parse(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+    let expected = judged(text);
+    for mut solver in solvers() {
+        let mut found = Vec::new();
+        let outcome = solver.each_solution(&puzzle, None, |solution| {
+            found.push([solution.values(), solution.extras()].concat());
+            ControlFlow::Continue(())
+        });
+        found.sort();
+        assert!(found == expected && outcome.end == End::Exhausted, "{solver:?} on {text}");
+        let counted = solver.count(&puzzle, None).outcome.solutions;
+        assert_eq!(counted, expected.len() as u64, "{solver:?} on {text}");
+    }
+    let written = Iss(&puzzle).to_string();
+    // Of two quadruples in one place, one is written in other words.
+    assert!(Iss::parse(&written).unwrap() == puzzle || written.contains(".Quad"), "{text}");
+    assert!(judged(&written) == expected, "{text} is written as {written}");
+    assert!(expected.is_empty() || puzzle.violations().is_empty(), "{text}");
+    assert!(puzzle.rules().sentences().iter().all(|sentence| sentence.ends_with('.')), "{text}");
+    (puzzle, expected)
+}
+
+/// Returns whether the rule takes away some solutions, and leaves some.
+fn check(Deal { rest, rule }: Deal) -> bool {
+    let text = rest.clone() + &rule;
+    let ((puzzle, expected), others) = (agree(&text), Judge::new(&rest).solutions(60));
+    for other in &others {
+        let (values, extras) = other.split_at(puzzle.shape().cell_count());
+        let board = Board::from_values(puzzle.shape(), values).unwrap();
+        let is_solution = expected.iter().any(|solution| solution.starts_with(values));
+        assert_eq!(puzzle.is_solved_by(&board), is_solution, "{values:?} under {text}");
+        // With extra cells, each rule alone may be kept where all together cannot.
+        if is_solution || extras.is_empty() {
+            let is_clean = puzzle.rules().violations(&board).is_empty()
+                && board.clues().all(|(cell, digit)| puzzle.allowed(cell).contains(digit));
+            assert_eq!(is_clean, is_solution, "{values:?} under {text}");
+        }
+    }
+    !expected.is_empty() && others.iter().any(|other| !expected.contains(other))
+}
+
+fn check_kinds(kinds: &str, seeds: Range<u64>) {
+    Vec::from_iter(kinds.split(' ')).into_par_iter().for_each(|kind| {
+        let telling = seeds.clone().filter(|&seed| check(Dealer::deal(kind, seed))).count();
+        assert!(telling > 0, "no puzzle put {kind} to the test");
+    });
+}
+
+#[test]
+fn rules_on_cells() {
+    check_kinds(LOCAL, 0..12);
+}
+
+#[test]
+fn rules_that_hold_others() {
+    check_kinds(HOLDERS, 0..60);
+}
+
+#[test]
+fn rules_that_need_a_certain_board() {
+    check_kinds(SPECIAL, 0..12);
+}
+
+#[test]
+fn rules_of_the_whole_board() {
+    check_kinds(FIXED, 0..8);
+}
+
+#[test]
+fn rules_that_add_cells() {
+    check_kinds("ChaosConstruction Doppelganger", 0..20);
+}
+
+/// Run with `cargo test --release --test library -- --ignored every_kind`.
+#[test]
+#[ignore = "takes minutes"]
+fn every_kind_agrees_on_hundreds_of_puzzles() {
+    let kinds = [LOCAL, HOLDERS, SPECIAL, FIXED, "ChaosConstruction Doppelganger"];
+    check_kinds(&kinds.join(" "), 100..400);
+}
+
+/// The counts are those of Interactive Sudoku Solver.
+#[test]
+fn degenerate_rules_mean_what_they_do_in_iss() {
+    for (rules, count) in [
+        (".Or.End", 0),
+        (".Or.And.End.~R1C1_1.End", 27),
+        (".Or.Replicate~A.~R1C1_1.End.~R1C1_2.End", 27),
+        (".Or.~R1C1_1~R1C2_1.~R1C1_2.End", 12),
+        (".Replicate~D.Replicate~D.~R1C1_0_1.End.End", 8),
+        (".Pair~P~_~R1C1~R1C1", 9),
+        (".GreaterThan~R1C1~R1C2~R1C1", 9),
+        (".Lockout~0~R1C1~R1C2~R1C3", 4),
+        (".SumLine~2~R1C1~R1C2", 15),
+        (".SumLine~2~R1C1~R1C2~LOOP", 12),
+        (".Cage~0~R1C1~R1C2", 18),
+        (".Sum~2~R1C1~R1C1", 9),
+        (".CountingCircles~R1C1", 9),
+        (".CountDistinct~R1C1~R1C1~R1C2", 9),
+        (".ConnectedValues~~0", 17),
+        (".EqualSum~R1C1~R1C2", 27),
+        (".Regex~MS4qMg==~R1C1~R1C2~R1C3", 3),
+        (".Var~A", 81),
+    ] {
+        assert_eq!(agree(&format!(".Shape~1x3~0-2~Raw{rules}")).1.len(), count, "{rules}");
+    }
+}
