@@ -2,8 +2,8 @@
 
 use super::{MAX_SIZE, PairTable};
 pub(crate) use super::{
-    connected::{Connected, Regions},
-    diagram::{Diagram, MAX_STEPS},
+    connected::{Connected, Regions, neighbours},
+    diagram::{Diagram, Edge, MAX_STEPS},
     geometry::Index,
 };
 
@@ -14,6 +14,11 @@ pub(crate) type Mask = u16;
 #[inline]
 pub(crate) fn digits(mask: Mask) -> impl Iterator<Item = u32> + Clone {
     crate::bits::members(mask).map(|bit| bit as u32 + 1)
+}
+
+/// What the digits in `mask` add up to.
+pub(crate) fn total_of(mask: Mask) -> i32 {
+    digits(mask).sum::<u32>() as i32
 }
 
 /// The digits from 1 to `size` for which `holds` does.
@@ -121,7 +126,7 @@ impl Constraint {
         match self {
             Self::Sum { weights, total, .. } => weights.iter().all(|&w| w == 1).then_some(*total),
             Self::Sets { sets, .. } => {
-                let mut totals = sets.iter().map(|&set| digits(set).sum::<u32>() as i32);
+                let mut totals = sets.iter().map(|&set| total_of(set));
                 totals.next().filter(|&first| totals.all(|total| total == first))
             }
             _ => None,

@@ -111,12 +111,16 @@ impl Diagram {
             let add = |all: Mask, it: &Edge| (all & it.digits == 0).then_some(all | it.digits);
             edges.iter().try_fold(0, add).is_some()
         };
-        self.edges_by_node().all(is_split)
+        self.edges_of_nodes().into_iter().all(is_split)
     }
 
-    /// The edges from each node but the last, in no order.
-    pub fn edges_by_node(&self) -> impl Iterator<Item = &[Edge]> {
-        self.layers.iter().flat_map(|layer| layer.chunk_by(|a, b| a.from == b.from))
+    /// For each node, the edges from it.
+    pub fn edges_of_nodes(&self) -> Vec<&[Edge]> {
+        let mut all = vec![&[][..]; self.node_count()];
+        for edges in self.layers.iter().flat_map(|layer| layer.chunk_by(|a, b| a.from == b.from)) {
+            all[edges[0].from as usize] = edges;
+        }
+        all
     }
 
     /// The same test, with one path at most for any digits, unless that takes over `most` steps, or
@@ -125,8 +129,7 @@ impl Diagram {
         if self.is_deterministic() {
             return Some(self.clone());
         }
-        let mut edges_of = vec![&[][..]; self.node_count()];
-        self.edges_by_node().for_each(|edges| edges_of[edges[0].from as usize] = edges);
+        let edges_of = self.edges_of_nodes();
         let size = |at: usize| {
             let all = self.layers[at].iter().fold(0, |all, edge| all | edge.digits);
             members(all).last().map_or(0, |digit| digit + 1)

@@ -16,6 +16,8 @@ pub(crate) mod probe;
 mod solver;
 pub(crate) mod store;
 mod swaps;
+mod tally;
+mod theory;
 pub(crate) mod verify;
 
 pub(crate) use encoding::Encoding;

@@ -4,9 +4,11 @@
 //! classic 9x9    lanes ------ stalls -> as other classic boards; pencil marks go on to all lanes
 //! other classic  backtrack -- stalls -> learn          above 16x16, learn from the start
 //! variants       backtrack -- stalls -> circuit, which takes turns with learn if its trees are large
+//!                                    -> learn, for alternatives, pieces and very large diagrams
 //! ```
 //!
-//! That is [`Engine::Auto`]. `Dlx` and `Learn` search the puzzle's matrix. `Lanes` means the lanes
+//! That is [`Engine::Auto`]. `Dlx` searches the puzzle's matrix, as `Learn` does for a classic one; a
+//! variant's it has as a theory. `Lanes` means the lanes
 //! for a classic 9x9, bit sets for other classic boards up to 16x16, and the circuit for a variant.
 //!
 //! Under `Auto` and `Lanes`, the puzzles of a batch that share their rules go first to a pack, if it
@@ -17,16 +19,19 @@ use std::{mem, ops::ControlFlow};
 use super::{
     Found,
     backtrack::{Backtrack, Branching, Visit},
-    circuit::{self, Circuit, MAX_SHOWN},
+    circuit::{self, Circuit},
     classic::{Counting, Sharing},
     encoding::{Encoding, MAX_ENTRIES},
     implied, matching, pack,
     store::{Store, Strength},
     swaps::Swaps,
+    tally::{MAX_SHOWN, Tally},
+    theory::Learner,
 };
 use crate::{
     cover::{Budget, End, Engine, Limits, Outcome, Width, tree::Tree},
     grid::{Board, Puzzle, Shape},
+    rules::constraint::Constraint,
 };
 
 /// The lanes have stalled after this many guesses without a solution. The hardest known puzzles
@@ -43,6 +48,8 @@ const MOST_SOLUTIONS_IN_BATCH: u64 = 1024;
 const MAX_BACKTRACK_SIZE: usize = 16;
 /// Backtracking is judged after each this many dead ends.
 const DEAD_ENDS_TO_STALL: u64 = 100;
+/// Under rules of more [bulk](Constraint::bulk) than this, it is judged that much sooner.
+const LIGHT_BULK: u64 = 10_000;
 /// A smaller budget than this does not repay building a circuit.
 const LEAST_CIRCUIT_WORK: u64 = 10_000;
 /// Looking for swaps pays only if the solutions wanted have more cells than this between them.
@@ -241,7 +248,7 @@ impl Plan {
         match self.engine {
             Engine::Dlx | Engine::Learn if is_classic(store) => run.on_matrix(store, self.engine),
             _ if !store.propagate() => {}
-            Engine::Dlx | Engine::Learn => run.on_variant_matrix(store, self.engine),
+            Engine::Dlx | Engine::Learn => run.on_variant(store, self.engine),
             _ if !is_classic(store) => run.backtrack_then_circuit(store, self),
             _ if self.learns(store) => run.on_matrix(store, Engine::Learn),
             Engine::Lanes => run.on_matrix(store, Engine::Lanes),
@@ -307,29 +314,34 @@ impl Run<'_, '_> {
             Some(_) => Branching::Narrowest,
             None => Branching::Conflicts(vec![0; store.geometry().cell_count()]),
         };
+        let depth = store.depth();
+        let bulk: usize = store.rules().constraints().map(Constraint::bulk).sum();
+        let dead_ends = (DEAD_ENDS_TO_STALL * LIGHT_BULK).div_ceil(LIGHT_BULK.max(bulk as u64));
         let (mut search, mut shown) = (Backtrack::new(store, branching), Vec::new());
         let is_brief = self.budget.left() < LEAST_CIRCUIT_WORK;
-        // Backtracking goes on while it finds more solutions than dead ends. The circuit starts again
-        // from the root, so it must know the solutions that were shown.
+        // Backtracking goes on while it finds more solutions than dead ends. The others start again
+        // from the root, so they must know the solutions that were shown.
         while !is_brief && plan.engine == Engine::Auto && self.total.solutions >= self.total.work {
             let keep = &mut |solution: &Board| shown.push(solution.clone());
-            self.backtrack(&mut search, DEAD_ENDS_TO_STALL, MAX_SHOWN, keep);
+            self.backtrack(&mut search, dead_ends, MAX_SHOWN, keep);
             if self.total.end == End::Cutoff && self.total.solutions < self.cutoff {
                 break;
             } else if !self.may_go_on() {
                 return;
             }
         }
-        match (!is_brief).then(|| Circuit::new(search.store.rules())).flatten() {
-            Some(circuit) => {
-                search.reset();
-                let root = &*search.store;
-                self.on_engine(|limits, visit| {
-                    circuit::search(&circuit, root, plan.width, shown, limits, visit)
+        if !is_brief {
+            let mut root = search.store.clone();
+            root.restore_to(depth);
+            if let Some(circuit) = Circuit::new(root.rules()) {
+                return self.on_engine(|limits, visit| {
+                    circuit::search(&circuit, &root, plan.width, shown, limits, visit)
                 });
+            } else if let Some(learner) = Learner::new(&root) {
+                return self.on_theory(learner, shown);
             }
-            None => self.backtrack(&mut search, u64::MAX, u64::MAX, &mut |_| {}),
         }
+        self.backtrack(&mut search, u64::MAX, u64::MAX, &mut |_| {});
     }
 
     /// Lets `search` go on for so many `dead_ends`, or until there are `most` solutions in all.
@@ -353,15 +365,33 @@ impl Run<'_, '_> {
         self.on_engine(|limits, visit| Encoding::new(store).search(engine, limits, visit));
     }
 
-    /// Rules whose matrix would be too large are left to backtracking.
-    fn on_variant_matrix(&mut self, store: &mut Store, engine: Engine) {
-        match Encoding::of_variant(store, MAX_ENTRIES) {
-            Some(it) => self.on_engine(|limits, visit| it.search(engine, limits, visit)),
-            None => {
-                let mut search = Backtrack::new(store, Branching::Narrowest);
-                self.backtrack(&mut search, u64::MAX, u64::MAX, &mut |_| {});
-            }
+    /// Rules that would be too large for `engine` are left to backtracking.
+    fn on_variant(&mut self, store: &mut Store, engine: Engine) {
+        if engine == Engine::Learn
+            && let Some(learner) = Learner::new(store)
+        {
+            self.on_theory(learner, Vec::new());
+        } else if engine == Engine::Dlx
+            && let Some(it) = Encoding::of_variant(store, MAX_ENTRIES)
+        {
+            self.on_engine(|limits, visit| it.search(engine, limits, visit));
+        } else {
+            let mut search = Backtrack::new(store, Branching::Narrowest);
+            self.backtrack(&mut search, u64::MAX, u64::MAX, &mut |_| {});
         }
+    }
+
+    /// Lets `learner` find all the solutions but those `shown` already.
+    fn on_theory(&mut self, mut learner: Learner, shown: Vec<Board>) {
+        self.on_engine(|limits, visit| {
+            let mut tally = Tally::new(shown, limits, visit);
+            let ended = tally.run(u64::MAX, |budget, visit| {
+                let outcome = learner.run(u64::MAX, &budget.limits(), visit);
+                _ = budget.spend(outcome.work);
+                outcome.end
+            });
+            ended.break_value().expect("it has had all the budget")
+        });
     }
 
     /// Gives an engine all that is left of the cutoff and the budget.

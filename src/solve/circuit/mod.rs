@@ -4,22 +4,21 @@
 //! The size of a tree hangs on its first branches, which are chosen when least is known. So the search
 //! plants several [`Tree`]s. Each begins with a descent through a random sample of its nodes, which
 //! tells its size and teaches the [`Order`] of the next. Between these, the smallest so far is searched,
-//! and if even that is large, the [`Learner`] has a turn.
+//! and if even that is large, `learn` has its [`Turns`].
 
 mod build;
-mod learner;
 mod merged;
 mod order;
 mod round;
 mod sweep;
-mod tally;
 mod tree;
+mod turns;
 
 use std::{convert::Infallible, ops::ControlFlow};
 
-pub(super) use self::{build::Circuit, tally::MAX_SHOWN};
-use self::{learner::Learner, order::Order, tally::Tally, tree::Tree};
-use super::{backtrack::Visit, store::Store};
+pub(super) use self::build::Circuit;
+use self::{order::Order, tree::Tree, turns::Turns};
+use super::{backtrack::Visit, store::Store, tally::Tally};
 use crate::{
     cover::{Limits, Outcome, Width},
     grid::Board,
@@ -51,7 +50,7 @@ fn search_trees(
 ) -> ControlFlow<Outcome, Infallible> {
     let (mut order, mut best) = (Order::new(circuit), None::<Tree<'_>>);
     let (mut planted, mut sampled) = (0, 0);
-    let mut learner = Learner::new(root, circuit.node_ticks);
+    let mut turns = Turns::new(root, circuit.node_ticks);
     loop {
         if tally.may_switch() {
             let mut tree = Tree::new(circuit, root, order.for_tree(planted), planted);
@@ -64,7 +63,7 @@ fn search_trees(
             let size = tree.left() + tree.searched;
             // The first tree has learned no order, and is often fifty times too large.
             if planted > 1 {
-                learner.take_turn(size, tally)?;
+                turns.take(size, tally)?;
             }
             let is_sampled = sampled >= size / SAMPLED_SHARE;
             let work = if is_sampled { size.saturating_mul(2) } else { sampled / 2 };

@@ -1,82 +1,58 @@
 //! Each kind of constraint, as items and options. Every method fails once the draft has no room.
 
-use std::collections::BTreeMap;
-
 use super::{
-    Encoding,
     draft::{Added, Draft, Entry, Role},
+    flags::Flag,
 };
 use crate::{
     bits::members,
     rules::{
-        PairTable, WideSet,
-        constraint::{Constraint, Diagram, Index, Mask},
+        PairTable,
+        constraint::{Constraint, Diagram, Index, MAX_STEPS, Mask},
     },
-    solve::{parts::Splitter, store::Store},
+    solve::store::Store,
 };
 
 /// A secondary item whose colour tells a value, or `None` where there is only one value.
-pub(super) type Unknown = Option<Added>;
+type Unknown = Option<Added>;
 
 /// What a row of a table lists to give `unknown` the value of this number.
-pub(super) fn gives(unknown: Unknown, value: usize) -> Option<Entry> {
+fn gives(unknown: Unknown, value: usize) -> Option<Entry> {
     unknown.map(|item| item.coloured(value))
 }
 
-/// Open cells that hold one of some sets of digits.
-pub(super) struct Group {
-    pub cells: WideSet,
-    pub sets: Vec<Mask>,
-    /// The unknown that is their total, once a sum needs it, and that unknown's values.
-    pub total: Option<(Unknown, Vec<i32>)>,
+/// The same test, with one path for each solution, unless that is too large.
+pub(super) fn deterministic(diagram: &Diagram) -> Option<Diagram> {
+    diagram.deterministic(MAX_STEPS, &mut (16 * MAX_STEPS))
 }
 
 pub(super) struct Encoder<'s> {
     pub draft: Draft<'s>,
-    pub splitter: Splitter,
     /// The unknown that is each cell's digit, once a table needs it.
     digits: Vec<Unknown>,
-    /// Cages and parts of sums, and where to find each by its cells. They are written last, when
-    /// it is known whose totals are needed.
-    pub groups: Vec<Group>,
-    pub group_numbers: BTreeMap<WideSet, usize>,
 }
 
 impl<'s> Encoder<'s> {
     pub fn new(store: &'s Store, room: usize) -> Self {
-        Self {
-            draft: Draft::new(store, room),
-            splitter: Splitter::new(store.geometry()),
-            digits: vec![None; store.geometry().cell_count()],
-            groups: Vec::new(),
-            group_numbers: BTreeMap::new(),
-        }
+        let count = store.geometry().cell_count();
+        Self { draft: Draft::new(store, room), digits: vec![None; count] }
     }
 
-    pub fn add_all<'c>(&mut self, all: impl Iterator<Item = &'c Constraint> + Clone) -> Option<()> {
-        // Cages go first, so that a sum over the same cells knows their sets.
-        for constraint in all.clone() {
-            if let Constraint::Sets { cells, sets } = constraint {
-                self.cage(cells, sets)?;
-            }
-        }
-        all.into_iter().try_for_each(|constraint| match constraint {
+    pub fn add_all<'c>(&mut self, mut all: impl Iterator<Item = &'c Constraint>) -> Option<()> {
+        all.try_for_each(|constraint| match constraint {
             &Constraint::Allowed(cell, digits) => self.allowed(cell, digits),
             Constraint::Distinct(cells) => self.distinct(cells),
-            Constraint::Sets { .. } => Some(()),
+            Constraint::Sets { cells, sets } => self.cage(cells, sets),
             &Constraint::Pair(cells, ref table) => self.pair(cells, table),
-            Constraint::Sum { cells, weights, total } => self.sum(cells, weights, *total),
-            Constraint::Diagram(diagram) => {
-                let most = crate::rules::constraint::MAX_STEPS;
-                self.diagram(&diagram.deterministic(most, &mut (16 * most))?)
+            Constraint::Sum { cells, weights, total } => {
+                let sum = self.sum(cells, weights, *total)?;
+                self.diagram(&sum, &[])
             }
-            Constraint::Any { .. } | Constraint::Connected(_) | Constraint::Regions(_) => None,
+            Constraint::Diagram(diagram) => self.diagram(&deterministic(diagram)?, &[]),
+            Constraint::Any { .. } => self.flag_of(constraint).and_then(|it| self.require(it)),
+            Constraint::Connected(connected) => self.connected(connected),
+            Constraint::Regions(regions) => self.regions(regions),
         })
-    }
-
-    pub fn finish(mut self) -> Option<Encoding> {
-        std::mem::take(&mut self.groups).iter().try_for_each(|group| self.write_group(group))?;
-        Some(self.draft.finish())
     }
 
     pub fn size(&self) -> usize {
@@ -166,13 +142,19 @@ impl<'s> Encoder<'s> {
         }
     }
 
-    /// A layer is a table of steps, each with a digit and the nodes on either side of it.
-    fn diagram(&mut self, diagram: &Diagram) -> Option<()> {
-        let masks = Vec::from_iter(diagram.cells.iter().map(|&cell| self.mask(cell)));
+    /// A layer is a table of steps, each with a digit and the nodes on either side of it. The diagram
+    /// must be deterministic. Its last layers read `flags`, in place of the cells that it lists there.
+    pub fn diagram(&mut self, diagram: &Diagram, flags: &[Flag]) -> Option<()> {
+        let cells = &diagram.cells[..diagram.cells.len() - flags.len()];
+        let masks = cells.iter().map(|&cell| self.mask(cell)).chain(flags.iter().map(|_| 0b11));
+        let masks = Vec::from_iter(masks);
         let Some(layers) = diagram.live_layers(&masks) else { return self.table::<0>([]) };
         // The number of each node within its layer.
         let (mut numbers, mut before) = (vec![None; diagram.node_count()], None);
-        for (&cell, edges) in diagram.cells.iter().zip(layers) {
+        let digits: Vec<Unknown> =
+            cells.iter().map(|&cell| self.digit(cell)).collect::<Option<_>>()?;
+        for (digit, edges) in digits.into_iter().chain(flags.iter().map(|&it| Some(it))).zip(layers)
+        {
             let mut count = 0;
             for edge in &edges {
                 if numbers[edge.to as usize].is_none() {
@@ -180,7 +162,7 @@ impl<'s> Encoder<'s> {
                     count += 1;
                 }
             }
-            let (digit, after) = (self.digit(cell)?, self.unknown(count));
+            let after = self.unknown(count);
             let node = |unknown, node: u32| gives(unknown, numbers[node as usize]?);
             self.table(edges.iter().flat_map(|edge| {
                 let (from, to) = (node(before, edge.from), node(after, edge.to));
@@ -191,61 +173,51 @@ impl<'s> Encoder<'s> {
         Some(())
     }
 
-    fn cage(&mut self, cells: &[Index], sets: &[Mask]) -> Option<()> {
-        let open = WideSet::from_iter(cells.iter().copied().filter(|&cell| self.is_open(cell)));
-        let full = cells.iter().filter(|&&cell| !open.contains(cell));
-        let placed = full.fold(0, |all, &cell| all | self.mask(cell));
-        let rests = sets.iter().filter(|&&set| set & placed == placed).map(|set| set & !placed);
-        let rests = rests.filter(|rest| rest.count_ones() as usize == open.len());
-        // A set that came twice would count its solutions twice.
-        self.add_group(open, Vec::from_iter(crate::sort::set(rests))).map(drop)
-    }
-
-    /// Adds a group with those of `sets` that its cells have the digits for, and returns its number.
-    pub fn add_group(&mut self, cells: WideSet, mut sets: Vec<Mask>) -> Option<usize> {
-        let masks = Vec::from_iter(cells.iter().map(|cell| self.mask(cell)));
-        let seen = masks.iter().fold(0, |all, mask| all | mask);
-        sets.retain(|set| set & !seen == 0 && masks.iter().all(|mask| mask & set != 0));
-        self.draft.spend(sets.len())?;
-        self.group_numbers.entry(cells).or_insert(self.groups.len());
-        self.groups.push(Group { cells, sets, total: None });
-        Some(self.groups.len() - 1)
+    /// The diagram of a sum, whose states are running totals.
+    pub fn sum(&self, cells: &[Index], weights: &[i32], total: i32) -> Option<Diagram> {
+        let mut terms = Vec::from_iter(cells.iter().copied().zip(weights.iter().copied()));
+        // Heavy terms go first, which leaves the fewest running totals within reach of the end.
+        crate::sort::by_key(&mut terms, |&(_, weight)| -weight.abs());
+        // A sum with no terms still needs a cell to be tested at.
+        terms.resize(terms.len().max(1), (0, 0));
+        let (size, mut rests) = (self.size() as i32, vec![0..=0]);
+        for &(_, weight) in terms[1..].iter().rev() {
+            let (least, most) = rests[rests.len() - 1].clone().into_inner();
+            rests.push(least + weight.min(size * weight)..=most + weight.max(size * weight));
+        }
+        let step = |&sum: &i32, at: usize, digit: u32| {
+            let sum = sum + terms[at].1 * digit as i32;
+            rests[terms.len() - 1 - at].contains(&(total - sum)).then_some(sum)
+        };
+        let cells = terms.iter().map(|&(cell, _)| cell).collect();
+        Diagram::new(cells, &|_| self.size(), 0, step, |_| true, MAX_STEPS)
     }
 
     /// A table of the sets, which tells for each digit whether it is used.
-    fn write_group(&mut self, Group { cells, sets, total }: &Group) -> Option<()> {
-        let seen = cells.iter().fold(0, |all, cell| all | self.mask(cell));
-        let peers = cells.iter().map(|cell| self.splitter.peers[usize::from(cell)]);
-        let see_all = peers.reduce(|all, peers| all & peers).unwrap_or_default();
-        let mut used = Vec::new();
+    fn cage(&mut self, cells: &[Index], sets: &[Mask]) -> Option<()> {
+        let (open, full): (Vec<Index>, Vec<Index>) =
+            cells.iter().partition(|&&it| self.is_open(it));
+        let union = |cells: &[Index]| cells.iter().fold(0, |all, &cell| all | self.mask(cell));
+        let (seen, placed) = (union(&open), union(&full));
+        let rests = sets.iter().filter(|&&set| set & placed == placed).map(|set| set & !placed);
+        let fits = |rest: &Mask| rest.count_ones() as usize == open.len() && rest & !seen == 0;
+        // A set that came twice would count its solutions twice.
+        let (rests, mut used) = (crate::sort::set(rests.filter(fits)), Vec::new());
         for digit in members(seen) {
             let (place, is_used) =
                 (self.draft.add_item(Role::DigitOfGroup), self.draft.add_item(Role::Unknown));
             self.draft.add_option(place, [is_used.coloured(0)])?;
-            for cell in (*cells | see_all).iter() {
+            for &cell in &open {
                 let digits = self.mask(cell) & 1 << digit;
-                if cells.contains(cell) {
-                    self.draft.extend_digits(cell, digits, place.plain())?;
-                }
-                self.draft.extend_digits(
-                    cell,
-                    digits,
-                    is_used.coloured(cells.contains(cell).into()),
-                )?;
+                self.draft.extend_digits(cell, digits, place.plain())?;
+                self.draft.extend_digits(cell, digits, is_used.coloured(1))?;
             }
             used.push((digit, is_used));
         }
         let table = self.draft.add_item(Role::Table);
-        sets.iter().try_for_each(|&set| {
+        rests.iter().try_for_each(|&set| {
             let uses = used.iter().map(|&(digit, it)| it.coloured(usize::from(set >> digit & 1)));
-            let total = total.as_ref().and_then(|(unknown, values)| {
-                gives(*unknown, values.iter().position(|&value| value == total_of(set))?)
-            });
-            self.draft.add_option(table, uses.chain(total))
+            self.draft.add_option(table, uses)
         })
     }
-}
-
-pub(super) fn total_of(set: Mask) -> i32 {
-    members(set).map(|digit| digit as i32 + 1).sum()
 }

@@ -7,14 +7,14 @@
 //! |---|---|---|
 //! | `r3c5` | once | a digit in that cell |
 //! | `r3d7`, `c5d7`, `b2d7`, `h1d7` | once | 7 in that row, column, box or other house |
-//! | `t1` | once | a row of that table: a set of digits, a pair, or a step of a sum or a diagram |
+//! | `t1` | once | a row of that table: a set of digits, a pair, or a step of a diagram |
 //! | `k1` | once | one digit in a group of distinct cells, or its absence |
 //! | `g1` | at most once | digits in cells that exclude each other |
-//! | `v1` | in one colour | the value of an unknown: a digit, a total, a state, or "the digit is used" |
+//! | `v1` | in one colour | the value of an unknown: a digit, a state, or a flag such as "the digit is used" |
 
 mod constraints;
 mod draft;
-mod sums;
+mod flags;
 
 use std::ops::ControlFlow;
 
@@ -53,8 +53,7 @@ impl Encoding {
     pub(super) fn of_variant(store: &Store, most: usize) -> Option<Self> {
         let (mut encoder, implied) = (Encoder::new(store, most), implied::all_sums(store.rules()));
         encoder.add_all(store.rules().constraints().chain(&implied))?;
-        encoder.add_house_totals()?;
-        encoder.finish()
+        Some(encoder.draft.finish())
     }
 
     /// The matrix of a puzzle as it is stated, with no deduction: even a given is an option.
@@ -70,7 +69,7 @@ impl Encoding {
             return Ok(Self::new(&store));
         }
         let mut encoder = Encoder::new(&store, MAX_ENTRIES);
-        let encoding = encoder.add_all(rules.constraints()).and_then(|()| encoder.finish());
+        let encoding = encoder.add_all(rules.constraints()).map(|()| encoder.draft.finish());
         encoding.ok_or(PuzzleError::MatrixTooLarge(MAX_ENTRIES))
     }
 

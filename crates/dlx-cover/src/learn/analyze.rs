@@ -223,5 +223,6 @@ fn all_literals(
         Reason::LastOf(item) => earlier(item, Status::Excluded).map(Literal::chosen).all(test),
         Reason::Full(item) => earlier(item, Status::Chosen).map(Literal::excluded).all(test),
         Reason::Clause(clause) => clauses.literals(clause).iter().all(|&literal| test(literal)),
+        Reason::Cut(place) => trail.cut(place).iter().all(|&literal| test(literal)),
     }
 }

@@ -47,6 +47,8 @@ pub(super) struct Clauses {
     count: usize,
     /// How many there may be before the next reduction.
     pub limit: usize,
+    /// What each reduction adds to that.
+    pub growth: usize,
     /// [`MAX_WORDS`], unless the reasons on the trail alone come near that.
     word_limit: usize,
     /// For each literal, the clauses to visit when it becomes false.
@@ -55,13 +57,16 @@ pub(super) struct Clauses {
 
 impl Clauses {
     pub fn new(option_count: usize, permanent: &Lists<Literal>) -> Self {
+        let mut counts = vec![0; 2 * option_count];
+        permanent.iter().flat_map(|it| &it[..2]).for_each(|it| counts[it.index()] += 1);
         let mut clauses = Self {
-            arena: Vec::new(),
+            arena: Vec::with_capacity(permanent.values().len() + HEADER * permanent.len()),
             first_learned: 0,
             count: 0,
             limit: FIRST_LIMIT,
+            growth: LIMIT_GROWTH,
             word_limit: MAX_WORDS,
-            watches: vec![Vec::new(); 2 * option_count],
+            watches: counts.into_iter().map(Vec::with_capacity).collect(),
         };
         permanent.iter().for_each(|literals| _ = clauses.add(literals, 0));
         Self { first_learned: clauses.arena.len(), count: 0, ..clauses }
@@ -176,7 +181,7 @@ impl Clauses {
         for (option, clause) in moved_reasons {
             trail.origins[option].reason = Reason::Clause(clause);
         }
-        self.limit += LIMIT_GROWTH;
+        self.limit += self.growth;
         self.word_limit = MAX_WORDS.max(self.arena.len() - first + MAX_WORDS / 4);
     }
 }

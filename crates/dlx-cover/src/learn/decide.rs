@@ -9,6 +9,10 @@ use super::{
 };
 use crate::OptionId;
 
+/// Runs between restarts last 1, 2, 1, 4, 1, 2, 1, 8 ... times this many conflicts, plus the
+/// number of the run.
+const RESTART_UNIT: u64 = 10;
+const COLOUR_RESTART_UNIT: u64 = 50;
 /// Each conflict counts this many times as much as the one before.
 const GROWTH: f32 = 1.03;
 /// An excluded option adds this share of what a chosen one adds to the activity of its items.
@@ -47,6 +51,29 @@ enum Chore {
 }
 
 /// All that steers the search. None of it bears on which solutions there are.
+pub(super) trait Decide: Send + Sync {
+    /// Takes note of a conflict that these options took part in.
+    fn bump_activities(&mut self, involved: &[OptionId], trail: &Trail);
+
+    /// Takes note that the trail is about to be cut to `len` literals.
+    fn retreat(&mut self, len: usize, trail: &Trail);
+
+    /// How many conflicts the `run` of this number lasts, if a restart would undo so many `levels`.
+    fn run_length(&self, run: u64, levels: u32) -> u64;
+
+    /// Takes note of a restart, after `conflicts` that led to no solution.
+    fn restart(&mut self, _conflicts: u64, _trail: &mut Trail) {}
+
+    /// Does a slice of what a restart has left to do. Returns whether there was any.
+    fn do_chore(&mut self, _trail: &mut Trail) -> bool {
+        false
+    }
+
+    /// The literal to try next, or `None` if the trail is a solution.
+    fn next(&mut self, trail: &mut Trail) -> Option<Literal>;
+}
+
+/// What steers the search of a matrix.
 pub(super) struct Decider {
     ranking: Ranking,
     /// How many literals of the trail the ranking has seen.
@@ -59,6 +86,7 @@ pub(super) struct Decider {
     hinted: Vec<bool>,
     /// No option before this one is open.
     first_open: OptionId,
+    has_colours: bool,
     chore: Chore,
     /// Both are built at the first restart, which easy problems never reach.
     beliefs: Option<Beliefs>,
@@ -76,64 +104,10 @@ impl Decider {
             bump: 1.0,
             hinted: vec![false; trail.model.option_count()],
             first_open: 0,
+            has_colours: trail.model.has_colours,
             chore: if is_wide && !trail.model.has_colours { Chore::Scout } else { Chore::None },
             beliefs: None,
             walk: None,
-        }
-    }
-
-    /// Takes note of a conflict that these options took part in.
-    pub fn bump_activities(&mut self, involved: &[OptionId], trail: &Trail) {
-        self.ranking.touch(involved.iter().copied(), trail);
-        for &option in involved {
-            self.activity[option as usize] += self.bump;
-            let share = if trail.holds(Literal::chosen(option)) { 1.0 } else { EXCLUDED_SHARE };
-            for &item in trail.model.items_of(option) {
-                self.ranking.bump(item, share * self.bump);
-            }
-        }
-        self.bump *= GROWTH;
-        if self.bump > MAX_ACTIVITY {
-            self.bump /= MAX_ACTIVITY;
-            self.activity.iter_mut().for_each(|it| *it = it.max(1.0) / MAX_ACTIVITY);
-            self.ranking.scale_down();
-        }
-    }
-
-    /// Takes note that the trail is about to be cut to `len` literals.
-    pub fn retreat(&mut self, len: usize, trail: &Trail) {
-        if len == trail.literals().len() {
-            return;
-        } else if len < self.ranked {
-            self.ranking.touch(options(&trail.literals()[len..self.ranked]), trail);
-            self.ranked = len;
-        }
-        if trail.model.has_colours {
-            for literal in &trail.literals()[len..] {
-                self.hinted[literal.option()] = literal.status() == Status::Chosen;
-            }
-        }
-        (self.first_open, self.chore) = (0, Chore::None);
-    }
-
-    /// Sets out to update the hints or the odds that choose options, after `conflicts` that led to
-    /// no solution.
-    pub fn restart(&mut self, conflicts: u64, trail: &mut Trail) {
-        if trail.model.has_colours {
-            return;
-        }
-        let open = (trail.status.len() - trail.literals().len()) as u64;
-        let share = match trail.model.has_quotas {
-            true => WALK_SCALE,
-            false => open.saturating_sub(WALK_START).min(2 * WALK_SCALE),
-        };
-        let effort = conflicts * open * share / WALK_SCALE;
-        self.hinted.fill(false);
-        // Less effort than this would not repay the set-up.
-        if effort > trail.status.len() as u64 {
-            self.start_walking(effort, true, trail);
-        } else {
-            self.start_believing(trail);
         }
     }
 
@@ -156,8 +130,83 @@ impl Decider {
         self.chore = Chore::Believe { passes };
     }
 
-    /// Does a slice of what a restart has left to do. Returns whether there was any.
-    pub fn do_chore(&mut self, trail: &mut Trail) -> bool {
+    /// An option that no item needs, but that all of its items have room for.
+    fn spare_option(&mut self, trail: &mut Trail) -> Option<Literal> {
+        if trail.literals().len() == trail.status.len() {
+            return None;
+        }
+        let (start, end) = (self.first_open, trail.model.first_value);
+        self.first_open = (start..end).find(|&option| trail.is_open(option)).unwrap_or(end);
+        trail.ticks += u64::from(self.first_open - start) / 2;
+        (self.first_open < end).then(|| Literal::chosen(self.first_open))
+    }
+}
+
+impl Decide for Decider {
+    fn bump_activities(&mut self, involved: &[OptionId], trail: &Trail) {
+        self.ranking.touch(involved.iter().copied(), trail);
+        for &option in involved {
+            self.activity[option as usize] += self.bump;
+            let share = if trail.holds(Literal::chosen(option)) { 1.0 } else { EXCLUDED_SHARE };
+            for &item in trail.model.items_of(option) {
+                self.ranking.bump(item, share * self.bump);
+            }
+        }
+        self.bump *= GROWTH;
+        if self.bump > MAX_ACTIVITY {
+            self.bump /= MAX_ACTIVITY;
+            self.activity.iter_mut().for_each(|it| *it = it.max(1.0) / MAX_ACTIVITY);
+            self.ranking.scale_down();
+        }
+    }
+
+    fn retreat(&mut self, len: usize, trail: &Trail) {
+        if len == trail.literals().len() {
+            return;
+        } else if len < self.ranked {
+            self.ranking.touch(options(&trail.literals()[len..self.ranked]), trail);
+            self.ranked = len;
+        }
+        if trail.model.has_colours {
+            for literal in &trail.literals()[len..] {
+                self.hinted[literal.option()] = literal.status() == Status::Chosen;
+            }
+        }
+        (self.first_open, self.chore) = (0, Chore::None);
+    }
+
+    fn run_length(&self, run: u64, levels: u32) -> u64 {
+        let length = |unit: u64| (unit << run.trailing_zeros()) + run;
+        if self.has_colours {
+            // A restart brings no new guesses here, so it must repay the decisions that it undoes.
+            length(COLOUR_RESTART_UNIT).max(4 * u64::from(levels))
+        } else {
+            length(RESTART_UNIT)
+        }
+    }
+
+    /// Sets out to update the hints or the odds that choose options, after `conflicts` that led to
+    /// no solution.
+    fn restart(&mut self, conflicts: u64, trail: &mut Trail) {
+        if trail.model.has_colours {
+            return;
+        }
+        let open = (trail.status.len() - trail.literals().len()) as u64;
+        let share = match trail.model.has_quotas {
+            true => WALK_SCALE,
+            false => open.saturating_sub(WALK_START).min(2 * WALK_SCALE),
+        };
+        let effort = conflicts * open * share / WALK_SCALE;
+        self.hinted.fill(false);
+        // Less effort than this would not repay the set-up.
+        if effort > trail.status.len() as u64 {
+            self.start_walking(effort, true, trail);
+        } else {
+            self.start_believing(trail);
+        }
+    }
+
+    fn do_chore(&mut self, trail: &mut Trail) -> bool {
         match (self.chore, &mut self.walk, &mut self.beliefs) {
             (Chore::Scout, ..) => {
                 self.start_walking(SCOUT_LOOKS * trail.status.len() as u64, false, trail);
@@ -180,11 +229,9 @@ impl Decider {
         true
     }
 
-    /// The literal to try next, or `None` if no option of the matrix is open.
-    ///
     /// A value is picked only for an item that needs one. The options determine such a value, so
     /// no solution lies on both sides of it.
-    pub fn next(&mut self, trail: &mut Trail) -> Option<Literal> {
+    fn next(&mut self, trail: &mut Trail) -> Option<Literal> {
         self.ranking.touch(options(&trail.literals()[self.ranked..]), trail);
         self.ranked = trail.literals().len();
         let Some(item) = self.ranking.best(trail) else { return self.spare_option(trail) };
@@ -193,17 +240,6 @@ impl Decider {
         let odds = |option| self.beliefs.as_ref().map(|beliefs| f32::to_bits(beliefs.odds[option]));
         let merit = |&option: &OptionId| (self.hinted[option as usize], odds(option as usize));
         trail.open_options(item).max_by_key(merit).map(Literal::chosen)
-    }
-
-    /// An option that no item needs, but that all of its items have room for.
-    fn spare_option(&mut self, trail: &mut Trail) -> Option<Literal> {
-        if trail.literals().len() == trail.status.len() {
-            return None;
-        }
-        let (start, end) = (self.first_open, trail.model.first_value);
-        self.first_open = (start..end).find(|&option| trail.is_open(option)).unwrap_or(end);
-        trail.ticks += u64::from(self.first_open - start) / 2;
-        (self.first_open < end).then(|| Literal::chosen(self.first_open))
     }
 }
 

@@ -12,7 +12,9 @@ use crate::OptionId;
 ///  31                      1   0
 /// [          option         | excluded ]
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize,
+)]
 pub struct Literal(pub(super) u32);
 
 impl Literal {

@@ -3,7 +3,8 @@
 //! The search chooses options and propagates, as Algorithm X does. At a dead end it works out which
 //! earlier steps caused it, keeps that as a clause, and jumps back to where the clause first
 //! applies. Items need no clauses of their own: the `trail` counts their options directly.
-//! The `model` turns colours into further options, implications and clauses.
+//! The `model` turns colours into further options, implications and clauses. A [`Theory`] states
+//! such things directly.
 //!
 //! ```text
 //! decide -> trail + clauses -> conflict -> analyze -> new clause, jump back
@@ -11,41 +12,46 @@
 //!   belief, walk (at restarts, if there are no colours)
 //! ```
 
+mod activity;
 mod analyze;
 mod belief;
 mod clauses;
 mod decide;
+mod graphs;
 mod literal;
 pub(crate) mod model;
 mod ranking;
 mod saved;
 #[cfg(test)]
 mod tests;
+mod theory;
 mod trail;
 mod walk;
 
 use std::{mem, ops::ControlFlow};
 
+pub use graphs::Graph;
 pub use literal::Literal;
 pub use saved::Saved;
+pub use theory::Theory;
 
 use self::{
+    activity::Activities,
     analyze::Analysis,
     clauses::Clauses,
-    decide::Decider,
-    model::Model,
+    decide::{Decide, Decider},
+    graphs::Graphs,
+    model::{Axioms, Model},
     trail::{Conflict, Reason, Trail},
 };
 use super::{Budget, End, Limits, Matrix, OptionId, Outcome};
 
-/// Runs between restarts last 1, 2, 1, 4, 1, 2, 1, 8 ... times this many conflicts, plus the
-/// number of the run.
-const RESTART_UNIT: u64 = 10;
-const COLOUR_RESTART_UNIT: u64 = 50;
 /// A jump over more levels than this goes back just one. Most of those levels have nothing to do
 /// with the conflict, and to make them again each time would take quadratic time.
 const MAX_JUMP: u32 = 3000;
 const COLOUR_MAX_JUMP: u32 = 30;
+/// How many learned clauses a theory may have at first, and how many more after each reduction.
+const THEORY_CLAUSE_LIMIT: (usize, usize) = (2000, 300);
 
 /// The work of setting up, for each option, item and entry, and the more for each with colours.
 const SETUP_TICKS: u64 = 4;
@@ -60,7 +66,10 @@ pub struct Learn {
     trail: Trail,
     clauses: Clauses,
     analysis: Analysis,
-    decider: Decider,
+    decider: Box<dyn Decide>,
+    graphs: Graphs,
+    /// Whether a solution may leave a choice among the other variables.
+    has_hidden_choices: bool,
     /// How many literals of the trail the clauses have seen.
     propagated: usize,
     /// The levels whose decisions have no other branch left to try, lowest first. The last is the
@@ -82,19 +91,41 @@ impl Learn {
     /// A search that stands at the start of an enumeration.
     pub fn new(matrix: &Matrix) -> Self {
         let (model, axioms) = Model::new(matrix);
-        let (options, mut trail) = (model.option_count(), Trail::new(model));
-        let size = (matrix.entries().len() + 4 * options + matrix.item_count()) as u64;
-        trail.ticks = size * if matrix.has_colours() { COLOUR_SETUP_TICKS } else { SETUP_TICKS };
+        let size = matrix.entries().len() + 4 * model.option_count() + matrix.item_count();
+        Self::of_model(model, &axioms, size as u64, |trail| Box::new(Decider::new(trail)))
+    }
+
+    /// Does [`Learn::new`] for a theory. A solution lists those of its shown variables that are chosen.
+    pub fn of_theory(theory: Theory) -> Self {
+        let (size, (model, axioms, graphs)) = (theory.bulk() as u64, theory.into_parts());
+        let graphs = Graphs::new(graphs, model.option_count());
+        let mut learn =
+            Self::of_model(model, &axioms, size / 4, |trail| Box::new(Activities::new(trail)));
+        (learn.clauses.limit, learn.clauses.growth) = THEORY_CLAUSE_LIMIT;
+        Self { graphs, has_hidden_choices: true, max_jump: MAX_JUMP, ..learn }
+    }
+
+    fn of_model(
+        model: Model,
+        axioms: &Axioms,
+        size: u64,
+        decider: fn(&Trail) -> Box<dyn Decide>,
+    ) -> Self {
+        let (options, has_colours) = (model.option_count(), model.has_colours);
+        let mut trail = Trail::new(model);
+        trail.ticks = size * if has_colours { COLOUR_SETUP_TICKS } else { SETUP_TICKS };
         let mut learn = Self {
             clauses: Clauses::new(options, &axioms.clauses),
             analysis: Analysis::new(options),
-            decider: Decider::new(&trail),
+            decider: decider(&trail),
+            graphs: Graphs::default(),
+            has_hidden_choices: false,
             trail,
             propagated: 0,
             pinned: Vec::new(),
             run: 1,
             run_conflicts: 0,
-            max_jump: if matrix.has_colours() { COLOUR_MAX_JUMP } else { MAX_JUMP },
+            max_jump: if has_colours { COLOUR_MAX_JUMP } else { MAX_JUMP },
             slowness: 9 + (size / 50_000).min(5) + (size / 400_000).min(20),
             is_exhausted: false,
             refuted: false,
@@ -222,6 +253,9 @@ impl Learn {
                 // While solutions keep coming there is no call for a restart.
                 self.run_conflicts = 0;
                 let flow = visit(&self.trail.chosen);
+                if self.has_hidden_choices {
+                    self.retrace();
+                }
                 self.take_other_branch();
                 if flow.is_break() {
                     return End::Stopped;
@@ -234,12 +268,23 @@ impl Learn {
     }
 
     fn run_length(&self) -> u64 {
-        let length = |unit: u64| (unit << self.run.trailing_zeros()) + self.run;
-        if self.trail.model.has_colours {
-            // A restart brings no new guesses here, so it must repay the decisions that it undoes.
-            length(COLOUR_RESTART_UNIT).max(4 * u64::from(self.trail.level() - self.floor()))
-        } else {
-            length(RESTART_UNIT)
+        self.decider.run_length(self.run, self.trail.level() - self.floor())
+    }
+
+    /// Reaches the solution on the trail again, by decisions on shown variables alone. The other
+    /// branch of each then has only other solutions.
+    fn retrace(&mut self) {
+        let above = &self.trail.literals()[self.trail.end_of(self.floor())..];
+        let is_shown = |it: &Literal| it.option() < self.trail.model.first_value as usize;
+        let mut shown = Vec::from_iter(above.iter().copied().filter(is_shown));
+        // What is chosen settles more than what is excluded.
+        shown.sort_unstable_by_key(|literal| literal.0.rotate_right(1));
+        self.backtrack(self.floor());
+        for literal in shown {
+            if self.trail.is_open(literal.option() as OptionId) {
+                self.trail.decide(literal);
+                self.propagate().expect("a part of a solution has no conflict");
+            }
         }
     }
 
@@ -247,13 +292,27 @@ impl Learn {
     fn propagate(&mut self) -> Result<(), Conflict> {
         loop {
             self.trail.choose_forced()?;
-            let Some(&literal) = self.trail.literals().get(self.propagated) else { return Ok(()) };
+            let Some(&literal) = self.trail.literals().get(self.propagated) else {
+                match self.graphs.propagate(&mut self.trail) {
+                    Ok(true) => continue,
+                    Ok(false) => return Ok(()),
+                    Err(cut) => return Err(self.conflict_at(&cut)),
+                }
+            };
             self.propagated += 1;
             if self.trail.model.has_colours {
                 self.trail.imply(literal)?;
+                self.graphs.notice(literal);
             }
             self.clauses.propagate(!literal, &mut self.trail)?;
         }
+    }
+
+    /// Goes back to the last level that has a part in `cut`, all of which is false.
+    fn conflict_at(&mut self, cut: &[Literal]) -> Conflict {
+        let levels = cut.iter().map(|literal| self.trail.origins[literal.option()].level);
+        self.backtrack(levels.fold(self.floor(), u32::max));
+        self.trail.keep_cut(cut).into()
     }
 
     /// Learns a clause from `conflict`, jumps back to where it first applies, and applies it.

@@ -11,13 +11,14 @@ use super::literal::Literal;
 use crate::{Item, Matrix, Multiplicity, OptionId, lists::Lists, transpose::Transpose};
 
 pub(crate) struct Model {
-    /// The options from here on are values.
+    /// The options from here on are no part of a solution: values, or the unshown variables of a theory.
     pub first_value: OptionId,
     /// The items of each option, and the options of each item.
     pub rows: Lists<Item>,
-    columns: Lists<OptionId>,
+    pub(super) columns: Lists<OptionId>,
     /// No bound is more than one above the item's number of options.
-    bounds: Vec<Multiplicity>,
+    pub(super) bounds: Vec<Multiplicity>,
+    /// Whether there are implications, as there are in every theory.
     pub has_colours: bool,
     /// Whether some item may be covered twice.
     pub has_quotas: bool,

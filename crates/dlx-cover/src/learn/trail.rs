@@ -27,6 +27,8 @@ pub(super) enum Reason {
     Full(Item),
     /// Every other literal of this clause is false.
     Clause(ClauseId),
+    /// Every literal of the cut that a graph has left at this place is false.
+    Cut(u32),
 }
 
 /// A reason that cannot have its way.
@@ -75,6 +77,9 @@ pub(super) struct Trail {
     pub chosen: Vec<OptionId>,
     /// Where each level from 1 up starts in `literals`.
     level_starts: Vec<usize>,
+    /// Each cut's length and then its literals, and where those of each level from 1 up start.
+    cuts: Vec<Literal>,
+    cut_starts: Vec<usize>,
     /// A queue, `short_head..short_tail`, of items that had no option to spare.
     short: Vec<Item>,
     short_head: usize,
@@ -104,6 +109,8 @@ impl Trail {
             len: 0,
             chosen: Vec::new(),
             level_starts: Vec::new(),
+            cuts: Vec::new(),
+            cut_starts: Vec::new(),
             short,
             short_head: 0,
             short_tail,
@@ -146,7 +153,20 @@ impl Trail {
     /// Opens a level with an open literal.
     pub fn decide(&mut self, literal: Literal) {
         self.level_starts.push(self.len);
+        self.cut_starts.push(self.cuts.len());
         self.assign(literal, Reason::Decision);
+    }
+
+    /// Keeps false literals as a reason, for as long as the current level lasts.
+    pub fn keep_cut(&mut self, literals: &[Literal]) -> Reason {
+        let place = self.cuts.len() as u32;
+        self.cuts.push(Literal(literals.len() as u32));
+        self.cuts.extend_from_slice(literals);
+        Reason::Cut(place)
+    }
+
+    pub fn cut(&self, place: u32) -> &[Literal] {
+        &self.cuts[place as usize + 1..][..self.cuts[place as usize].index()]
     }
 
     /// Makes an open literal true.
@@ -296,6 +316,8 @@ impl Trail {
         }
         self.len = start;
         self.level_starts.truncate(level as usize);
+        self.cuts.truncate(self.cut_starts[level as usize]);
+        self.cut_starts.truncate(level as usize);
         (self.short_head, self.short_tail) = (0, 0);
     }
 }

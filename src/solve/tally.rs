@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// The most solutions that are kept, to tell them if another search finds them again.
-pub(in crate::solve) const MAX_SHOWN: u64 = 1024;
+pub(super) const MAX_SHOWN: u64 = 1024;
 
 pub(super) struct Tally<'t> {
     budget: Budget<'t>,

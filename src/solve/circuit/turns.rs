@@ -3,56 +3,51 @@
 
 use std::ops::ControlFlow;
 
-use super::tally::Tally;
 use crate::{
-    cover::{End, Limits, Outcome, learn::Learn},
-    solve::{encoding::Encoding, store::Store},
+    cover::{End, Limits, Outcome},
+    solve::{store::Store, tally::Tally, theory::Learner},
 };
 
 /// Trees that take fewer ticks than this are searched with no help.
 const MIN_TREE_TICKS: u64 = 2_000_000_000;
-/// `learn` gets this many ticks for each of the trees', until it has had one part in `TREE_SHARE`
-/// of what the smallest tree takes.
-const PACE: u64 = 2;
+/// For each tick of the trees', `learn` gets one for each time that the smallest takes
+/// [`MIN_TREE_TICKS`], within these bounds. It stops once it has had one part in `TREE_SHARE` of that tree.
+const PACES: [u64; 2] = [2, 12];
 const TREE_SHARE: u64 = 8;
-/// A larger matrix than this takes too long to set up.
-const MAX_ENTRIES: usize = 2_000_000;
 
-pub(super) struct Learner<'r> {
+pub(super) struct Turns<'r> {
     /// The board to encode at the first turn.
     root: Option<&'r Store>,
-    search: Option<(Encoding, Learn)>,
+    learner: Option<Learner>,
     /// What a node of a tree costs. It is the same at every width, and so are the turns.
     node_ticks: u64,
     /// Its work so far, in nodes.
     spent: u64,
 }
 
-impl<'r> Learner<'r> {
+impl<'r> Turns<'r> {
     pub fn new(root: &'r Store, node_ticks: u64) -> Self {
-        Self { root: Some(root), search: None, node_ticks, spent: 0 }
+        Self { root: Some(root), learner: None, node_ticks, spent: 0 }
     }
 
     /// Takes what is its due, now that the smallest tree seems to have `size` nodes.
-    pub fn take_turn(&mut self, size: u64, tally: &mut Tally<'_>) -> ControlFlow<Outcome> {
-        let earned = (PACE * (tally.spent() - self.spent)).min(size / TREE_SHARE);
+    pub fn take(&mut self, size: u64, tally: &mut Tally<'_>) -> ControlFlow<Outcome> {
+        let pace = (size / (MIN_TREE_TICKS / self.node_ticks)).clamp(PACES[0], PACES[1]);
+        let earned = (pace * (tally.spent() - self.spent)).min(size / TREE_SHARE);
         // It stops before the tally loses track of solutions, so that a tree can always go on.
         let (due, room) = (earned.saturating_sub(self.spent), tally.room());
         if size < MIN_TREE_TICKS / self.node_ticks || due == 0 || room == 0 {
             return ControlFlow::Continue(());
         }
-        if let Some(encoding) =
-            self.root.take().and_then(|it| Encoding::of_variant(it, MAX_ENTRIES))
-        {
-            let learn = Learn::new(&encoding.matrix);
-            self.search = Some((encoding, learn));
+        if let Some(root) = self.root.take() {
+            self.learner = Learner::new(root);
         }
-        let Some((encoding, learn)) = &mut self.search else { return ControlFlow::Continue(()) };
+        let Some(learner) = &mut self.learner else { return ControlFlow::Continue(()) };
         tally.run(due, |budget, visit| {
             let until = (self.spent + budget.left()).saturating_mul(self.node_ticks);
             let limits = Limits { work: None, ..budget.limits().solutions(room) };
-            let end = learn.run(until, &limits, &mut encoding.decoding(visit)).end;
-            let nodes = (learn.ticks() / self.node_ticks - self.spent).min(budget.left());
+            let end = learner.run(until, &limits, visit).end;
+            let nodes = (learner.ticks() / self.node_ticks - self.spent).min(budget.left());
             self.spent += nodes;
             // The engine has told how it ended, and the next turn looks at the limits itself.
             _ = budget.spend(nodes);
@@ -85,17 +80,17 @@ mod tests {
                 shown.push(solution.clone());
                 ControlFlow::Continue(())
             };
-            let (mut tally, mut learner) =
-                (Tally::new(before, &limits, visit), Learner::new(&root, 100));
+            let (mut tally, mut turns) =
+                (Tally::new(before, &limits, visit), Turns::new(&root, 100));
             let end = (0..2000).try_for_each(|_| {
                 tally.run(1000, |budget, _| budget.spend(1001).unwrap_err())?;
-                learner.take_turn(u64::MAX, &mut tally)
+                turns.take(u64::MAX, &mut tally)
             });
             assert!(tally.may_switch());
             assert_eq!(end.break_value().map(|it| it.end), ends.then_some(End::Exhausted));
             assert_eq!(
                 shown.len(),
-                if ends { all.len() } else { super::super::MAX_SHOWN as usize }
+                if ends { all.len() } else { crate::solve::tally::MAX_SHOWN as usize }
             );
         }
     }

@@ -1,0 +1,85 @@
+//! A step of a diagram or of a sum: from a state, by a value, to the next state.
+
+use std::mem;
+
+use super::{Encoder, TRUE};
+use crate::cover::{learn::Literal, lists::Lists};
+
+/// The numbers of a state, a value and a next state that go together.
+pub(super) type Row = [u32; 3];
+
+/// Three unknowns, each with a literal for each of its values, and their rows in order.
+pub(super) struct Step<'s> {
+    pub unknowns: [&'s [Literal]; 3],
+    pub rows: &'s [Row],
+    pub guard: Literal,
+}
+
+impl Step<'_> {
+    fn literal(&self, row: &Row, unknown: usize) -> Literal {
+        self.unknowns[unknown][row[unknown] as usize]
+    }
+}
+
+impl Encoder<'_> {
+    /// Each value of an unknown needs a partner in both the others. Each unknown must have exactly one
+    /// value if the guard holds.
+    pub fn step(&mut self, step: &Step<'_>) -> Option<()> {
+        self.has_room(12 * step.rows.len())?;
+        let counts = step.unknowns.map(<[Literal]>::len);
+        let (mut is_listed, mut partners) = (vec![false; counts.into_iter().max()?], Vec::new());
+        for own in 0..3 {
+            let rows = step.rows.iter().map(|&row| (row[own] as usize, row));
+            for (rows, &literal) in
+                Lists::of_pairs(counts[own], rows).iter().zip(step.unknowns[own])
+            {
+                for other in (0..3).filter(|&other| other != own) {
+                    let is_new =
+                        |row: &&Row| !mem::replace(&mut is_listed[row[other] as usize], true);
+                    partners.clear();
+                    partners.extend(rows.iter().filter(is_new).map(|row| step.literal(row, other)));
+                    rows.iter().for_each(|row| is_listed[row[other] as usize] = false);
+                    if partners.is_empty() || partners.len() < counts[other] {
+                        self.implies(literal, step.guard, partners.iter().copied());
+                    }
+                }
+            }
+        }
+        // Where an unknown has one value, or a state has one next state, the partners have said all.
+        for rows in step.rows.chunk_by(|a, b| a[0] == b[0]).filter(|_| !counts.contains(&1)) {
+            if rows.iter().any(|row| row[2] != rows[0][2]) {
+                self.lead_on(step, rows, step.guard);
+            }
+        }
+        Some(())
+    }
+
+    /// Says only that a state and a value give the next state. Any number of states may be chosen, so
+    /// to choose one costs nothing for the others. The first state of all is the guard.
+    pub fn step_forwards(&mut self, step: &Step<'_>) -> Option<()> {
+        self.has_room(3 * step.unknowns[0].len() * step.unknowns[1].len())?;
+        for rows in step.rows.chunk_by(|a, b| a[0] == b[0]) {
+            let state = step.literal(&rows[0], 0);
+            for (&value, number) in step.unknowns[1].iter().zip(0..) {
+                if rows.iter().all(|row| row[1] != number) {
+                    self.theory.clause([!state, !value]);
+                }
+            }
+            if rows.iter().all(|row| row[2] == rows[0][2]) {
+                self.theory.clause([!state, step.literal(&rows[0], 2)]);
+            } else {
+                self.lead_on(step, rows, TRUE);
+            }
+        }
+        Some(())
+    }
+
+    /// The state of `rows`, with each value, leads to one of their next states.
+    fn lead_on(&mut self, step: &Step<'_>, rows: &[Row], guard: Literal) {
+        for rows in rows.chunk_by(|a, b| a[1] == b[1]) {
+            let causes = [!step.literal(&rows[0], 0), !step.literal(&rows[0], 1), !guard];
+            self.theory
+                .clause(causes.into_iter().chain(rows.iter().map(|row| step.literal(row, 2))));
+        }
+    }
+}
