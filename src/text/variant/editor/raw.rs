@@ -29,9 +29,9 @@ pub(super) fn add(draft: &mut Draft, rule: Rule) -> Result<()> {
             point_at(draft, line[0], &line, clue.digit);
         }
         Rule::Indexing(Indexing { axis, cell }) => {
-            let (along, across): (fn(Cell) -> usize, fn(Cell) -> usize) = match axis {
-                Axis::Row => (Cell::row, Cell::column),
-                Axis::Column => (Cell::column, Cell::row),
+            let [along, across]: [fn(Cell) -> usize; 2] = match axis {
+                Axis::Row => [Cell::row, Cell::column],
+                Axis::Column => [Cell::column, Cell::row],
             };
             let line = Vec::from_iter(shape.cells().filter(|&it| across(it) == across(cell)));
             point_at(draft, cell, &line, along(cell) as u32 + 1);

@@ -176,7 +176,7 @@ fn look_and_say(clue: Clue<'_>) -> Result<Option<Rule>> {
     let text = value.as_str().or(value.is_null().then_some(""));
     let digits = text.and_then(|text| text.chars().map(|it| it.to_digit(10)).collect());
     let digits: Vec<u32> = digits
-        .filter(|own: &Vec<u32>| own.len() % 2 == 0)
+        .filter(|own: &Vec<u32>| own.len().is_multiple_of(2))
         .ok_or_else(|| clue.refuse(value, "pairs of a count and a digit"))?;
     let counts = Vec::from_iter(digits.chunks(2).map(|pair| (pair[0], pair[1])));
     Ok((!counts.is_empty()).then(|| LookAndSay { counts, cells }.into()))
