@@ -53,11 +53,11 @@ def test_only_none_fails() -> None:
     assert sd.count(puzzle) == count(lambda line: 4 not in line)
 
 
-def test_the_functions_see_the_digits_of_the_board() -> None:
-    board, seen = sd.Puzzle(".Shape~4x4~0-3"), set()
-    puzzle = board.with_machine("a1", 0, lambda _, it: seen.add(it) or it, lambda it: it == 0)
-    assert seen == {0, 1, 2, 3}
-    assert sd.count(puzzle.with_pair("a1 b1", lambda a, b: (a, b) == (0, 3))) == 288 // 12
+def test_the_functions_see_the_digits_and_extra_cells_stay() -> None:
+    board, seen = sd.Puzzle(".Shape~4x4.Var~A~~1.~VA_1_2"), set()
+    puzzle = board.with_machine("a1", 0, lambda _, it: seen.add(it) or it, lambda it: it == 1)
+    assert seen == {1, 2, 3, 4}
+    assert sd.count(puzzle.with_pair("a1 b1", lambda a, b: (a, b) == (1, 4))) == 2 * 288 // 12
 
 
 def test_it_is_a_puzzle_like_any_other(command: Callable[..., str]) -> None:
