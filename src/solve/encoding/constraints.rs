@@ -88,9 +88,10 @@ impl<'s> Encoder<'s> {
     /// Adds a table. With no rows, it leaves no solution.
     pub fn table<const N: usize>(
         &mut self,
+        role: Role,
         rows: impl IntoIterator<Item = [Option<Entry>; N]>,
     ) -> Option<()> {
-        let table = self.draft.add_item(Role::Table);
+        let table = self.draft.add_item(role);
         rows.into_iter().try_for_each(|row| self.draft.add_option(table, row.into_iter().flatten()))
     }
 
@@ -99,7 +100,10 @@ impl<'s> Encoder<'s> {
             return Some(());
         }
         let unknown = self.digit(cell)?;
-        self.table(members(self.mask(cell) & digits).map(|digit| [gives(unknown, digit)]))
+        self.table(
+            Role::Table,
+            members(self.mask(cell) & digits).map(|digit| [gives(unknown, digit)]),
+        )
     }
 
     /// At most one of these cells holds one of its digits. The store has seen to cells that are full.
@@ -118,7 +122,7 @@ impl<'s> Encoder<'s> {
 
     fn distinct(&mut self, cells: &[Index]) -> Option<()> {
         if cells.len() > self.size() {
-            return self.table::<0>([]);
+            return self.table::<0>(Role::Table, []);
         }
         // With as many cells as digits it is a house, which the store has items for.
         let digits = if cells.len() == self.size() { 0 } else { self.size() };
@@ -136,7 +140,7 @@ impl<'s> Encoder<'s> {
             members(firsts).try_for_each(|first| self.clique(forbidden(first)))
         } else if pairs.clone().count() < all {
             let (first, second) = (self.digit(a)?, self.digit(b)?);
-            self.table(pairs.map(|(x, y)| [gives(first, x), gives(second, y)]))
+            self.table(Role::Table, pairs.map(|(x, y)| [gives(first, x), gives(second, y)]))
         } else {
             Some(())
         }
@@ -148,7 +152,9 @@ impl<'s> Encoder<'s> {
         let cells = &diagram.cells[..diagram.cells.len() - flags.len()];
         let masks = cells.iter().map(|&cell| self.mask(cell)).chain(flags.iter().map(|_| 0b11));
         let masks = Vec::from_iter(masks);
-        let Some(layers) = diagram.live_layers(&masks) else { return self.table::<0>([]) };
+        let Some(layers) = diagram.live_layers(&masks) else {
+            return self.table::<0>(Role::Table, []);
+        };
         // The number of each node within its layer.
         let (mut numbers, mut before) = (vec![None; diagram.node_count()], None);
         let digits: Vec<Unknown> =
@@ -164,10 +170,13 @@ impl<'s> Encoder<'s> {
             }
             let after = self.unknown(count);
             let node = |unknown, node: u32| gives(unknown, numbers[node as usize]?);
-            self.table(edges.iter().flat_map(|edge| {
-                let (from, to) = (node(before, edge.from), node(after, edge.to));
-                members(edge.digits).map(move |value| [from, gives(digit, value), to])
-            }))?;
+            self.table(
+                Role::Step,
+                edges.iter().flat_map(|edge| {
+                    let (from, to) = (node(before, edge.from), node(after, edge.to));
+                    members(edge.digits).map(move |value| [from, gives(digit, value), to])
+                }),
+            )?;
             before = after;
         }
         Some(())

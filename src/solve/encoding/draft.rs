@@ -17,6 +17,7 @@ use crate::{
 pub(super) enum Role {
     Table = b't' as isize,
     DigitOfGroup = b'k' as isize,
+    Step = b's' as isize,
     Clique = b'g' as isize,
     Unknown = b'v' as isize,
 }
@@ -94,9 +95,11 @@ impl<'s> Draft<'s> {
         };
         let own: Vec<Item> = (0..geometry.item_count()).map(number).collect();
         let (mut added, mut letters) = (vec![0; self.roles.len()], Vec::new());
-        let [primary, all] = [true, false].map(|is_primary| {
+        let order: [&[Role]; 3] =
+            [&[Role::Table, Role::DigitOfGroup], &[Role::Step], &[Role::Clique, Role::Unknown]];
+        let [_, primary, all] = order.map(|roles| {
             for (number, &role) in added.iter_mut().zip(&self.roles) {
-                if is_primary == matches!(role, Role::Table | Role::DigitOfGroup) {
+                if roles.contains(&role) {
                     *number = count + letters.len() as Item;
                     letters.push(role as u8);
                 }

@@ -1,6 +1,5 @@
-//! Alternatives and pieces, as flags that the digits determine: whether a constraint holds, or whether
-//! a cell is so many steps from the first of its piece. A free choice of branch or of path would
-//! count one solution many times.
+//! Flags that tell whether a constraint holds. The digits determine them, where a free choice among
+//! alternatives would count one solution many times.
 
 use super::{
     constraints::{Encoder, deterministic},
@@ -8,14 +7,14 @@ use super::{
 };
 use crate::rules::{
     PairTable,
-    constraint::{Connected, Constraint, Diagram, Index, MAX_STEPS, Mask, Regions},
+    constraint::{Constraint, Diagram, Index, MAX_STEPS, Mask},
 };
 
 /// An unknown whose values are "no" and "yes".
 pub(super) type Flag = Added;
 
 /// What a machine does with its state, a position, and the digit there by its place from 0.
-type Step<'s> = &'s dyn Fn(u32, usize, u32) -> Option<u32>;
+pub(super) type Step<'s> = &'s dyn Fn(u32, usize, u32) -> Option<u32>;
 
 impl Encoder<'_> {
     /// Whether `constraint` holds.
@@ -76,7 +75,7 @@ impl Encoder<'_> {
     }
 
     /// Whether a machine that starts in state 0, and reads `cells` and then `flags`, `accepts` them.
-    fn flag(
+    pub fn flag(
         &mut self,
         cells: &[Index],
         flags: &[Flag],
@@ -96,62 +95,11 @@ impl Encoder<'_> {
     }
 
     /// Whether `holds` does for `flags`, as the bits of a number, the first lowest.
-    fn gate(&mut self, flags: &[Flag], holds: &dyn Fn(u32) -> bool) -> Option<Flag> {
+    pub fn gate(&mut self, flags: &[Flag], holds: &dyn Fn(u32) -> bool) -> Option<Flag> {
         self.flag(&[], flags, &|bits, at, is_on| Some(bits | is_on << at), holds)
     }
 
     pub fn require(&mut self, flag: Flag) -> Option<()> {
-        self.table([[Some(flag.coloured(1))]])
-    }
-
-    /// Any size is left to another constraint.
-    pub fn connected(&mut self, piece: &Connected) -> Option<()> {
-        let is_in = |&cell: &Index| self.flag_of(&Constraint::Allowed(cell, piece.digits));
-        let members: Vec<Flag> = piece.cells.iter().map(is_in).collect::<Option<_>>()?;
-        let (mut reached, mut is_any) = (Vec::new(), self.gate(&[], &|_| false)?);
-        for &member in &members {
-            reached.push(self.gate(&[member, is_any], &|bits| bits == 0b01)?);
-            is_any = self.gate(&[member, is_any], &|bits| bits != 0)?;
-        }
-        for _ in 1..piece.size.unwrap_or(usize::MAX).min(members.len()) {
-            for (place, &member) in members.iter().enumerate() {
-                let near = piece.neighbours(place).chain([place]).map(|it| reached[it]);
-                let flags = Vec::from_iter([member].into_iter().chain(near));
-                let step = |any, at, is_on| {
-                    if at == 0 { (is_on == 1).then_some(0) } else { Some(any | is_on) }
-                };
-                reached[place] = self.flag(&[], &flags, &step, &|any| any == 1)?;
-            }
-        }
-        for (member, reached) in members.into_iter().zip(reached) {
-            self.table([0, 1].map(|is_on| [member, reached].map(|it| Some(it.coloured(is_on)))))?;
-        }
-        self.require(is_any)
-    }
-
-    pub fn regions(&mut self, regions: &Regions) -> Option<()> {
-        let (cells, labels) = regions.parts();
-        let pairs =
-            Vec::from_iter(labels.iter().zip(cells).flat_map(|(&label, &cell)| [label, cell]));
-        for (piece, label) in regions.pieces().zip(0..) {
-            self.connected(&piece)?;
-            let count = |count: u32, _, own| {
-                Some(count + u32::from(own == label)).filter(|&it| it as usize <= regions.size)
-            };
-            let has_size =
-                self.flag(labels, &[], &count, &|count| count as usize == regions.size)?;
-            self.require(has_size)?;
-            for digit in 0..self.size() as u32 {
-                // Bit 0 tells whether this cell has the label, and bit 1 whether the digit has come.
-                let step = |state: u32, at: usize, own| match at % 2 {
-                    0 => Some(state | u32::from(own == label)),
-                    _ if state & 1 == 1 && own == digit => (state == 1).then_some(2),
-                    _ => Some(state & 2),
-                };
-                let is_once = self.flag(&pairs, &[], &step, &|_| true)?;
-                self.require(is_once)?;
-            }
-        }
-        Some(())
+        self.table(Role::Step, [[Some(flag.coloured(1))]])
     }
 }

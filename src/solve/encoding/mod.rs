@@ -7,7 +7,8 @@
 //! |---|---|---|
 //! | `r3c5` | once | a digit in that cell |
 //! | `r3d7`, `c5d7`, `b2d7`, `h1d7` | once | 7 in that row, column, box or other house |
-//! | `t1` | once | a row of that table: a set of digits, a pair, or a step of a diagram |
+//! | `t1` | once | a row of that table: a set of digits, or a pair |
+//! | `s1` | once | a step of a diagram or a sum |
 //! | `k1` | once | one digit in a group of distinct cells, or its absence |
 //! | `g1` | at most once | digits in cells that exclude each other |
 //! | `v1` | in one colour | the value of an unknown: a digit, a state, or a flag such as "the digit is used" |
@@ -15,14 +16,19 @@
 mod constraints;
 mod draft;
 mod flags;
+mod pieces;
 
 use std::ops::ControlFlow;
 
-use self::{constraints::Encoder, draft::Draft};
+use self::{
+    constraints::Encoder,
+    draft::{Draft, Role},
+};
 use super::{backtrack::Visit, implied, store::Store};
 use crate::{
     cover::{
-        Engine, Limits, Matrix, OptionId, Outcome, bitset::Bitset, dlx::Dlx, learn::Learn, tree,
+        Engine, Item, Limits, Matrix, OptionId, Outcome, bitset::Bitset, dlx::Dlx, learn::Learn,
+        tree,
     },
     grid::{Board, Notation, Puzzle, PuzzleError},
     rules::{HouseKind, Placement, Rules},
@@ -109,7 +115,11 @@ impl Encoding {
     pub(super) fn search(&self, engine: Engine, limits: &Limits, visit: Visit<'_>) -> Outcome {
         let mut decode = self.decoding(visit);
         match engine {
-            Engine::Dlx => Dlx::new(&self.matrix).search(limits, decode),
+            Engine::Dlx => {
+                let later = self.letters.iter().skip_while(|&&it| it != Role::Step as u8).count();
+                let first_step = self.matrix.item_count() - later;
+                Dlx::new(&self.matrix).shunning(first_step as Item).search(limits, decode)
+            }
             Engine::Lanes => tree::search(&mut Bitset::new(&self.matrix), limits, &mut decode),
             _ => Learn::new(&self.matrix).search(limits, decode),
         }

@@ -64,6 +64,14 @@ impl Dlx {
         Self { state: State::new(matrix), forks: Vec::new() }
     }
 
+    /// Guesses at the primary items from `first` on only if no others are left. That suits items whose
+    /// options the others determine.
+    #[must_use]
+    pub fn shunning(mut self, first: Item) -> Self {
+        self.state.shun_from(first);
+        self
+    }
+
     /// Shows each solution to `visit`, until it or a limit ends the search.
     pub fn search(
         &mut self,

@@ -19,6 +19,8 @@ pub(super) struct State {
     simple_items: Item,
     /// For each other item, how many chosen options cover it. A colour counts once.
     uses: Vec<u32>,
+    /// The items from this one on are branched on only where they leave no choice, or no others are left.
+    first_shunned: Option<Item>,
     /// A node of each chosen option.
     chosen: Vec<NodeId>,
     trail: Vec<Change>,
@@ -55,9 +57,15 @@ impl State {
                 (_, true) => 0,
             },
             uses: vec![0; if plain { 0 } else { matrix.item_count() }],
+            first_shunned: None,
             chosen: Vec::with_capacity(matrix.primary_count()),
             trail: Vec::with_capacity(matrix.item_count()),
         }
+    }
+
+    pub fn shun_from(&mut self, item: Item) {
+        self.first_shunned =
+            Some(item).filter(|&item| (item as usize) < self.matrix.primary_count());
     }
 
     pub fn chosen(&self) -> impl ExactSizeIterator<Item = OptionId> {
@@ -73,8 +81,8 @@ impl State {
     /// fewest, and their number.
     #[inline(always)]
     pub fn narrowest(&mut self) -> Option<(Item, u32)> {
-        if self.ranking.is_some() {
-            self.narrowest_by_ranking()
+        if self.ranking.is_some() || self.first_shunned.is_some() {
+            self.narrowest_by_rank()
         } else if self.matrix.has_multiplicities() {
             self.active.narrowest(|item| self.left(item).branches(self.links.len(item)))
         } else {
@@ -83,11 +91,17 @@ impl State {
     }
 
     #[inline(never)]
-    fn narrowest_by_ranking(&mut self) -> Option<(Item, u32)> {
-        let mut ranking = self.ranking.take()?;
-        let narrowest =
-            ranking.first(|item| self.active.contains(item).then(|| self.branches(item)));
-        self.ranking = Some(ranking);
+    fn narrowest_by_rank(&mut self) -> Option<(Item, u32)> {
+        let mut ranking = self.ranking.take();
+        let rank = |item| {
+            let is_shunned = self.first_shunned.is_some_and(|first| item >= first);
+            self.branches(item) | u32::from(is_shunned && self.branches(item) > 1) << 31
+        };
+        let narrowest = match &mut ranking {
+            Some(ranking) => ranking.first(|item| self.active.contains(item).then(|| rank(item))),
+            None => self.active.narrowest(rank).map(|(item, _)| item),
+        };
+        self.ranking = ranking;
         narrowest.map(|item| (item, self.branches(item)))
     }
 
