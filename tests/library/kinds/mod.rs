@@ -1,6 +1,7 @@
 //! Every kind of rule on every sort of shape, against the naive judge.
 
 mod dealer;
+mod large;
 mod refusals;
 
 use std::ops::{ControlFlow, Range};

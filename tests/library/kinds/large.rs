@@ -1,0 +1,45 @@
+//! Rules that are large enough for the engines to state them in another way.
+
+use sudoku_dlx::{
+    Board, Puzzle, Shape, Solver,
+    cover::Engine,
+    rules::{Machine, Or, Rule, Rules},
+};
+
+fn assert_count(puzzle: &Puzzle, expected: usize) {
+    for engine in [Engine::Auto, Engine::Lanes, Engine::Learn, Engine::Dlx] {
+        let found = Solver::new().engine(engine).count(puzzle, None);
+        assert_eq!(found.outcome.solutions, expected as u64, "{engine:?}");
+    }
+}
+
+#[test]
+fn a_piece_on_a_wide_board_is_counted_as_by_flooding() {
+    // Bit 8 * row + column, with a column to spare between the rows.
+    let is_one_piece = |&cells: &u32| {
+        let grow =
+            |piece: u32, _| (piece | piece << 1 | piece >> 1 | piece << 8 | piece >> 8) & cells;
+        cells & 0x8080 == 0 && (0..14).fold(cells & cells.wrapping_neg(), grow) == cells
+    };
+    let pieces = Vec::from_iter((1..1 << 15).filter(is_one_piece));
+    assert_count(&".Shape~2x7~2~Raw.ConnectedValues~~1".parse().unwrap(), pieces.len());
+    let of_four = pieces.iter().filter(|piece| piece.count_ones() == 4).count();
+    assert_count(&".Shape~2x7~2~Raw.ConnectedValues~~1~4".parse().unwrap(), of_four);
+}
+
+#[test]
+fn a_machine_with_hundreds_of_states_is_counted_as_by_arithmetic() {
+    let shape = Shape::raw(1, 5, 0..=9).unwrap();
+    let leaves = |modulus: u32, rest: u32| -> Rule {
+        let step = |&number: &u32, digit| Some((10 * number + digit) % modulus);
+        Machine::new(shape, shape.cells().collect(), 0, step, |&it| it == rest).unwrap().into()
+    };
+    let puzzle =
+        |rule| Puzzle::from(Board::empty(shape)).with_rules(Rules::new(shape, [rule]).unwrap());
+    assert_count(&puzzle(leaves(211, 5)), (0..100_000).filter(|it| it % 211 == 5).count());
+    let either = Or(vec![vec![leaves(211, 5)], vec![leaves(307, 5)]]);
+    assert_count(
+        &puzzle(either.into()),
+        (0..100_000).filter(|it| it % 211 == 5 || it % 307 == 5).count(),
+    );
+}
