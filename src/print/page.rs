@@ -68,8 +68,8 @@ impl Figures<'_> {
             frame.draw_masthead(&mut drawing, Some(Word::Solutions));
         } else {
             // A variant's rules are under its grid.
-            let is_needed = self.figures.is_empty()
-                || self.figures.iter().any(|it| it.entry.variant().is_none());
+            let puzzles = || self.figures.iter().filter_map(|it| it.entry.puzzle.as_ref());
+            let is_needed = puzzles().next().is_none() || puzzles().any(|it| it.is_classic());
             frame.draw_masthead(&mut drawing, is_needed.then_some(Word::Rules));
         }
         for (index, figure) in self.figures.iter().enumerate() {

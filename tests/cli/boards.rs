@@ -120,6 +120,17 @@ fn a_puzzle_reads_back_as_itself_or_is_not_written() {
 }
 
 #[test]
+fn a_list_of_puzzles_of_one_item_each_reads_back_as_that_list() {
+    let puzzles = [".AntiKing", ".NoBoxes", ".Shape~4x6", ".Cage~3~R1C1~R1C2", ".Shape~2x3"];
+    let table = format!("puzzle,note\n{}\n", puzzles.map(|it| format!("\"{it}\",")).join("\n"));
+    let lines = sudoku("convert -f line", table).ok();
+    assert_eq!(
+        Vec::from_iter(objects("convert", &lines).iter().map(|it| it["puzzle"].clone())),
+        puzzles
+    );
+}
+
+#[test]
 fn a_file_of_nested_items_with_comments_is_one_puzzle() {
     let folder = tempfile::tempdir().unwrap();
     let text = "# A draft\n\n.Shape~4x4~0-3\n.Var~A\n\n.Or // either\n  .And\n    .~R1C1_0\n    \

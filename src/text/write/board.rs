@@ -136,6 +136,18 @@ pub(super) fn line(content: Content<'_>, out: &mut Vec<u8>) {
     field(content, true, b',', out);
 }
 
+/// The same among other lines. A run of lines that each hold one item of ISS reads back as one puzzle,
+/// so such a line starts with its shape.
+#[inline]
+pub(super) fn listed_line(content: Content<'_>, out: &mut Vec<u8>) {
+    let start = out.len();
+    line(content, out);
+    let is_one_item = matches!(content, Content::Variant(_)) && !out[start + 1..].contains(&b'.');
+    if is_one_item && !out[start..].starts_with(b".Shape") {
+        out.splice(start..start, format!(".Shape~{}", content.shape()).bytes());
+    }
+}
+
 /// One symbol a cell, or with pencil marks one for each digit of each cell. A variant is its ISS
 /// string, and a board that is too large for letters has `gap` between its numbers. In JSON a field
 /// of its own holds any unusual boxes, so the board need not.

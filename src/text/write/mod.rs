@@ -196,7 +196,7 @@ impl Writer {
             return Err(WriteError::Marks(puzzle.shape()));
         }
         let (draw, gap, joint): (fn(Content<'_>, &mut Vec<u8>), _, _) = match format {
-            Format::Line | Format::Link => (board::line, "", " "),
+            Format::Line | Format::Link => (board::listed_line, "", " "),
             Format::Grid => (board::grid, "\n", "\n\nSolution:\n"),
             Format::Pretty => (pretty::draw, "\n", "\n\nSolution:\n"),
             Format::Comma => (board::comma, "\n", "\n\nSolution:\n"),
