@@ -49,7 +49,10 @@ impl Constraint {
                 (0..size).all(|digit| table.partners(1 << digit) | barred(digit) == all)
             }
             Self::Sum { cells, weights, total } => is_of_houses(cells, weights, *total, geometry),
-            Self::Diagram(diagram) => refuses_nothing(diagram, all, geometry),
+            Self::Diagram(diagram) => {
+                refuses_nothing(diagram, all, 0)
+                    || geometry.are_distinct(&diagram.cells) && refuses_nothing(diagram, all, all)
+            }
             Self::Any { branches, .. } => {
                 branches.iter().any(|parts| parts.iter().all(|it| it.follows_from(geometry)))
             }
@@ -83,9 +86,8 @@ fn is_of_houses(cells: &[Index], weights: &[i32], total: i32, geometry: &Geometr
     })
 }
 
-/// Whether `diagram` has a path for any digits, or for any that differ if its cells all see each other.
-fn refuses_nothing(diagram: &Diagram, all: Mask, geometry: &Geometry) -> bool {
-    let kept = if geometry.are_distinct(&diagram.cells) { all } else { 0 };
+/// Whether `diagram` has a path for any of `all` the digits, of which those that are `kept` come once.
+fn refuses_nothing(diagram: &Diagram, all: Mask, kept: Mask) -> bool {
     // Each state is a layer, a node, and the digits that cannot come again.
     let (mut states, mut seen, mut tried) = (vec![(0, 0, 0)], HashSet::new(), 0);
     while let Some((layer, node, used)) = states.pop() {

@@ -30,10 +30,11 @@ impl Splitter {
         terms.for_each(|(cell, weight)| by_weight.entry(weight).or_default().insert(cell));
         let mut parts = Vec::new();
         for (weight, mut cells) in by_weight {
-            while let Some(part) = self.largest_part(cells) {
+            while let Some(part) = self.largest_part(cells).filter(|part| part.len() > 1) {
                 parts.push((part, weight));
                 cells = cells - part;
             }
+            parts.extend(cells.iter().map(|cell| (WideSet::from_iter([cell]), weight)));
         }
         parts
     }

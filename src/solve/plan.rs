@@ -50,7 +50,8 @@ const MAX_BACKTRACK_SIZE: usize = 16;
 const DEAD_ENDS_TO_STALL: u64 = 100;
 /// Under rules of more [bulk](Constraint::bulk) than this, it is judged that much sooner.
 const LIGHT_BULK: u64 = 10_000;
-/// A smaller budget than this does not repay building a circuit.
+/// A smaller budget than this does not repay building a circuit or a theory. Only such a search holds
+/// to [filters](Store::add_filter) that the rules do not imply.
 const LEAST_CIRCUIT_WORK: u64 = 10_000;
 /// Looking for swaps pays only if the solutions wanted have more cells than this between them.
 const MIN_CELLS_TO_SWAP: u64 = 512;
@@ -331,13 +332,13 @@ impl Run<'_, '_> {
             }
         }
         if !is_brief {
-            let mut root = search.store.clone();
+            let (mut root, limits) = (search.store.clone(), &self.budget.limits());
             root.restore_to(depth);
-            if let Some(circuit) = Circuit::new(root.rules()) {
+            if let Some(circuit) = Circuit::new(root.rules(), limits) {
                 return self.on_engine(|limits, visit| {
                     circuit::search(&circuit, &root, plan.width, shown, limits, visit)
                 });
-            } else if let Some(learner) = Learner::new(&root) {
+            } else if let Some(learner) = Learner::new(&root, limits) {
                 return self.on_theory(learner, shown);
             }
         }
@@ -368,7 +369,7 @@ impl Run<'_, '_> {
     /// Rules that would be too large for `engine` are left to backtracking.
     fn on_variant(&mut self, store: &mut Store, engine: Engine) {
         if engine == Engine::Learn
-            && let Some(learner) = Learner::new(store)
+            && let Some(learner) = Learner::new(store, &self.budget.limits())
         {
             self.on_theory(learner, Vec::new());
         } else if engine == Engine::Dlx
@@ -386,7 +387,9 @@ impl Run<'_, '_> {
         self.on_engine(|limits, visit| {
             let mut tally = Tally::new(shown, limits, visit);
             let ended = tally.run(u64::MAX, |budget, visit| {
-                let outcome = learner.run(u64::MAX, &budget.limits(), visit);
+                // The tally keeps the cutoff, as it alone knows which solutions are new.
+                let limits = Limits { solutions: None, ..budget.limits() };
+                let outcome = learner.run(u64::MAX, &limits, visit);
                 _ = budget.spend(outcome.work);
                 outcome.end
             });

@@ -14,7 +14,8 @@ use crate::{
 
 impl Puzzle {
     /// Whether `board` is full, keeps the givens and the marks, and obeys the rules. If those add
-    /// extra cells that the board does not fill, it searches for digits for them.
+    /// extra cells that the board does not fill, it searches for digits for them, with no time limit.
+    /// [`Check`](crate::answer::Check) has one.
     pub fn is_solved_by(&self, board: &Board) -> bool {
         let fits = |cell| board.get(cell).is_some_and(|digit| self.allowed(cell).contains(digit));
         board.shape() == self.shape()

@@ -9,6 +9,7 @@ use std::{collections::BTreeMap, ops::Range};
 use super::merged;
 use crate::{
     bits::members,
+    cover::Limits,
     grid::Board,
     rules::{
         MAX_SIZE, PairTable, Rules, WideSet,
@@ -105,9 +106,16 @@ struct Builder<'r> {
 }
 
 impl Circuit {
-    /// The circuit of `rules`, unless it would be too large, or they need more than planes can do.
-    pub fn new(rules: &Rules) -> Option<Self> {
+    /// The circuit of `rules`, unless it would be too large, they need more than planes can do, or the
+    /// `limits` end the search first.
+    pub fn new(rules: &Rules, limits: &Limits) -> Option<Self> {
         let geometry = rules.geometry();
+        let is_beyond = |it: &Constraint| {
+            matches!(it, Constraint::Any { .. } | Constraint::Connected(_) | Constraint::Regions(_))
+        };
+        if rules.constraints().any(is_beyond) {
+            return None;
+        }
         let (size, cell_count) = (geometry.digit_count(), geometry.cell_count());
         let houses = geometry.house_cells().map(WideSet::from).collect();
         let splitter = Splitter::new(geometry);
@@ -132,7 +140,8 @@ impl Circuit {
         for constraint in
             rules.constraints().chain(&implied::all_sums(rules)).chain(&merged::tight_sums(rules))
         {
-            builder.add(constraint)?;
+            limits.check().ok()?;
+            builder.add(constraint);
             if builder.steps > MAX_STEPS || builder.circuit.groups.len() > MAX_GROUPS {
                 return None;
             }
@@ -224,8 +233,7 @@ impl Builder<'_> {
         }
     }
 
-    /// Fails if planes cannot hold such a constraint.
-    fn add(&mut self, constraint: &Constraint) -> Option<()> {
+    fn add(&mut self, constraint: &Constraint) {
         match constraint {
             // The root has seen to the first, and houses and links see to the others.
             Constraint::Allowed(..) | Constraint::Distinct(_) | Constraint::Pair(..) => {}
@@ -251,10 +259,9 @@ impl Builder<'_> {
                 self.graph(graph);
             }
             Constraint::Any { .. } | Constraint::Connected(_) | Constraint::Regions(_) => {
-                return None;
+                unreachable!("such rules get no circuit")
             }
         }
-        Some(())
     }
 
     fn graph(&mut self, graph: Graph) {

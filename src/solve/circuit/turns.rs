@@ -39,11 +39,11 @@ impl<'r> Turns<'r> {
         if size < MIN_TREE_TICKS / self.node_ticks || due == 0 || room == 0 {
             return ControlFlow::Continue(());
         }
-        if let Some(root) = self.root.take() {
-            self.learner = Learner::new(root);
-        }
-        let Some(learner) = &mut self.learner else { return ControlFlow::Continue(()) };
         tally.run(due, |budget, visit| {
+            if let Some(root) = self.root.take() {
+                self.learner = Learner::new(root, &budget.limits());
+            }
+            let Some(learner) = &mut self.learner else { return End::OutOfWork };
             let until = (self.spent + budget.left()).saturating_mul(self.node_ticks);
             let limits = Limits { work: None, ..budget.limits().solutions(room) };
             let end = learner.run(until, &limits, visit).end;

@@ -1,6 +1,6 @@
 //! Each kind of constraint, as clauses. Every method that can fail does so once the theory has no room.
 
-use super::{Encoder, FALSE, TRUE};
+use super::{Encoder, TRUE};
 use crate::{
     bits::members,
     cover::learn::Literal,
@@ -28,8 +28,8 @@ impl Encoder<'_> {
             Constraint::Sets { cells, sets } => self.cage(cells, sets, guard)?,
             &Constraint::Pair(cells, ref table) => self.pair(cells, table, guard),
             Constraint::Sum { cells, weights, total } => self.sum(cells, weights, *total, guard)?,
-            Constraint::Diagram(diagram) => self.diagram(diagram, None, guard)?,
-            Constraint::Any { cells, branches } => self.any(cells, branches, guard)?,
+            Constraint::Diagram(diagram) => self.diagram(diagram, &[], guard)?,
+            Constraint::Any { branches, .. } => self.any(branches, guard)?,
             // No rule of the whole board is ever a branch.
             Constraint::Connected(connected) => self.connected(connected),
             Constraint::Regions(regions) => self.regions(regions)?,
@@ -37,15 +37,16 @@ impl Encoder<'_> {
         self.has_room(0)
     }
 
-    fn allowed(&mut self, cell: Index, digits: Mask, guard: Literal) {
+    pub fn allowed(&mut self, cell: Index, digits: Mask, guard: Literal) {
         self.literals(cell, !digits).for_each(|digit| self.theory.clause([!guard, !digit]));
     }
 
     pub fn distinct(&mut self, cells: &[Index], guard: Literal) -> Option<()> {
-        for (at, &cell) in cells.iter().enumerate().take(self.same_labels.len()) {
-            for &other in &cells[..at] {
-                let same = self.same_label([cell, other]).unwrap_or(FALSE);
-                self.theory.clause([!guard, !same]);
+        let labels =
+            Vec::from_iter(cells.iter().copied().filter(|&it| self.same_label([it; 2]).is_some()));
+        for (at, &cell) in labels.iter().enumerate() {
+            for &other in &labels[..at] {
+                self.theory.clause([!guard, !self.same_label([cell, other])?]);
             }
         }
         if guard == TRUE { Some(()) } else { self.distinct_if(cells, guard) }
@@ -71,65 +72,5 @@ impl Encoder<'_> {
                 }
             }
         }
-    }
-
-    fn any(&mut self, cells: &[Index], branches: &[Vec<Constraint>], guard: Literal) -> Option<()> {
-        let mut live = Vec::new();
-        for branch in branches {
-            let mut masks = self.masks.clone();
-            if (0..2).all(|_| branch.iter().all(|part| part.narrow(&mut masks))) {
-                live.push((branch, masks));
-            }
-        }
-        // A branch of givens in one cell needs no variable, and may serve as the guard of one other.
-        let mut selectors = Vec::from_iter(live.iter().map(|(branch, _)| match branch[..] {
-            [Constraint::Allowed(cell, digits)] => Some(self.one_of(cell, digits)),
-            _ => None,
-        }));
-        for (at, (branch, masks)) in live.iter().enumerate() {
-            let selector = match selectors[..] {
-                _ if selectors[at].is_some() => continue,
-                [None] => guard,
-                [Some(other), None] | [None, Some(other)] if guard == TRUE => !other,
-                _ => self.theory.variable(),
-            };
-            selectors[at] = Some(selector);
-            if selector == TRUE {
-                // The other methods would take the cells of its groups for peers.
-                let selector = self.theory.variable();
-                self.theory.clause([selector]);
-                self.branch(cells, branch, masks, selector)?;
-            } else if selector != FALSE {
-                self.branch(cells, branch, masks, selector)?;
-            }
-        }
-        let selectors = Vec::from_iter(selectors.into_iter().flatten());
-        self.implies(guard, TRUE, selectors.iter().copied());
-        // A digit needs a branch that allows it. That is news only if no branch leaves its cell alone.
-        for &cell in cells {
-            let masks = live.iter().map(|(_, masks)| masks[usize::from(cell)]);
-            if live.len() > 2 && masks.clone().all(|mask| mask != self.mask(cell)) {
-                for digit in members(self.mask(cell)) {
-                    let able = masks.clone().zip(&selectors).filter(|it| it.0 >> digit & 1 == 1);
-                    self.implies(self.digit(cell, digit), guard, able.map(|(_, &it)| it));
-                }
-            }
-        }
-        Some(())
-    }
-
-    fn branch(
-        &mut self,
-        cells: &[Index],
-        parts: &[Constraint],
-        masks: &[Mask],
-        guard: Literal,
-    ) -> Option<()> {
-        cells.iter().for_each(|&cell| self.allowed(cell, masks[usize::from(cell)], guard));
-        parts.iter().try_for_each(|part| match part {
-            Constraint::Allowed(..) => Some(()),
-            Constraint::Diagram(diagram) => self.diagram(diagram, Some(masks), guard),
-            _ => self.add(part, guard),
-        })
     }
 }

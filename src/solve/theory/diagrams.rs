@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     cover::learn::Literal,
-    rules::constraint::{Diagram, Edge, Mask},
+    rules::constraint::{Diagram, Edge, Index, Mask},
     solve::implied,
 };
 
@@ -14,15 +14,19 @@ use crate::{
 const MAX_SUPPORTED: usize = 600;
 
 impl Encoder<'_> {
-    /// If the guard holds, all cells keep to any `narrowed` masks.
+    /// If the guard holds, the `narrowed` cells, which are in order, keep to their masks.
     pub fn diagram(
         &mut self,
         diagram: &Diagram,
-        narrowed: Option<&[Mask]>,
+        narrowed: &[(Index, Mask)],
         guard: Literal,
     ) -> Option<()> {
-        let all = narrowed.unwrap_or(&self.masks);
-        let masks = Vec::from_iter(diagram.cells.iter().map(|&cell| all[usize::from(cell)]));
+        let mask = |&cell: &Index| {
+            narrowed
+                .binary_search_by_key(&cell, |it| it.0)
+                .map_or(self.mask(cell), |at| narrowed[at].1)
+        };
+        let masks = Vec::from_iter(diagram.cells.iter().map(mask));
         let sharper = implied::without_repeats(diagram, &masks, &self.splitter.peers);
         let diagram = sharper.as_ref().unwrap_or(diagram);
         let Some(layers) = diagram.live_layers(&masks) else {

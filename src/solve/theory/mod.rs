@@ -6,6 +6,7 @@
 //!
 //! Every method takes a *guard*: a literal without which its constraint need not hold.
 
+mod branches;
 mod cells;
 mod constraints;
 mod diagrams;
@@ -48,9 +49,10 @@ pub(super) struct Learner {
 }
 
 impl Learner {
-    /// The search of a propagated store under its rules. It is `None` if the theory would be too large.
-    pub fn new(store: &Store) -> Option<Self> {
-        let (mut encoder, mut board) = (Encoder::new(store), store.rules().blank());
+    /// The search of a propagated store under its rules. It is `None` if the theory would be too large,
+    /// or the `limits` end the search first.
+    pub fn new(store: &Store, limits: &Limits) -> Option<Self> {
+        let (mut encoder, mut board) = (Encoder::new(store, limits), store.rules().blank());
         let placements = encoder.add_cells(&mut board);
         encoder.add_rules()?;
         Some(Self { learn: Learn::of_theory(encoder.theory), board, placements })
@@ -77,6 +79,7 @@ impl Learner {
 
 struct Encoder<'s> {
     store: &'s Store,
+    limits: &'s Limits,
     theory: Theory,
     /// For each cell, the digits that it has left, and the literal of each digit.
     masks: Vec<Mask>,
@@ -95,10 +98,11 @@ struct Encoder<'s> {
 }
 
 impl<'s> Encoder<'s> {
-    fn new(store: &'s Store) -> Self {
+    fn new(store: &'s Store, limits: &'s Limits) -> Self {
         let geometry = store.geometry();
         Self {
             store,
+            limits,
             theory: Theory::default(),
             masks: (0..geometry.cell_count()).map(|cell| store.options(cell) as Mask).collect(),
             digits: Vec::new(),
@@ -123,9 +127,9 @@ impl<'s> Encoder<'s> {
         self.add_house_totals()
     }
 
-    /// Fails once the theory, with so many `more` words, is too large.
+    /// Fails once the theory, with so many `more` words, is too large, or the limits end the search.
     fn has_room(&self, more: usize) -> Option<()> {
-        (self.theory.bulk().saturating_add(more) <= MAX_BULK).then_some(())
+        self.limits.check().ok().filter(|()| self.theory.bulk().saturating_add(more) <= MAX_BULK)
     }
 
     /// So many variables, of which one is chosen if the guard holds, and none otherwise.

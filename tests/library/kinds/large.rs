@@ -1,8 +1,8 @@
 //! Rules that are large enough for the engines to state them in another way.
 
 use sudoku_dlx::{
-    Board, Puzzle, Shape, Solver,
-    cover::Engine,
+    Board, Puzzle, Shape, Solver, Verdict,
+    cover::{End, Engine},
     rules::{Machine, Or, Rule, Rules},
 };
 
@@ -42,4 +42,18 @@ fn a_machine_with_hundreds_of_states_is_counted_as_by_arithmetic() {
         &puzzle(either.into()),
         (0..100_000).filter(|it| it % 211 == 5 || it % 307 == 5).count(),
     );
+}
+
+#[test]
+fn a_cutoff_holds_across_the_hand_over_from_backtracking() {
+    let puzzle: Puzzle = ".Shape~4x4.ChaosConstruction.NoBoxes".parse().unwrap();
+    let outcome = Solver::new().count(&puzzle, Some(1500)).outcome;
+    assert_eq!((outcome.solutions, outcome.end), (1500, End::Cutoff));
+
+    // Backtracking finds its solution, and stalls on the proof.
+    let choice = ".Or.~R1C1_1_2_3_4_5.~R1C1_6_7_8_9.~R2C2_1.End";
+    let givens = ".~R1C1_2~R1C9_6~R2C2_3~R2C4_5~R2C8_1~R3C3_4~R3C7_7~R4C2_1~R4C4_3~R4C6_8~R5C5_7~R6C4_9\
+                  ~R6C5_1~R6C8_5~R7C1_7~R7C7_4~R8C2_8~R8C6_3~R8C8_9~R9C3_6~R9C9_2";
+    let verdict = Solver::new().solve(&format!("{choice}{givens}").parse().unwrap());
+    assert!(matches!(verdict, Verdict::Unique(_)), "{verdict:?}");
 }

@@ -20,6 +20,7 @@ pub struct Theory {
     pairs: Vec<[Literal; 2]>,
     axioms: Axioms,
     graphs: Vec<Graph>,
+    vertex_count: usize,
     /// Room to tidy a clause in.
     literals: Vec<Literal>,
 }
@@ -34,6 +35,7 @@ impl Default for Theory {
             pairs: Vec::new(),
             axioms: Axioms { facts: vec![Self::TRUE], clauses: Lists::with_capacity(0, 0) },
             graphs: Vec::new(),
+            vertex_count: 0,
             literals: Vec::new(),
         }
     }
@@ -56,8 +58,9 @@ impl Theory {
 
     /// About how many words of memory it takes.
     pub fn bulk(&self) -> usize {
-        let Self { count, items, pairs, axioms, .. } = self;
-        8 * *count as usize + items.values().len() + 2 * pairs.len() + axioms.clauses.values().len()
+        let Self { count, items, pairs, axioms, vertex_count, .. } = self;
+        let literals = items.values().len() + 2 * pairs.len() + axioms.clauses.values().len();
+        8 * (*count as usize + vertex_count) + literals
     }
 
     /// One of `literals` holds. The search is quickest if those that are seldom false come first.
@@ -104,6 +107,7 @@ impl Theory {
     }
 
     pub fn graph(&mut self, graph: Graph) {
+        self.vertex_count += graph.vertices.len();
         self.graphs.push(graph);
     }
 
