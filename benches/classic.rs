@@ -3,7 +3,10 @@
 use std::{hint::black_box, ops::ControlFlow};
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use sudoku_dlx::{Board, Engine, Generator, Puzzle, Recipe, Solver, cover::Width};
+use sudoku_dlx::{
+    Board, Engine, Generator, Puzzle, Recipe, Shape, Solver, cover::Width, create::Created,
+    grid::Cell,
+};
 
 const BATCH: u64 = 2048;
 
@@ -56,6 +59,19 @@ fn solve(criterion: &mut Criterion) {
     });
 }
 
+/// Puzzles with many solutions, whose holes are the top band and the left stack.
+fn solve_loose(criterion: &mut Criterion) {
+    let made = Generator::new(Recipe::default(), 5).unwrap().puzzles(0..BATCH).unwrap();
+    let loosen = |made: Created| {
+        let mut board = made.solution;
+        let is_hole = |cell: &Cell| cell.row() < 3 || cell.column() < 3;
+        Shape::CLASSIC.cells().filter(is_hole).for_each(|cell| board.set(cell, None));
+        Puzzle::from(board)
+    };
+    let puzzles = Vec::from_iter(made.into_iter().map(loosen));
+    batches(criterion, "solve with many solutions", &puzzles, 2, |solutions| solutions == 2);
+}
+
 fn count(criterion: &mut Criterion) {
     let loosen = |mut board: Board| {
         let (cell, _) = board.clues().next().unwrap();
@@ -80,5 +96,5 @@ fn create(criterion: &mut Criterion) {
         });
 }
 
-criterion_group!(benches, solve, count, create);
+criterion_group!(benches, solve, solve_loose, count, create);
 criterion_main!(benches);

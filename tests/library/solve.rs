@@ -149,6 +149,31 @@ fn a_batch_tells_one_solution_from_several_on_full_boards() {
     }
 }
 
+/// With three full boxes, a search guesses in two cells at once.
+#[test]
+fn boards_that_fall_into_parts_are_counted_rightly_and_alike_on_every_path() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(5);
+    let grids = Generator::new(Recipe::default(), 5).unwrap().puzzles(0..600).unwrap();
+    let puzzles = Vec::from_iter(grids.iter().map(|made| {
+        let (mut values, choice) = (made.solution.values().to_vec(), random.next_u64() as usize);
+        let is_open = |cell: &usize| cell / 27 == choice % 3 || cell % 9 / 3 == choice / 3 % 3;
+        let holes = (0..81).filter(is_open).filter(|_| !random.next_u64().is_multiple_of(6));
+        holes.for_each(|cell| values[cell] = 0);
+        Puzzle::from(Board::from_values(Shape::CLASSIC, &values).unwrap())
+    }));
+    let count = |puzzle: &Puzzle| oracle::count(puzzle.givens().values(), (3, 3), 200);
+    let expected = Vec::from_iter(puzzles.iter().map(count));
+    assert!(expected.iter().filter(|count| (4..200).contains(*count)).count() > 200);
+    for width in Width::available() {
+        let mut solver = Solver::new().width(width);
+        let found = solver.count_batch(&puzzles, Some(200));
+        assert_counts(&solver, &puzzles, &found, &expected, 200);
+        for (puzzle, found) in puzzles.iter().zip(solver.solve_batch(&puzzles)) {
+            assert_eq!(found.into_verdict(puzzle), Solver::new().solve(puzzle), "{width}");
+        }
+    }
+}
+
 #[test]
 fn enumeration_lists_each_solution_once_and_can_be_stopped() {
     let loose = "...7.5.1...7...2....1..83.......98.......2...4.9.81.3...2.......18.....2.53......";

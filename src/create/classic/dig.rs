@@ -92,13 +92,14 @@ impl Dig {
         random.shuffle(&mut order[..plan.orbits.len()]);
         let kept = match (plan.orbits.len(), plan.floor) {
             (81, 0) => compiled_for!(simd, self.drop_single_cells(&mut order)),
-            (len, _) => self.drop_singles(plan, &mut order[..len]),
+            (len, _) => compiled_for!(simd, self.drop_singles(plan, &mut order[..len])),
         };
         compiled_for!(simd, self.list_trials(simd, plan, &order[..kept]));
     }
 
     /// Takes out each orbit that the other clues force. Moves the rest to the start of `order`, and
     /// returns their number.
+    #[inline(always)]
     fn drop_singles(&mut self, plan: &Plan, order: &mut [u8]) -> usize {
         let (mut singles, mut kept, mut spare) = (Singles::FULL, 0, 81 - plan.floor);
         for at in 0..order.len() {

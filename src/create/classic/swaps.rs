@@ -33,8 +33,8 @@ const USUAL_STEPS: usize = 3;
 pub(super) struct Labels {
     /// By both digits. A digit and itself make one group, which proves nothing.
     of_digits: [[Block; 9]; 9],
-    /// For each row and the [`next`], and then for those columns.
-    of_lines: [[Block; 2]; 9],
+    /// For each row and the [`next`], and then for those columns. One block more lets four be loaded.
+    of_lines: [[Block; 10]; 2],
 }
 
 /// The groups that one clue is in.
@@ -43,7 +43,8 @@ pub(super) struct Swaps {
     /// For each of the first eight digits, a set of rows, as in [`Clues::rows_with`].
     rows: [u64; 2],
     /// Seven sets of nine bits: for each row of its band and the [`next`], a set of columns; the same
-    /// on the transpose; and the rows for the ninth digit. Two lines that lack the clue have all nine.
+    /// on the transpose; and the rows for the ninth digit. The clue is not in the group of the
+    /// two other lines, but that is never without one.
     rest: u64,
 }
 
@@ -90,7 +91,9 @@ impl Labels {
                 least = least.min(least.swizzle_dyn_within_blocks(link));
                 link = link.swizzle_dyn_within_blocks(link);
             });
-            least.store_slice(labels.of_lines[line].as_flattened_mut());
+            let (rows, columns) = least.split();
+            unrolled!(2, |side| [rows, columns][side]
+                .store_slice(&mut labels.of_lines[side][line]));
         }
         for digit in 0..9 {
             // With the four that follow it in a circle, each pair of digits comes up once.
@@ -117,18 +120,12 @@ impl Labels {
     #[inline(always)]
     pub fn swaps<S: Simd>(&self, simd: S, cell: usize, digit: usize) -> Swaps {
         let (row, column, of_digits) = (cell / 9, cell % 9, &self.of_digits[digit]);
-        let [low, high] = unrolled!(2, |half| {
-            let labels = u8x64::from_slice(simd, of_digits[4 * half..][..4].as_flattened());
-            let own = labels.swizzle_dyn_within_blocks(u8x64::splat(simd, row as u8));
-            labels.simd_eq(own).to_bitmask()
-        });
+        let [low, high] = unrolled!(2, |half| groups(simd, &of_digits[4 * half..][..4], row));
         let [across, down] = unrolled!(2, |side| {
             let (line, position) = [(row, column), (column, row)][side];
-            let [a, b] = unrolled!(2, |at| {
-                let first = [line, next(next(line))][at];
-                (group(simd, &self.of_lines[first][side], position) ^ ROW) << (first % 3 * 9)
-            });
-            u64::from(BAND ^ a ^ b)
+            let sets = groups(simd, &self.of_lines[side][line / 3 * 3..][..4], position);
+            let [a, b, c] = unrolled!(3, |at| sets >> (7 * at) & u64::from(ROW) << (9 * at));
+            a | b | c
         });
         let ninth = u64::from(group(simd, &of_digits[8], row));
         Swaps { rows: [low, high], rest: across | down << 27 | ninth << 54 }
@@ -172,6 +169,15 @@ fn least_linked<S: Simd>(links: [u8x64<S>; 2]) -> u8x64<S> {
         }
     }
     least
+}
+
+/// Does [`group`] for four blocks, and gives each sixteen bits. Those above the ninth mean nothing.
+#[inline(always)]
+fn groups<S: Simd>(simd: S, blocks: &[Block], position: usize) -> u64 {
+    let labels = u8x64::from_slice(simd, blocks.as_flattened());
+    labels
+        .simd_eq(labels.swizzle_dyn_within_blocks(u8x64::splat(simd, position as u8)))
+        .to_bitmask()
 }
 
 /// The positions that have the label of `position`.

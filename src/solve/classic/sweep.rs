@@ -24,6 +24,7 @@ const VISITS: [[usize; 5]; 9] = [
     [7, 6, 8, 1, 4],
 ];
 
+#[repr(align(64))]
 pub(crate) struct Triads<W> {
     /// By box and digit: whether the digit is alive in each of the box's rows, then of its columns.
     alive: [[[W; 6]; 9]; 9],

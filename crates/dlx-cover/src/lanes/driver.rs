@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::{
     Planes, Word, compiled_for,
     schedule::{Schedule, members},
-    stacks::{CacheLines, Later},
+    stacks::Later,
     transpose,
 };
 
@@ -114,10 +114,10 @@ fn in_rounds<W: Word, S: Sweep<W, N>, J: Jobs<N>, const N: usize>(
     jobs: &mut J,
 ) {
     compiled_for!(zero.simd(), {
-        let mut planes = CacheLines([[zero; 32]; N]);
-        let mut sweep = CacheLines(S::new(zero));
+        let mut planes = [[zero; 32]; N];
+        let mut sweep = S::new(zero);
         while is_dense::<W>(lanes.busy_count()) {
-            let standing = round(&mut lanes.nodes, &mut planes.0, &mut sweep.0, J::PASSES);
+            let standing = round(&mut lanes.nodes, &mut planes, &mut sweep, J::PASSES);
             // One kind at a time, so that the CPU can predict what comes next.
             let (busy, Standing { dead, solved, stalled, moving }) = (lanes.busy, standing);
             for lane in members(if J::IS_EAGER { stalled | moving } else { stalled }, busy) {

@@ -2,8 +2,8 @@
 
 use std::{hint::select_unpredictable, mem::replace};
 
-/// The stacks are seldom deeper than this on average.
-const USUAL_DEPTH: usize = 8;
+/// The stacks are seldom deeper than this on average. Room that is never touched costs nothing.
+const USUAL_DEPTH: usize = 16;
 
 /// The index of no frame.
 const NONE: u32 = u32::MAX;
@@ -11,17 +11,15 @@ const NONE: u32 = u32::MAX;
 /// A stack of nodes for each lane, linked through one arena. A freed frame is the next to be used,
 /// so the stacks stay in cache however the depth moves between lanes.
 pub(super) struct Stacks<T> {
-    frames: Vec<CacheLines<T>>,
+    /// They are not aligned to cache lines: glibc cannot reuse a freed block for an aligned one of the
+    /// same size, so each batch would touch fresh pages.
+    frames: Vec<T>,
     /// For each frame, the next down its stack, or down the free list. Kept apart, these stay in
     /// the nearest cache, and a push waits for no frame to be fetched.
     below: Vec<u32>,
     ends: Vec<Ends>,
     free: u32,
 }
-
-/// It takes as few lines of the cache as it can.
-#[repr(align(64))]
-pub(super) struct CacheLines<T>(pub T);
 
 /// The newest frame of a stack, and the oldest if there is any.
 #[derive(Clone, Copy)]
@@ -69,13 +67,13 @@ impl<T: Copy> Stacks<T> {
         self.free = replace(&mut self.below[frame as usize], ends.top);
         ends.bottom = select_unpredictable(ends.top == NONE, frame, ends.bottom);
         ends.top = frame;
-        &mut self.frames[frame as usize].0
+        &mut self.frames[frame as usize]
     }
 
     #[cold]
     fn grow(&mut self, filler: &T) {
         self.free = self.frames.len() as u32;
-        self.frames.push(CacheLines(*filler));
+        self.frames.push(*filler);
         self.below.push(NONE);
     }
 
@@ -84,14 +82,14 @@ impl<T: Copy> Stacks<T> {
         let top = &mut self.ends[lane].top;
         let below = replace(self.below.get_mut(*top as usize)?, self.free);
         self.free = replace(top, below);
-        Some(&self.frames[self.free as usize].0)
+        Some(&self.frames[self.free as usize])
     }
 
     /// Takes the oldest node of a stack: the root of the largest subtree that is left.
     #[inline(always)]
     pub fn pop_bottom_if(&mut self, lane: usize, is_wanted: impl Fn(&T) -> bool) -> Option<&T> {
         let Ends { top: mut above, bottom } = self.ends[lane];
-        if above == NONE || !is_wanted(&self.frames[bottom as usize].0) {
+        if above == NONE || !is_wanted(&self.frames[bottom as usize]) {
             return None;
         } else if above == bottom {
             return self.pop(lane);
@@ -101,7 +99,7 @@ impl<T: Copy> Stacks<T> {
         }
         (self.below[above as usize], self.ends[lane].bottom) = (NONE, above);
         self.below[bottom as usize] = replace(&mut self.free, bottom);
-        Some(&self.frames[bottom as usize].0)
+        Some(&self.frames[bottom as usize])
     }
 
     #[inline(always)]
