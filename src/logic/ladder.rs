@@ -173,8 +173,13 @@ impl Ladder {
                 searches = clues.len();
             }
             if is_met && searches > 0 {
-                let (first_search, can_be_easiest) =
-                    (ladder.search_count, technique != T::DirectClaiming || !has_small_boxes);
+                let first_search = ladder.search_count;
+                let can_be_easiest = match technique {
+                    T::DirectClaiming => !has_small_boxes,
+                    // It would find only what pointing and claiming have found.
+                    T::CommonPeers => !tables.has_classic_peers,
+                    _ => true,
+                };
                 ladder.rungs.push(RungInUse { rung, clues, first_search, can_be_easiest });
                 ladder.search_count += searches;
             }

@@ -75,6 +75,8 @@ pub(super) struct Tables {
     pub rules: Rules,
     /// Whether the rules amount to rows, columns and boxes. Each cell then has just those houses.
     pub is_classic: bool,
+    /// Whether each cell sees just its row, its column and its box, whatever else the rules say.
+    pub has_classic_peers: bool,
     /// The number of digits.
     pub size: usize,
     pub kinds: Vec<Kind>,
@@ -129,6 +131,7 @@ impl Tables {
         let mut tables = Self {
             live_cells: live_cells.copied().collect(),
             is_classic: rules.is_classic(),
+            has_classic_peers: false,
             size: geometry.digit_count(),
             crossings: Default::default(),
             grids: Vec::new(),
@@ -153,6 +156,11 @@ impl Tables {
         tables.crossings = [tables.regions(), tables.lines()].map(|it| tables.crossings_of(it));
         tables.grids = tables.find_grids();
         let parting_rules = tables.find_peers(&geometry);
+        tables.has_classic_peers = tables.rules.shape().is_classic()
+            && tables.house_count() == 3 * tables.size
+            && tables.region_count == tables.size
+            && tables.regions().iter().all(|&region| tables.is_box(region))
+            && tables.other_peers.iter().all(Vec::is_empty);
         tables.clues = Clues::new(&tables, &parting_rules);
         tables.ladder = Ladder::new(&tables);
         tables

@@ -19,12 +19,8 @@ impl Grader<'_> {
     ) -> Result<Option<Created>, CreateError> {
         if !self.maker.quota.range.contains(&dug.puzzle.clue_count()) {
             return Ok(None);
-        } else if self.target.lowest <= *Technique::NakedSingle.ratings().end() {
-            return Ok(self.rating_on_target(&dug.puzzle)?.map(|it| dug.clone().rated(it)));
         }
-        // Up to naked singles, steps only place digits, and their order does not change where they end.
-        // So a puzzle that needs more has the same rating once its singles are filled in.
-        let Some(rest) = after_singles(dug.puzzle.givens(), &dug.solution) else { return Ok(None) };
+        let Some(rest) = self.to_rate(dug.puzzle.givens(), &dug.solution) else { return Ok(None) };
         match self.fit(&rest.clone().into())?.0 {
             Fit::Within(rating) => Ok(Some(dug.clone().rated(rating))),
             Fit::Nearly(_) => self.bridge(dug, &rest, random),
@@ -32,8 +28,19 @@ impl Grader<'_> {
         }
     }
 
-    /// Looks for an orbit that lets singles finish from where the rater has just stalled, but not from
-    /// `rest`, where it began. The steps between are then still needed, and no harder ones.
+    /// A board that is on target just if `givens` are, or `None` if those are plainly too easy.
+    fn to_rate(&self, givens: &Board, solution: &Board) -> Option<Board> {
+        // Up to naked singles, steps only place digits, and their order does not change where they end.
+        // So a puzzle that needs more has the same rating once its singles are filled in.
+        if self.target.lowest > *Technique::NakedSingle.ratings().end() {
+            after_singles(givens, solution)
+        } else {
+            Some(givens.clone())
+        }
+    }
+
+    /// Looks for an orbit that lets singles finish from where the rater has just stalled, and leaves
+    /// `rest`, where it began, on target.
     fn bridge(
         &mut self,
         dug: &Created,
@@ -56,7 +63,7 @@ impl Grader<'_> {
             let givens = with(dug.puzzle.givens(), orbit);
             if self.maker.quota.range.contains(&givens.clue_count())
                 && after_singles(&with(&stalled, orbit), solution).is_none()
-                && let Some(rest) = after_singles(&with(rest, orbit), solution)
+                && let Some(rest) = self.to_rate(&with(rest, orbit), solution)
                 && let Some(rating) = self.rating_on_target(&rest.into())?
             {
                 return Ok(Some(Created::new(givens, solution.clone()).rated(rating)));

@@ -18,7 +18,7 @@ pub fn steps(position: &Position, since: Tick) -> Vec<Step> {
     };
     locked::find(position, Pointing, since, &mut |step| keep(&mut steps, step));
     locked::find(position, Claiming, since, &mut |step| keep(&mut steps, step));
-    if steps.is_empty() && !position.tables().is_classic {
+    if steps.is_empty() && !position.tables().has_classic_peers {
         locked::common_peers(position, CommonPeers, since, &mut |step| keep(&mut steps, step));
     }
     if steps.is_empty() {

@@ -57,13 +57,14 @@ pub fn common_peers(
     visit: Visit,
 ) -> Option<()> {
     let (tables, digits) = (position.tables(), position.changed_digits(since));
-    let holders = |digit| position.cells_with(|own| own & digits & bit(digit) != 0);
-    let holders = Vec::from_iter((0..tables.size).map(holders));
+    let holders = |digit| position.cells_with(|own| own & bit(digit) != 0);
+    let holders = Vec::from_iter(members(digits).map(|digit| (digit, holders(digit))));
     position.changed_houses(tables.houses(), since).find_map(|house| {
         let tally = position.tally(house);
-        members(digits & tally.missing & !tally.lone).find_map(|digit| {
+        let mut open = holders.iter().filter(|it| tally.missing & !tally.lone & bit(it.0) != 0);
+        open.find_map(|&(digit, ref holders)| {
             let cells = || tables.cells(house, position.places(house, digit));
-            if !holders[digit].any_sees_all(cells(), tables) {
+            if !holders.any_sees_all(cells(), tables) {
                 return None;
             }
             let cells: List<usize> = cells().collect();
