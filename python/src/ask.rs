@@ -1,8 +1,8 @@
 //! The questions about puzzles.
 
-use std::ops::Range;
+use std::{io::Write, ops::Range};
 
-use numpy::IntoPyArray;
+use numpy::{IntoPyArray, PyArrayMethods};
 use pyo3::{IntoPyObjectExt, exceptions::PyRuntimeError, prelude::*};
 use sudoku_dlx::{
     Board, Engine, Puzzle, Shape, Solver,
@@ -88,19 +88,57 @@ pub fn solve<'py>(
     job: Job,
 ) -> PyResult<(Object<'py>, Object<'py>)> {
     let puzzles = input.puzzles_and_places(py, &job)?;
+    let engine = crate::engine(engine)?;
+    if puzzles.len() > PART_LEN && puzzles.refused.is_empty() {
+        return solve_many(py, (&puzzles, engine, &job));
+    }
     let mut solutions = Boards::of_sides(puzzles.sides()?, puzzles.len() as u64)?;
     let mut statuses = Words::default();
-    let reduce = |solved: answer::Solved<'_>| match solved.result {
-        Ok(Uniqueness::Several) => ("several", solved.solution),
-        _ => (status(solved.failure()), solved.solution),
-    };
-    ask_quickly(py, (&puzzles, crate::engine(engine)?, &job), &Solve::new(), reduce, |solved| {
+    let reduce = |solved: answer::Solved<'_>| (solve_status(&solved), solved.solution);
+    ask_quickly(py, (&puzzles, engine, &job), &Solve::new(), reduce, |solved| {
         statuses.push(solved.0);
         solutions.push(solved.1.as_ref());
         Ok(())
     })?;
     let is_single = puzzles.is_single;
     Ok((solutions.into_array(py, is_single), statuses.into_array(py, is_single)?))
+}
+
+fn solve_status(solved: &answer::Solved<'_>) -> &'static str {
+    if solved.result == Ok(Uniqueness::Several) { "several" } else { status(solved.failure()) }
+}
+
+/// Does [`solve`] with no record for each puzzle: whole parts go straight into one array.
+fn solve_many<'py>(
+    py: Python<'py>,
+    (puzzles, engine, job): (&Puzzles<'_>, Engine, &Job),
+) -> PyResult<(Object<'py>, Object<'py>)> {
+    let (sides, solver, question) = (puzzles.sides()?, job.solver(engine), Solve::new());
+    let room = |count: usize| Boards::of_sides(sides, count as u64);
+    let (array, mut statuses) =
+        (room(puzzles.len())?.blank_array(py, puzzles.len())?, Words::default());
+    let part_len = |start| puzzles.alike(start, |like| question.batch_len(like, &solver));
+    let work = |part: Range<usize>, parts: &mut Vec<PyResult<_>>| {
+        parts.push(room(part.len()).map(|mut solutions| {
+            let mut words = Vec::with_capacity(part.len());
+            question.ask_each(puzzles.get(part).iter(), &solver, |solved| {
+                words.push(solve_status(solved));
+                solutions.push(solved.solution.as_ref());
+                Some(())
+            });
+            (solutions, words)
+        }));
+    };
+    job.watch.expect(puzzles.len() as u64);
+    let mut cells = array.readwrite();
+    let mut rest = cells.as_slice_mut()?;
+    job.map(py, puzzles.len(), part_len, work, |part| {
+        let (solutions, words) = part?;
+        words.into_iter().for_each(|word| statuses.push(word));
+        Ok(rest.write_all(&solutions.cells)?)
+    })?;
+    drop(cells);
+    Ok((array.into_any(), statuses.into_array(py, false)?))
 }
 
 /// The numbers of solutions: 64-bit integers if all fit, and otherwise Python's.

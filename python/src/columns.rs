@@ -1,6 +1,6 @@
 //! Answers as NumPy arrays, or for a single puzzle as plain values.
 
-use numpy::{Element, IntoPyArray, ndarray::Array};
+use numpy::{Element, IntoPyArray, PyArray3, ndarray::Array};
 use pyo3::{IntoPyObjectExt, exceptions::PyMemoryError, prelude::*};
 use sudoku_dlx::{Board, cover::BigUint};
 
@@ -74,6 +74,16 @@ impl Boards {
         Ok(())
     }
 
+    /// An array for `count` such boards. NumPy asks for huge pages, which are much quicker to fill.
+    pub fn blank_array<'py>(
+        &self,
+        py: Python<'py>,
+        count: usize,
+    ) -> PyResult<Bound<'py, PyArray3<u8>>> {
+        let shape = (count, self.size, self.columns);
+        Ok(py.import("numpy")?.call_method1("zeros", (shape, "uint8"))?.cast_into()?)
+    }
+
     /// Hands the memory over to an array.
     pub fn into_array(self, py: Python<'_>, is_single: bool) -> Object<'_> {
         let shape = [self.len(), self.size, self.columns];
@@ -91,10 +101,14 @@ pub struct Words {
 
 impl Words {
     pub fn push(&mut self, word: &'static str) {
-        let code = self.words.iter().position(|&known| known == word).unwrap_or_else(|| {
-            self.words.push(word);
-            self.words.len() - 1
-        });
+        let code = self
+            .words
+            .iter()
+            .position(|&known| std::ptr::eq(known, word) || known == word)
+            .unwrap_or_else(|| {
+                self.words.push(word);
+                self.words.len() - 1
+            });
         self.codes.push(code.try_into().expect("no column has 256 different words"));
     }
 

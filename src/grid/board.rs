@@ -39,7 +39,11 @@ impl Board {
         if values.len() != shape.cell_count() {
             return Err(PuzzleError::CellCount { shape, found: values.len() });
         }
-        if let Some(index) = values.iter().position(|&value| usize::from(value) > shape.size()) {
+        // With no early exit, this is a few vector instructions.
+        let is_too_large = |&value: &u8| usize::from(value) > shape.size();
+        if is_too_large(&values.iter().fold(0, |most, &value| most.max(value)))
+            && let Some(index) = values.iter().position(is_too_large)
+        {
             return Err(PuzzleError::Value {
                 shape,
                 cell: shape.cell_at(index),
