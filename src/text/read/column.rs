@@ -3,6 +3,8 @@
 //! A field that names a rule or points at cells is part of the puzzle, unless it is known to be
 //! harmless. No such part is read, so the puzzle is refused.
 
+use std::cell::RefCell;
+
 use super::*;
 use crate::rules::Variant;
 
@@ -26,6 +28,10 @@ const REMARKS: &str = "title tag comment note description text step move hint hi
 /// Fields in which a few numbers are no cells.
 const MEASURES: &str = "id date time created updated rating difficulty score count stat size shape \
     dimension version seed box boxe";
+
+/// The most names that are remembered, and the longest.
+const KNOWN_NAMES: usize = 32;
+const KNOWN_NAME_BYTES: usize = 64;
 
 #[derive(Clone, Copy)]
 pub struct Column {
@@ -70,6 +76,21 @@ fn is_list(value: &[u8]) -> bool {
 
 impl Column {
     pub fn of(name: &[u8]) -> Self {
+        // Each record of a list has the same keys, and to look one up in all the lists is slow.
+        thread_local!(static KNOWN: RefCell<Vec<(Box<[u8]>, Column)>> = RefCell::default());
+        KNOWN.with_borrow_mut(|known| {
+            known.iter().find(|own| *own.0 == *name).map(|own| own.1).unwrap_or_else(|| {
+                let column = Self::look_up(name);
+                if known.len() == KNOWN_NAMES {
+                    known.clear();
+                }
+                known.extend((name.len() <= KNOWN_NAME_BYTES).then(|| (name.into(), column)));
+                column
+            })
+        })
+    }
+
+    fn look_up(name: &[u8]) -> Self {
         let name = &folded(name)[..];
         let (role, last) = (Role::of_field(name), name.names().last().unwrap_or_default());
         let is_rule_word =

@@ -13,6 +13,7 @@ pub struct ReadOptions {
     pub(super) typed_rules_only: bool,
     pub(super) solver: Solver,
     pub(super) is_iss_file: bool,
+    pub(super) shuns_fast_path: bool,
     pub(super) keeps_fields: bool,
     pub(super) keeps_solutions: bool,
 }
@@ -72,6 +73,13 @@ impl ReadOptions {
     #[must_use]
     pub fn keep_solutions(self) -> Self {
         Self { keeps_solutions: true, ..self }
+    }
+
+    /// Sends all text through the general stages, so that tests can hold the fast path to them.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_fast_path(self) -> Self {
+        Self { shuns_fast_path: true, ..self }
     }
 
     /// The size that every puzzle must have, if the options fix one.

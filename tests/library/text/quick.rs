@@ -5,15 +5,14 @@ use rand_xoshiro::{
     rand_core::{Rng, SeedableRng},
 };
 use sudoku_dlx::{
-    rules::AntiKing,
+    rules::Variant,
     text::{ReadOptions, Reader},
 };
 
 use super::{FIRST, SECOND, SOLVED, grid, patterned};
 
-/// Adding a variant's rules turns the fast path off, and leaves the givens as they are.
-fn read(text: &[u8], is_quick: bool, keeps_solutions: bool) -> Vec<String> {
-    let variants = if is_quick { &[][..] } else { &[sudoku_dlx::rules::Variant::AntiKing] };
+/// Each `round` of four has other options.
+fn read(text: &[u8], is_quick: bool, round: usize) -> Vec<String> {
     let show =
         |outcome: Result<sudoku_dlx::text::Record, sudoku_dlx::text::ReadError>| match outcome {
             Ok(record) => format!(
@@ -21,13 +20,14 @@ fn read(text: &[u8], is_quick: bool, keeps_solutions: bool) -> Vec<String> {
                 record.line,
                 record.one_line,
                 record.puzzle.givens(),
-                record.puzzle.rules().with(AntiKing).map(|all| all.list().to_vec()).ok(),
+                record.puzzle.rules().list(),
                 record.solution()
             ),
             Err(error) => error.report(""),
         };
-    let options = ReadOptions::default().variants(variants);
-    Reader::new(text, if keeps_solutions { options.keep_solutions() } else { options })
+    let options = ReadOptions::default().variants(&[Variant::AntiKing][..round / 2 % 2]);
+    let options = if round % 2 == 1 { options.keep_solutions() } else { options };
+    Reader::new(text, if is_quick { options } else { options.without_fast_path() })
         .map(show)
         .collect()
 }
@@ -68,7 +68,7 @@ fn damaged_lists_read_the_same_on_both_paths() {
     let mut failures = Vec::new();
     for (header, style) in styles {
         let text = header.to_owned() + &[FIRST, SECOND, FIRST, SECOND].map(style).concat();
-        assert_eq!(read(text.as_bytes(), true, false).len(), 4);
+        assert_eq!(read(text.as_bytes(), true, 0).len(), 4);
         for round in 0..200 {
             let (mut text, at) = (text.clone(), below(text.len()));
             text.replace_range(
@@ -76,7 +76,7 @@ fn damaged_lists_read_the_same_on_both_paths() {
                 PATCHES[below(PATCHES.len()).min(round)],
             );
             let [quick, general] =
-                [true, false].map(|is_quick| read(text.as_bytes(), is_quick, round % 2 == 1));
+                [true, false].map(|is_quick| read(text.as_bytes(), is_quick, round));
             failures
                 .extend((quick != general).then(|| format!("{text}\n{quick:?}\n{general:?}\n")));
         }
