@@ -5,10 +5,13 @@ use std::fmt;
 use super::{Answer, Failure, Question, question};
 use crate::{
     cover::{self, BigUint, End},
-    grid::{Notation, Puzzle},
+    grid::{Notation, Puzzle, Shape},
     solve::Solver,
     text::{Datum, Row, RowSink},
 };
+
+/// A plain 9x9 reaches this many solutions in about a millisecond.
+const BRIEF_COUNT: u64 = 1024;
 
 /// Asks for the number of solutions.
 #[derive(Clone, Copy, Debug, Default)]
@@ -74,7 +77,11 @@ impl Question for Count {
     }
 
     fn batch_len(&self, like: &Puzzle, solver: &Solver) -> usize {
-        question::batch_len(like, solver, self.cutoff)
+        // Most puzzles stay far below the cutoff, and the lanes are fast only when full.
+        let is_brief = like.is_plain() && self.cutoff.is_some_and(|it| it <= BRIEF_COUNT);
+        let is_for_lanes = is_brief && like.shape() == Shape::CLASSIC;
+        let least = if is_for_lanes { solver.batch_len(like.shape(), Some(16)) } else { 1 };
+        question::batch_len(like, solver, self.cutoff).max(least)
     }
 
     fn refused<'p>(&self, failure: Failure) -> Counted<'p> {

@@ -107,6 +107,8 @@ impl Question for Solve {
             solved.conclude(puzzle, found.outcome);
             visit(&solved)?;
         }
+        // Only 9x9 boards are left, which own no memory. To drop them would mean fetching each again.
+        all.into_iter().for_each(std::mem::forget);
         Some(())
     }
 

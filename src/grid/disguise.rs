@@ -45,19 +45,27 @@ impl Disguise {
 
     /// `board` in this disguise. It must be of the disguise's size.
     pub fn board(&self, board: &Board) -> Board {
-        let (size, values, mut changed) =
-            (self.shape.size(), board.values(), Board::empty(self.shape));
-        let (down, across) = if self.is_transposed { (1, size) } else { (size, 1) };
-        for (line, &row) in changed.values_mut().chunks_exact_mut(size).zip(&self.rows) {
-            let source = &values[usize::from(row) * down..];
-            for (value, &column) in line.iter_mut().zip(&self.columns) {
-                *value = self.values[usize::from(source[usize::from(column) * across])];
-            }
+        let (size, mut changed) = (self.shape.size(), Board::empty(self.shape));
+        // With its size known, the loops of a 9x9 are unrolled.
+        match board.as_classic() {
+            Some(values) => self.change(9, values, changed.values_mut()),
+            None => self.change(size, board.values(), changed.values_mut()),
         }
         changed
     }
 
-    /// The same for the givens and the pencil marks of a classic puzzle.
+    #[inline(always)]
+    fn change(&self, size: usize, values: &[u8], changed: &mut [u8]) {
+        let (down, across) = if self.is_transposed { (1, size) } else { (size, 1) };
+        for (line, &row) in changed[..size * size].chunks_exact_mut(size).zip(&self.rows) {
+            for (value, &column) in line.iter_mut().zip(&self.columns) {
+                let source = usize::from(row) * down + usize::from(column) * across;
+                *value = self.values[usize::from(values[source])];
+            }
+        }
+    }
+
+    /// Does [`Self::board`] for the givens and the pencil marks of a classic puzzle.
     pub fn puzzle(&self, puzzle: &Puzzle) -> Puzzle {
         if !puzzle.has_marks() {
             return self.board(puzzle.givens()).into();

@@ -13,7 +13,7 @@ use anstyle::AnsiColor;
 use sudoku_dlx::grid::Notation;
 pub use sudoku_dlx::text::printable;
 
-use crate::progress;
+use crate::{interrupt, progress};
 
 static QUIET: AtomicBool = AtomicBool::new(false);
 static NOTATION: OnceLock<Notation> = OnceLock::new();
@@ -84,6 +84,7 @@ fn say(text: &str) {
     if text.is_empty() {
         return;
     }
+    interrupt::watch_if_caught();
     // Left to strip the colours, the stream would make a write of each piece between them.
     let is_plain = anstream::stderr().current_choice() == anstream::ColorChoice::Never;
     let plain = is_plain.then(|| anstream::adapter::strip_str(text).to_string());

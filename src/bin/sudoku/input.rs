@@ -156,6 +156,12 @@ impl Input {
             .is_some_and(|(source, reader)| reader.is_drained() && !source.is_ready(LINGER))
     }
 
+    /// Whether all the input is one file of up to some 20,000 lines of 9x9.
+    pub fn is_short(&self) -> bool {
+        let len = self.open.as_ref().and_then(|(source, _)| source.len());
+        self.paths.len() == 1 && len.is_some_and(|len| len < 1_600_000)
+    }
+
     pub fn is_terminal(&self) -> bool {
         self.open.as_ref().is_some_and(|(source, _)| source.is_terminal())
     }

@@ -34,6 +34,11 @@ static TEMPORARY: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 static RAISED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
 
+/// Each signal sets it, and the watcher clears it once the first has echoed.
+static REPEATED: LazyLock<Arc<AtomicBool>> = LazyLock::new(Arc::default);
+
+static HANDLERS: Once = Once::new();
+
 static STOP: LazyLock<Stop> = LazyLock::new(|| {
     system::survive_file_size_limit();
     RAISED.clone().into()
@@ -50,27 +55,48 @@ pub fn stop() -> &'static Stop {
     &STOP
 }
 
-/// Leaves signals their usual effect until [`catch`] is called, for a run that has nothing to lose
-/// until then. Catching them takes a thread, and a tenth of the shortest runs.
+/// Leaves signals their usual effect until [`catch`] or [`catch_unwatched`] is called, for a run that has
+/// nothing to lose until then.
 pub fn put_off() {
     // On the first process of a container, the usual effect is none.
     IS_PUT_OFF.store(process::id() != 1, SeqCst);
 }
 
-/// From here on, a signal only raises [`stop`].
+/// From here on, a signal only raises [`stop`], unless it is repeated or the process is stuck.
 pub fn catch() {
-    static HANDLERS: Once = Once::new();
+    catch_unwatched();
+    watch_if_caught();
+}
+
+/// From here on, a signal only raises [`stop`]. That spares the thread that [watches](watch), which is a
+/// tenth of the shortest runs. Before anything that may get stuck, call [`watch_if_caught`].
+pub fn catch_unwatched() {
     HANDLERS.call_once(|| {
-        let repeated = Arc::new(AtomicBool::new(false));
-        let watched = repeated.clone();
-        let is_watched = thread::Builder::new().spawn(move || watch(&watched)).is_ok();
         for signal in system::ending_signals() {
             // Where no handler can be set, the signal keeps its usual effect.
-            let on_repeat =
-                if is_watched { flag::register } else { flag::register_conditional_default };
-            on_repeat(signal, if is_watched { repeated.clone() } else { RAISED.clone() })
+            flag::register(signal, REPEATED.clone())
                 .and_then(|_| flag::register_usize(signal, CAUGHT.clone(), signal as usize))
                 .and_then(|_| flag::register(signal, RAISED.clone()))
+                .ok();
+        }
+    });
+}
+
+/// Starts the thread that [watches](watch), if signals are caught.
+pub fn watch_if_caught() {
+    static WATCHER: Once = Once::new();
+    if !HANDLERS.is_completed() {
+        return;
+    }
+    WATCHER.call_once(|| {
+        if thread::Builder::new().spawn(|| watch(&REPEATED)).is_ok() {
+            return;
+        }
+        // With no thread to spare, any second signal has its usual effect.
+        let is_second = Arc::new(AtomicBool::new(RAISED.load(SeqCst)));
+        for signal in system::ending_signals() {
+            flag::register_conditional_default(signal, is_second.clone())
+                .and_then(|_| flag::register(signal, is_second.clone()))
                 .ok();
         }
     });

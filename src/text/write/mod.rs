@@ -146,7 +146,8 @@ impl Writer {
         };
         // Lines of one 9x9 come by the million.
         let (Format::Line, Some(values)) = (format, alone.and_then(Board::as_classic)) else {
-            return self.write_any(format, entry, out);
+            // Given a copy, only this branch has to lay the entry out in memory.
+            return self.write_any(format, &{ *entry }, out);
         };
         self.started = true;
         board::classic_line(values, out);

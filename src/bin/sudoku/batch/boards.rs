@@ -104,10 +104,15 @@ fn long_text(value: Value<'_>, shape: Shape) -> Option<Cow<'_, str>> {
 /// cell, or for each row.
 fn is_spread(fields: &Fields, givens: &Board) -> bool {
     let (size, cells) = (givens.shape().size(), givens.values());
+    let is_short = |text: &[u8]| text.len() < cells.len();
+    let texts = fields.iter().map(|(_, Value::Text(text) | Value::Json(text))| text);
+    if texts.filter(|text| is_short(text)).map(<[u8]>::len).sum::<usize>() < cells.len() {
+        return false;
+    }
     let mut values = Vec::new();
     for (_, Value::Text(text) | Value::Json(text)) in fields.iter() {
         let numbers = text.chunk_by(|a, b| size > 9 && a.is_ascii_digit() && b.is_ascii_digit());
-        if text.len() < cells.len() && !text.iter().any(u8::is_ascii_alphabetic) {
+        if is_short(text) && !text.iter().any(u8::is_ascii_alphabetic) {
             let value = |number: &[u8]| if number == b"." { Some(0) } else { parse(number) };
             values.extend(numbers.filter_map(value));
         }

@@ -19,6 +19,10 @@ use crate::{
     threads,
 };
 
+/// The most records in a batch of a short file. There, fresh memory for longer ones would cost more than
+/// the lanes lose at the end of each.
+const SHORT_BATCH: usize = 2048;
+
 /// What the parallel step of a batch leaves for the step in order.
 type Values = Box<dyn Any + Send>;
 type InParallel<'c> = dyn Fn(&[Record], &Solver, &mut Answers) -> Values + Sync + 'c;
@@ -34,6 +38,9 @@ pub fn run(
 ) -> Result<()> {
     let solver = runner.solver.clone();
     let work = |batch: &mut Batch| {
+        if !batch.is_plain_9x9 {
+            interrupt::watch_if_caught();
+        }
         if !batch.records.is_empty() {
             batch.values = Some(in_parallel(&batch.records, &solver, &mut batch.answers));
         }
@@ -46,11 +53,13 @@ pub fn run(
         return Ok(());
     }
     let is_all = run.file.is_none() && run.runner.input.is_at_last_file();
-    let ended = if is_all && first.is_one_classic() {
+    if !(is_all && first.is_plain_9x9 && first.records.len() == 1) {
+        interrupt::catch_unwatched();
+    }
+    let ended = if is_all && first.is_plain_9x9 {
         work(&mut first);
         run.drain(&mut first)
     } else {
-        interrupt::catch();
         threads::start(None);
         run.first = Some(first);
         pipeline::run(&mut run, work)
@@ -62,6 +71,8 @@ pub fn run(
 #[derive(Default)]
 struct Batch {
     records: Vec<Record>,
+    /// Whether all are 9x9s with nothing but givens, whose work is brief and needs no other thread.
+    is_plain_9x9: bool,
     share_read: Option<f64>,
     values: Option<Values>,
     answers: Answers,
@@ -73,11 +84,10 @@ impl Batch {
     fn is_empty(&self) -> bool {
         self.records.is_empty() && self.answers.refused.is_none()
     }
+}
 
-    /// Whether its work is too brief to pay for any thread.
-    fn is_one_classic(&self) -> bool {
-        matches!(&self.records[..], [it] if it.puzzle.is_plain() && it.puzzle.shape() == Shape::CLASSIC)
-    }
+fn is_plain_9x9(record: &Record) -> bool {
+    record.puzzle.is_plain() && record.puzzle.shape() == Shape::CLASSIC
 }
 
 struct Run<'r, 'c> {
@@ -98,7 +108,7 @@ impl Run<'_, '_> {
     /// Reads on in the current file, until the batch is full or the input pauses.
     fn read(&mut self, batch: &mut Batch, may_wait: bool) {
         let Runner { input, solver, .. } = self.runner;
-        let mut room = usize::MAX;
+        let mut room = if input.is_short() { SHORT_BATCH } else { usize::MAX };
         let mut kind = None;
         while batch.records.len() < room {
             if !(may_wait && batch.records.is_empty()) && input.would_wait() {
@@ -111,10 +121,13 @@ impl Run<'_, '_> {
                         room = room.min((self.batch_len)(&record.puzzle, solver));
                         batch.records.reserve(room.saturating_sub(batch.records.len()));
                     }
+                    batch.is_plain_9x9 &= is_plain_9x9(&record);
                     batch.records.push(record);
                     if let (Shape::CLASSIC, true, _) = next {
                         let most = room.saturating_sub(batch.records.len());
                         input.take_parsed(most, &mut batch.records);
+                        // Those are all alike.
+                        batch.is_plain_9x9 &= batch.records.last().is_some_and(is_plain_9x9);
                     }
                 }
                 Some(Err(refused)) => return batch.answers.refused = Some(refused),
@@ -158,7 +171,7 @@ impl Ends for Run<'_, '_> {
             return true;
         }
         batch.records.clear();
-        batch.answers.refused = None;
+        (batch.answers.refused, batch.is_plain_9x9) = (None, true);
         while batch.is_empty() {
             if let Some(file) = &self.file {
                 batch.answers.file = file.clone();
@@ -167,6 +180,9 @@ impl Ends for Run<'_, '_> {
                     return false;
                 }
                 continue;
+            }
+            if !self.runner.input.is_at_last_file() {
+                interrupt::watch_if_caught();
             }
             match self.runner.input.next_file() {
                 Some(Ok(name)) => self.file = Some(name),

@@ -8,7 +8,7 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use sudoku_dlx::{
-    Symmetry,
+    Recipe, Symmetry,
     create::{CreateError, Created, Difficulty, Pattern},
     logic::Tactic,
     options::{CreateOptions, Request, parse_clues},
@@ -17,7 +17,7 @@ use sudoku_dlx::{
 };
 
 use crate::{
-    console,
+    console, interrupt,
     options::{self, OutputOptions, SearchOptions, ShapeOptions},
     output::{Extent, Output},
     progress::Progress,
@@ -118,6 +118,11 @@ impl Create {
     pub fn run(self) -> Result<Status> {
         let request = self.request()?;
         let count = request.count();
+        // Plain 9x9s come at once, so only a write can get stuck.
+        if request.recipe == Recipe::default() && self.output.path().is_none() {
+            interrupt::put_off();
+            interrupt::catch_unwatched();
+        }
         let mut generator = match request.generator() {
             Ok(generator) => generator.limits(self.search.limits()),
             Err(error @ CreateError::Invalid(_)) => return Err(error.into()),

@@ -52,6 +52,8 @@ pub struct Output {
     staged: Option<Staged>,
     old: Old,
     is_terminal: bool,
+    /// Whether it is a file on a disk, which keeps no write waiting.
+    is_regular: bool,
     is_stdout: bool,
     is_empty: bool,
     /// Whether the records, which are lines of JSON, are to be the elements of one array.
@@ -76,6 +78,7 @@ impl Output {
             name,
             promise: path.and_then(name::promise),
             is_terminal: file.is_terminal(),
+            is_regular: system::is_regular(&file),
             is_stdout: own.is_none(),
             is_empty: true,
             file,
@@ -147,7 +150,7 @@ impl Output {
 
     /// Whether it is a file that the shell has opened for us.
     pub fn is_redirected(&self) -> bool {
-        self.staged.is_none() && system::is_regular(&self.file)
+        self.staged.is_none() && self.is_regular
     }
 
     /// Whether no record has been written yet.
@@ -272,6 +275,9 @@ impl Output {
     }
 
     fn send(&mut self, bytes: &[u8]) -> Result<()> {
+        if !self.is_regular {
+            interrupt::watch_if_caught();
+        }
         let written = match (self.is_terminal, self.is_stdout) {
             (true, true) => progress::above(|| write_to_terminal(bytes)),
             (true, false) => progress::above(|| self.file.write_all(bytes)),

@@ -64,9 +64,14 @@ impl Source {
         !matches!(self.kind, Kind::Regular(_)) && self.file.is_terminal()
     }
 
+    /// The length in bytes, if it is known.
+    pub fn len(&self) -> Option<u64> {
+        if let Kind::Regular(len) = self.kind { Some(len) } else { None }
+    }
+
     /// The share that has been read, from 0 to 1, if the length is known.
     pub fn share_read(&self) -> Option<f64> {
-        let Kind::Regular(len) = self.kind else { return None };
+        let len = self.len()?;
         Some((&*self.file).stream_position().ok()? as f64 / len.max(1) as f64)
     }
 
