@@ -103,7 +103,11 @@ impl Rater {
         Self { nested: Some(search), ..self }
     }
 
-    /// Rates a puzzle that has exactly one solution.
+    /// Rates a puzzle that has exactly one solution, and [supports](Puzzle::supports) rating.
+    /// [`Rate`](crate::answer::Rate) checks both.
+    ///
+    /// # Panics
+    /// It may, on a puzzle that does not support it.
     pub fn rate(&mut self, puzzle: &Puzzle) -> Grade {
         self.rate_within(puzzle, Rating::BEYOND, &Limits::none())
             .expect("nothing stops a rating with no cap and no limits")
