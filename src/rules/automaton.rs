@@ -140,10 +140,6 @@ impl Automaton {
         &self.0.accepts
     }
 
-    pub(super) fn move_count(&self) -> usize {
-        self.0.moves.len()
-    }
-
     pub(crate) fn moves_of(&self, state: u32) -> &[Move] {
         let first_moves = &self.0.first_moves[state as usize..];
         &self.0.moves[first_moves[0] as usize..first_moves[1] as usize]

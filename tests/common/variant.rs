@@ -11,10 +11,9 @@ mod whole_board;
 
 use std::{mem, rc::Rc};
 
-pub use self::{
-    layout::{Layout, boxes},
-    machines::BASE64,
-};
+pub use self::layout::{Layout, boxes};
+
+pub const BASE64: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
 
 /// Some cells, and what must hold for their numbers.
 type Test = (Vec<usize>, Rc<dyn Fn(&[i64]) -> bool>);

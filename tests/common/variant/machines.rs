@@ -2,8 +2,6 @@
 
 use super::*;
 
-pub const BASE64: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-
 /// A bit of a key whose characters have their lowest bits first.
 pub(super) fn has_bit(key: &str, bit: usize) -> bool {
     BASE64.find(key.chars().nth(bit / 6).unwrap_or('A')).unwrap() >> (bit % 6) & 1 == 1
@@ -11,6 +9,7 @@ pub(super) fn has_bit(key: &str, bit: usize) -> bool {
 
 /// The whole bytes of a key, as a text of 0s and 1s.
 fn bits(key: &str) -> String {
+    let key = key.trim_end_matches('=');
     let bits = String::from_iter(key.chars().map(|it| format!("{:06b}", BASE64.find(it).unwrap())));
     bits[..bits.len() / 8 * 8].into()
 }
