@@ -13,7 +13,8 @@ pub fn boxes(size: usize) -> (usize, usize) {
 pub(super) fn boxes_on(rows: usize, columns: usize, size: usize) -> Option<(usize, usize)> {
     (2..size)
         .map(|high| (high, size / high))
-        .filter(|&(high, wide)| high * wide == size && rows % high == 0 && columns % wide == 0)
+        .filter(|&(high, wide)| high * wide == size)
+        .filter(|&(high, wide)| rows.is_multiple_of(high) && columns.is_multiple_of(wide))
         .min_by_key(|&(high, wide)| (high.abs_diff(wide), high))
 }
 

@@ -31,7 +31,8 @@ impl Judge {
                 let size = find(all, "RegionSize").map_or(layout.size, |_| layout.region_size);
                 let window = |at: usize, len: usize| {
                     let number = at / (len + 1);
-                    (at % (len + 1) > 0 && (number + 1) * (len + 1) < side).then_some(number)
+                    (!at.is_multiple_of(len + 1) && (number + 1) * (len + 1) < side)
+                        .then_some(number)
                 };
                 self.differ_by_label(|row, column| {
                     let (high, wide) = boxes_on(side, side, size)?;
@@ -159,8 +160,8 @@ impl Judge {
             self.test(&labels[..=cell], move |v| {
                 v[cell] == first || v[..cell].contains(&(v[cell] - 1))
             });
-            for other in 0..cell {
-                self.test(&[cell, other, label, labels[other]], |v| v[0] != v[1] || v[2] != v[3]);
+            for (other, &others_label) in labels[..cell].iter().enumerate() {
+                self.test(&[cell, other, label, others_label], |v| v[0] != v[1] || v[2] != v[3]);
             }
             // These two follow from the last test, and only shorten the search.
             self.test(&[label], move |v| v[0] < first + count);
