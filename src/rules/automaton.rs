@@ -1,6 +1,10 @@
 //! A state machine as data.
 
-use std::{cmp::Ordering, hash::Hash, sync::Arc};
+use std::{
+    cmp::Ordering,
+    hash::{Hash, Hasher},
+    sync::Arc,
+};
 
 use foldhash::HashMap;
 
@@ -20,13 +24,35 @@ pub(crate) struct Move {
 }
 
 /// A state machine that reads digits, for a [`Machine`](super::Machine) rule. Clones share their data.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Automaton(Arc<Table>);
+#[derive(Clone, Debug)]
+pub struct Automaton {
+    table: Arc<Table>,
+    /// The most digits that it can read. That is not written with it, and so is not compared.
+    reach: usize,
+}
+
+impl PartialEq for Automaton {
+    fn eq(&self, other: &Self) -> bool {
+        self.table == other.table
+    }
+}
+
+impl Eq for Automaton {}
+
+impl Hash for Automaton {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.table.hash(state);
+    }
+}
 
 impl Ord for Automaton {
     fn cmp(&self, other: &Self) -> Ordering {
         // A puzzle may have thousands of clones of a large one.
-        if Arc::ptr_eq(&self.0, &other.0) { Ordering::Equal } else { self.0.cmp(&other.0) }
+        if Arc::ptr_eq(&self.table, &other.table) {
+            Ordering::Equal
+        } else {
+            self.table.cmp(&other.table)
+        }
     }
 }
 
@@ -58,7 +84,7 @@ impl Automaton {
     /// a state that it `accepts`.
     ///
     /// The functions are called here, once for each state and digit, and never while solving. Only the
-    /// states that `len` digits can reach are found, so it is for lines of `len` cells at most.
+    /// states that `len` digits can reach are found, and if there are others, a longer line is refused.
     ///
     /// # Errors
     /// If there are more than [`Automaton::MAX_STATES`] of those.
@@ -96,7 +122,9 @@ impl Automaton {
                 ensure_within_limits(states.len(), moves.len()).map_err(refusal)?;
             }
         }
-        Self::of_parts(1, states.iter().map(accepts).collect(), moves).map_err(refusal)
+        let whole =
+            Self::of_parts(1, states.iter().map(accepts).collect(), moves).map_err(refusal)?;
+        Ok(if done < states.len() { Self { reach: len, ..whole } } else { whole })
     }
 
     /// The machine whose first states are those that start. `accepts` tells of some of the states, from
@@ -123,26 +151,31 @@ impl Automaton {
         let first_moves = (0..=count as u32).map(first_move).collect();
         let accepts = order.into_iter().map(|state| accepts[state]).collect();
         let symbol_count = moves.iter().map(|it| usize::from(it.symbol) + 1).max().unwrap_or(0);
-        Ok(Self(Arc::new(Table { start_count, symbol_count, accepts, moves, first_moves })))
+        let table = Arc::new(Table { start_count, symbol_count, accepts, moves, first_moves });
+        Ok(Self { table, reach: usize::MAX })
+    }
+
+    pub(super) fn reach(&self) -> usize {
+        self.reach
     }
 
     pub(crate) fn start_count(&self) -> u32 {
-        self.0.start_count
+        self.table.start_count
     }
 
     /// One more than the last symbol that any step reads.
     pub(crate) fn symbol_count(&self) -> usize {
-        self.0.symbol_count
+        self.table.symbol_count
     }
 
     /// For each state, whether it accepts.
     pub(crate) fn accepts(&self) -> &[bool] {
-        &self.0.accepts
+        &self.table.accepts
     }
 
     pub(crate) fn moves_of(&self, state: u32) -> &[Move] {
-        let first_moves = &self.0.first_moves[state as usize..];
-        &self.0.moves[first_moves[0] as usize..first_moves[1] as usize]
+        let first_moves = &self.table.first_moves[state as usize..];
+        &self.table.moves[first_moves[0] as usize..first_moves[1] as usize]
     }
 
     /// The states that `symbol` leads to from `state`.

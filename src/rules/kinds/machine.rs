@@ -50,6 +50,11 @@ impl Kind for Machine {
     }
 
     fn normalise(&mut self, shape: Shape) -> Result<(), Fault> {
+        let (len, reach) = (self.cells(shape).len(), self.automaton.reach());
+        ensure(
+            len <= reach,
+            format_args!("has {len} cells, but its automaton was made for {reach}"),
+        )?;
         ensure(
             self.segments.len() < 2 || self.automaton.symbol_count() > shape.size(),
             "has several segments, but its automaton cannot read a break between them",

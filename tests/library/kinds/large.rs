@@ -57,3 +57,16 @@ fn a_cutoff_holds_across_the_hand_over_from_backtracking() {
     let verdict = Solver::new().solve(&format!("{choice}{givens}").parse().unwrap());
     assert!(matches!(verdict, Verdict::Unique(_)), "{verdict:?}");
 }
+
+#[test]
+fn a_machine_is_refused_on_a_longer_line_than_its_states_reach() {
+    let shape = Shape::raw(1, 3, 1..=2).unwrap();
+    let on_all_cells = |modulus: u32| {
+        let step = |&sum: &u32, digit| Some((sum + digit) % modulus);
+        let short =
+            Machine::new(shape, shape.cells().take(2).collect(), 0, step, |_| true).unwrap();
+        Rules::new(shape, [Machine { segments: vec![shape.cells().collect()], ..short }.into()])
+    };
+    assert!(on_all_cells(3).is_ok());
+    assert!(on_all_cells(99).unwrap_err().to_string().ends_with("was made for 2"));
+}
