@@ -61,7 +61,8 @@ fn a_run_of_items_is_one_puzzle() {
     assert_eq!(read(&givens.join("\n")), givens.map(iss));
     assert_eq!(read(&several.join("\n")), several.map(iss));
     assert_refused(".Shape~4x4\n.AntiKing\n.Thermo~R1C1~R5C1\n.~R1C1_1", "5: ");
-    assert_refused(".Or\n.~R1C1_1\n.~R1C1_2\n.End", "\"Or\"");
+    assert_eq!(read(".Or\n.~R1C1_1\n.~R1C1_2\n.End"), [iss(".Or.~R1C1_1.~R1C1_2.End")]);
+    assert_refused(".Or\n.~R1C1_1\n.~R1C1_2", "no .End");
 }
 
 #[test]
