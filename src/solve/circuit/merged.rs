@@ -1,7 +1,7 @@
 //! Sums of long sums. Several may each be easy to meet, and together need nearly all the small or the
 //! large digits of the houses that they cross.
 
-use crate::rules::{Rules, WideSet, constraint::Constraint};
+use crate::rules::{CellSet, Rules, constraint::Constraint};
 
 /// Only the longest sums are tried.
 const MAX_SUMS: usize = 24;
@@ -10,12 +10,15 @@ const TIGHT: f32 = 0.15;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct Total {
-    cells: WideSet,
+    cells: CellSet,
     total: i32,
 }
 
 /// The tight ones among the totals of several sums that do not overlap.
 pub(super) fn tight_sums(rules: &Rules) -> Vec<Constraint> {
+    if rules.geometry().cell_count() > CellSet::CAPACITY {
+        return Vec::new();
+    }
     let total = |sum: &Constraint| Some(Total { cells: sum.cells().into(), total: sum.total()? });
     // A sum whose terms cancel has no cells, and could be merged for ever.
     let is_sum =
@@ -23,7 +26,7 @@ pub(super) fn tight_sums(rules: &Rules) -> Vec<Constraint> {
     let mut sums = Vec::from_iter(rules.constraints().filter(is_sum).filter_map(total));
     crate::sort::by_key(&mut sums, |sum| usize::MAX - sum.cells.len());
     sums.truncate(MAX_SUMS);
-    let houses = Vec::from_iter(rules.geometry().house_cells().map(WideSet::from));
+    let houses = Vec::from_iter(rules.geometry().house_cells().map(CellSet::from));
     let rated = |sum: Total| (slack(sum, &houses, rules.shape().size()), sum);
     let mut found = Vec::new();
     for &first in &sums {
@@ -53,7 +56,7 @@ pub(super) fn tight_sums(rules: &Rules) -> Vec<Constraint> {
 }
 
 /// How far the total is from the nearer end of its range, as a share of that range.
-fn slack(Total { mut cells, total }: Total, houses: &[WideSet], size: usize) -> f32 {
+fn slack(Total { mut cells, total }: Total, houses: &[CellSet], size: usize) -> f32 {
     let (count, mut least) = (cells.len(), 0);
     while let Some(part) = houses
         .iter()

@@ -1,6 +1,6 @@
 //! Which item to branch on: the one with the fewest options for the conflicts that it has been in.
 
-use super::{build::Circuit, sweep::count_lanes};
+use super::{build::Circuit, sweep::is_empty};
 use crate::{bits::members, cover::lanes::Word, rules::WideSet};
 
 /// Items with more options than this count as having this many.
@@ -140,7 +140,7 @@ impl<'c> Order<'c> {
         let mut starts = vec![None; items.len()];
         counts.clear();
         for entries in self.ranking.chunks(16) {
-            if count_lanes(open) == 0 {
+            if is_empty(open) {
                 break;
             }
             for entry in entries {

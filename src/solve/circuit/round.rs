@@ -10,6 +10,7 @@ use crate::{
         Budget, End, Width,
         lanes::{self, Kernel, Word, compiled_for},
     },
+    rules::MAX_SIZE,
     solve::backtrack::Visit,
 };
 
@@ -66,7 +67,8 @@ struct WithLanes<'r>(&'r mut dyn FnMut(Advance<'_>));
 impl Kernel for WithLanes<'_> {
     #[inline(always)]
     fn run<W: Word>(self, zero: W) {
-        let mut lanes = Lanes { zero, planes: Vec::new(), scratch: Vec::new() };
+        let mut lanes =
+            Lanes { zero, planes: Vec::new(), scratch: Vec::new(), copies: [[zero; _]; _] };
         self.0(&mut |tree, nodes, count| {
             lanes.planes.resize(32 * tree.node_len, zero);
             for nodes in
@@ -82,6 +84,7 @@ struct Lanes<W> {
     zero: W,
     planes: Vec<W>,
     scratch: Vec<W>,
+    copies: [[W; MAX_SIZE]; MAX_SIZE],
 }
 
 impl<W: Word> Lanes<W> {
@@ -93,8 +96,15 @@ impl<W: Word> Lanes<W> {
             lanes::slice_flat(nodes, &mut self.planes);
             let (planes, note) = self.planes.split_at_mut(32 * (tree.node_len - 1));
             let (alive, conflicts) = (note[IS_ALIVE], &mut tree.order.conflicts[..]);
-            let mut sweeper =
-                Sweeper { zero, size, planes, alive, conflicts, scratch: &mut self.scratch };
+            let mut sweeper = Sweeper {
+                zero,
+                size,
+                planes,
+                alive,
+                conflicts,
+                scratch: &mut self.scratch,
+                copies: &mut self.copies,
+            };
             // Three sweeps, with the costly crossings in one: more do not pay for the nodes they save.
             sweeper.sweep(tree.circuit, true);
             sweeper.sweep(tree.circuit, false);

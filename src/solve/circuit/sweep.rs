@@ -1,4 +1,4 @@
-//! Propagation on planes: every constraint in turn, on all lanes at once and with no branch.
+//! Propagation on planes: every constraint in turn, on all lanes at once.
 
 use super::build::{Bit, Circuit, Crossing, Graph, Group, Link};
 use crate::{
@@ -12,10 +12,18 @@ type ByDigit<W> = [W; MAX_SIZE];
 
 /// The number of lanes that are set in `word`.
 #[inline(always)]
-pub(super) fn count_lanes<W: Word>(word: W) -> u32 {
+fn count_lanes<W: Word>(word: W) -> u32 {
     let mut lanes = [0; 16];
     word.scatter(&mut lanes, W::BLOCK_BITS / 32);
     lanes[..W::LANES / 32].iter().map(|part| part.count_ones()).sum()
+}
+
+/// Whether no lane is set in `word`.
+#[inline(always)]
+pub(super) fn is_empty<W: Word>(word: W) -> bool {
+    let mut lanes = [0; 16];
+    word.scatter(&mut lanes, W::BLOCK_BITS / 32);
+    lanes[..W::LANES / 32].iter().fold(0, |any, part| any | part) == 0
 }
 
 /// The lanes in which some of `planes` are set, and those in which several are.
@@ -39,6 +47,8 @@ pub(super) struct Sweeper<'s, W> {
     /// For each group, graph, link and house, how many lanes it has ended.
     pub conflicts: &'s mut [u64],
     pub scratch: &'s mut Vec<W>,
+    /// Room for the cells of a group.
+    pub copies: &'s mut [ByDigit<W>; MAX_SIZE],
 }
 
 impl<W: Word> Sweeper<'_, W> {
@@ -188,9 +198,8 @@ impl<W: Word> Sweeper<'_, W> {
             }
         }
         let [mut once, mut twice] = [[zero; MAX_SIZE]; 2];
-        let mut cells = [[zero; MAX_SIZE]; MAX_SIZE];
-        for (copy, &cell) in cells.iter_mut().zip(&group.cells) {
-            let planes = self.cell(cell, size);
+        for (copy, &cell) in self.copies.iter_mut().zip(&group.cells) {
+            let planes = &self.planes[cell as usize..][..size];
             let (_, is_open) = once_and_twice(zero, planes.iter().copied());
             for digit in 0..size {
                 copy[digit] = planes[digit];
@@ -203,16 +212,21 @@ impl<W: Word> Sweeper<'_, W> {
         let mut holds = zero;
         for sets in group.sets.chunk_by(|a, b| a.option == b.option) {
             let (option, mut stays) = (sets[0].option as usize, zero);
+            // The nodes of a round are near each other in the tree, and have lost many of the same sets.
+            let open = self.planes[option] & self.alive;
+            if is_empty(open) {
+                continue;
+            }
             for set in sets {
                 let (inside, outside) = set.digits[..size].split_at(len);
-                let mut fits = self.planes[option];
+                let mut fits = open;
                 for &digit in inside {
                     fits = fits & once[usize::from(digit) % MAX_SIZE];
                 }
                 for &digit in outside {
                     fits = fits & is_spare[usize::from(digit) % MAX_SIZE];
                 }
-                for cell in &cells[..len] {
+                for cell in &self.copies[..len] {
                     let mut has_digit = zero;
                     for &digit in inside {
                         has_digit = has_digit | cell[usize::from(digit) % MAX_SIZE];

@@ -8,6 +8,8 @@ use crate::cover::{learn::Literal, lists::Lists};
 /// The numbers of a state, a value and a next state that go together.
 pub(super) type Row = [u32; 3];
 
+const FORWARDS: [usize; 3] = [0, 1, 2];
+
 /// Three unknowns, each with a literal for each of its values, and their rows in order.
 pub(super) struct Step<'s> {
     pub unknowns: [&'s [Literal]; 3],
@@ -48,8 +50,16 @@ impl Encoder<'_> {
         // Where an unknown has one value, or a state has one next state, the partners have said all.
         for rows in step.rows.chunk_by(|a, b| a[0] == b[0]).filter(|_| !counts.contains(&1)) {
             if rows.iter().any(|row| row[2] != rows[0][2]) {
-                self.lead_on(step, rows, step.guard);
+                self.two_give_third(step, rows, FORWARDS, step.guard);
             }
+        }
+        // A count goes by steps of two values. It is worth their few clauses to reason backwards too.
+        for order in
+            [[1, 2, 0], [0, 2, 1]].into_iter().filter(|_| counts[1] == 2 && !counts.contains(&1))
+        {
+            let mut rows = step.rows.to_vec();
+            crate::sort::by_key(&mut rows, |row| order.map(|unknown| row[unknown]));
+            self.two_give_third(step, &rows, order, step.guard);
         }
         Some(())
     }
@@ -68,18 +78,20 @@ impl Encoder<'_> {
             if rows.iter().all(|row| row[2] == rows[0][2]) {
                 self.theory.clause([!state, step.literal(&rows[0], 2)]);
             } else {
-                self.lead_on(step, rows, TRUE);
+                self.two_give_third(step, rows, FORWARDS, TRUE);
             }
         }
         Some(())
     }
 
-    /// The state of `rows`, with each value, leads to one of their next states.
-    fn lead_on(&mut self, step: &Step<'_>, rows: &[Row], guard: Literal) {
-        for rows in rows.chunk_by(|a, b| a[1] == b[1]) {
-            let causes = [!step.literal(&rows[0], 0), !step.literal(&rows[0], 1), !guard];
+    /// Values of the first two unknowns of an `order`, by which `rows` are sorted, need one of those of
+    /// the third that they have a row with.
+    fn two_give_third(&mut self, step: &Step<'_>, rows: &[Row], order: [usize; 3], guard: Literal) {
+        let [first, second, third] = order;
+        for rows in rows.chunk_by(|a, b| a[first] == b[first] && a[second] == b[second]) {
+            let causes = [!step.literal(&rows[0], first), !step.literal(&rows[0], second), !guard];
             self.theory
-                .clause(causes.into_iter().chain(rows.iter().map(|row| step.literal(row, 2))));
+                .clause(causes.into_iter().chain(rows.iter().map(|row| step.literal(row, third))));
         }
     }
 }

@@ -117,9 +117,10 @@ impl Decide for Activities {
         }
         let variable = std::iter::from_fn(|| self.pop()).find(|&it| trail.is_open(it))?;
         trail.ticks += std::mem::take(&mut self.ticks);
-        // To choose a variable of an item settles the whole item, and to exclude it says little.
-        let is_chosen =
-            self.was_chosen[variable as usize] || !trail.model.items_of(variable).is_empty();
+        // To choose one of some rivals settles them all, and to exclude it says little.
+        let has_rivals =
+            trail.model.items_of(variable).iter().any(|&it| trail.model.bounds(it).max == 1);
+        let is_chosen = has_rivals || self.was_chosen[variable as usize];
         Some(if is_chosen { Literal::chosen(variable) } else { Literal::excluded(variable) })
     }
 }
