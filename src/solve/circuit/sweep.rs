@@ -187,7 +187,7 @@ impl<W: Word> Sweeper<'_, W> {
 
     #[inline(always)]
     fn group(&mut self, group: &Group, size: usize) -> W {
-        let (zero, len) = (self.zero, group.cells.len());
+        let zero = self.zero;
         // A digit can be spared unless some house has no other place for it.
         let mut is_spare = [!zero; MAX_SIZE];
         for crossing in &group.crossings {
@@ -208,7 +208,49 @@ impl<W: Word> Sweeper<'_, W> {
                 is_spare[digit] = is_spare[digit].minus(planes[digit].minus(is_open));
             }
         }
-        let [mut possible, mut avoidable] = [[zero; MAX_SIZE]; 2];
+        let mut uses = [[zero; MAX_SIZE]; 2];
+        // With their lengths known, the loops over the sets of common groups unroll.
+        let holds = match (size, group.cells.len()) {
+            (9, 3) => self.sets(group, [&once, &is_spare], &mut uses, 9, 3),
+            (9, 4) => self.sets(group, [&once, &is_spare], &mut uses, 9, 4),
+            (9, 5) => self.sets(group, [&once, &is_spare], &mut uses, 9, 5),
+            (_, len) => self.sets(group, [&once, &is_spare], &mut uses, size, len),
+        };
+        let [possible, avoidable] = &uses;
+        for &cell in &group.cells {
+            let planes = self.cell(cell, size);
+            let mut has_hidden = zero;
+            for digit in 0..size {
+                has_hidden = has_hidden | planes[digit].minus(twice[digit] | avoidable[digit]);
+            }
+            for digit in 0..size {
+                planes[digit] = (planes[digit] & possible[digit])
+                    .minus(has_hidden & (twice[digit] | avoidable[digit]));
+            }
+        }
+        for crossing in &group.crossings {
+            let mut kept = self.union(&crossing.own, size);
+            for digit in 0..size {
+                kept[digit] = kept[digit] | avoidable[digit];
+            }
+            self.restrict(&crossing.other, &kept, size);
+        }
+        holds
+    }
+
+    /// Keeps the sets of `group` that its `len` cells can still hold, given the digits that they have
+    /// `once` or more and those that they can spare. Notes which digits some set has, and which some
+    /// set lacks. Returns the lanes that have a set.
+    #[inline(always)]
+    fn sets(
+        &mut self,
+        group: &Group,
+        [once, is_spare]: [&ByDigit<W>; 2],
+        [possible, avoidable]: &mut [ByDigit<W>; 2],
+        size: usize,
+        len: usize,
+    ) -> W {
+        let zero = self.zero;
         let mut holds = zero;
         for sets in group.sets.chunk_by(|a, b| a.option == b.option) {
             let (option, mut stays) = (sets[0].option as usize, zero);
@@ -245,24 +287,6 @@ impl<W: Word> Sweeper<'_, W> {
             }
             self.planes[option] = stays;
             holds = holds | stays;
-        }
-        for &cell in &group.cells {
-            let planes = self.cell(cell, size);
-            let mut has_hidden = zero;
-            for digit in 0..size {
-                has_hidden = has_hidden | planes[digit].minus(twice[digit] | avoidable[digit]);
-            }
-            for digit in 0..size {
-                planes[digit] = (planes[digit] & possible[digit])
-                    .minus(has_hidden & (twice[digit] | avoidable[digit]));
-            }
-        }
-        for crossing in &group.crossings {
-            let mut kept = self.union(&crossing.own, size);
-            for digit in 0..size {
-                kept[digit] = kept[digit] | avoidable[digit];
-            }
-            self.restrict(&crossing.other, &kept, size);
         }
         holds
     }
