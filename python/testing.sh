@@ -18,7 +18,8 @@ pip install --no-compile -r requirements-test.txt
 
 # The wheel is made from the source distribution, which shows that to be whole.
 rm -rf dist
-maturin sdist --out dist
+# With the fixed date that its files would have, cargo could take an older build for theirs.
+SOURCE_DATE_EPOCH=$(date +%s) maturin sdist --out dist
 pip wheel --no-build-isolation --no-deps --wheel-dir dist dist/*.tar.gz
 pip install dist/*.whl
 
