@@ -48,26 +48,28 @@ pub fn run<E: Ends>(ends: &mut E, work: impl Fn(&mut E::Batch) + Sync) -> Contro
         }
         return ControlFlow::Continue(());
     }
-    let work = &work;
+    let (work, most) = (&work, threads * BATCHES_PER_THREAD);
+    let only_waits = rayon::current_thread_index().is_none();
     rayon::in_place_scope_fifo(|scope| {
         let mut under_way = VecDeque::new();
         let mut spare = E::Batch::default();
         loop {
-            while under_way.len() < threads * BATCHES_PER_THREAD
-                && ends.fill(&mut spare, under_way.is_empty())
-            {
+            while under_way.len() < most && ends.fill(&mut spare, under_way.is_empty()) {
                 let mut batch = std::mem::take(&mut spare);
                 let (sender, receiver) = mpsc::sync_channel(1);
-                under_way.push_back(receiver);
+                under_way.push_back(UnderWay { receiver, done: None });
                 scope.spawn_fifo(move |_| {
                     work(&mut batch);
                     // The receiver is gone only if the pipeline has ended early.
                     sender.send(batch).ok();
                 });
             }
+            // To wake costs a busy core some 50 µs, so this thread sleeps through half of the batches.
+            if only_waits && under_way.len() == most && !under_way[0].ends_within(Duration::ZERO) {
+                under_way[most / 2].ends_within(WAIT_PERIOD);
+            }
             // A batch is lost only to a panic, which the scope then passes on.
-            let Some(oldest) = under_way.pop_front().and_then(|oldest| receive(oldest, ends))
-            else {
+            let Some(oldest) = under_way.pop_front().and_then(|oldest| oldest.finish(ends)) else {
                 return ControlFlow::Continue(());
             };
             spare = oldest;
@@ -76,20 +78,33 @@ pub fn run<E: Ends>(ends: &mut E, work: impl Fn(&mut E::Batch) + Sync) -> Contro
     })
 }
 
-/// Waits for a batch. A caller that is itself one of the pool's threads works meanwhile, since no
-/// other thread may be free.
-fn receive<E: Ends>(receiver: mpsc::Receiver<E::Batch>, ends: &mut E) -> Option<E::Batch> {
-    let mut pause = Duration::ZERO;
-    loop {
-        match receiver.recv_timeout(pause) {
-            Err(RecvTimeoutError::Timeout) => ends.wait(),
-            received => return received.ok(),
+/// A batch that the pool has been given.
+struct UnderWay<B> {
+    receiver: mpsc::Receiver<B>,
+    done: Option<B>,
+}
+
+impl<B> UnderWay<B> {
+    /// Whether it is done or lost, or comes to be within `wait`.
+    fn ends_within(&mut self, wait: Duration) -> bool {
+        self.done.is_some()
+            || self.receiver.recv_timeout(wait).map(|batch| self.done = Some(batch))
+                != Err(RecvTimeoutError::Timeout)
+    }
+
+    /// Waits for it. A caller that is itself one of the pool's threads works meanwhile, since no
+    /// other thread may be free.
+    fn finish(mut self, ends: &mut impl Ends) -> Option<B> {
+        let mut pause = Duration::ZERO;
+        while !self.ends_within(pause) {
+            ends.wait();
+            pause = match rayon::yield_now() {
+                Some(rayon::Yield::Executed) => Duration::ZERO,
+                Some(rayon::Yield::Idle) => Duration::from_micros(200),
+                None => WAIT_PERIOD,
+            };
         }
-        pause = match rayon::yield_now() {
-            Some(rayon::Yield::Executed) => Duration::ZERO,
-            Some(rayon::Yield::Idle) => Duration::from_micros(200),
-            None => WAIT_PERIOD,
-        };
+        self.done
     }
 }
 
