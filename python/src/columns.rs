@@ -117,7 +117,7 @@ impl Words {
             return self.words[0].into_bound_py_any(py);
         }
         let words = py.import("numpy")?.call_method1("array", (self.words, "U"))?;
-        words.get_item(self.codes.into_pyarray(py))
+        words.call_method1("take", (self.codes.into_pyarray(py),))
     }
 }
 

@@ -65,6 +65,11 @@ impl Fields {
         Self { bytes: Vec::with_capacity(bytes), fields: Vec::with_capacity(count), puzzle: None }
     }
 
+    /// No fields, but room for a row that is much like this one.
+    pub(super) fn blank(&self) -> Self {
+        Self::with_capacity(self.bytes.len() + self.fields.len(), self.fields.len())
+    }
+
     fn get(&self, index: usize) -> (&[u8], Value<'_>) {
         let Field { bounds: [start, middle, end], is_json } = self.fields[index];
         let value = &self.bytes[middle..end];

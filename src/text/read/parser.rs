@@ -109,12 +109,23 @@ impl Parser {
         let last = (is_plain && is_at_rest).then(|| {
             self.batch.fill(&mut self.buffer, &self.sniffer, options, &mut self.last_rules)
         });
-        let Some(Record { puzzle, line, one_line, .. }) = last.flatten() else { return false };
+        let Some(Record { puzzle, line, one_line, extras }) = last.flatten() else { return false };
         // The last one waits like any other record, for a map may follow it.
         let is_cells = self.batch.rules.is_none();
-        let item = Item { line, one_line, is_cells, ..Item::of_cells(Ok(puzzle), &[]) };
+        let mut item = Item { line, one_line, is_cells, ..Item::of_cells(Ok(puzzle), &[]) };
+        if let Some(record::Extras { fields, solution }) = extras.map(|own| *own) {
+            let awaits_solution = options.keeps_solutions && solution.is_none();
+            item.beside.is_closed = self.sniffer.table.is_some() || !awaits_solution;
+            (item.beside.fields, item.beside.solution) = (fields, solution);
+        }
         self.sniffer.note(&item);
+        let is_closed = item.beside.is_closed;
         self.pairing.push_item(item, options);
+        if is_closed && let Some(Item { beside, .. }) = self.pairing.ready.pop_back() {
+            // It waits for nothing, and would come out before the rest of its batch.
+            self.batch
+                .put_back(record::Extras { fields: beside.fields, solution: beside.solution });
+        }
         self.fruitless_bytes = 0;
         true
     }

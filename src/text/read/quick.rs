@@ -3,7 +3,11 @@
 //!
 //! It takes only text in which the general stages would find the same puzzles.
 
-use super::{buffer::Buffer, table::Table, *};
+use std::collections::VecDeque;
+
+use serde::de::IgnoredAny;
+
+use super::{buffer::Buffer, record::Extras, table::Table, *};
 use crate::rules::{MAX_SIZE, Rules};
 
 const CELLS: usize = 81;
@@ -83,12 +87,22 @@ pub struct Batch {
     stride: u64,
     /// The keys of the last JSON object, in order, each with its quotes.
     keys: Vec<(Vec<u8>, Column)>,
+    /// The rest of each waiting board's row, if the options keep any of it.
+    extras: VecDeque<Option<Box<Extras>>>,
 }
 
 impl Batch {
     #[inline]
     pub fn take(&mut self) -> Option<Record> {
-        self.waiting.next().map(|index| self.record(index, &self.with_added))
+        let index = self.waiting.next()?;
+        let extras = self.extras.pop_front().flatten();
+        Some(Record { extras, ..self.record(index, &self.with_added) })
+    }
+
+    /// Takes back the last record, which [`fill`](Self::fill) returned with these `extras`.
+    pub fn put_back(&mut self, extras: Extras) {
+        self.waiting.end += 1;
+        self.extras.push_back(extras.boxed());
     }
 
     /// Takes `count` records, and builds each where it will stay.
@@ -99,6 +113,12 @@ impl Batch {
         match (self.other, &self.with_added) {
             (None, None) => records.extend(indices.map(|index| self.classic(index))),
             (_, rules) => records.extend(indices.map(|index| self.record(index, rules))),
+        }
+        let start = records.len() - count;
+        for (record, extras) in
+            records[start..].iter_mut().zip(self.extras.drain(..count.min(self.extras.len())))
+        {
+            record.extras = extras;
         }
     }
 
@@ -156,6 +176,9 @@ impl Batch {
             .filter(|size| text.bytes.get(size * size).is_some_and(|&own| is_line_end(own)))
             .and_then(|size| Shape::of_size(size).ok());
         self.other = self.rules.as_ref().map(Rules::shape).or(listed);
+        let keeps = options.keeps_fields || options.keeps_solutions;
+        let extras = &mut self.extras;
+        extras.clear();
         let (count, stride) = match (table, text.bytes) {
             _ if self.other.is_some() => {
                 let shape = self.other?;
@@ -166,11 +189,32 @@ impl Batch {
                 };
                 (each(boards, text, read), 1)
             }
-            (Some(_), _) | (_, [b'{', ..]) if options.keeps_fields || options.keeps_solutions => {
-                return None;
+            (_, [b'{', ..]) if keeps => {
+                let read = |text: &[u8], values: &mut Values| {
+                    Kept::row(options, extras, |kept| {
+                        object(text, &mut self.keys, values, |name, role, value| {
+                            kept.field(name, role, value)
+                        })
+                    })
+                };
+                (each(boards, text, read), 1)
             }
             (_, [b'{', ..]) => {
-                (each(boards, text, |text, values| object(text, &mut self.keys, values)), 1)
+                let read = |text: &[u8], values: &mut Values| {
+                    object(text, &mut self.keys, values, |_, _, _| Some(()))
+                };
+                (each(boards, text, read), 1)
+            }
+            (Some(table), _) if keeps => {
+                let read = |text: &[u8], values: &mut Values| {
+                    Kept::row(options, extras, |kept| {
+                        let row = first_line(text)?;
+                        let puzzle = table
+                            .plain_row(row, |name, role, value| kept.field(name, role, value))?;
+                        decode_ordinary(puzzle, values).map(|()| row.len())
+                    })
+                };
+                (each(boards, text, read), 1)
             }
             (Some(table), _) => {
                 (each(boards, text, |text, values| table_row(text, table, values)), 1)
@@ -189,7 +233,48 @@ impl Batch {
         }
         (self.waiting, self.first_line, self.stride) = (0..last, buffer.first_line(), stride);
         buffer.consume_lines(used, count as u64 * stride);
-        Some(self.record(last, &None))
+        let extras = self.extras.pop_back().flatten();
+        Some(Record { extras, ..self.record(last, &None) })
+    }
+}
+
+/// What the options keep of one row.
+struct Kept<'o> {
+    options: &'o ReadOptions,
+    extras: Extras,
+}
+
+impl<'o> Kept<'o> {
+    /// Adds to `all` what `read` keeps, if it finds a record.
+    #[inline]
+    fn row(
+        options: &'o ReadOptions,
+        all: &mut VecDeque<Option<Box<Extras>>>,
+        read: impl FnOnce(&mut Self) -> Option<usize>,
+    ) -> Option<usize> {
+        let like = || all.back()?.as_ref()?.fields.as_ref();
+        let fields =
+            options.keeps_fields.then(|| like().map_or_else(Fields::default, Fields::blank));
+        let mut kept = Self { options, extras: Extras { fields, solution: None } };
+        read(&mut kept).inspect(|_| all.push_back(kept.extras.boxed()))
+    }
+
+    /// Takes a field, unless it is no strict JSON, or may state a solution in another notation.
+    #[inline]
+    fn field(&mut self, name: &[u8], role: Role, value: Value<'_>) -> Option<()> {
+        if let Value::Json(text) = value {
+            serde_json::from_slice::<IgnoredAny>(text).ok().filter(|_| !name.is_empty())?;
+        }
+        if role == Role::Solution && self.options.keeps_solutions {
+            let (Value::Json([b'"', text @ .., _]) | Value::Json(text) | Value::Text(text)) = value;
+            let mut values = [0; CELLS];
+            if !text.is_empty() {
+                decode_ordinary(text, &mut values)?;
+                self.extras.solution.get_or_insert(Ok(Board::classic(values)));
+            }
+        }
+        self.extras.fields.iter_mut().for_each(|all| all.push(name, value, role == Role::Puzzle));
+        Some(())
     }
 }
 
@@ -303,9 +388,14 @@ fn table_row(text: &[u8], table: &Table, values: &mut Values) -> Option<usize> {
     decode_ordinary(table.plain_field(row)?, values).map(|()| row.len())
 }
 
-/// An object on one line whose members are strings with no escape, or bare words.
+/// An object on one line whose members are strings with no escape, or bare words, if `keep` takes each.
 #[inline]
-fn object(text: &[u8], keys: &mut Vec<(Vec<u8>, Column)>, values: &mut Values) -> Option<usize> {
+fn object(
+    text: &[u8],
+    keys: &mut Vec<(Vec<u8>, Column)>,
+    values: &mut Values,
+    mut keep: impl FnMut(&[u8], Role, Value<'_>) -> Option<()>,
+) -> Option<usize> {
     fn string(text: &[u8]) -> Option<usize> {
         let inner = text.strip_prefix(b"\"")?;
         memchr::memchr2(b'"', b'\\', inner).filter(|&end| inner[end] == b'"').map(|end| end + 2)
@@ -333,6 +423,7 @@ fn object(text: &[u8], keys: &mut Vec<(Vec<u8>, Column)>, values: &mut Values) -
         } else if !column.is_idle(value) {
             return None;
         }
+        keep(&key[1..key.len() - 1], column.role, Value::Json(value))?;
         match rest {
             b"}" => break,
             _ => rest = after(b',', rest)?,

@@ -13,14 +13,21 @@ pub struct Record {
     pub line: u64,
     /// Whether it was written on one line.
     pub one_line: bool,
-    extras: Option<Box<Extras>>,
+    pub(super) extras: Option<Box<Extras>>,
 }
 
 /// What came with a puzzle. Most have nothing, and pay for one pointer.
-#[derive(Clone, Debug, PartialEq, Eq)]
-struct Extras {
-    fields: Option<Fields>,
-    solution: Option<Result<Board, String>>,
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Extras {
+    pub fields: Option<Fields>,
+    pub solution: Option<Result<Board, String>>,
+}
+
+impl Extras {
+    #[inline]
+    pub fn boxed(self) -> Option<Box<Self>> {
+        (self.fields.is_some() || self.solution.is_some()).then(|| self.into())
+    }
 }
 
 impl Record {
@@ -74,8 +81,7 @@ impl Record {
         let solution = beside.solution.or(solution.map(Ok)).filter(|_| options.keeps_solutions);
         let extras =
             Extras { fields: beside.fields, solution: solution.map(|own| own.map(reshaped)) };
-        let extras = (extras.fields.is_some() || extras.solution.is_some()).then(|| extras.into());
-        Ok(Self { puzzle, line, one_line, extras })
+        Ok(Self { puzzle, line, one_line, extras: extras.boxed() })
     }
 }
 

@@ -98,6 +98,37 @@ impl Table {
     /// The puzzle's field of `line`, if no other says anything about the puzzle.
     #[inline]
     pub fn plain_field<'l>(&self, line: &'l [u8]) -> Option<&'l [u8]> {
+        self.plain_fields(line, |_, _| Some(())).map(|(puzzle, _)| puzzle)
+    }
+
+    /// The same, if `keep` also takes each field with its name and its column, and no field has none.
+    #[inline]
+    pub fn plain_row<'l>(
+        &self,
+        line: &'l [u8],
+        mut keep: impl FnMut(&[u8], Role, Value<'_>) -> Option<()>,
+    ) -> Option<&'l [u8]> {
+        (self.cells.is_empty() && self.delimiter != b'|').then_some(())?;
+        let (puzzle, rest) = self.plain_fields(line, |at, written| {
+            let role = match self.columns[at].role {
+                _ if self.puzzle == Some(at) => Role::Puzzle,
+                Role::Puzzle => Role::Unknown,
+                role => role,
+            };
+            let value = if let [b'"', inner @ .., _] = written { inner } else { written };
+            (!self.names[at].is_empty() || !value.is_empty()).then_some(())?;
+            keep(&self.names[at], role, Value::Text(unguard(value)))
+        })?;
+        rest.is_none().then_some(puzzle)
+    }
+
+    /// Shows each field to `visit`. Returns the puzzle's, and what lies past the last column.
+    #[inline]
+    fn plain_fields<'l>(
+        &self,
+        line: &'l [u8],
+        mut visit: impl FnMut(usize, &[u8]) -> Option<()>,
+    ) -> Option<(&'l [u8], Option<&'l [u8]>)> {
         let (own, mut rest, mut puzzle) = (self.puzzle?, Some(line), None);
         for (index, column) in self.columns.iter().enumerate() {
             let text = rest?;
@@ -108,9 +139,11 @@ impl Table {
             }
             puzzle = puzzle.or((index == own).then_some(&text[..length]));
             (index == own || column.is_idle(&text[..length])).then_some(())?;
+            visit(index, &text[..length])?;
             rest = text.get(length + 1..);
         }
-        puzzle.filter(|_| !matches!(line.trim_ascii_start(), [b'#' | b'%' | b'/', ..]))
+        let is_comment = matches!(line.trim_ascii_start(), [b'#' | b'%' | b'/', ..]);
+        Some((puzzle.filter(|_| !is_comment)?, rest))
     }
 
     /// Takes the row that starts `text` with this `line`, unless it is none of this table's.

@@ -87,6 +87,7 @@ pub struct Writer {
     columns: Columns,
     started: bool,
     unplaced: Unplaced,
+    stencil: Option<pretty::Stencil>,
 }
 
 impl Writer {
@@ -196,11 +197,9 @@ impl Writer {
         {
             return Err(WriteError::Marks(puzzle.shape()));
         }
-        let (draw, gap, joint): (fn(Content<'_>, &mut Vec<u8>), _, _) = match format {
-            Format::Line | Format::Link => (board::listed_line, "", " "),
-            Format::Grid => (board::grid, "\n", "\n\nSolution:\n"),
-            Format::Pretty => (pretty::draw, "\n", "\n\nSolution:\n"),
-            Format::Comma => (board::comma, "\n", "\n\nSolution:\n"),
+        let (gap, joint) = match format {
+            Format::Line | Format::Link => ("", " "),
+            Format::Grid | Format::Pretty | Format::Comma => ("\n", "\n\nSolution:\n"),
             Format::Csv | Format::Jsonl => {
                 self.write_row(format, &EntryRow(entry, self.fields), entry.others, out);
                 return Ok(());
@@ -209,6 +208,12 @@ impl Writer {
         if std::mem::replace(&mut self.started, true) && !gap.is_empty() {
             out.extend_from_slice(gap.as_bytes());
         }
+        let mut draw = |content, out: &mut Vec<u8>| match format {
+            Format::Grid => board::grid(content, out),
+            Format::Pretty => pretty::draw(content, &mut self.stencil, out),
+            Format::Comma => board::comma(content, out),
+            _ => board::listed_line(content, out),
+        };
         match first {
             Some(puzzle) if format == Format::Link && self.show != Show::Solution => {
                 board::link(puzzle, out)?

@@ -7,7 +7,7 @@ use super::{
     lattice::{Frame, Lattice, Pen},
 };
 use crate::{
-    grid::{Cell, Notation, Puzzle},
+    grid::{Board, Cell, Notation, Puzzle, Shape},
     rules::{NoBoxes, Rule, Rules},
     text::Iss,
 };
@@ -36,9 +36,42 @@ pub struct Pretty {
     emphasis: [String; 2],
 }
 
-pub(super) fn draw(content: Content<'_>, out: &mut Vec<u8>) {
+/// The frame of a plain board with no digits in it. To draw one takes far longer than to fill it in.
+#[derive(Clone, Debug)]
+pub(super) struct Stencil {
+    shape: Shape,
+    text: String,
+    /// Where each cell's last figure goes.
+    places: Vec<usize>,
+}
+
+impl Stencil {
+    fn new(shape: Shape) -> Self {
+        let text =
+            Pretty::of(Content::Board(&Board::empty(shape)), &Rules::classic(shape)).to_string();
+        Self { shape, places: text.match_indices('.').map(|(at, _)| at).collect(), text }
+    }
+
+    fn fill(&self, board: &Board, out: &mut Vec<u8>) {
+        let start = out.len();
+        out.extend_from_slice(self.text.as_bytes());
+        for (number, place) in board.numbers().zip(&self.places) {
+            let Some(number) = number else { continue };
+            out[start + place] = b'0' + (number % 10) as u8;
+            if number > 9 {
+                out[start + place - 1] = b'0' + (number / 10) as u8;
+            }
+        }
+    }
+}
+
+/// `last` is for the next board, which most likely has the same shape.
+pub(super) fn draw(content: Content<'_>, last: &mut Option<Stencil>, out: &mut Vec<u8>) {
     let text = match content {
-        Content::Board(board) => Pretty::of(content, &Rules::classic(board.shape())).to_string(),
+        Content::Board(board) => {
+            last.take_if(|last| last.shape != board.shape());
+            return last.get_or_insert_with(|| Stencil::new(board.shape())).fill(board, out);
+        }
         Content::Marks(puzzle) => Pretty::of(content, &puzzle.rules()).to_string(),
         Content::Variant(puzzle) => variant(puzzle),
     };

@@ -11,22 +11,24 @@ use sudoku_dlx::{
 
 use super::{FIRST, SECOND, SOLVED, grid, patterned};
 
-/// Each `round` of four has other options.
+/// Each `round` of eight has other options.
 fn read(text: &[u8], is_quick: bool, round: usize) -> Vec<String> {
     let show =
         |outcome: Result<sudoku_dlx::text::Record, sudoku_dlx::text::ReadError>| match outcome {
             Ok(record) => format!(
-                "{} {} {} {:?} {:?}",
+                "{} {} {} {:?} {:?} {:?}",
                 record.line,
                 record.one_line,
                 record.puzzle.givens(),
                 record.puzzle.rules().list(),
-                record.solution()
+                record.solution(),
+                record.fields()
             ),
             Err(error) => error.report(""),
         };
     let options = ReadOptions::default().variants(&[Variant::AntiKing][..round / 2 % 2]);
     let options = if round % 2 == 1 { options.keep_solutions() } else { options };
+    let options = if round % 8 >= 4 { options.keep_fields() } else { options };
     Reader::new(text, if is_quick { options } else { options.without_fast_path() })
         .map(show)
         .collect()
@@ -43,7 +45,7 @@ fn damaged_lists_read_the_same_on_both_paths() {
     const PATCHES: [&str; 16] =
         ["", "0", "7", ".", " ", "\n", "\n\n", ",", "\"", "#", "A", "{", "}", ":", "\t", "\r\n"];
     type Style<'s> = (&'s str, &'s dyn Fn(&str) -> String);
-    let styles: [Style<'_>; 16] = [
+    let styles: [Style<'_>; 17] = [
         ("", &|_| patterned(2, 3) + "\n"),
         ("", &|_| patterned(2, 4) + "\n"),
         ("", &|_| patterned(2, 5) + "\n"),
@@ -57,6 +59,7 @@ fn damaged_lists_read_the_same_on_both_paths() {
         ("", &|board| grid(board, "0", " ", "@") + "\n"),
         ("", &|board| grid(board, ".", "", "@\r") + "\r\n"),
         ("", &|board| grid(board, "0", ",", "@") + "\n"),
+        ("puzzle;solution;note\n", &|board| format!("{board};;\"'=a; b\"\r\n")),
         ("id,puzzle,solution,extra\n", &|board| format!("7,{board},{SOLVED},x\n")),
         ("", &|board| {
             format!("{{\"puzzle\":\"{board}\",\"solution\":\"{SOLVED}\",\"clues\":30}}\n")
@@ -69,7 +72,7 @@ fn damaged_lists_read_the_same_on_both_paths() {
     for (header, style) in styles {
         let text = header.to_owned() + &[FIRST, SECOND, FIRST, SECOND].map(style).concat();
         assert_eq!(read(text.as_bytes(), true, 0).len(), 4);
-        for round in 0..200 {
+        for round in 0..400 {
             let (mut text, at) = (text.clone(), below(text.len()));
             text.replace_range(
                 at..at + below(2).min(round),

@@ -23,6 +23,8 @@ const LINE_BYTES: usize = 82;
 #[derive(Default)]
 pub struct Answers {
     pub(super) file: Arc<str>,
+    /// How many records came before the batch, refused ones included.
+    pub first_number: u64,
     pub(super) writer: Writer,
     /// The record that ends the batch, if the reader refused it.
     pub(super) refused: Option<Refused>,

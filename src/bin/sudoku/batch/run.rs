@@ -47,7 +47,8 @@ pub fn run(
         batch.interrupted = interrupt::stop().is_raised();
     };
     let (file, progress, columns, first) = Default::default();
-    let mut run = Run { runner, batch_len, in_order, file, progress, columns, first, answered: 0 };
+    let mut run =
+        Run { runner, batch_len, in_order, file, progress, columns, first, read: 0, answered: 0 };
     let mut first = Batch::default();
     if !run.fill(&mut first, true) {
         return Ok(());
@@ -101,6 +102,7 @@ struct Run<'r, 'c> {
     columns: Option<Columns>,
     /// The batch that was filled before the pipeline began.
     first: Option<Batch>,
+    read: u64,
     answered: u64,
 }
 
@@ -200,6 +202,8 @@ impl Ends for Run<'_, '_> {
             let rows = batch.records.iter().filter_map(Record::fields);
             self.columns = Some(Columns::of(rows.chain(bad.and_then(|bad| bad.fields.as_ref()))));
         }
+        batch.answers.first_number = self.read;
+        self.read += (batch.records.len() + usize::from(bad.is_some())) as u64;
         self.set_writer(&mut batch.answers, has_begun);
         batch.share_read = self.runner.input.share_read();
         true

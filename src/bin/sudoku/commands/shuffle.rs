@@ -10,10 +10,13 @@ use sudoku_dlx::{
 };
 
 use crate::{
-    batch::{BatchOptions, CarriedBoards, Runner},
+    batch::{Answers, BatchOptions, CarriedBoards, Runner},
     interrupt, options,
     status::Status,
 };
+
+/// The most equivalents that a batch holds back. More of one puzzle are written as they are made.
+const MOST_HELD: u64 = 4096;
 
 const EXAMPLES: &str = "\
 Relabels the digits, reorders the bands, the stacks and the lines within each, and may transpose.
@@ -55,40 +58,56 @@ impl Shuffle {
         runner.writer = Writer::new().show(Show::Both);
         let shuffle = answer::Shuffle::new(self.seed.unwrap_or_else(options::random_seed));
         let solves = self.with_solution || format.is_some_and(Format::is_table);
-        let (reading, mut records_seen) = (runner.input.reading().clone(), 0);
-        runner.run(
-            |like, solver| answer::Solve::new().batch_len(like, solver),
-            |records, solver, _| carried_boards(records, solves, &reading, solver),
-            // The equivalents are written as they are made: there may be no end to them.
-            |item, out, output| {
-                let number = records_seen;
-                records_seen += 1;
-                let (record, boards) = match item {
-                    Ok(read) => read,
-                    Err(why) => {
-                        out.hold_place(format, &why, None);
-                        return Ok(());
-                    }
-                };
-                match shuffle.disguises(number, &record.puzzle).and_then(|all| Ok((all, boards?))) {
-                    Ok((disguises, boards)) => {
-                        let format = options::format_for(format, record.puzzle.shape());
-                        let wanted = (0..self.count).take_while(|_| !interrupt::stop().is_raised());
-                        for (_, disguise) in wanted.zip(disguises) {
-                            let puzzle = disguise.puzzle(&record.puzzle);
-                            let (solution, fields) = boards.disguised(record, &disguise);
-                            let entry = Entry::with_marks(&puzzle).solution(&solution);
-                            out.entry_with(format, entry, Some(record), fields.as_deref());
-                            out.flush_block(output)?;
-                        }
-                    }
-                    Err(failure) if failure.is_stopped() => {}
-                    Err(failure) => {
-                        out.fail(record, (&failure).into(), &failure);
-                        out.hold_place(format, &failure, Some(record));
+        let reading = runner.input.reading().clone();
+        // Writes the equivalents of one record, and calls `flush` after each.
+        let write = |(number, record, boards): (u64, &Record, Result<CarriedBoards, Failure>),
+                     out: &mut Answers,
+                     flush: &mut dyn FnMut(&mut Answers) -> Result<()>| {
+            match shuffle.disguises(number, &record.puzzle).and_then(|all| Ok((all, boards?))) {
+                Ok((disguises, boards)) => {
+                    let format = options::format_for(format, record.puzzle.shape());
+                    let wanted = (0..self.count).take_while(|_| !interrupt::stop().is_raised());
+                    for (_, disguise) in wanted.zip(disguises) {
+                        let puzzle = disguise.puzzle(&record.puzzle);
+                        let (solution, fields) = boards.disguised(record, &disguise);
+                        let entry = Entry::with_marks(&puzzle).solution(&solution);
+                        out.entry_with(format, entry, Some(record), fields.as_deref());
+                        flush(out)?;
                     }
                 }
-                Ok(())
+                Err(failure) if failure.is_stopped() => {}
+                Err(failure) => {
+                    out.fail(record, (&failure).into(), &failure);
+                    out.hold_place(format, &failure, Some(record));
+                }
+            }
+            Ok(())
+        };
+        runner.run(
+            |like, solver| {
+                let len = answer::Solve::new().batch_len(like, solver) as u64;
+                (MOST_HELD / self.count).clamp(1, len) as usize
+            },
+            |records, solver, out| {
+                let all =
+                    (out.first_number..).zip(carried_boards(records, solves, &reading, solver));
+                if self.count > MOST_HELD {
+                    return all.collect();
+                }
+                for ((number, boards), record) in all.zip(records) {
+                    write((number, record, boards), out, &mut |_| Ok(()))
+                        .expect("only a flush fails");
+                }
+                Vec::new()
+            },
+            |item, out, output| match item {
+                Ok((record, (number, boards))) => {
+                    write((number, record, boards), out, &mut |out| out.flush_block(output))
+                }
+                Err(why) => {
+                    out.hold_place(format, &why, None);
+                    Ok(())
+                }
             },
         )?;
         runner.finish()
@@ -102,12 +121,12 @@ fn carried_boards(
     solves: bool,
     reading: &Reading,
     solver: &Solver,
-) -> Vec<Result<CarriedBoards, Failure>> {
-    let is_searched = |it: &&Record| solves && it.solution().is_none() && it.puzzle.is_classic();
-    let solve = answer::Solve::new();
-    let mut found =
-        solve.ask_batch(records.iter().filter(is_searched).map(|it| &it.puzzle), solver);
-    let boards_of = |record: &Record| {
+) -> impl Iterator<Item = Result<CarriedBoards, Failure>> {
+    let is_searched =
+        move |it: &&Record| solves && it.solution().is_none() && it.puzzle.is_classic();
+    let searched = records.iter().filter(is_searched).map(|it| &it.puzzle);
+    let mut found = Vec::from_iter(answer::Solve::new().ask_batch(searched, solver)).into_iter();
+    let boards_of = move |record: &Record| {
         let solved = if is_searched(&record) { found.next() } else { None };
         if let Some(Err(cause)) = record.solution() {
             return Err(Failure::Unsupported(format!("the solution is no board: {cause}")));
@@ -120,5 +139,5 @@ fn carried_boards(
         }
         Ok(boards)
     };
-    records.iter().map(boards_of).collect()
+    records.iter().map(boards_of)
 }

@@ -1,5 +1,7 @@
 //! The characters for walls, cages and the lines between cells.
 
+use std::sync::LazyLock;
+
 use super::{
     Lattice, Point,
     Stroke::{self, Cage, Open, OpenWall, Thin, Wall},
@@ -7,8 +9,11 @@ use super::{
 
 /// The character for each way that lines can meet. Its index has a ternary figure for each arm, in
 /// the order up, down, left, right: 0 for none, 1 for a light line and 2 for a heavy one.
-const JUNCTIONS: &str =
-    " ╶╺╴─╼╸╾━╷┌┍┐┬┮┑┭┯╻┎┏┒┰┲┓┱┳╵└┕┘┴┶┙┵┷│├┝┤┼┾┥┽┿╽┟┢┧╁╆┪╅╈╹┖┗┚┸┺┛┹┻╿┞┡┦╀╄┩╃╇┃┠┣┨╂╊┫╉╋";
+static JUNCTIONS: LazyLock<Vec<char>> = LazyLock::new(|| {
+    " ╶╺╴─╼╸╾━╷┌┍┐┬┮┑┭┯╻┎┏┒┰┲┓┱┳╵└┕┘┴┶┙┵┷│├┝┤┼┾┥┽┿╽┟┢┧╁╆┪╅╈╹┖┗┚┸┺┛┹┻╿┞┡┦╀╄┩╃╇┃┠┣┨╂╊┫╉╋"
+        .chars()
+        .collect()
+});
 
 /// A way to draw the strokes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,7 +51,7 @@ impl Lattice {
             (_, Pen::Ascii) if is_corner => ['+'; 2],
             (_, Pen::Ascii) if arms.into_iter().any(|arm| weight(arm) == 2) => ['#', '='],
             (_, Pen::Ascii) => ['|', '-'],
-            _ => [JUNCTIONS.chars().nth(index).expect("there is one for each index"); 2],
+            _ => [JUNCTIONS[index]; 2],
         };
         if is_upright { upright } else { level }
     }
