@@ -87,7 +87,11 @@ impl Puzzle {
 
     /// The rules.
     pub fn rules(&self) -> Rules {
-        self.own_rules().cloned().unwrap_or_else(|| Rules::classic(self.shape()))
+        self.rules_in_place().clone()
+    }
+
+    fn rules_in_place(&self) -> &Rules {
+        self.own_rules().unwrap_or_else(|| Rules::of_regular(self.shape()))
     }
 
     #[inline]
@@ -154,7 +158,7 @@ impl Puzzle {
 
     /// The rules that the givens break.
     pub fn violations(&self) -> Vec<Violation> {
-        self.rules().violations(&self.givens)
+        self.rules_in_place().violations(&self.givens)
     }
 }
 

@@ -53,14 +53,20 @@ pub(super) struct Compiled {
 impl Rules {
     /// Rows, columns and boxes alone. A shape that has no boxes gets [`NoBoxes`].
     pub fn classic(shape: Shape) -> Self {
+        if shape.is_regular() {
+            return Self::of_regular(shape).clone();
+        }
+        Self::new(shape, []).expect("every board takes the empty list")
+    }
+
+    /// The classic rules of a regular shape, which all threads share. To clone them for each of many
+    /// puzzles makes the threads contend for their count.
+    pub(super) fn of_regular(shape: Shape) -> &'static Self {
         const SIDES: usize = Shape::MAX_SIZE / 2 + 1;
         static BY_BOX: [[OnceLock<Rules>; SIDES]; SIDES] =
             [const { [const { OnceLock::new() }; SIDES] }; SIDES];
-        let new = || Self::new(shape, []).expect("every board takes the empty list");
-        if !shape.is_regular() {
-            return new();
-        }
-        BY_BOX[shape.box_rows()][shape.box_columns()].get_or_init(new).clone()
+        BY_BOX[shape.box_rows()][shape.box_columns()]
+            .get_or_init(|| Self::new(shape, []).expect("every board takes the empty list"))
     }
 
     /// The classic rules, and these.
