@@ -22,6 +22,7 @@
 mod automaton;
 mod bit_set;
 mod check;
+mod clue;
 mod compiler;
 mod connected;
 pub(crate) mod constraint;
@@ -47,6 +48,7 @@ pub use automaton::Automaton;
 pub(crate) use automaton::Move;
 pub(crate) use bit_set::{BitSet, CellSet, WideSet};
 pub use check::Violation;
+pub(crate) use clue::Clue;
 pub(crate) use geometry::{Geometry, Membership, Outline, Placement};
 #[doc(hidden)]
 pub use house::{House, HouseKind};

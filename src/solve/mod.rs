@@ -4,6 +4,7 @@ pub(crate) mod backtrack;
 mod bands;
 mod circuit;
 pub(crate) mod classic;
+mod conflict;
 mod count;
 mod encoding;
 mod estimate;
@@ -20,5 +21,6 @@ mod tally;
 mod theory;
 pub(crate) mod verify;
 
+pub use conflict::Conflict;
 pub(crate) use encoding::Encoding;
 pub use solver::{Found, Solver, Verdict};

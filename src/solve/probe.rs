@@ -12,8 +12,16 @@ use crate::{
         learn::{Learn, Literal},
     },
     grid::Board,
-    rules::Placement,
+    rules::{Placement, Rules, constraint::Constraint},
 };
+
+/// The work of a search under `rules` that takes some seconds. The circuit counts nodes, and `learn`
+/// counts conflicts, each of which costs as much as a hundred.
+pub(crate) fn long_search(rules: &Rules) -> u64 {
+    use Constraint::{Any, Connected, Regions};
+    let is_learnt = |it: &Constraint| matches!(it, Any { .. } | Connected(_) | Regions(_));
+    if rules.is_classic() || rules.constraints().any(is_learnt) { 50_000 } else { 5_000_000 }
+}
 
 /// What a probe has shown about its clues.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! Every kind of rule on every sort of shape, against the naive judge.
 
+mod conflicts;
 mod dealer;
 mod large;
 mod refusals;
