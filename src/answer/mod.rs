@@ -11,7 +11,7 @@
 //! | [`Check`] | [`Checked`]: every rule that a board, or its solution, breaks |
 //! | [`Rate`] | [`Rated`]: the difficulty of a puzzle that is proved to have one solution |
 //! | [`Explain`] | [`Explained`]: the steps by which a person solves such a puzzle |
-//! | [`Inspect`] | [`Inspected`]: true candidates, redundant clues, symmetry, backdoor and techniques |
+//! | [`Inspect`] | [`Inspected`]: true candidates, spare clues, conflict, symmetry, backdoor and techniques |
 //! | [`Canon`] | [`Canonised`]: the form that a puzzle shares with all its disguises |
 //! | [`Prepare`] | [`Prepared`]: a puzzle, checked and rated for a book |
 //!
@@ -60,7 +60,7 @@ pub use explain::{Explain, Explained};
 pub use failure::Failure;
 #[doc(hidden)]
 pub use faults::verify;
-pub use inspect::{Inspect, Inspected};
+pub use inspect::{Inspect, Inspected, SpareRules};
 #[doc(hidden)]
 pub use nesting::Headway;
 pub use prepare::{Prepare, Prepared};

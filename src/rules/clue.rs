@@ -1,7 +1,10 @@
 //! A puzzle taken apart into its clues, and put together from some of them.
 
 use super::{FullRankTies, Pair, Puzzle, Rule, Rules, constraint::Constraint, layers::CHAOS};
-use crate::grid::{Cell, DigitSet, Notation, Shape, words};
+use crate::{
+    grid::{Cell, DigitSet, Notation, Shape, words},
+    sort,
+};
 
 /// One demand of a puzzle. Without it, the puzzle keeps every solution that it had.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,6 +102,15 @@ impl Rules {
             return None;
         }
         Self::new(self.shape(), others).ok()
+    }
+
+    /// The cells, extra ones too, whose digits tell whether one of these rules holds. They may be more
+    /// than it is drawn on.
+    pub(crate) fn cells_read_by(&self, rule: &Rule) -> Vec<Cell> {
+        let own = self.compiled().filter(|(it, _)| *it == rule).flat_map(|(_, parts)| parts);
+        let cells = sort::set(own.flat_map(Constraint::cells).copied()).into_iter();
+        let shown = cells.filter(|&cell| usize::from(cell) < self.layers().shown_count());
+        shown.map(|cell| self.layers().cell(cell)).collect()
     }
 
     /// The [title](Rule::title) of one of these rules, or all its cells where that does not tell it

@@ -130,6 +130,11 @@ impl Puzzle {
         self.marks().is_some()
     }
 
+    /// Whether `cell` is a hole in which pencil marks rule out a digit.
+    pub(crate) fn is_marked(&self, cell: Cell) -> bool {
+        self.givens.get(cell).is_none() && self.allowed(cell) != self.shape().digits()
+    }
+
     #[inline]
     fn marks(&self) -> Option<&[DigitSet]> {
         self.extras.as_ref()?.marks.as_deref()

@@ -42,3 +42,77 @@ fn a_page_draws_the_true_candidates() {
     let page = sudoku("inspect --format pretty", TWO_WAYS).ok();
     assert!(page.contains("solutions   2\n") && page.contains(" 1 │ 13  2 │ 13  4 │"), "{page}");
 }
+
+fn json_of(options: &str, puzzle: &str) -> Value {
+    sudoku(&format!("inspect -f jsonl {options}"), puzzle).ok().parse().unwrap()
+}
+
+#[test]
+fn a_conflict_is_in_every_format_and_reads_back() {
+    let draft = ".Thermo~R1C2~R1C3~R1C4.Cage~4~R1C4~R2C4.Renban~R7C7~R7C8~R7C9.~R1C9_1~R5C5_5";
+    let conflict = ".Cage~4~R1C4~R2C4.Thermo~R1C2~R1C3~R1C4.~R1C9_1";
+    let words = "these clash: 1 in I1; the cage on D1 and D2; the thermometer at B1";
+    for format in ["pretty", "line", "csv", "jsonl"] {
+        let ran = sudoku(&format!("inspect --format {format}"), draft);
+        assert!(ran.code == 0 && ran.stdout.contains(conflict), "{}", ran.stdout);
+        assert!(ran.stderr.contains(words), "{}", ran.stderr);
+        if format == "csv" || format == "jsonl" {
+            assert_eq!(sudoku("convert", ran.stdout).ok(), sudoku("convert", draft).ok());
+        }
+    }
+    assert_eq!(sudoku("count", conflict).stdout, "0\n");
+    assert_eq!(json_of("", TWO_WAYS)["conflict"], Value::Null);
+}
+
+#[test]
+fn a_spare_rule_is_named_and_is_not_minimal() {
+    let needed = ".Shape~4x4.Thermo~R1C1~R1C2~R1C3~R1C4.Thermo~R4C4~R4C3~R4C2~R4C1.~R2C1_3~R2C3_1";
+    let (found, spare) = (json_of("", needed), format!("{needed}.Cage~3~R1C1~R1C2"));
+    assert_eq!((&found["spare_rules"], &found["spare_rules_undecided"]), (&json!([]), &json!([])));
+    let found = json_of("", &spare);
+    assert_eq!(found["spare_rules"], json!([".Cage~3~R1C1~R1C2"]));
+    assert_eq!(found["minimal"], false);
+    assert!(sudoku("inspect", &spare).ok().contains(" spare_rules=.Cage~3~R1C1~R1C2 "));
+    let page = sudoku("inspect -f pretty", &spare).ok();
+    assert!(page.contains("spare       the cage on A1 and B1\n"), "{page}");
+    for format in ["csv", "jsonl"] {
+        let table = sudoku(&format!("inspect --counts --format {format}"), &spare).ok();
+        assert_eq!(sudoku("convert", table).ok(), sudoku("convert", &spare).ok());
+    }
+}
+
+#[test]
+fn each_count_says_whether_it_has_reached_the_limit() {
+    assert!(json_of("", TWO_WAYS).get("candidate_counts").is_none());
+    let found = json_of("--counts", TWO_WAYS);
+    assert_eq!(found["candidate_counts"][0], json!([1, 0, 1, 0]));
+    assert!(found.get("candidate_counts_limit").is_none());
+    let found = json_of("--counts --limit 2", TWO_WAYS);
+    assert_eq!(found["candidate_counts"][1], json!([0, 2, 0, 0]));
+    assert_eq!(found["candidate_counts_limit"], 2);
+    for (format, counts) in [
+        ("line", "candidate_counts=1:1/3:1,2:2+,"),
+        ("csv", ",1:1/3:1 2:2+ "),
+        ("pretty", "\nA1      1: 1  3: 1\n"),
+    ] {
+        let shown = sudoku(&format!("inspect --counts --limit 2 -f {format}"), TWO_WAYS).ok();
+        assert!(shown.contains(counts), "{shown}");
+    }
+    // A record that is no puzzle has the column too.
+    let table = sudoku("inspect --counts -f csv", format!("{}\n{XY_WING}\n", &XY_WING[1..])).stdout;
+    assert!(table.lines().all(|line| line.matches(',').count() == 14), "{table}");
+}
+
+#[test]
+fn a_conflict_on_a_board_too_large_for_iss_is_a_line() {
+    // Row 1 has no place for a 1.
+    let mut cells = vec!["0"; 625];
+    for (at, digit) in [(30, "1"), (60, "1"), (90, "1"), (120, "1"), (624, "7")] {
+        cells[at] = digit;
+    }
+    cells[..5].copy_from_slice(&["2", "3", "4", "5", "6"]);
+    let found = json_of("", &cells.join(" "));
+    let conflict = found["conflict"].as_str().unwrap();
+    assert_eq!(sudoku("count", conflict).stdout, "0\n");
+    assert_eq!(json_of("", conflict)["clues"], 9);
+}

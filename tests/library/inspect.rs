@@ -1,11 +1,15 @@
 //! `inspect` against brute force.
 
-use std::time::Duration;
+use std::{
+    sync::atomic::{AtomicI64, Ordering},
+    time::Duration,
+};
 
 use proptest::{collection::btree_set, prelude::*};
 use sudoku_dlx::{
     Board, Cell, Digit, Generator, Puzzle, Recipe, Shape, Solver, Symmetry,
     answer::{Answer, Failure, Inspect, Inspected, Question, Rate, Solutions},
+    cover::Stop,
     text::Iss,
 };
 
@@ -36,6 +40,19 @@ fn agrees_with_the_judge(rules: &str, grid: &[u8], cells: &[usize]) -> usize {
     let is_seen = |at: usize, digit| solutions.iter().any(|solution| solution[at] == digit);
     let seen = |at| Vec::from_iter((1..=9).filter(|&digit| is_seen(at, digit)));
     assert_eq!(candidates(&inspected), Vec::from_iter((0..grid.len()).map(seen)), "{text}");
+    for cutoff in [None, Some(1), Some(3), Some(20), Some(400)] {
+        let count = |at: usize, digit| {
+            let count = solutions.iter().filter(|solution| solution[at] == digit).count() as u64;
+            cutoff.filter(|&it| count >= it).map_or(Solutions::Exact(count), Solutions::AtLeast)
+        };
+        let of_cell = |at| Vec::from_iter((1..=grid.len().isqrt() as u8).map(|it| count(at, it)));
+        let counted = Inspect::new().up_to(cutoff).counts(true).ask(&puzzle, &Solver::new());
+        assert_eq!(
+            counted.candidate_counts,
+            Some((0..grid.len()).map(of_cell).collect()),
+            "{text}"
+        );
+    }
 
     let can_go = |&&cell: &&usize| {
         let others = Vec::from_iter(cells.iter().copied().filter(|&other| other != cell));
@@ -153,6 +170,69 @@ fn every_symmetry_of_the_clues_is_named() {
 }
 
 #[test]
+fn the_rules_have_their_part_in_the_symmetry() {
+    let regions = |map| format!(".Shape~4x4.NoBoxes.Jigsaw~{map}");
+    for (text, expected) in [
+        (".Cage~3~R1C1~R1C2", ""),
+        (".Cage~3~R1C1~R1C2.Cage~17~R9C8~R9C9", "rotate180"),
+        (".Cage~3~R1C1~R1C2.Cage~17~R9C8~R9C9.~R1C5_5", ""),
+        (".Cage~3~R1C1~R1C2.Thermo~R9C8~R9C9", ""),
+        // The same cells, but cut up or joined in other ways.
+        (".Cage~3~R1C1~R1C2.Cage~7~R2C1~R2C2", ""),
+        (".Renban~R1C1~R1C2~R2C2~R2C1", ""),
+        (".Renban~R1C1~R1C2~R2C2~R2C1~R1C1", "diagonal"),
+        (".Thermo~R1C1~R1C2~R2C3.Thermo~R2C7~R1C8~R1C9", "mirror"),
+        (".Arrow~R1C1~R1C2~R2C3.Arrow~R9C1~R9C2~R8C3", "flip"),
+        (".WhiteDot~R1C1~R1C2.BlackDot~R1C1~R2C1", "diagonal"),
+        (".WhiteDot~R1C1~R1C2.X~R1C1~R2C1", ""),
+        (".Sandwich~10~R1.Sandwich~5~R9", "rotate180 mirror flip"),
+        (".Skyscraper~R1~3~.Skyscraper~R9~2~", "flip"),
+        (".Diagonal~1", "rotate180 diagonal anti-diagonal"),
+        (".AntiKnight.~R1C5_1", "mirror"),
+        (".~R1C1_1_3_5_7_9~R9C1_2_4_6_8", "flip"),
+        (&regions("0001011122332233"), ""),
+        (&regions("0001201122312333"), "rotate180 rotate90"),
+    ] {
+        let puzzle = Iss::parse(text).unwrap();
+        let found = Inspect::new().ask(&puzzle, &Solver::new().timeout(Duration::ZERO)).symmetry();
+        assert_eq!(found.unwrap().join(" "), expected, "{text}");
+    }
+}
+
+#[test]
+fn counts_beyond_any_listing_add_up_to_the_total() {
+    let puzzle: Puzzle = Iss::parse(".Shape~6x6.~R1C1_1").unwrap();
+    let counted = Inspect::new().up_to(None).counts(true).ask(&puzzle, &Solver::new());
+    let (counts, total) = (counted.candidate_counts.unwrap(), 28_200_960 / 6);
+    let exact = |counts: [u64; 6]| counts.map(Solutions::Exact);
+    assert_eq!(counts[0], exact([total, 0, 0, 0, 0, 0]));
+    assert_eq!(counts[1], exact([0, 1, 1, 1, 1, 1].map(|it| it * total / 5)));
+    // The second row has its 1 in one of three cells.
+    assert_eq!(counts[9], exact([5, 2, 2, 2, 2, 2].map(|it| it * total / 15)));
+}
+
+#[test]
+fn rules_that_time_leaves_untried_are_not_called_needed() {
+    let killer = ".Shape~4x4.Cage~4~R3C3~R4C3.Cage~5~R4C1~R4C2.Cage~7~R1C3~R1C4~R2C3\
+        .Cage~7~R2C2~R3C1~R3C2.Cage~8~R1C1~R1C2~R2C1.Cage~9~R2C4~R3C4~R4C4";
+    let puzzle = Iss::parse(killer).unwrap();
+    let (whole, mut has_undecided) = (inspect(&puzzle), false);
+    let spare = &whole.spare_rules.as_ref().unwrap().proved;
+    for polls in (0..400).step_by(3) {
+        let left = AtomicI64::new(polls);
+        let stop = Stop::when(move || left.fetch_sub(1, Ordering::Relaxed) <= 0);
+        let cut = Inspect::new().ask(&puzzle, &Solver::new().stop_on(stop));
+        assert!(cut.is_minimal().is_none() || cut.is_minimal() == whole.is_minimal());
+        let Some(rules) = &cut.spare_rules else { continue };
+        assert!(rules.proved.iter().all(|rule| spare.contains(rule)));
+        assert!(spare.iter().all(|it| rules.proved.contains(it) || rules.undecided.contains(it)));
+        assert_eq!(rules.undecided.is_empty(), cut.failure().is_none());
+        has_undecided |= !rules.undecided.is_empty();
+    }
+    assert!(has_undecided && !spare.is_empty());
+}
+
+#[test]
 fn a_time_limit_covers_all_the_searches() {
     let puzzle = Board::empty(Shape::of_size(25).unwrap()).into();
     let inspected = Inspect::new().ask(&puzzle, &Solver::new().timeout(Duration::from_millis(5)));
@@ -160,4 +240,29 @@ fn a_time_limit_covers_all_the_searches() {
         matches!(inspected.failure(), Some(Failure::CutShort(sudoku_dlx::cover::End::TimedOut, _))),
         "{inspected}"
     );
+}
+
+#[test]
+fn a_stop_leaves_counts_and_conflicts_true_or_absent() {
+    let draft = ".Shape~6x6.Thermo~R1C2~R1C3~R1C4.Cage~4~R1C4~R2C4.Renban~R5C4~R5C5~R5C6";
+    for text in [draft.to_owned(), format!("{draft}.~R1C6_1~R4C1_5")] {
+        let (puzzle, question) =
+            (Iss::parse(&text).unwrap(), Inspect::new().up_to(20).counts(true));
+        let (whole, mut is_cut_late) = (question.ask(&puzzle, &Solver::new()), false);
+        for polls in (0..12).map(|power| 1 << power) {
+            let left = AtomicI64::new(polls);
+            let stop = Stop::when(move || left.fetch_sub(1, Ordering::Relaxed) <= 0);
+            let cut = question.ask(&puzzle, &Solver::new().stop_on(stop));
+            assert_eq!(cut.failure().is_none(), cut == whole, "{cut}");
+            assert!(
+                cut.candidate_counts.is_none() || cut.candidate_counts == whole.candidate_counts
+            );
+            if let Some(conflict) = &cut.conflict {
+                assert_eq!(Solver::new().count(conflict.puzzle(), Some(1)).solution, None);
+                assert_eq!(conflict.is_minimal(), cut.failure().is_none());
+            }
+            is_cut_late |= cut.failure().is_some() && cut.candidates.is_some();
+        }
+        assert!(is_cut_late, "{text}");
+    }
 }

@@ -85,7 +85,7 @@ impl<'a> Prober<'a> {
                     None => possible[cell] = possible[cell] - unseen,
                 }
             }
-            Ok(())
+            Ok::<_, End>(())
         })?;
         Ok(std::mem::take(&mut bounds().seen))
     }
@@ -96,12 +96,10 @@ impl<'a> Prober<'a> {
         let probe = Probe::new(plan, None, &self.limits);
         let clues = self.for_each(Vec::from_iter(self.puzzle.givens().clues()), |(cell, _)| {
             self.limits.check()?;
-            let mut marks = self.marks();
-            marks[shape.index_of(cell)] = shape.digits();
-            let mut rest = plan.load(&self.with_marks(&marks)).expect("the puzzle has a solution");
+            let mut rest = plan.load(&self.with_open(cell)).expect("the puzzle has a solution");
             rest.propagate();
             let finding = probe.run(&mut rest, &[Placement::of(solution, shape.index_of(cell))])?;
-            Ok((finding == Finding::Spare).then_some(cell))
+            Ok::<_, End>((finding == Finding::Spare).then_some(cell))
         })?;
         Ok(clues.into_iter().flatten().collect())
     }
@@ -110,8 +108,15 @@ impl<'a> Prober<'a> {
         self.puzzle.allowed_sets().collect()
     }
 
+    /// The puzzle without the given or the marks of `cell`.
+    pub fn with_open(&self, cell: Cell) -> Puzzle {
+        let (shape, mut marks) = (self.puzzle.shape(), self.marks());
+        marks[shape.index_of(cell)] = shape.digits();
+        self.with_marks(&marks)
+    }
+
     /// The puzzle's rules, with these marks in place of its givens and its own.
-    fn with_marks(&self, marks: &[DigitSet]) -> Puzzle {
+    pub fn with_marks(&self, marks: &[DigitSet]) -> Puzzle {
         let shape = self.puzzle.shape();
         Puzzle::with_marks(shape, |cell| marks[shape.index_of(cell)])
             .with_rules(self.puzzle.rules())
@@ -128,11 +133,11 @@ impl<'a> Prober<'a> {
     }
 
     /// Does each job, on several threads unless a search takes less time than starting one.
-    fn for_each<J: Send, T: Send>(
+    pub fn for_each<J: Send, T: Send, E: Send>(
         &self,
         jobs: Vec<J>,
-        work: impl Fn(J) -> Result<T, End> + Sync,
-    ) -> Result<Vec<T>, End> {
+        work: impl Fn(J) -> Result<T, E> + Sync,
+    ) -> Result<Vec<T>, E> {
         share::map(jobs, !is_quick(self.puzzle), || (), |(), job| work(job))
     }
 }

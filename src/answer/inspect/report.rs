@@ -7,8 +7,10 @@ use serde::{Serialize, Serializer};
 use super::Inspected;
 use crate::{
     answer::{Answer, Solutions, boxes},
-    grid::{DigitSet, Puzzle, Shape},
-    text::{Pretty, Row, RowSink},
+    grid::{Digit, DigitSet, Puzzle, Shape},
+    rules::{MAX_SIZE, Rule},
+    solve::Conflict,
+    text::{Datum, Iss, Pretty, Row, RowSink},
 };
 
 /// Serialises pairs as an object that keeps their order.
@@ -25,23 +27,93 @@ impl Inspected<'_> {
     pub fn page(&self) -> String {
         let Some(puzzle) = self.puzzle else { return self.status().into() };
         let mut lines = vec![format!("Puzzle {puzzle}")];
-        lines.extend(self.findings(", ", " ").map(|(name, value)| format!("{name:<10}  {value}")));
+        let names = |rules: &[Rule]| {
+            join(rules.iter().map(|rule| puzzle.rules().name_of(rule, self.notation)), "; ")
+        };
+        let conflict = self.conflict.iter().flat_map(|conflict| {
+            [("conflict", conflict.sentence(self.notation)), ("", string_of(conflict))]
+        });
+        let findings = self.findings(", ", " ", &names).chain(conflict);
+        let label = |name: &str| name.replace("spare_rules_", "").replace("_rules", "");
+        lines.extend(findings.map(|(name, value)| format!("{:<10}  {value}", label(name))));
         if let Some(candidates) = self.candidates.as_ref().filter(|it| !it[0].is_empty()) {
             let labels = candidates.iter().map(|&set| word(set, puzzle.shape(), ","));
             lines.push(Pretty::new(puzzle).showing(labels).labels(self.notation).to_string());
         }
+        lines.extend(self.count_lines(puzzle.shape()));
         lines.join("\n")
     }
 
-    /// The name and the value of all that was found but the candidates. `gap` parts the items of a
-    /// list, and `joint` a technique from its number of steps.
-    fn findings(&self, gap: &str, joint: &str) -> impl Iterator<Item = (&'static str, String)> {
+    /// A line for each cell that has several candidates, with the solutions behind each.
+    fn count_lines(&self, shape: Shape) -> Vec<String> {
+        let Some(counts) = &self.candidate_counts else { return Vec::new() };
+        let entries = counts.iter().map(|counts| Vec::from_iter(count_words(counts, shape, ": ")));
+        let open = Vec::from_iter(shape.cells().zip(entries).filter(|it| it.1.len() > 1));
+        let Some(width) = open.iter().flat_map(|it| &it.1).map(String::len).max() else {
+            return Vec::new();
+        };
+        let lines = open.iter().map(|(cell, entries)| {
+            let entries = join(entries.iter().map(|entry| format!("{entry:<width$}")), "  ");
+            format!("{:<6}  {}", self.notation.cell(*cell), entries.trim_end())
+        });
+        let limit = self.counts_limit().map(|limit| format!(" ({limit}+ is that many or more)"));
+        let heading = format!("Solutions with each digit{}", limit.unwrap_or_default());
+        std::iter::once(heading).chain(lines).collect()
+    }
+
+    /// The cutoff, if the count of some candidate has reached it.
+    fn counts_limit(&self) -> Option<u64> {
+        self.candidate_counts.iter().flatten().flatten().find_map(|count| match count {
+            Solutions::AtLeast(limit) => Some(*limit),
+            _ => None,
+        })
+    }
+
+    /// The counts of each cell as one word, such as `1:12/3:1000+`.
+    fn count_words(&self, gap: &str) -> Option<String> {
+        let shape = self.puzzle?.shape();
+        let word = |counts: &Vec<_>| match join(count_words(counts, shape, ":"), "/") {
+            word if word.is_empty() => "-".into(),
+            word => word,
+        };
+        Some(join(self.candidate_counts.as_ref()?.iter().map(word), gap))
+    }
+
+    /// The ISS string of each of the puzzle's `rules`.
+    fn items(&self, rules: &[Rule]) -> Vec<String> {
+        let item = |rule| Some(Iss::of_rule(rule, &self.puzzle?.rules()));
+        rules.iter().filter_map(item).collect()
+    }
+
+    fn conflict_may_shrink(&self) -> bool {
+        self.conflict.as_ref().is_some_and(|conflict| !conflict.is_minimal())
+    }
+
+    fn conflict_string(&self) -> Option<String> {
+        self.conflict.as_ref().map(string_of)
+    }
+
+    /// The name and the value of all that was found but the candidates and the conflict. `gap` parts
+    /// the items of a list, `joint` a technique from its number of steps, and `list` words rules.
+    fn findings(
+        &self,
+        gap: &str,
+        joint: &str,
+        list: &dyn Fn(&[Rule]) -> String,
+    ) -> impl Iterator<Item = (&'static str, String)> {
         let or_none = |list: String| if list.is_empty() { "none".into() } else { list };
+        let rules =
+            self.spare_rules.as_ref().filter(|_| !self.puzzle.is_some_and(Puzzle::is_plain));
+        let undecided = rules.map(|it| &it.undecided).filter(|it| !it.is_empty());
+        // "None" would claim too much while some are undecided.
+        let spare = rules.map(|it| &it.proved).filter(|it| !it.is_empty() || undecided.is_none());
         let findings = [
             ("clues", self.clues().map(|clues| clues.to_string())),
             ("solutions", self.solutions.as_ref().map(Solutions::to_string)),
             ("minimal", self.is_minimal().map(|it| if it { "yes" } else { "no" }.into())),
             ("redundant", self.redundant_names().map(|names| or_none(join(names, gap)))),
+            ("spare_rules", spare.map(|rules| or_none(list(rules)))),
+            ("spare_rules_undecided", undecided.map(|rules| list(rules))),
             ("symmetry", self.symmetry().map(|names| or_none(join(names, gap)))),
             ("backdoor", self.backdoor_word()),
             ("rating", self.rating.map(|rating| rating.to_string())),
@@ -97,6 +169,28 @@ impl Row for Inspected<'_> {
         let object = steps.as_deref().map(Object);
         row.put_either("techniques", &object, || Some(tally(steps.as_ref()?, " ", ":")));
         row.put("status", self.status());
+        let rules = self.spare_rules.as_ref();
+        for (name, rules) in [
+            ("spare_rules", rules.map(|it| self.items(&it.proved))),
+            ("spare_rules_undecided", rules.map(|it| self.items(&it.undecided))),
+        ] {
+            row.put_either(name, &rules, || Some(join(rules.as_ref()?, " ")));
+        }
+        row.put("conflict", self.conflict_string().as_deref());
+        if self.conflict_may_shrink() {
+            row.nest("conflict_may_shrink", &true);
+        }
+        if self.has_counts {
+            let counts = self.candidate_counts.as_ref().map(|cells| {
+                Vec::from_iter(
+                    cells.iter().map(|it| Vec::<Datum>::from_iter(it.iter().map(Solutions::datum))),
+                )
+            });
+            row.put_either("candidate_counts", &counts, || self.count_words(" "));
+            if let Some(limit) = self.counts_limit() {
+                row.nest("candidate_counts_limit", &limit);
+            }
+        }
         row.put_boxes(boxes(self.puzzle));
     }
 }
@@ -106,8 +200,15 @@ impl Display for Inspected<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(puzzle) = self.puzzle else { return f.write_str(self.status()) };
         puzzle.fmt(f)?;
-        let candidates = self.candidate_words(",").map(|words| ("candidates", words));
-        let mut findings = self.findings(",", ":").chain(candidates);
+        let last = [
+            ("candidates", self.candidate_words(",")),
+            ("candidate_counts", self.count_words(",")),
+            ("conflict", self.conflict_string()),
+            ("conflict_may_shrink", self.conflict_may_shrink().then(|| "yes".into())),
+        ];
+        let last = last.into_iter().filter_map(|(name, value)| Some((name, value?)));
+        let items = |rules: &[Rule]| join(self.items(rules), ",");
+        let mut findings = self.findings(",", ":", &items).chain(last);
         findings.try_for_each(|(name, value)| write!(f, " {name}={value}"))
     }
 }
@@ -116,6 +217,21 @@ impl Display for Inspected<'_> {
 fn word(set: DigitSet, shape: Shape, gap: &str) -> String {
     let gap = if *shape.numbers().end() > 9 { gap } else { "" };
     if set.is_empty() { "-".into() } else { join(set.iter().map(|it| shape.number_of(it)), gap) }
+}
+
+/// The ISS string of a conflict, or its line if the board is too large to have one.
+fn string_of(conflict: &Conflict) -> String {
+    match conflict.puzzle() {
+        puzzle if puzzle.shape().size() <= MAX_SIZE => Iss(puzzle).to_string(),
+        puzzle => puzzle.to_string(),
+    }
+}
+
+/// Each digit of one cell that has solutions, then `joint`, then their number.
+fn count_words(counts: &[Solutions], shape: Shape, joint: &str) -> impl Iterator<Item = String> {
+    let word =
+        move |(digit, count): (Digit, _)| format!("{}{joint}{count}", shape.number_of(digit));
+    shape.digits().iter().zip(counts).filter(|it| *it.1 != Solutions::Exact(0)).map(word)
 }
 
 fn join(items: impl IntoIterator<Item: Display>, gap: &str) -> String {

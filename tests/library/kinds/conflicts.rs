@@ -5,7 +5,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 use sudoku_dlx::{
     Generator, Puzzle, Recipe, Shape, Solver,
-    cover::End,
+    cover::{End, Engine},
     grid::Notation,
     rules::{Rule, Rules},
     solve::Conflict,
@@ -20,12 +20,17 @@ fn conflict(text: &str) -> Conflict {
     found.unwrap().unwrap_or_else(|| panic!("{text} has a solution"))
 }
 
-/// The judge checks any solution, and on the smaller boards that there is none.
+/// The judge checks any solution. That there is none it checks where it has few grids to try, and
+/// Dancing Links does elsewhere.
 fn is_solvable(puzzle: &Puzzle) -> bool {
-    let judge = Judge::new(&Iss(puzzle).to_string());
+    let (judge, shape) = (Judge::new(&Iss(puzzle).to_string()), puzzle.shape());
+    let holes = judge.layout.cell_count() - puzzle.clue_count();
+    let is_small = shape.has_lines() && judge.layout.cell_count() == shape.cell_count();
+    let is_naive = is_small && shape.size() <= 4 || (shape.size() as f64).powi(holes as i32) < 5e3;
     match Solver::new().count(puzzle, Some(1)).solution {
         Some(solution) => judge.accepts(&[solution.values(), solution.extras()].concat()),
-        None => judge.layout.cell_count() * judge.layout.size <= 64 && judge.count(1) == 1,
+        None if is_naive => judge.count(1) == 1,
+        None => Solver::new().engine(Engine::Dlx).count(puzzle, Some(1)).solution.is_some(),
     }
 }
 

@@ -4,6 +4,7 @@ mod conflicts;
 mod dealer;
 mod large;
 mod refusals;
+mod spare;
 
 use std::ops::{ControlFlow, Range};
 

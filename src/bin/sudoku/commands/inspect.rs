@@ -14,15 +14,19 @@ const EXAMPLES: &str = "\
 Findings:
   solutions   as count gives it
   candidates  for each cell, the digits that some solution has there
-  symmetry    of the pattern of clues
+  symmetry    of the pattern of givens, cages, lines, dots and regions
+With no solution, also:
+  conflict    some rules and givens that clash, of which none can go
 With exactly one solution, also:
-  minimal     whether every clue is needed
-  redundant   the clues of which any one can go
+  minimal     whether every given and every rule is needed
+  redundant   the givens of which any one can go
+  spare_rules the cages, lines, dots and other rules of which any one can go
   backdoor    the fewest digits to give before singles suffice
   techniques  the number of steps of each, and their highest rating
 
 Examples:
   sudoku inspect draft.txt
+  sudoku inspect --counts draft.txt
   sudoku inspect --variant anti-knight --notation r1c1 draft.txt
   sudoku inspect --format jsonl puzzles.txt";
 
@@ -31,9 +35,14 @@ const FORMATS: &[Format] = &[Format::Pretty, Format::Line, Format::Csv, Format::
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Inspect {
-    /// Stop counting at this many solutions; 0 for no limit. Candidates are exact either way
+    /// Stop counting at this many solutions. Candidates are exact either way. 0 is no limit, on
+    /// counts or on the search for spare rules
     #[arg(long, value_name = "N", default_value_t = 1000)]
     limit: u64,
+
+    /// Count the solutions with each digit in each cell, each up to --limit
+    #[arg(long)]
+    counts: bool,
 
     /// Search for nested chains where no other technique helps
     #[arg(long)]
@@ -54,6 +63,7 @@ impl Inspect {
         let format = runner.choose(self.format, FORMATS, usual).unwrap_or(usual);
         let question = answer::Inspect::new()
             .up_to(options::cutoff(self.limit))
+            .counts(self.counts)
             .nested(self.nested)
             .on_headway(progress::headway)
             .notation(console::notation());

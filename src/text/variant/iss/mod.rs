@@ -15,7 +15,7 @@ use self::read::Leftovers;
 use super::{Document, Result, boxes};
 use crate::{
     grid::{Board, ParseError, Puzzle, Shape},
-    rules::Rules,
+    rules::{Rule, Rules},
 };
 
 /// The label that we give to the cells of a jigsaw that are in no region.
@@ -47,6 +47,11 @@ impl Iss<'_> {
         let usual = Shape::of_variant_size(rules.shape().size()).unwrap_or(rules.shape());
         let rules = Rules::new(usual, rules.list().to_vec()).unwrap_or(rules);
         Some(Iss(&Puzzle::from(Board::empty(rules.shape())).with_rules(rules)).to_string())
+    }
+
+    /// The items of one `rule`, as a puzzle with these `rules` has them.
+    pub fn of_rule(rule: &Rule, rules: &Rules) -> String {
+        write::rule(rule, rules)
     }
 
     /// The empty board with boxes of so many rows and columns, under any [`rules`](Self::rules).

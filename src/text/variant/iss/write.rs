@@ -53,6 +53,10 @@ pub(super) fn puzzle(puzzle: &Puzzle) -> String {
     if shape == Shape::CLASSIC && !items.is_empty() { items } else { layout(shape) + &items }
 }
 
+pub(super) fn rule(rule: &Rule, rules: &Rules) -> String {
+    Writer { shape: rules.shape(), layers: rules.layers() }.rule(rule, &[])
+}
+
 fn layout(shape: Shape) -> String {
     let (longer, (first, last)) = (shape.rows().max(shape.columns()), shape.numbers().into_inner());
     let digits = match (first, shape.has_lines()) {
