@@ -26,6 +26,13 @@ pub enum Mark {
     },
     /// A dashed circle in each of these cells.
     Circles(Vec<Cell>),
+    /// A grey circle in a cell whose digit is odd, or a grey square in one whose digit is even.
+    Parity {
+        /// The cell.
+        cell: Cell,
+        /// Whether it is the circle.
+        is_odd: bool,
+    },
     /// A thin line from the outer corner of one corner cell to that of the other.
     Diagonal([Cell; 2]),
     /// A thick line, with a bulb on its first cell.

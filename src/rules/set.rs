@@ -162,7 +162,7 @@ impl Rules {
         sentences
     }
 
-    fn sentence_of_houses(&self) -> String {
+    pub(crate) fn sentence_of_houses(&self) -> String {
         let (shape, (first, last)) = (self.shape(), self.shape().numbers().into_inner());
         let houses = if self.has_boxes() { "row, column and box" } else { "row and column" };
         let any_digit = format!("Each cell holds a digit from {first} to {last}.");

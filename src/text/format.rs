@@ -21,8 +21,9 @@ pub enum Format {
     Jsonl,
     /// Rows of numbers separated by commas, with nothing for a hole.
     Comma,
-    /// One link a line, at which SudokuPad opens the puzzle. Sizes up to 16. A solution is written
-    /// as a [line](Format::Line).
+    /// One link a line, at which SudokuPad opens the puzzle. Sizes up to 16. It holds what is known
+    /// [about](super::About) the puzzle, and its solution if it has just one. A solution by itself is
+    /// written as a [line](Format::Line).
     Link,
 }
 

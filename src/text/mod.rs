@@ -1,5 +1,6 @@
 //! Puzzles as text: one reader that detects the format, and the writers.
 
+mod about;
 mod format;
 mod printable;
 #[macro_use]
@@ -7,6 +8,7 @@ mod read;
 mod variant;
 mod write;
 
+pub use about::About;
 pub use format::Format;
 pub use printable::printable;
 pub use read::{Alphabet, Fields, Opened, ReadError, ReadHint, ReadOptions, Reader, Record, Value};

@@ -19,6 +19,7 @@ mod files;
 mod graded;
 mod inspect;
 mod large;
+mod links;
 mod losses;
 mod outputs;
 mod play;

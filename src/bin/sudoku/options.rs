@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
@@ -16,7 +16,7 @@ use sudoku_dlx::{
     cover::Limits,
     options::{self, InputOptions, Reading},
     rules::Variant,
-    text::{Alphabet, Format},
+    text::{About, Alphabet, Format, Writer},
 };
 
 use crate::interrupt;
@@ -90,6 +90,30 @@ impl OutputOptions {
     /// The file, unless results go to standard output.
     pub fn path(&self) -> Option<&Path> {
         self.output.as_deref().filter(|path| *path != "-")
+    }
+}
+
+#[derive(Args)]
+pub struct LinkOptions {
+    /// The title that a link holds [default: the one that was read]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+
+    /// The author that a link holds [default: the one that was read]
+    #[arg(long, value_name = "TEXT")]
+    author: Option<String>,
+}
+
+impl LinkOptions {
+    /// Hands these options to the `writer` of this `format`.
+    pub fn apply(&self, writer: Writer, format: Option<Format>) -> Result<Writer> {
+        let mut about = About::default();
+        (about.title, about.author) = (self.title.clone(), self.author.clone());
+        ensure!(
+            format == Some(Format::Link) || about == About::default(),
+            "--title and --author need --format link"
+        );
+        Ok(writer.about(about))
     }
 }
 

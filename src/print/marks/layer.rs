@@ -20,7 +20,8 @@ const CELL: f32 = 100.0;
 /// A cell is one unit wide, and the first has its corner at the origin. Text takes the font around
 /// it. Each element has the colours of print, and classes by which CSS can change them:
 ///
-/// - its kind: `shade`, `cage`, `circles`, `diagonal`, `thermo`, `arrow`, `line`, `sign`, `quad` or `outside`;
+/// - its kind: `shade`, `cage`, `circles`, `parity`, `diagonal`, `thermo`, `arrow`, `line`,
+///   `sign`, `quad` or `outside`;
 /// - `fill-TONE` and `stroke-TONE`. The tones run from `ink` through `dark`, `mid`, `light` and
 ///   `tint` to `paper`. Dots are `black` and `white`, which a dark theme must not exchange.
 ///

@@ -22,6 +22,7 @@ const ARROW_WIDTH: f32 = 0.04;
 const BARB: f32 = 0.16;
 const CIRCLE_RADIUS: f32 = 0.385;
 const DASHED_RADIUS: f32 = 0.33;
+const PARITY_RADIUS: f32 = 0.3;
 const DIAMOND_RADIUS: f32 = 0.47;
 const LINE_WIDTH: f32 = 0.12;
 /// That of a line between circles or diamonds.
@@ -68,6 +69,17 @@ pub(super) fn circles(canvas: &Canvas, cells: &[Cell]) -> Vec<Piece> {
     let dashes = Some([0.6, 0.4].map(|share| share * TAU * radius / DASHES_IN_CIRCLE));
     let circles = cells.iter().map(|&cell| Path::circle(canvas.centre(cell), radius));
     vec![circles.collect::<Path>().stroked(Pen { dashes, ..canvas.pen(Tone::Dark, 0.03) }).into()]
+}
+
+/// A circle or a square. Its outline shows it on a thermometer's bulb.
+pub(super) fn parity(canvas: &Canvas, cell: Cell, is_odd: bool) -> Vec<Piece> {
+    let (centre, radius) = (canvas.centre(cell), PARITY_RADIUS * canvas.cell);
+    let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+    let figure = match is_odd {
+        true => Path::circle(centre, radius),
+        false => Path::through(corners.map(|(x, y)| centre + Point { x, y } * radius)).closed(),
+    };
+    vec![figure.filled(Tone::Tint).stroked(canvas.pen(Tone::Mid, 0.02)).into()]
 }
 
 /// The two barbs of an arrow that comes `from` one point to its `tip`.

@@ -122,6 +122,9 @@ impl Canvas {
                     ("cage", vec![], cage::draw(self, cells, Some(tag)))
                 }
                 Mark::Circles(cells) => ("circles", line::circles(self, cells), vec![]),
+                &Mark::Parity { cell, is_odd } => {
+                    ("parity", line::parity(self, cell, is_odd), vec![])
+                }
                 Mark::Diagonal(ends) => ("diagonal", line::diagonal(self, *ends), vec![]),
                 Mark::Thermo(cells) => ("thermo", line::thermo(self, plan, cells), vec![]),
                 Mark::Arrow { bulb, line } => {
@@ -160,6 +163,7 @@ fn label_sizes(mark: &Mark) -> Option<Sizes> {
         Mark::Outside { value, frame, .. } => Some(outside::sizes(*value, *frame)),
         Mark::Shade(_)
         | Mark::Circles(_)
+        | Mark::Parity { .. }
         | Mark::Diagonal(_)
         | Mark::Thermo(_)
         | Mark::Arrow { .. } => None,

@@ -69,9 +69,10 @@ impl Plan {
         sort::by_key(&mut plan.marks, |mark| match mark {
             Mark::Shade(_) => 0,
             Mark::Thermo(_) => 1,
-            Mark::Diagonal(_) | Mark::Cage { .. } | Mark::TaggedCage { .. } => 2,
-            Mark::Line { .. } => 3,
-            _ => 4,
+            Mark::Parity { .. } => 2,
+            Mark::Diagonal(_) | Mark::Cage { .. } | Mark::TaggedCage { .. } => 3,
+            Mark::Line { .. } => 4,
+            _ => 5,
         });
         plan
     }
@@ -141,7 +142,7 @@ fn shows_house(mark: &Mark) -> bool {
 /// What `mark` needs for itself, unless it cannot be drawn at all.
 fn claims(mark: &Mark, taken: &BTreeSet<Claim>) -> Option<Vec<Claim>> {
     match mark {
-        Mark::Shade(_) | Mark::Diagonal(_) => Some(Vec::new()),
+        Mark::Shade(_) | Mark::Diagonal(_) | Mark::Parity { .. } => Some(Vec::new()),
         Mark::Cage { cells, .. } | Mark::TaggedCage { cells, .. } => {
             Some(cells.iter().copied().map(Claim::Caged).collect())
         }

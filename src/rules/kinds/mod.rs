@@ -196,6 +196,11 @@ impl Rule {
         self.describe(shape).demand
     }
 
+    /// The sentence that explains its marks, if it has one.
+    pub(crate) fn legend(&self, shape: Shape) -> Option<String> {
+        self.describe(shape).legend
+    }
+
     /// The whole rule as a sentence, for a player who cannot see it drawn.
     pub fn sentence(&self, shape: Shape) -> String {
         let (cells, Description { demand, legend, .. }) = (self.cells(shape), self.describe(shape));

@@ -113,7 +113,7 @@ impl Parser {
         // The last one waits like any other record, for a map may follow it.
         let is_cells = self.batch.rules.is_none();
         let mut item = Item { line, one_line, is_cells, ..Item::of_cells(Ok(puzzle), &[]) };
-        if let Some(record::Extras { fields, solution }) = extras.map(|own| *own) {
+        if let Some(record::Extras { fields, solution, .. }) = extras.map(|own| *own) {
             let awaits_solution = options.keeps_solutions && solution.is_none();
             item.beside.is_closed = self.sniffer.table.is_some() || !awaits_solution;
             (item.beside.fields, item.beside.solution) = (fields, solution);
@@ -123,8 +123,11 @@ impl Parser {
         self.pairing.push_item(item, options);
         if is_closed && let Some(Item { beside, .. }) = self.pairing.ready.pop_back() {
             // It waits for nothing, and would come out before the rest of its batch.
-            self.batch
-                .put_back(record::Extras { fields: beside.fields, solution: beside.solution });
+            self.batch.put_back(record::Extras {
+                fields: beside.fields,
+                solution: beside.solution,
+                about: None,
+            });
         }
         self.fruitless_bytes = 0;
         true

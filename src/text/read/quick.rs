@@ -255,7 +255,7 @@ impl<'o> Kept<'o> {
         let like = || all.back()?.as_ref()?.fields.as_ref();
         let fields =
             options.keeps_fields.then(|| like().map_or_else(Fields::default, Fields::blank));
-        let mut kept = Self { options, extras: Extras { fields, solution: None } };
+        let mut kept = Self { options, extras: Extras { fields, ..Extras::default() } };
         read(&mut kept).inspect(|_| all.push_back(kept.extras.boxed()))
     }
 

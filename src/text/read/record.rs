@@ -1,7 +1,7 @@
 //! A puzzle as it was read, with what came with it.
 
 use super::*;
-use crate::rules::Rules;
+use crate::{rules::Rules, text::About};
 
 /// A puzzle, and where it stood in the input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,12 +21,14 @@ pub struct Record {
 pub(super) struct Extras {
     pub fields: Option<Fields>,
     pub solution: Option<Result<Board, String>>,
+    pub about: Option<Box<About>>,
 }
 
 impl Extras {
     #[inline]
     pub fn boxed(self) -> Option<Box<Self>> {
-        (self.fields.is_some() || self.solution.is_some()).then(|| self.into())
+        (self.fields.is_some() || self.solution.is_some() || self.about.is_some())
+            .then(|| self.into())
     }
 }
 
@@ -48,6 +50,13 @@ impl Record {
     /// another size.
     pub fn solution(&self) -> Option<Result<&Board, &str>> {
         Some(self.extras.as_ref()?.solution.as_ref()?.as_ref().map_err(String::as_str))
+    }
+
+    /// Its title, author and text: those in its [fields](Self::fields), or else those in its link or
+    /// its editor's file.
+    pub fn about(&self) -> About {
+        let own = self.extras.as_ref().and_then(|extras| extras.about.as_deref());
+        self.fields().map(About::in_fields).unwrap_or_default().or(own.unwrap_or(&About::default()))
     }
 
     /// Holds `item` to the options. `last` is for [`with_added`].
@@ -73,14 +82,17 @@ impl Record {
             Ok(document)
         };
         let document = content.and_then(|own| checked(own).map_err(|error| error.on_line(line)));
-        let Document { puzzle, solution, .. } = document.map_err(|mut error| {
+        let Document { puzzle, solution, about, .. } = document.map_err(|mut error| {
             error.0.fields = beside.fields.take();
             error
         })?;
         let reshaped = |own: Board| own.on(puzzle.shape()).unwrap_or(own);
         let solution = beside.solution.or(solution.map(Ok)).filter(|_| options.keeps_solutions);
-        let extras =
-            Extras { fields: beside.fields, solution: solution.map(|own| own.map(reshaped)) };
+        let extras = Extras {
+            fields: beside.fields,
+            solution: solution.map(|own| own.map(reshaped)),
+            about,
+        };
         Ok(Self { puzzle, line, one_line, extras: extras.boxed() })
     }
 }

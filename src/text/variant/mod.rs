@@ -14,15 +14,17 @@ mod sudokumaker;
 use std::collections::BTreeMap;
 
 pub(super) use document::Document;
+use document::Solutions;
 pub(super) use editor::read as parse_json;
 pub use iss::Iss;
 pub(super) use iss::read as parse_iss;
 pub(super) use link::unknown as unknown_link;
 
-use super::{ReadError, WriteError};
+use super::{About, ReadError, WriteError};
 use crate::{
-    grid::{Board, Cell, Puzzle, Shape},
-    rules::{Rule, Rules},
+    grid::{Board, Cell, DigitSet, Puzzle, Shape},
+    rules::{Given, Rule, Rules},
+    solve::Solver,
 };
 
 type Result<T> = std::result::Result<T, ReadError>;
@@ -49,14 +51,48 @@ pub(super) fn parse(text: &str) -> Option<Result<Document>> {
     FORMATS.iter().find(|(recognises, _)| recognises(text)).map(|(_, parse)| parse(text))
 }
 
-/// The link at which SudokuPad opens `puzzle`.
-pub(super) fn link(puzzle: &Puzzle) -> std::result::Result<String, WriteError> {
-    fpuzzles::write(puzzle).map(|json| link::write(&json))
+/// The link at which SudokuPad opens `puzzle`. Unless it is `known` whether that has just one
+/// solution, `solver` finds out.
+pub(super) fn link(
+    puzzle: &Puzzle,
+    about: &About,
+    known: Option<Option<&Board>>,
+    solver: &Solver,
+) -> std::result::Result<String, WriteError> {
+    let mut json = fpuzzles::write(puzzle)?;
+    let solution = match known {
+        Some(known) => known.cloned(),
+        None => match Solutions::of(puzzle, solver).map_err(WriteError::Unsolved)? {
+            Solutions::One(solution) => Some(solution),
+            Solutions::None | Solutions::Several => None,
+        },
+    };
+    fpuzzles::add_metadata(&mut json, about, solution.as_ref(), puzzle.is_plain());
+    link::write(&json.to_string()).ok_or(WriteError::LinkLength)
 }
 
 pub(super) fn with_rules(givens: Board, rules: impl IntoIterator<Item = Rule>) -> Result<Document> {
     let rules = Rules::new(givens.shape(), rules)?;
     Ok(Puzzle::from(givens).with_rules(rules).into())
+}
+
+/// The puzzle with these `marks` for its cells, in reading order. Formats spell odd and even cells as
+/// marks. If there are no other marks, those become rules, which are drawn.
+fn with_marks(shape: Shape, marks: &[DigitSet], mut rules: Vec<Rule>) -> Result<Puzzle> {
+    let is_narrowed = |set: DigitSet| set.len() != 1 && set != shape.digits();
+    let parity = |(cell, &set): (Cell, &DigitSet)| {
+        let given = Given { cell, digits: set.iter().map(|it| shape.number_of(it)).collect() };
+        given.parity_on(shape).map(|_| Rule::from(given))
+    };
+    let narrowed = shape.cells().zip(marks).filter(|own| is_narrowed(*own.1));
+    let parities: Option<Vec<Rule>> = narrowed.map(parity).collect();
+    let allowed = |cell| match marks[shape.index_of(cell)] {
+        set if parities.is_some() && is_narrowed(set) => shape.digits(),
+        set => set,
+    };
+    let puzzle = Puzzle::with_marks(shape, allowed);
+    rules.extend(parities.into_iter().flatten());
+    Ok(puzzle.with_rules(Rules::new(shape, rules)?))
 }
 
 /// The cells that share each label, given a label for each cell in reading order.

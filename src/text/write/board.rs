@@ -5,7 +5,7 @@ use std::fmt;
 use crate::{
     grid::{Board, DigitSet, Puzzle, Shape},
     rules::Rules,
-    text::{Format, Iss, WriteError, variant},
+    text::{Format, Iss},
 };
 
 /// Displays the height and the width of a shape's boxes: `3x2`.
@@ -191,14 +191,6 @@ pub(super) fn classic_line(values: &[u8; 81], out: &mut Vec<u8>) {
         *symbol += if *symbol == 0 { b'.' } else { b'0' };
     }
     out.extend_from_slice(&symbols);
-}
-
-pub(super) fn link(content: Content<'_>, out: &mut Vec<u8>) -> Result<(), WriteError> {
-    let link = match content {
-        Content::Board(board) => variant::link(&board.clone().into()),
-        Content::Marks(puzzle) | Content::Variant(puzzle) => variant::link(puzzle),
-    };
-    link.map(|link| out.extend(link.bytes()))
 }
 
 /// Rows of numbers.

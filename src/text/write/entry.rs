@@ -9,7 +9,7 @@ use super::{
 use crate::{
     grid::{Board, Digit, Puzzle, Shape},
     logic::{Rating, Technique},
-    text::{Fields, Record},
+    text::{About, Fields, Record},
 };
 
 /// What is known about one puzzle.
@@ -33,6 +33,9 @@ pub struct Entry<'a> {
     pub(super) others: Option<&'a Fields>,
     /// Whether a table without a solution keeps whatever that row has in its place.
     pub(super) keeps_solution: bool,
+    pub(super) about: Option<&'a About>,
+    /// The solution that a link holds, if no search is needed to tell.
+    pub(super) only_solution: Option<Option<&'a Board>>,
 }
 
 impl<'a> Entry<'a> {
@@ -64,6 +67,28 @@ impl<'a> Entry<'a> {
     #[must_use]
     pub fn solution(self, solution: impl Into<Option<&'a Board>>) -> Self {
         Self { solution: solution.into(), ..self }
+    }
+
+    /// Adds a solution that is known to be the only one, so that a link need not search for it. With
+    /// `None`, a link holds no solution.
+    #[inline]
+    #[must_use]
+    pub fn only_solution(self, solution: Option<&'a Board>) -> Self {
+        Self { solution: solution.or(self.solution), only_solution: Some(solution), ..self }
+    }
+
+    /// Adds a title, an author and a text, for a link.
+    #[inline]
+    #[must_use]
+    pub fn about(self, about: &'a About) -> Self {
+        Self { about: Some(about), ..self }
+    }
+
+    /// Whether this is an entry of that very `puzzle`.
+    #[doc(hidden)]
+    pub fn is_of(&self, puzzle: &Puzzle) -> bool {
+        self.whole
+            .map_or(puzzle.is_plain() && self.puzzle == Some(puzzle.givens()), |own| own == puzzle)
     }
 
     /// Adds a rating, if there is one.

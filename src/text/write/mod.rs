@@ -21,8 +21,12 @@ pub use pretty::Pretty;
 pub use row::{Datum, Row, RowSink};
 
 use self::{board::Content, carried::Unplaced};
-use super::{Fields, Format};
-use crate::grid::{Board, Shape};
+use super::{About, Fields, Format, variant};
+use crate::{
+    cover::End,
+    grid::{Board, Shape},
+    solve::Solver,
+};
 
 /// Which of an entry's boards are drawn. The tables, `csv` and `jsonl`, always hold both.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -59,6 +63,14 @@ pub enum WriteError {
     /// The board is too large for [`Format::Link`].
     #[error("links end at size 16, so a {0} board needs another format")]
     LinkSize(Shape),
+    /// A [`Format::Link`] would be too long to read back.
+    #[error(
+        "the link would unpack to more than 1,048,576 characters; shorten the text, or use another format"
+    )]
+    LinkLength,
+    /// A limit of the writer's [solver](Writer::solver) ended the search for a link's solution.
+    #[error("the search for the link's solution was cut short")]
+    Unsolved(End),
 }
 
 impl Format {
@@ -88,6 +100,8 @@ pub struct Writer {
     started: bool,
     unplaced: Unplaced,
     stencil: Option<pretty::Stencil>,
+    about: About,
+    solver: Solver,
 }
 
 impl Writer {
@@ -118,6 +132,19 @@ impl Writer {
     #[must_use]
     pub fn with_status(self) -> Self {
         Self { fields: EntryFields { status: true, ..self.fields }, ..self }
+    }
+
+    /// Gives every link the parts that `about` has, in place of the entry's own. A blank title or
+    /// author leaves it with none.
+    #[must_use]
+    pub fn about(self, about: About) -> Self {
+        Self { about, ..self }
+    }
+
+    /// Holds the search for a link's solution to the limits of `solver`. By default it has none.
+    #[must_use]
+    pub fn solver(self, solver: Solver) -> Self {
+        Self { solver, ..self }
     }
 
     /// Gives a `csv` these columns for the [other fields](Entry::others) of the input.
@@ -216,7 +243,7 @@ impl Writer {
         };
         match first {
             Some(puzzle) if format == Format::Link && self.show != Show::Solution => {
-                board::link(puzzle, out)?
+                out.extend(link(puzzle, entry, &self.about, &self.solver)?.bytes())
             }
             Some(board) => draw(board, out),
             None => out.extend_from_slice(entry.status.as_bytes()),
@@ -260,4 +287,19 @@ impl Writer {
     ) -> Option<String> {
         std::mem::take(&mut self.unplaced).place(text, &self.columns, added)
     }
+}
+
+/// The link of an entry's `content`. The parts that `about` has replace the entry's own.
+fn link(
+    content: Content<'_>,
+    entry: &Entry<'_>,
+    about: &About,
+    solver: &Solver,
+) -> Result<String, WriteError> {
+    let puzzle = match content {
+        Content::Board(board) => &board.clone().into(),
+        Content::Marks(puzzle) | Content::Variant(puzzle) => puzzle,
+    };
+    let about = about.clone().or(entry.about.unwrap_or(&About::default()));
+    variant::link(puzzle, &about, entry.only_solution, solver)
 }

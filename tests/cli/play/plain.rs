@@ -86,6 +86,12 @@ fn a_variant_is_the_one_that_create_links_to() {
 }
 
 #[test]
+fn odd_and_even_cells_are_drawn() {
+    let output = Home::new().play(".Shape~4x4.~R1C1_1_3~R2C2_2_4", "quit");
+    assert_in_order(&output, &["! . !", "% . %", "grey circle holds an odd digit"]);
+}
+
+#[test]
 fn a_level_that_a_size_cannot_reach_leads_back_to_the_levels() {
     let output = Home::new().play("--name Ada", "play; extreme; 4");
     assert_in_order(&output, &["What size?", "easy", "How hard?"]);

@@ -6,7 +6,7 @@ use anyhow::Result;
 use sudoku_dlx::{
     Solver,
     answer::{Answer, Failure, Question},
-    text::{Entry, Fields, Format, Record, Row, Writer},
+    text::{Entry, Fields, Format, Record, Row, WriteError, Writer},
 };
 
 use crate::{console, input::Refused, output::Output, status::Status};
@@ -66,11 +66,38 @@ impl Answers {
         record: Option<&Record>,
         others: Option<&Fields>,
     ) {
+        if let (Format::Link, Some(record)) = (format, record) {
+            return self.link(entry, record);
+        }
         self.has_fields |= others.is_some();
         if let Err(error) = self.writer.write(format, &entry.others(others), &mut self.text) {
-            self.line("unwritable");
-            self.fail_at(record, Status::Failed, error);
+            self.unwritable(error, record);
         }
+    }
+
+    #[cold]
+    fn link(&mut self, entry: Entry<'_>, record: &Record) {
+        let mut about = record.about();
+        // A text may name cells and digits, so it goes only with the puzzle that it was written for.
+        about.text.take_if(|_| !entry.is_of(&record.puzzle));
+        let entry = entry.about(&about);
+        match self.writer.write(Format::Link, &entry, &mut self.text) {
+            Ok(()) => {}
+            Err(WriteError::Unsolved(end)) => {
+                let why = Failure::from(end);
+                if !why.is_stopped() {
+                    self.fail(record, (&why).into(), format!("{why}; the link holds no solution"));
+                    self.link(entry.only_solution(None), record);
+                }
+            }
+            Err(error) => self.unwritable(error, Some(record)),
+        }
+    }
+
+    #[cold]
+    fn unwritable(&mut self, error: WriteError, record: Option<&Record>) {
+        self.line("unwritable");
+        self.fail_at(record, Status::Failed, error);
     }
 
     /// Keeps the place of a puzzle for which there is no board to write.

@@ -81,7 +81,8 @@ impl Runner {
         })
     }
 
-    /// Does [`Output::choose`]. If the format is a table, it will carry the input's other fields.
+    /// Does [`Output::choose`]. If the format is a table, it will carry the input's other fields, and
+    /// a link takes its title and author from them.
     pub fn choose<F: Copy + Display>(
         &mut self,
         asked: Option<F>,
@@ -89,7 +90,7 @@ impl Runner {
         usual: impl Display,
     ) -> Option<F> {
         let format = self.output.choose(asked, offered, usual);
-        if format.is_some_and(|format| matches!(&*format.to_string(), "csv" | "jsonl")) {
+        if format.is_some_and(|format| matches!(&*format.to_string(), "csv" | "jsonl" | "link")) {
             self.input.keep_fields();
         }
         format

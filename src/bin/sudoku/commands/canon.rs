@@ -54,6 +54,8 @@ pub struct Canon {
     format: Option<Format>,
 
     #[command(flatten)]
+    link: options::LinkOptions,
+    #[command(flatten)]
     batch: BatchOptions,
 }
 
@@ -61,6 +63,7 @@ impl Canon {
     pub fn run(self) -> Result<Status> {
         let mut runner = Runner::open_over("comparing", &self.batch)?;
         let format = runner.choose(self.format, Format::ALL, Format::Line).unwrap_or(Format::Line);
+        runner.writer = self.link.apply(runner.writer, Some(format))?;
         runner.input.keep_solutions(format.is_table());
         if !self.dedupe {
             return self.write_forms(format, runner);

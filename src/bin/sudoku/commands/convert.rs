@@ -9,29 +9,33 @@ use clap::{
 };
 use sudoku_dlx::{
     Puzzle, Solver, Verdict,
-    answer::Failure,
+    answer::{self, Failure, Question},
     grid::PuzzleError,
-    text::{Cnf, Dlx, Entry, Format, Record},
+    text::{Cnf, Dlx, Entry, Format, Record, Writer},
 };
 
 use crate::{
     batch::{Answers, BatchOptions, Runner},
-    console, options,
+    console, interrupt, options,
     status::Status,
 };
 
 const EXAMPLES: &str = "\
 From table to table (csv, jsonl or .json), each puzzle keeps its solution and its other fields.
+A link keeps the title, the author and the text, and holds the solution if there is just one.
 
 Examples:
   sudoku convert forum-post.txt
   sudoku convert dataset.csv --format grid --output grids.txt
   sudoku create | sudoku convert --format comma
+  sudoku convert puzzle.txt --format link --title Sunrise --author Ada
   sudoku convert puzzle.txt --format dlx | sudoku cover
   sudoku convert puzzle.txt --format cnf --other-solution | cadical";
 
 /// About how many cells make a batch.
 const BATCH_CELLS: usize = 1 << 18;
+/// The most links in a batch.
+const BATCH_LINKS: usize = 64;
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
@@ -49,6 +53,8 @@ pub struct Convert {
     #[arg(long)]
     other_solution: bool,
 
+    #[command(flatten)]
+    link: options::LinkOptions,
     #[command(flatten)]
     batch: BatchOptions,
 }
@@ -88,6 +94,8 @@ impl Convert {
             !self.other_solution || target == Some(Target::Cnf),
             "--other-solution needs --format cnf"
         );
+        let is_link = target == Some(Target::Boards(Format::Link));
+        runner.writer = self.link.apply(Writer::new(), is_link.then_some(Format::Link))?;
         match target {
             Some(target @ (Target::Dlx | Target::Cnf)) => self.write_problem(target, &mut runner),
             Some(Target::Boards(format)) => self.write_boards(Some(format), &mut runner),
@@ -98,10 +106,17 @@ impl Convert {
 
     fn write_boards(&self, format: Option<Format>, runner: &mut Runner) -> Result<()> {
         runner.input.keep_solutions(format.is_some_and(Format::is_table));
+        let is_link = format == Some(Format::Link);
         runner.run(
-            batch_len,
+            // Each link needs a search.
+            |like, solver| match is_link {
+                true => answer::Solve::new().batch_len(like, solver).min(BATCH_LINKS),
+                false => batch_len(like, solver),
+            },
             |records, _, out| {
-                for record in records {
+                for record in
+                    records.iter().take_while(|_| !(is_link && interrupt::stop().is_raised()))
+                {
                     let puzzle = self.puzzle(record);
                     let entry = Entry::with_marks(&puzzle).stated_solution(Some(record));
                     out.entry(options::format_for(format, puzzle.shape()), entry, Some(record));

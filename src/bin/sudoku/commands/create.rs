@@ -18,7 +18,7 @@ use sudoku_dlx::{
 
 use crate::{
     console, interrupt,
-    options::{self, OutputOptions, SearchOptions, ShapeOptions},
+    options::{self, LinkOptions, OutputOptions, SearchOptions, ShapeOptions},
     output::{Extent, Output},
     progress::Progress,
     source::Source,
@@ -108,6 +108,8 @@ pub struct Create {
     #[arg(long, requires = "output")]
     append: bool,
 
+    #[command(flatten)]
+    link: LinkOptions,
     #[command(flatten)]
     search: SearchOptions,
     #[command(flatten)]
@@ -215,6 +217,7 @@ impl Create {
         }
         let writer =
             request.writer().show(if self.with_solution { Show::Both } else { Show::Puzzle });
+        let writer = self.link.apply(writer, Some(format))?;
         let writer = if self.no_header || !output.is_empty() { writer.resumed() } else { writer };
         Ok(Printer { format, writer, output, text: Vec::new() })
     }
@@ -236,8 +239,9 @@ impl Printer {
     fn print(&mut self, puzzles: &[Created]) -> Result<()> {
         self.text.clear();
         for made in puzzles {
-            let entry =
-                Entry::with_marks(&made.puzzle).solution(&made.solution).rating(made.rating);
+            let entry = Entry::with_marks(&made.puzzle)
+                .only_solution(Some(&made.solution))
+                .rating(made.rating);
             self.writer.write(self.format, &entry, &mut self.text)?;
         }
         self.output.write(&self.text)

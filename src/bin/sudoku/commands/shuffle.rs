@@ -47,6 +47,8 @@ pub struct Shuffle {
     format: Option<Format>,
 
     #[command(flatten)]
+    link: options::LinkOptions,
+    #[command(flatten)]
     batch: BatchOptions,
 }
 
@@ -55,7 +57,7 @@ impl Shuffle {
         let mut runner = Runner::open_over("shuffling", &self.batch)?;
         let format = runner.choose(self.format, Format::ALL, Format::Line);
         runner.input.keep_solutions(true);
-        runner.writer = Writer::new().show(Show::Both);
+        runner.writer = self.link.apply(Writer::new().show(Show::Both), format)?;
         let shuffle = answer::Shuffle::new(self.seed.unwrap_or_else(options::random_seed));
         let solves = self.with_solution || format.is_some_and(Format::is_table);
         let reading = runner.input.reading().clone();

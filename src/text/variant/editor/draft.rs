@@ -7,7 +7,7 @@ use crate::{
     grid::{Cell, DigitSet, Puzzle, PuzzleError, Shape},
     rules::*,
     sort,
-    text::variant::{Result, boxes},
+    text::variant::{Result, boxes, with_marks},
 };
 
 pub struct Draft {
@@ -97,9 +97,7 @@ impl Draft {
                 raw::add(&mut self, rule)?;
             }
         }
-        let rules = Rules::new(shape, self.rules)?;
-        let puzzle = Puzzle::with_marks(shape, |cell| self.marks[shape.index_of(cell)]);
-        boxes::with_windows(boxes::from_regions(puzzle.with_rules(rules))?)
+        boxes::with_windows(boxes::from_regions(with_marks(shape, &self.marks, self.rules)?)?)
     }
 
     fn add_regions(&mut self) {

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::keys;
 use crate::{
     grid::{Cell, DigitSet, Puzzle, Shape},
-    rules::Edge,
+    rules::Rule,
     text::variant::boxes,
 };
 
@@ -23,6 +23,9 @@ const DRAWN_LINES: [(&str, &str, &str); 10] = [
     ("doublearrow", "#C54B8B", "Double Arrow"),
     ("slowthermometer", "#D9B38C", "Slow Thermometer"),
 ];
+
+/// The customary colour of a whisper whose gap is one less than the usual.
+const DUTCH_ORANGE: &str = "#FF9A00";
 
 pub(super) struct Export {
     pub json: Value,
@@ -83,9 +86,21 @@ impl Export {
         self.push(key, with_value(json!({ "cells": names(cells) }), value));
     }
 
-    pub fn line(&mut self, key: &str, cells: &[Cell], value: Option<u32>) {
+    /// Adds a line that SudokuPad draws by itself, or that is not to be seen.
+    pub fn undrawn_line(&mut self, key: &str, cells: &[Cell], value: Option<u32>) {
         self.push(key, with_value(json!({ "lines": [names(cells)] }), value));
-        if let Some((_, colour, source)) = DRAWN_LINES.iter().find(|(own, ..)| *own == key) {
+    }
+
+    pub fn line(&mut self, key: &str, cells: &[Cell], value: Option<u32>) {
+        self.undrawn_line(key, cells, value);
+        // An inequality gets a sign in place of its line.
+        if key == "slowthermometer" && matches!(keys::slow_thermo(self.shape, cells), Rule::Dot(_))
+        {
+            return;
+        }
+        if let Some(&(_, colour, source)) = DRAWN_LINES.iter().find(|(own, ..)| *own == key) {
+            let is_dutch = key == "whispers" && value == Some((self.shape.size() as u32 - 1) / 2);
+            let colour = if is_dutch { DUTCH_ORANGE } else { colour };
             self.push(
                 "line",
                 json!({ "lines": [names(cells)], "outlineC": colour, "width": 0.25, "fromConstraint": source }),
@@ -106,66 +121,35 @@ impl Export {
         }
     }
 
-    /// Adds an arrow, whose `line` starts at the nearest cell of its `bulb`.
     pub fn arrow(&mut self, bulb: &[Cell], line: &[Cell]) {
-        let distance = |cell: &&Cell| {
-            cell.row().abs_diff(line[0].row()) + cell.column().abs_diff(line[0].column())
+        let line = names(&keys::arrow_line(bulb, line));
+        self.push("arrow", json!({ "cells": names(bulb), "lines": [line] }));
+    }
+
+    /// Adds an indexing cell. SudokuPad tints it only for a cage with such a source.
+    pub fn indexer(&mut self, key: &str, cell: Cell) {
+        let (colour, source) = match key {
+            "rowindexer" => ("#7CC77C", "Row Indexer"),
+            "columnindexer" => ("#C77C7C", "Column Indexer"),
+            _ => ("#7C7CC7", "Box Indexer"),
         };
-        let line =
-            Vec::from_iter(bulb.iter().min_by_key(distance).into_iter().chain(line).copied());
-        self.push("arrow", json!({ "cells": names(bulb), "lines": [names(&line)] }));
+        let cells = [name(cell)];
+        self.push(key, json!({ "cells": cells }));
+        self.push("cage", json!({ "cells": cells, "outlineC": colour, "fromConstraint": source }));
+    }
+
+    /// Writes a line's tag, or an inequality sign, between two cells.
+    pub fn label(&mut self, cells: &[Cell; 2], label: &str) {
+        let size = if label.starts_with(char::is_alphabetic) { 0.4 } else { 0.7 };
+        let fields =
+            json!({ "cells": names(cells), "value": label, "fontC": "#000000", "size": size });
+        self.push("text", fields);
     }
 
     /// Makes each of `cells` a clone of the one before it.
     pub fn clones(&mut self, cells: &[Cell]) {
         let (cells, clones) = (names(&cells[..cells.len() - 1]), names(&cells[1..]));
         self.push("clone", json!({ "cells": cells, "cloneCells": clones }));
-    }
-
-    /// Adds a clue that looks along a row or a column.
-    pub fn outside(&mut self, key: &str, edge: Edge, value: u32) {
-        let (own, rim) = (edge.index() + 1, if edge.is_far() { self.shape.size() + 1 } else { 0 });
-        let cell = if edge.is_row() { format!("R{own}C{rim}") } else { format!("R{rim}C{own}") };
-        let value = value.to_string();
-        self.push(key, json!({ "cell": cell, "value": value }));
-        // SudokuPad draws only the sandwich by itself.
-        let (frame, source) = match key {
-            "xsum" => ("circle", "X Sum"),
-            "skyscraper" => ("rectangle", "Skyscraper"),
-            _ => return,
-        };
-        let outline = json!({
-            "cells": [cell], "baseC": "#FFFFFF", "outlineC": "#000000",
-            "width": 0.8, "height": 0.8, "fromConstraint": source,
-        });
-        let number = json!({
-            "cells": [cell], "value": value, "fontC": "#000000", "size": 0.7, "fromConstraint": source,
-        });
-        self.push(frame, outline);
-        self.push("text", number);
-    }
-
-    /// Adds the sum of `cells`, if they are a whole diagonal in order.
-    pub fn little_killer(&mut self, cells: &[Cell], total: u32) -> Option<()> {
-        let (first, size) = (*cells.first()?, self.shape.size() as isize);
-        let is_inside = |(row, column)| (1..=size).contains(&row) && (1..=size).contains(&column);
-        let (direction, (row, column)) =
-            keys::DIRECTIONS.iter().find_map(|&(way, (down, right))| {
-                let at = |steps| {
-                    (
-                        first.row() as isize + 1 + steps * down,
-                        first.column() as isize + 1 + steps * right,
-                    )
-                };
-                let places =
-                    cells.iter().map(|cell| (cell.row() as isize + 1, cell.column() as isize + 1));
-                let is_whole = !is_inside(at(-1))
-                    && (0..).map(at).take_while(|&own| is_inside(own)).eq(places);
-                is_whole.then(|| (way, at(-1)))
-            })?;
-        let fields = json!({ "cell": format!("R{row}C{column}"), "cells": names(cells), "direction": direction });
-        self.push("littlekillersum", with_value(fields, Some(total)));
-        Some(())
     }
 }
 

@@ -16,6 +16,39 @@ pub(super) fn nabner(shape: Shape, cells: &[Cell]) -> Rule {
     Pair { table, is_all_pairs: cells.len() > 2, cells: cells.into() }.into()
 }
 
+/// The difference or the ratio between two neighbours that `rule` is.
+pub(super) fn sign(rule: &Rule, shape: Shape) -> Option<([Cell; 2], Relation)> {
+    let (a, b) = match rule {
+        &Rule::Dot(Dot { kind: DotKind::White, cells }) => return Some((cells, Relation::WHITE)),
+        &Rule::Dot(Dot { kind: DotKind::Black, cells }) => return Some((cells, Relation::BLACK)),
+        Rule::Pair(Pair { cells, .. }) if cells.len() == 2 => (cells[0], cells[1]),
+        _ => return None,
+    };
+    let mut relations = (1..=shape.size() as u32)
+        .flat_map(|own| [Relation::Difference(own), Relation::Ratio(own + 1)]);
+    let relation = relations.find(|own| a.touches(b) && own.rule(shape, [a, b]) == *rule)?;
+    Some(([a.min(b), a.max(b)], relation))
+}
+
+/// Neighbours differ anyway, so a slow thermometer on two of them is an inequality. That is the one
+/// way to type an inequality that SudokuPad does not draw as something else.
+pub(super) fn slow_thermo(shape: Shape, cells: &[Cell]) -> Rule {
+    match *cells {
+        [low, high] if low.touches(high) && shape.has_lines() => {
+            Dot { kind: DotKind::Greater, cells: [high, low] }.into()
+        }
+        _ => along(shape, cells, &|a, b| a <= b),
+    }
+}
+
+/// An arrow's `line`, from the nearest cell of its `bulb`.
+pub(super) fn arrow_line(bulb: &[Cell], line: &[Cell]) -> Vec<Cell> {
+    let distance = |cell: &&Cell| {
+        cell.row().abs_diff(line[0].row()) + cell.column().abs_diff(line[0].column())
+    };
+    bulb.iter().min_by_key(distance).into_iter().chain(line).copied().collect()
+}
+
 /// What is asked of the neighbours that have none of the `signs` between them.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Negatives {

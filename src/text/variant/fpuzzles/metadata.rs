@@ -9,18 +9,81 @@ use super::notes::DRAWINGS;
 use crate::{
     grid::{Board, Puzzle},
     rules::{Rule, Rules},
-    text::variant::editor::clue::{is_among, is_set, items},
+    text::{
+        About, about,
+        variant::editor::clue::{is_among, is_set, items},
+    },
 };
 
 /// The entries that have no bearing on the solutions. Fog only hides clues.
 const HARMLESS: &str = "title author source date url id license licence version difficulty \
     solution successMessage msgcorrect msgincorrect msgvalid msginvalid msgunknown customstyle \
     highlightConflicts disabledlogic truecandidatesoptions activeConstraints fogofwar foglight \
-    triggereffect";
+    triggereffect typedrules";
 /// The entries that hold the rules in words.
 const WORDS: [&str; 2] = ["ruleset", "rules"];
 /// The entries that are typed rules when they are true. The last lets digits repeat in a line.
 const SWITCHES: [&str; 4] = ["antiknight", "antiking", "nonconsecutive", "norowcol"];
+
+/// Stands between a setter's text and our sentences.
+pub(super) const HEADING: &str = "The rules, as they are drawn here:";
+/// The entry by which a link of ours says that its text adds no rule to the typed ones. It is a
+/// checksum of the rest, so it lapses when any part is edited.
+const SEAL: &str = "typedrules";
+
+/// Adds what is known `about` a puzzle, and its only `solution`, to the `json` of its rules.
+pub fn add(json: &mut Value, about: &About, solution: Option<&Board>, is_plain: bool) {
+    for (key, words) in [("title", &about.title), ("author", &about.author)] {
+        words
+            .iter()
+            .filter(|own| !own.trim().is_empty())
+            .for_each(|own| json[key] = own.as_str().into());
+    }
+    if let Some(solution) = solution {
+        json["solution"] = solution.values().into();
+    }
+    let Some(text) = &about.text else { return };
+    let ours = json["ruleset"].as_str().unwrap_or_default();
+    let text = if is_plain { text.clone() } else { format!("{text}\n\n{HEADING}\n{ours}") };
+    // SudokuPad parses `ruleset` as HTML. It prefers this entry, which it shows as it stands.
+    if text.contains(['<', '&']) {
+        json["metadata"]["rules"] = text.as_str().into();
+    }
+    json["ruleset"] = text.into();
+    json["metadata"][SEAL] = checksum(json).into();
+}
+
+fn checksum(json: &Value) -> String {
+    let (mut json, mut crc) = (json.clone(), flate2::Crc::new());
+    json["metadata"][SEAL] = Value::Null;
+    crc.update(json.to_string().as_bytes());
+    format!("{:08x}", crc.sum())
+}
+
+/// Whether the document is one that we wrote with a setter's text, and is unchanged.
+pub(super) fn is_sealed(json: &Value) -> bool {
+    json["metadata"][SEAL].as_str().is_some_and(|seal| seal == checksum(json))
+}
+
+/// What the entries with these `names` say, without repeats.
+fn said(json: &Value, names: &[&str]) -> Vec<String> {
+    let named = entries(json).filter(|(name, _)| names.contains(name));
+    let mut all = Vec::from_iter(named.map(|(_, value)| about::words(&value)));
+    all.dedup();
+    all
+}
+
+/// All the rules in words.
+pub(super) fn text(json: &Value) -> String {
+    said(json, &WORDS).join("\n")
+}
+
+/// The title, the author, and the lines of text that `is_ours` does not hold for.
+pub(super) fn about(json: &Value, is_ours: impl Fn(&str) -> bool) -> About {
+    let [title, author] =
+        ["title", "author"].map(|name| said(json, &[name]).pop().unwrap_or_default());
+    About::new(&title, &author, &about::without_lines(&text(json), is_ours))
+}
 
 /// Whether a key of the document is known to be no typed rule.
 pub(super) fn is_untyped(key: &str) -> bool {

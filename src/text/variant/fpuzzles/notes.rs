@@ -1,24 +1,22 @@
-//! The words and the drawings beside the typed rules: those that we write, and those that may be
-//! further rules.
+//! The words and the drawings beside the typed rules, which may be further rules.
 
 use std::{
     cell::LazyCell,
     collections::{BTreeSet, HashSet},
 };
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{
-    export::{Export, names},
-    metadata,
-};
+use super::{export::names, legend::Legend, metadata, stale};
 use crate::{
     grid::Puzzle,
-    rules::Mark,
     sort,
-    text::variant::{
-        editor::clue::{is_among, is_set, items},
-        excerpt,
+    text::{
+        About,
+        variant::{
+            editor::clue::{is_among, is_set, items},
+            excerpt,
+        },
     },
 };
 
@@ -34,50 +32,33 @@ const CLUE_FIELDS: &str = "cell cells cloneCells lines direction values unique \
 const KEYS_WITH_VALUE: &str = "killercage difference ratio xv whispers lockout modularline \
     sandwichsum xsum skyscraper littlekillersum";
 
-/// Adds the rules of `puzzle` in words, and the letters by which they name its lines.
-pub(super) fn add(export: &mut Export, puzzle: &Puzzle) {
-    if !puzzle.is_plain() {
-        export.json["ruleset"] = sentences(&export.json, puzzle).join("\n").into();
-    }
-    for (cells, tag) in tags(puzzle) {
-        export
-            .push("text", json!({ "cells": cells, "value": tag, "fontC": "#000000", "size": 0.4 }));
-    }
-}
-
-fn sentences(json: &Value, puzzle: &Puzzle) -> Vec<String> {
-    let has_marks = cells(json).any(|cell| is_set(&cell["givenPencilMarks"]));
-    let for_cells = [
-        (is_set(&json["odd"]), "A cell with a grey circle holds an odd digit."),
-        (is_set(&json["even"]), "A cell with a grey square holds an even digit."),
-        (has_marks, "A cell that starts with small digits holds one of them."),
-    ];
-    let for_cells = for_cells.into_iter().filter(|own| own.0).map(|own| own.1.to_owned());
-    puzzle.rules().sentences().into_iter().chain(for_cells).collect()
-}
-
-/// The tag of each line, and the cells between which it stands.
-fn tags(puzzle: &Puzzle) -> BTreeSet<(Vec<String>, String)> {
-    let tag = |mark| match mark {
-        Mark::Line { cells, tag, .. } if !tag.is_empty() => {
-            Some((names(&cells[..cells.len().min(2)]), tag))
-        }
-        _ => None,
-    };
-    sort::set(puzzle.rules().marks().into_iter().filter_map(tag))
-}
-
 fn cells(json: &Value) -> impl Iterator<Item = &Value> {
     items(&json["grid"]).iter().flat_map(items)
 }
 
-/// The first key that may hold a rule which `puzzle`, read from the typed keys, does not have.
-pub(super) fn untyped_key(json: &Value, puzzle: &Puzzle) -> Option<String> {
-    let ours = LazyCell::new(|| HashSet::<String>::from_iter(sentences(json, puzzle)));
-    let key = metadata::untyped_key(json, |line| ours.contains(line))
-        .or_else(|| stray_drawing(json, puzzle))
-        .or_else(|| unread_field(json));
-    key.map(excerpt)
+/// What the setter says, and the first key that may hold a rule which `puzzle`, read from the typed
+/// keys, does not have.
+pub(super) fn read(json: &Value, puzzle: &Puzzle) -> (About, Option<String>) {
+    let legend = LazyCell::new(|| Legend::of(json, puzzle));
+    let ours =
+        LazyCell::new(|| HashSet::<&str>::from_iter(legend.sentences.iter().map(|it| &**it)));
+    let printed = LazyCell::new(|| HashSet::<String>::from_iter(puzzle.rules().sentences()));
+    let is_ours =
+        |line: &str| line == metadata::HEADING || ours.contains(line) || printed.contains(line);
+    let labels = LazyCell::new(|| {
+        sort::set(legend.labels.iter().map(|(cells, label)| (names(cells), label.clone())))
+    });
+    let is_label = |cells, label: &str| labels.contains(&(cells, label.into()));
+    let drawing = stray_drawing(json, &is_label).or_else(|| unread_field(json));
+    let mut about = metadata::about(json, is_ours);
+    if about.text.is_some() && metadata::text(json).lines().any(stale::is_opening) {
+        about = metadata::about(json, |line| is_ours(line) || stale::is_of_any_rule(line));
+    }
+    if drawing.is_some() {
+        about.note_lost_drawings();
+    }
+    let key = metadata::untyped_key(json, is_ours).or(drawing);
+    (about, key.filter(|_| !metadata::is_sealed(json)).map(excerpt))
 }
 
 /// The keys that list typed clues, each with one of its clues.
@@ -142,14 +123,17 @@ impl Anchors {
 
 /// The key of a drawing that belongs to no typed rule. Where it stands decides that: its
 /// `fromConstraint` may name a rule that was not exported.
-fn stray_drawing(json: &Value, puzzle: &Puzzle) -> Option<&'static str> {
-    let (anchors, tags) = (LazyCell::new(|| Anchors::of(json)), LazyCell::new(|| tags(puzzle)));
+fn stray_drawing(
+    json: &Value,
+    is_label: &dyn Fn(Vec<String>, &str) -> bool,
+) -> Option<&'static str> {
+    let anchors = LazyCell::new(|| Anchors::of(json));
     let belongs = |key: &str, drawing: &Value| {
         let (at, label) =
             (places(items(&drawing["cells"]).iter().chain([&drawing["cell"]])), &drawing["value"]);
         let is_tag = || {
             let cells = items(&drawing["cells"]).iter().filter_map(Value::as_str).map(String::from);
-            label.as_str().is_some_and(|tag| tags.contains(&(cells.collect(), tag.into())))
+            label.as_str().is_some_and(|tag| is_label(cells.collect(), tag))
         };
         let is_on = |anchors: &Places| !at.is_empty() && at.is_subset(anchors);
         match key {

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     grid::{Cell, Puzzle},
     rules::*,
+    sort,
     text::variant::{
         Document, Result,
         editor::{
@@ -25,11 +26,9 @@ use crate::{
 
 pub fn read(json: &Value) -> Result<Document> {
     let puzzle = typed_rules(json)?;
-    Ok(Document {
-        solution: metadata::solution(json, &puzzle),
-        untyped: notes::untyped_key(json, &puzzle),
-        ..puzzle.into()
-    })
+    let (about, untyped) = notes::read(json, &puzzle);
+    let solution = metadata::solution(json, &puzzle);
+    Ok(Document { solution, untyped, ..Document::from(puzzle).about(about) })
 }
 
 /// The puzzle, without whatever words and drawings add to it.
@@ -165,8 +164,17 @@ impl Reader {
     }
 
     fn finish(self) -> Result<Puzzle> {
-        let Self { mut draft, signs, negatives, extremes } = self;
+        let Self { mut draft, signs, mut negatives, extremes } = self;
         let (shape, rules) = (draft.shape, &mut draft.rules);
+        // The key spares the neighbours that have a sign. Nabner lines on all of those make it whole.
+        let nabners = sort::set(signs.iter().map(|(cells, _)| keys::nabner(shape, cells)));
+        let spares_none = !signs.is_empty() && nabners.iter().all(|own| rules.contains(own));
+        if negatives.bars_consecutive && spares_none {
+            rules.retain(|rule| !nabners.contains(rule));
+            rules.push(NonConsecutive.into());
+            // With ratios barred too, it is still the rule that all dots are given.
+            negatives.bars_consecutive = negatives.bars_ratios;
+        }
         rules.extend(signs.iter().map(|&(cells, relation)| relation.rule(shape, cells)));
         rules.extend(negatives.rules(shape, &signs));
         for (marked, is_above) in extremes.iter().zip([false, true]) {
@@ -186,7 +194,7 @@ fn lines(clue: Clue<'_>) -> Result<Vec<Rule>> {
     };
     match clue.key {
         "thermometer" => each(&|cells| Thermo(cells).into()),
-        "slowthermometer" => each(&|cells| spelling::along(shape, &cells, &|a, b| a <= b)),
+        "slowthermometer" => each(&|cells| keys::slow_thermo(shape, &cells)),
         "palindrome" => each(&|cells| Palindrome(cells).into()),
         "renban" => each(&|cells| Renban(cells).into()),
         "nabner" => each(&|cells| keys::nabner(shape, &cells)),

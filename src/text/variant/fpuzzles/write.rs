@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::{
     export::{Export, name, names},
-    keys::{self, Negatives},
-    notes, read,
+    keys::{self, Negatives, sign},
+    legend::{Legend, are_near},
+    outside::Outside,
+    read,
 };
 use crate::{
     grid::{Cell, Puzzle, Shape},
@@ -24,7 +26,7 @@ use crate::{
 
 const NO_VALUE: Option<u32> = None;
 
-pub fn write(puzzle: &Puzzle) -> Result<String, WriteError> {
+pub fn write(puzzle: &Puzzle) -> Result<Value, WriteError> {
     let (own_shape, rules) = (puzzle.shape(), puzzle.rules());
     let shape = Shape::of_variant_size(own_shape.size()).ok();
     let shape = shape.filter(|own| own_shape.is_regular() && own.size() <= MAX_SIZE);
@@ -37,6 +39,7 @@ pub fn write(puzzle: &Puzzle) -> Result<String, WriteError> {
     let puzzle = &take_givens(puzzle, &mut left);
     let mut writer = Writer {
         export: Export::new(puzzle, shape, &regions),
+        outside: Outside::new(shape),
         left,
         own_shape,
         has_boxes: rules.has_boxes(),
@@ -47,10 +50,14 @@ pub fn write(puzzle: &Puzzle) -> Result<String, WriteError> {
     for rule in std::mem::take(&mut writer.left) {
         writer.take(&rule).ok_or(WriteError::Link(rule.name()))?;
     }
+    let Writer { mut export, outside, .. } = writer;
+    outside.add_to(&mut export).ok_or(WriteError::Link("outside clue on top of another"))?;
     // The words are for the rules as the link spells them, since those are what gets drawn.
-    let spelt = read::typed_rules(&writer.export.json).map_err(|_| WriteError::Link("rules"))?;
-    notes::add(&mut writer.export, &spelt);
-    Ok(writer.export.json.to_string())
+    let spelt = read::typed_rules(&export.json).map_err(|_| WriteError::Link("rules"))?;
+    let Legend { sentences, labels } = Legend::of(&export.json, &spelt);
+    labels.iter().for_each(|(cells, label)| export.label(cells, label));
+    export.json["ruleset"] = sentences.join("\n").into();
+    Ok(export.json)
 }
 
 /// The digits that each cell allows, under the rules that are givens.
@@ -87,6 +94,7 @@ fn take_regions(rules: &Rules, left: &mut BTreeSet<Rule>) -> Result<Vec<Vec<Cell
 
 struct Writer {
     export: Export,
+    outside: Outside,
     /// The rules that are yet to be written.
     left: BTreeSet<Rule>,
     own_shape: Shape,
@@ -106,7 +114,7 @@ impl Writer {
         let first = |rule: &Rule| matches!(rule, Rule::Pair(_)).then(|| rule.cells(shape)[0]);
         for cell in sort::set(self.left.iter().filter_map(first)) {
             if keys::box_indexer(shape, cell, regions).is_some_and(|own| self.take_all(&own)) {
-                self.export.group("boxindexer", &[cell], NO_VALUE);
+                self.export.indexer("boxindexer", cell);
             }
         }
     }
@@ -132,12 +140,18 @@ impl Writer {
         let mut choices = choices
             .into_iter()
             .map(|(bars_consecutive, bars_ratios)| Negatives { bars_consecutive, bars_ratios });
-        let chosen =
-            choices.find(|own| self.take_all(&own.rules(shape, &signs))).unwrap_or_default();
+        // To spell out a choice takes a table for each edge, so most puzzles are spared that.
+        let is_negative = |rule: &Rule| {
+            matches!(rule, Rule::Pair(_) | Rule::NonConsecutive(_) | Rule::StrictKropki(_))
+        };
+        let has_any = self.left.iter().any(is_negative);
+        let chosen = choices
+            .find(|own| has_any && self.take_all(&own.rules(shape, &signs)))
+            .unwrap_or_default();
         // The key spares the neighbours that have a sign, which the rule does not.
         let spares_none = self.left.remove(&NonConsecutive.into());
         if spares_none {
-            signs.iter().for_each(|(cells, _)| self.export.line("nabner", cells, None));
+            signs.iter().for_each(|(cells, _)| self.export.undrawn_line("nabner", cells, None));
         }
         if chosen.bars_consecutive || spares_none {
             self.export.set("nonconsecutive");
@@ -147,7 +161,7 @@ impl Writer {
         }
     }
 
-    /// Takes the greater-than signs that surround a minimum or a maximum.
+    /// Takes the greater-than signs as minimums and maximums, if those make up all of them.
     fn take_extremes(&mut self) {
         let shape = self.export.shape;
         let rules_of = |marked: &BTreeSet<Cell>, is_above| -> Vec<Rule> {
@@ -171,13 +185,21 @@ impl Writer {
                     .iter()
                     .any(|own| !self.left.contains(own))
             };
-            while let Some(&cell) = marked.iter().find(|&&cell| lacks_sign(cell, &marked)) {
-                marked.remove(&cell);
+            loop {
+                let before = marked.clone();
+                marked.retain(|&cell| !lacks_sign(cell, &before));
+                if marked.len() == before.len() {
+                    break;
+                }
             }
             (key, rules_of(&marked, is_above), marked)
         });
         // One maximum says as much as a minimum in every other cell.
         sort::by_key(&mut kinds, |(.., marked)| marked.len());
+        let is_covered = |sign: &Rule| kinds.iter().any(|(_, rules, _)| rules.contains(sign));
+        if !self.left.iter().filter(|own| is_greater(own)).all(is_covered) {
+            return;
+        }
         for (key, rules, marked) in kinds {
             if rules.iter().filter(|rule| self.left.remove(rule)).count() > 0 {
                 marked
@@ -190,6 +212,7 @@ impl Writer {
     /// Writes a rule that depends on no other, if the format has a key for it.
     fn take(&mut self, rule: &Rule) -> Option<()> {
         let (shape, export) = (self.own_shape, &mut self.export);
+        let outside = &mut self.outside;
         let (cells, size) = (&rule.cells(shape), shape.size() as u32);
         let mut extra = |regions: &[Vec<Cell>]| {
             regions.iter().for_each(|own| export.group("extraregion", own, NO_VALUE))
@@ -214,7 +237,7 @@ impl Writer {
             Rule::Dot(Dot { kind: DotKind::X, .. }) => export.group("xv", cells, Some('X')),
             Rule::Dot(Dot { kind: DotKind::V, .. }) => export.group("xv", cells, Some('V')),
             Rule::Dot(Dot { kind: DotKind::Greater, .. }) => {
-                export.line("thermometer", &[cells[1], cells[0]], None)
+                export.line("slowthermometer", &[cells[1], cells[0]], None)
             }
             Rule::Thermo(_) => export.line("thermometer", cells, None),
             Rule::DoubleArrow(_) => export.line("doublearrow", cells, None),
@@ -227,21 +250,21 @@ impl Writer {
             Rule::Modular(Modular { modulus: 3, .. }) => export.line("modularline", cells, None),
             Rule::Entropic(_) => export.line("entropicline", cells, None),
             Rule::RegionSumLine(_) => export.line("regionsumline", cells, None),
-            Rule::Arrow(Arrow { bulb, line }) if bulb.is_sorted() => export.arrow(bulb, line),
+            Rule::Arrow(Arrow { bulb, line }) if is_pill(bulb) => export.arrow(bulb, line),
             Rule::Quad(Quad { digits, .. })
             | Rule::Contains(Contains { digits, is_exact: false, .. })
                 if spelling::is_square(cells) =>
             {
                 export.push("quadruple", json!({ "cells": names(cells), "values": digits }));
             }
-            Rule::Sandwich(clue) => export.outside("sandwichsum", clue.edge, clue.total),
-            Rule::XSum(clue) => export.outside("xsum", clue.edge, clue.total),
-            Rule::Skyscraper(clue) => export.outside("skyscraper", clue.edge, clue.count),
-            Rule::LittleKiller(clue) => export.little_killer(cells, clue.total)?,
-            Rule::Indexing(Indexing { axis: Axis::Row, .. }) => {
-                export.group("rowindexer", cells, NO_VALUE)
+            Rule::Sandwich(clue) => outside.sandwich(clue.edge, clue.total),
+            Rule::XSum(clue) => outside.framed("xsum", clue.edge, clue.total),
+            Rule::Skyscraper(clue) => outside.framed("skyscraper", clue.edge, clue.count),
+            Rule::LittleKiller(clue) => outside.little_killer(cells, clue.total)?,
+            Rule::Indexing(Indexing { axis: Axis::Row, cell }) => {
+                export.indexer("rowindexer", *cell)
             }
-            Rule::Indexing(_) => export.group("columnindexer", cells, NO_VALUE),
+            Rule::Indexing(Indexing { cell, .. }) => export.indexer("columnindexer", *cell),
             Rule::Sum(sum) if sum.terms.iter().all(|&(_, weight)| weight == 1) => {
                 let total = u32::try_from(sum.total).ok()?;
                 // The digits of one row or one column differ anyway, as those of a cage must.
@@ -249,7 +272,7 @@ impl Writer {
                     cells.windows(2).all(|two| two[0] != two[1] && place(two[0]) == place(two[1]))
                 };
                 let is_cage = total > 0 && (is_line(Cell::row) || is_line(Cell::column));
-                export
+                outside
                     .little_killer(cells, total)
                     .or_else(|| is_cage.then(|| export.group("killercage", cells, Some(total))))?;
             }
@@ -267,13 +290,9 @@ impl Writer {
     }
 }
 
-/// The difference or the ratio between two neighbours that `rule` is.
-fn sign(rule: &Rule, shape: Shape) -> Option<([Cell; 2], Relation)> {
-    let [a, b] = rule.cells(shape)[..] else { return None };
-    let mut relations = (1..=shape.size() as u32)
-        .flat_map(|own| [Relation::Difference(own), Relation::Ratio(own + 1)]);
-    let relation = relations.find(|own| a.touches(b) && own.rule(shape, [a, b]) == *rule)?;
-    Some(([a.min(b), a.max(b)], relation))
+/// Whether the outline around `bulb` holds just its cells, in the order in which they are read.
+fn is_pill(bulb: &[Cell]) -> bool {
+    bulb.is_sorted() && bulb.windows(2).all(|two| are_near(two[0], two[1]))
 }
 
 /// Writes a table of pairs, if it is one that has a key.

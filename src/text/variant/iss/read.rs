@@ -14,7 +14,7 @@ use super::{
 use crate::{
     grid::{Cell, DigitSet, PuzzleError},
     rules::*,
-    text::variant::{ReadError, Result},
+    text::variant::{ReadError, Result, with_marks},
 };
 
 /// The most items that may lie within each other.
@@ -52,8 +52,7 @@ pub(super) fn puzzle(text: &str, leftovers: Leftovers) -> Result<Puzzle> {
     while !rest.is_empty() {
         reader.take(&mut rest, Place::default(), &mut rules)?;
     }
-    let rules = Rules::new(shape, rules)?;
-    Ok(Puzzle::with_marks(shape, |cell| reader.marks[shape.index_of(cell)]).with_rules(rules))
+    with_marks(shape, &reader.marks, rules)
 }
 
 /// Where an item stands among those that hold it.

@@ -40,10 +40,15 @@ pub(super) fn puzzle(puzzle: &Puzzle) -> String {
     for (automaton, lines) in machines {
         items += &format!(".NFA~{}{lines}", nfa::encode(automaton, shape.size()));
     }
+    // With a single digit, no givens can leave a cell none.
+    let is_void = |digits: DigitSet| digits == DigitSet::EMPTY && shape.size() == 1;
+    for (cell, _) in shape.cells().zip(puzzle.allowed_sets()).filter(|own| is_void(own.1)) {
+        items += &writer.item("Sum~-1", &[cell]);
+    }
     let start = items.len();
     items.reserve(puzzle.clue_count() * "~R1C1_1".len() + 1);
     for (index, digits) in puzzle.allowed_sets().enumerate() {
-        if digits != shape.digits() {
+        if digits != shape.digits() && !is_void(digits) {
             push_given(shape.cell_at(index), digits, shape, &mut items);
         }
     }
@@ -82,9 +87,7 @@ fn push_given(cell: Cell, digits: DigitSet, shape: Shape, out: &mut String) {
     };
     match digits {
         // Repeats intersect, which is the one way to say that no digit is left.
-        DigitSet::EMPTY if shape.size() > 1 => {
-            (0..2).for_each(|index| push(DigitSet::only(Digit::from_index(index))))
-        }
+        DigitSet::EMPTY => (0..2).for_each(|index| push(DigitSet::only(Digit::from_index(index)))),
         digits => push(digits),
     }
 }

@@ -141,10 +141,16 @@ pub(in crate::text) fn unknown(link: &str) -> ReadError {
     }
 }
 
-/// The link at which SudokuPad opens this JSON of f-puzzles.
-pub(super) fn write(json: &str) -> String {
-    let packed = lz_str::compress_to_base64(json);
-    format!("https://sudokupad.app/fpuzzles{}", utf8_percent_encode(&packed, NON_ALPHANUMERIC))
+/// The link at which SudokuPad opens this JSON of f-puzzles, unless it is too long to read back.
+///
+/// All but letters and figures are escaped, so it ends in nothing that a chat program cuts off.
+pub(super) fn write(json: &str) -> Option<String> {
+    let fits = json.encode_utf16().count() <= packing::MAX_UNPACKED;
+    let packed = fits.then(|| lz_str::compress_to_base64(json))?;
+    Some(format!(
+        "https://sudokupad.app/fpuzzles{}",
+        utf8_percent_encode(&packed, NON_ALPHANUMERIC)
+    ))
 }
 
 fn decoded(text: &str) -> String {

@@ -8,7 +8,7 @@ use std::ops::Range;
 use crate::text::variant::{ReadError, Result};
 
 /// The most characters that a link may unpack to.
-const MAX_UNPACKED: usize = 1 << 20;
+pub(super) const MAX_UNPACKED: usize = 1 << 20;
 const BASE64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 /// The codes below this one stand for a new 8-bit unit, a new 16-bit unit, and the end.
 const FIRST_ENTRY: usize = 3;

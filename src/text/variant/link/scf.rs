@@ -4,7 +4,10 @@ use super::packing;
 use crate::{
     grid::{Board, Shape},
     rules::{Diagonal, Rule, Windoku},
-    text::variant::{Document, Result, unknown_rule, with_rules},
+    text::{
+        About,
+        variant::{Document, Result, unknown_rule, with_rules},
+    },
 };
 
 /// A symbol's position here is a cell's value, plus ten for each hole that follows it.
@@ -19,7 +22,7 @@ pub(super) fn read(code: &str) -> Result<Document> {
         values.resize(values.len() + number / 10, 0);
     }
     let givens = Board::from_values(shape, &values).map_err(|_| packing::broken())?;
-    let mut rules = Vec::<Rule>::new();
+    let (mut rules, mut title, mut author) = (Vec::<Rule>::new(), String::new(), String::new());
     while let Some(letter) = symbols.next() {
         match letter {
             '*' => {}
@@ -27,14 +30,13 @@ pub(super) fn read(code: &str) -> Result<Document> {
             'w' => rules.push(Windoku.into()),
             // The title or the author runs up to a star that is not doubled.
             't' | 'a' => {
-                while symbols
-                    .next()
-                    .is_some_and(|own| own != '*' || symbols.next_if_eq(&'*').is_some())
-                {
-                }
+                let words = if letter == 't' { &mut title } else { &mut author };
+                words.extend(std::iter::from_fn(|| {
+                    symbols.next().filter(|&own| own != '*' || symbols.next_if_eq(&'*').is_some())
+                }));
             }
             unknown => return Err(unknown_rule(&unknown.to_string())),
         }
     }
-    with_rules(givens, rules)
+    Ok(with_rules(givens, rules)?.about(About::new(&title, &author, "")))
 }

@@ -10,6 +10,8 @@ mod lines;
 mod signs;
 mod types;
 
+use std::cell::LazyCell;
+
 use serde_json::Value;
 
 use self::{board::Spec, clues::Reader, types::Constraint};
@@ -17,7 +19,10 @@ use super::{
     Document, Result,
     editor::clue::{Clue, is_set, items},
 };
-use crate::grid::{Puzzle, Shape};
+use crate::{
+    grid::Shape,
+    text::{About, about},
+};
 
 const PUZZLE_FIELDS: &str = "name author comment messages export type size width height \
     minDigit maxDigit cells constraints";
@@ -40,23 +45,25 @@ pub(super) fn read(json: &Value) -> Result<Document> {
         reader.take(constraint)?;
     }
     let puzzle = reader.finish()?;
+    let json = header.fields;
+    let [title, author, comment] =
+        ["name", "author", "comment"].map(|key| about::words(&json[key]));
+    let ours = LazyCell::new(|| puzzle.rules().sentences());
+    let text = about::without_lines(&comment, |line| ours.iter().any(|own| own == line));
+    let (mut about, drawing) = (About::new(&title, &author, &text), drawing(json, &constraints));
+    let has_words = about.text.is_some() || (is_set(&json["comment"]) && comment.is_empty());
+    if drawing.is_some() {
+        about.note_lost_drawings();
+    }
     Ok(Document {
-        solution: board::solution(header.fields, puzzle.shape()),
-        untyped: untyped_key(header.fields, &constraints, &puzzle).map(String::from),
-        ..puzzle.into()
+        solution: board::solution(json, puzzle.shape()),
+        untyped: has_words.then_some("comment").or(drawing).map(String::from),
+        ..Document::from(puzzle).about(about)
     })
 }
 
-/// The first key that may hold a rule which `puzzle`, read from the typed constraints, does not have.
-fn untyped_key(json: &Value, all: &[Constraint<'_>], puzzle: &Puzzle) -> Option<&'static str> {
-    let is_ours = |text: &str| {
-        let ours = puzzle.rules().sentences();
-        text.lines().map(str::trim).all(|line| line.is_empty() || ours.iter().any(|it| it == line))
-    };
-    let comment = &json["comment"];
-    if is_set(comment) && !comment.as_str().is_some_and(is_ours) {
-        return Some("comment");
-    }
+/// The key of the first drawing, which may be a rule that the typed constraints do not have.
+fn drawing(json: &Value, all: &[Constraint<'_>]) -> Option<&'static str> {
     // Pencil marks are the setter's own, unless the player is to see them.
     let shows_marks = is_set(&json["export"]["sudokuPad"]["showDigits"]);
     let in_cells =

@@ -16,6 +16,8 @@ const INEQUALITY: Steps = [" ∧ < > ∨ ", " ^ < > v "];
 
 const BULB: [[char; 2]; 2] = [['▐', '▌'], ['{', '}']];
 const CIRCLE: [[char; 2]; 2] = [['(', ')']; 2];
+const ODD: [[char; 2]; 2] = [['◖', '◗'], ['!', '!']];
+const EVEN: [[char; 2]; 2] = [['⟦', '⟧'], ['%', '%']];
 
 // What each drawing means, in Unicode and in ASCII.
 const TINT_KEY: [&str; 2] =
@@ -35,6 +37,8 @@ const ARROW_KEY: [&str; 2] = [
 ];
 const DOT_KEY: [&str; 2] =
     ["A white dot is ○ and a black one ●.", "A white dot is o and a black one @."];
+const ODD_KEY: [&str; 2] = ["A grey circle is ◖ ◗.", "A grey circle is ! !."];
+const EVEN_KEY: [&str; 2] = ["A grey square is ⟦ ⟧.", "A grey square is % %."];
 
 impl Lattice {
     /// Draws what it can of a `mark` of the rule with this `number` in the list, and returns whether
@@ -68,6 +72,10 @@ impl Lattice {
                 self.enclose(cells[0], BULB) & self.path(cells, THERMO, SignKind::Thermo)
             }
             Mark::Arrow { bulb, line } => self.arrow(bulb, line),
+            &Mark::Parity { cell, is_odd } => {
+                self.explain(if is_odd { ODD_KEY } else { EVEN_KEY });
+                self.enclose(cell, if is_odd { ODD } else { EVEN })
+            }
             &Mark::Edge(cells, sign) => self.edge(cells, sign),
             Mark::Line { cells, .. } => {
                 // All lines look alike, so words must say which kind this is.

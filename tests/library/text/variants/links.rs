@@ -3,9 +3,10 @@
 use percent_encoding::percent_decode_str;
 use serde_json::{Value, json};
 use sudoku_dlx::{
-    Cell, Puzzle, Shape,
-    rules::{Given, Rules},
-    text::{Format, Iss, WriteError},
+    Cell, DigitSet, Puzzle, Shape, Solver,
+    print::RulesLayer,
+    rules::{Given, Mark, Rules},
+    text::{Format, Iss, ReadOptions, Reader, WriteError},
 };
 
 use super::{FIRST, SMALL, assert_refused, assert_same, document, read, write};
@@ -196,14 +197,105 @@ fn a_link_draws_what_its_words_name() {
     let json =
         exported(".Renban~R1C1~R1C2~R1C3.XSum~R5~10~.Skyscraper~C5~3~.GreaterThan~R8C8~R8C7");
     let words = json["ruleset"].as_str().unwrap();
-    for named in ["marked R", "circled number", "boxed number", "thermometer"] {
+    for named in ["marked R", "circled number", "boxed number", "inequality sign"] {
         assert!(words.contains(named), "{words}");
     }
     let texts = json["text"].as_array().unwrap();
     assert!(
         texts.iter().any(|text| text["value"] == "R" && text["cells"] == json!(["R1C1", "R1C2"]))
     );
+    assert!(texts.iter().any(|own| own["value"] == "<" && own["cells"] == json!(["R8C7", "R8C8"])));
+    assert!(json["thermometer"].is_null());
     assert_eq!(json["circle"][0]["cells"], json!(["R5C0"]));
     assert_eq!(json["rectangle"][0]["cells"], json!(["R0C5"]));
     assert_eq!(json["line"][0]["fromConstraint"], "Renban");
+}
+
+#[test]
+fn a_clue_that_could_be_misread_is_named_by_its_cells() {
+    for (iss, named) in [
+        (".Whisper~4~R3C1~R3C5", "r3c1 and r3c5"),
+        (".Renban~R1C1~R1C2~R1C3.Zipper~R1C1~R1C2~R2C2", "r1c1, r1c2 and r2c2"),
+        (".Cage~3~R1C1~R1C2.Cage~9~R1C2~R1C3", "r1c2 and r1c3"),
+        (".Cage~3~R1C1~R5C5", "r1c1 and r5c5"),
+        (".X~R1C1~R1C2.BlackDot~R1C1~R1C2", "r1c1 and r1c2"),
+        (".Thermo~R1C1~R1C2.~R1C1_1_3_5_7_9", "odd in r1c1"),
+    ] {
+        let words = exported(iss)["ruleset"].to_string();
+        assert!(words.contains(named), "{iss}: {words}");
+    }
+    let clear = exported(".Renban~R1C1~R1C2.Cage~0~R5C5~R5C6.Arrow~R7C1~R7C2~R7C3");
+    let words = clear["ruleset"].to_string();
+    assert!(["r1c1", "r5c5", "r7c1", "total"].iter().all(|own| !words.contains(own)), "{words}");
+}
+
+#[test]
+fn no_two_clues_outside_share_a_place() {
+    let iss = ".Sandwich~5~R2.XSum~R2~10~";
+    let json = exported(iss);
+    assert_eq!([&json["xsum"][0]["cell"], &json["sandwichsum"][0]["cell"]], ["R2C0", "R2C10"]);
+    assert_same(&json.to_string(), iss);
+    let crowded = Iss::parse(".XSum~R2~10~.Skyscraper~R2~3~").unwrap();
+    assert!(matches!(write(&[crowded], Format::Link), Err(WriteError::Link(_))));
+}
+
+#[test]
+fn a_link_reads_back_as_the_very_rules() {
+    for iss in [
+        ".GreaterThan~R1C1~R1C2.GreaterThan~R2C2~R1C2.GreaterThan~R7C7~R8C7",
+        ".GreaterThan~R1C1~R1C2~R2C1",
+        ".AntiConsecutive.BlackDot~R1C1~R1C2",
+        ".Indexing~C~R1C1~R2C1.Indexing~R~R1C1",
+        ".Between~R1C1~R1C2~R1C3.Lockout~4~R3C1~R3C2~R3C3.DoubleArrow~R5C1~R5C2~R5C3",
+        ".Windoku.~R1C1_1_3_5_7_9~R5C5_2_4_6_8~R6C6_1",
+        ".AntiKing.~R1C1_1_3_5_7_9~R5C5_2_4_6_8~R6C6_1_2",
+    ] {
+        assert_same(write(&[Iss::parse(iss).unwrap()], Format::Link).unwrap().trim(), iss);
+    }
+}
+
+#[test]
+fn odd_and_even_cells_are_drawn_rules() {
+    let iss = ".Shape~6x6.~R1C1_1_3_5~R2C2_2_4_6~R3C3_1";
+    let (puzzle, json) = (Iss::parse(iss).unwrap(), exported(iss));
+    let mark = |at, is_odd| Mark::Parity { cell: Cell::new(at, at), is_odd };
+    assert_eq!(puzzle.rules().marks(), [mark(0, true), mark(1, false)]);
+    assert!(!puzzle.has_marks());
+    assert_eq!([&json["odd"][0]["cell"], &json["even"][0]["cell"]], ["R1C1", "R2C2"]);
+    for format in [Format::Line, Format::Pretty, Format::Csv, Format::Link] {
+        assert_eq!(read(&write(&[puzzle.clone()], format).unwrap()), [Ok(puzzle.clone())]);
+    }
+    assert_eq!(RulesLayer::of(&puzzle.rules()).under.matches("class=\"parity").count(), 2);
+    let saved = Iss(&puzzle).rules().unwrap();
+    assert_eq!(Iss::blank((2, 3), Some(&saved)).unwrap().rules(), puzzle.rules());
+    // Among other pencil marks, such a set is chance.
+    assert!(Iss::parse(&format!("{iss}~R4C4_1_2")).unwrap().rules().marks().is_empty());
+}
+
+#[test]
+fn a_lone_digit_can_be_ruled_out() {
+    let shape = Iss::parse(".Shape~1x1").unwrap().shape();
+    let void = Puzzle::with_marks(shape, |_| DigitSet::EMPTY);
+    let again = Iss::parse(&Iss(&void).to_string()).unwrap();
+    assert_eq!(Solver::new().count(&again, None).outcome.solutions, 0);
+}
+
+#[test]
+fn our_sentences_are_not_carried_past_their_rules() {
+    let options = ReadOptions::default().typed_rules_only(true);
+    let mixes = (0..150).map(|seed| Mixer::new(6, seed).puzzle(2, 1 + seed as usize % 6));
+    let others =
+        [".Windoku.StrictKropki", ".Entropic~R1C1~R1C2~R1C3.Indexing~C~R1C1.~R5C5_2_4_6_8"];
+    let mut links = 0;
+    for iss in mixes.chain(others.map(String::from)) {
+        if write(&[Iss::parse(&iss).unwrap()], Format::Link).is_ok() {
+            let ours = exported(&iss)["ruleset"].as_str().unwrap().to_owned();
+            let edited = document(json!({ "ruleset": format!("{ours}\nThe 5 in r1c1 lies.") }));
+            let record = Reader::new(edited.to_string().as_bytes(), options.clone()).next();
+            let text = record.unwrap().unwrap().about().text;
+            assert_eq!(text.as_deref(), Some("The 5 in r1c1 lies."), "{iss}");
+            links += 1;
+        }
+    }
+    assert!(links > 60, "{links}");
 }
