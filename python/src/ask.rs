@@ -225,13 +225,16 @@ pub fn explain<'py>(
     py: Python<'py>,
     input: Input<'py>,
     nested: bool,
+    key: bool,
     job: Job,
 ) -> PyResult<(Object<'py>, bool)> {
     let puzzles = input.puzzles_and_places(py, &job)?;
-    let question = Explain::new().nested(nested);
+    let question = Explain::new().nested(nested).key(key);
     let reduce = |explained: answer::Explained<'_>| {
         let (failure, rows) = (explained.failure(), serde_json::to_string(&explained)?);
-        Ok((rows, explained.to_string(), status(failure), failure.map(Failure::to_string)))
+        let cause = failure.map(|it| explained.conclusion().unwrap_or_else(|| it.to_string()));
+        let several = explained.is_draft().then_some(&Failure::Several);
+        Ok((rows, explained.to_string(), status(failure.or(several)), cause))
     };
     let mut all = Vec::new();
     ask(py, (&puzzles, Engine::Auto, &job), &question, reduce, |reduced| {

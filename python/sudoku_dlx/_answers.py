@@ -110,6 +110,10 @@ class Explanation(list[Step]):
     """The steps in words."""
     status: str
     """As in `Rated`. Unless it is ``"unique"``, steps are missing."""
+    candidates: list[list[int]] | None
+    """With several solutions, the digits that logic leaves in each cell, in reading order."""
+    conflict: str | None
+    """With no solution, the rules and givens that clash, as an ISS string."""
 
     def __str__(self) -> str:
         return self.text

@@ -86,6 +86,7 @@ def rate(
 def explain(
     puzzles: Puzzles,
     *,
+    key: bool = False,
     nested: bool = False,
     size: int | None = None,
     box: Box | None = None,
@@ -98,19 +99,26 @@ def explain(
 ) -> Explanation | Any:
     """List the steps by which a person solves a puzzle, each the easiest on offer.
 
-    One puzzle raises `ValueError` unless it has exactly one solution, and `TimeoutError` if time
-    runs out. A batch gives a list of explanations, each with its ``status``.
+    With ``key``, the removals that no later placement needs are left out. A draft with several
+    solutions gets the steps that hold in all of them, and the ``candidates`` that are left.
+
+    One puzzle with no solution raises `ValueError`, which names the rules and givens that clash,
+    and `TimeoutError` if time runs out. A batch gives a list of explanations, each with its
+    ``status``.
 
     >>> len(explain("24.......23....1"))
     11
     """
     source = given(puzzles, reading(size, box, variant, alphabet, typed_rules_only))
-    answers, is_single = _native.explain(source, nested, job(threads, timeout, progress))
+    answers, is_single = _native.explain(source, nested, key, job(threads, timeout, progress))
     explanations = []
-    for rows, text, status, failure in answers:
+    for as_json, text, status, failure in answers:
         if is_single and failure:
             raise (TimeoutError if status == "timeout" else ValueError)(failure)
-        explanation = Explanation(row for row in json.loads(rows) if "step" in row)
+        rows = json.loads(as_json)
+        explanation = Explanation(row for row in rows if "step" in row)
+        explanation.candidates = rows[-1].get("candidates")
+        explanation.conflict = rows[-1].get("conflict")
         explanation.text, explanation.status = text, status
         explanations.append(explanation)
     return explanations[0] if is_single else explanations

@@ -108,14 +108,30 @@ def test_nested_rates_past_the_usual_top(command: Command) -> None:
     assert rating == json.loads(command("rate --nested --format jsonl", NESTED))["rating"]
 
 
-def test_logic_needs_exactly_one_solution() -> None:
+def test_a_rating_needs_exactly_one_solution() -> None:
     rated = sd.rate([UNIQUE, SEVERAL, NONE])
     assert rated.status.tolist() == ["unique", "several", "none"]
     assert [math.isnan(rating) for rating in rated.ratings] == [False, True, True]
     assert rated.levels.tolist() == ["easy", "", ""]
     assert [it.status for it in sd.explain([UNIQUE, SEVERAL, NONE])] == rated.status.tolist()
-    with pytest.raises(ValueError, match="several solutions"):
-        sd.explain(SEVERAL)
+
+
+def test_a_draft_is_explained_as_far_as_logic_goes() -> None:
+    draft = sd.explain(".Shape~4x4.Cage~3~R1C1~R1C2")
+    assert (draft.status, draft[0]["technique"]) == ("several", "cage-combination")
+    assert draft.candidates is not None
+    assert draft.candidates[:4] == [[1, 2], [1, 2], [3, 4], [3, 4]]
+    broken = ".Cage~3~R1C1~R1C2.Thermo~R5C5~R5C6.~R1C9_2"
+    assert sd.explain([broken])[0].conflict == ".Cage~3~R1C1~R1C2.~R1C9_2"
+    with pytest.raises(ValueError, match="2 in I1.*the cage"):
+        sd.explain(broken)
+
+
+def test_key_steps_are_the_commands(command: Command) -> None:
+    killer = command("create --variant killer --seed 1 --format line", "").strip()
+    rows = command("explain --key --format jsonl", killer).splitlines()
+    assert sd.explain(killer, key=True) == [json.loads(row) for row in rows]
+    assert len(rows) < len(sd.explain(killer))
 
 
 def test_verify_wants_a_full_board_with_the_givens_and_the_rules(bank: sd.Bank) -> None:

@@ -8,20 +8,23 @@ use super::{
     Answer, Failure, Question,
     nesting::{self, Nesting},
     proof::{self, Proof},
-    step::StepRow,
+    step::{Ending, StepRow},
 };
 use crate::{
-    grid::{Notation, Puzzle, words::counted},
-    logic::{NestedSearch, Position, Rating, Stall, Step, Technique},
+    cover::Limits,
+    grid::{Board, DigitSet, Notation, Puzzle, words::counted},
+    logic::{Position, Rating, Stall, Step, Technique},
     rules::Task,
-    solve::Solver,
-    text::Row,
+    solve::{Conflict, Solver},
+    text::{Iss, Pretty, Row},
 };
 
-/// Asks for the steps that solve a puzzle, once it is proved to have exactly one solution.
+/// Asks for the steps that solve a puzzle. A draft that has several solutions gets the steps that hold
+/// in all of them, and one that has none gets the rules and givens that clash.
 #[derive(Clone, Debug, Default)]
 pub struct Explain {
     pub(super) scope: Scope,
+    pub(super) is_key: bool,
     pub(super) notation: Notation,
     pub(super) nesting: Nesting,
 }
@@ -43,7 +46,16 @@ pub struct Explained<'p> {
     pub puzzle: Option<&'p Puzzle>,
     /// The steps in order, as far as they were found.
     pub steps: Vec<Step>,
+    /// Where logic ends on a [draft](Self::is_draft): each cell's digit or candidates, in reading order.
+    pub candidates: Option<Vec<DigitSet>>,
+    /// The rules and givens that clash, if the puzzle has no solution.
+    pub conflict: Option<Conflict>,
     failure: Option<Failure>,
+    is_draft: bool,
+    /// That of the first of the hardest steps, even if it is no key step.
+    hardest: Option<(Rating, Technique)>,
+    /// How many steps are left out as no key steps.
+    left_out: usize,
     scope: Scope,
     notation: Notation,
     is_nested: bool,
@@ -67,6 +79,13 @@ impl Explain {
         Self { scope: self.scope.switched(Scope::OnOffer, all), ..self }
     }
 
+    /// Whether to leave out the removals that no placement needs. The [next](Self::next) step is then
+    /// the first that the next digit needs. It has no effect on [all](Self::all).
+    #[must_use]
+    pub fn key(self, key: bool) -> Self {
+        Self { is_key: key, ..self }
+    }
+
     /// Adds to `steps` those that are wanted, until there is a failure.
     pub(super) fn find(
         &self,
@@ -74,26 +93,38 @@ impl Explain {
         proof: &Proof,
         steps: &mut Vec<Step>,
     ) -> Result<(), Failure> {
-        let (mut position, limits) = (Position::new(puzzle), &proof.limits);
+        self.walk(Position::new(puzzle), Some(&proof.solution), &proof.limits, steps).map(drop)
+    }
+
+    /// Does [`Self::find`] from `position`. With no `solution` to take digits from, it may get stuck:
+    /// then it returns where.
+    fn walk(
+        &self,
+        mut position: Position,
+        solution: Option<&Board>,
+        limits: &Limits,
+        steps: &mut Vec<Step>,
+    ) -> Result<Option<Position>, Failure> {
         if self.scope == Scope::OnOffer {
             *steps = position.all_steps(limits)?;
         }
+        let wants_more = |last: &Step| match self.scope {
+            Scope::ToSolution => true,
+            Scope::Next => self.is_key && last.placement().is_none(),
+            Scope::OnOffer => false,
+        };
         let (nested, mut highest) = (self.nesting.search(), Rating::ZERO);
-        while !position.is_solved() && (self.scope == Scope::ToSolution || steps.is_empty()) {
+        while !position.is_solved() && steps.last().is_none_or(wants_more) {
             let found = match nested {
                 Some(nested) => nested.next_step(&position, Rating::BEYOND, limits),
                 None => position.next_step_within(Rating::BEYOND, limits),
             };
-            let step = match found {
-                Ok(step) => step,
-                Err(Stall::Interrupted(end)) => return Err(end.into()),
-                Err(Stall::Stuck) => {
-                    let step =
-                        position.reveal(&proof.solution).expect("no step removes a true digit");
-                    match nested {
-                        Some(_) => step.rated(NestedSearch::rating_when_stuck(&position)),
-                        None => step,
-                    }
+            let step = match (found, solution) {
+                (Ok(step), _) => step,
+                (Err(Stall::Interrupted(end)), _) => return Err(end.into()),
+                (Err(Stall::Stuck), None) => return Ok(Some(position)),
+                (Err(Stall::Stuck), Some(solution)) => {
+                    position.reveal(solution).expect("no step removes a true digit")
                 }
             };
             position.apply(&step);
@@ -103,17 +134,52 @@ impl Explain {
             }
             steps.push(step);
         }
+        Ok(None)
+    }
+
+    /// Fills in the `answer` for a puzzle that has this only `solution`, or else several.
+    fn explain(
+        &self,
+        puzzle: &Puzzle,
+        solution: Option<&Board>,
+        limits: &Limits,
+        answer: &mut Explained<'_>,
+    ) -> Result<(), Failure> {
+        answer.is_draft = solution.is_none();
+        let start =
+            if answer.is_draft { Position::of_draft(puzzle) } else { Position::new(puzzle) };
+        let stuck = self.walk(start.clone(), solution, limits, &mut answer.steps)?;
+        // Of equals, `max_by_key` takes the last, and a grade names the first.
+        let hardest = answer.steps.iter().rev().max_by_key(|step| step.rating());
+        answer.hardest = hardest.map(|step| (step.rating(), step.technique()));
+        if self.is_key && self.scope != Scope::OnOffer {
+            let key = start.key_steps(&answer.steps, limits)?;
+            (answer.left_out, answer.steps) = (answer.steps.len() - key.len(), key);
+        }
+        if self.scope == Scope::Next {
+            answer.steps.truncate(1);
+        }
+        answer.candidates = stuck.map(|end| {
+            let digits = |cell| end.board().get(cell).map_or(end.candidates(cell), DigitSet::only);
+            puzzle.shape().cells().map(digits).collect()
+        });
         Ok(())
     }
 
-    fn answer<'p>(
-        &self,
-        puzzle: Option<&'p Puzzle>,
-        steps: Vec<Step>,
-        failure: Option<Failure>,
-    ) -> Explained<'p> {
-        let Self { scope, notation, .. } = *self;
-        Explained { puzzle, steps, failure, scope, notation, is_nested: self.nesting.is_on }
+    fn answer<'p>(&self, puzzle: Option<&'p Puzzle>, failure: Option<Failure>) -> Explained<'p> {
+        Explained {
+            puzzle,
+            steps: Vec::new(),
+            candidates: None,
+            conflict: None,
+            failure,
+            is_draft: false,
+            hardest: None,
+            left_out: 0,
+            scope: self.scope,
+            notation: self.notation,
+            is_nested: self.nesting.is_on,
+        }
     }
 }
 
@@ -136,10 +202,18 @@ impl Question for Explain {
         puzzles: impl Iterator<Item = &'p Puzzle> + Clone,
         solver: &Solver,
     ) -> impl Iterator<Item = Explained<'p>> {
-        proof::prove(puzzles, Task::Explaining, solver).map(|(puzzle, proof)| {
-            let mut steps = Vec::new();
-            let failure = proof.and_then(|proof| self.find(puzzle, &proof, &mut steps)).err();
-            self.answer(Some(puzzle), steps, failure)
+        proof::prove(puzzles, Task::Explaining, solver).map(|(puzzle, solution, limits)| {
+            let mut answer = self.answer(Some(puzzle), None);
+            let done = match solution {
+                Ok(solution) => self.explain(puzzle, Some(&solution), &limits, &mut answer),
+                Err(Failure::Several) => self.explain(puzzle, None, &limits, &mut answer),
+                Err(failure @ Failure::NoSolution(_)) => {
+                    answer.conflict = Some(Conflict::of_unsolvable(puzzle, &solver.until(&limits)));
+                    Err(failure)
+                }
+                Err(failure) => Err(failure),
+            };
+            Explained { failure: done.err(), ..answer }
         })
     }
 
@@ -148,15 +222,24 @@ impl Question for Explain {
     }
 
     fn refused<'p>(&self, failure: Failure) -> Explained<'p> {
-        self.answer(None, Vec::new(), Some(failure))
+        self.answer(None, Some(failure))
     }
 }
 
 impl Explained<'_> {
-    /// What stands in for missing steps: `already solved`, or the [name](Failure::name) of the
-    /// failure.
+    /// Why steps are missing: `already solved`, `several solutions`, or the [name](Failure::name) of
+    /// the failure.
     pub fn status(&self) -> Option<&'static str> {
-        self.failure().map(Failure::name).or(self.steps.is_empty().then_some("already solved"))
+        let plain = match self.is_draft {
+            true => Some(Failure::Several.name()),
+            false => self.steps.is_empty().then_some("already solved"),
+        };
+        self.failure().map(Failure::name).or(plain)
+    }
+
+    /// Whether the puzzle has several solutions. That is no failure: each step holds in all of them.
+    pub fn is_draft(&self) -> bool {
+        self.is_draft
     }
 
     /// Whether each step is made in the position that those before it leave. Otherwise
@@ -168,7 +251,13 @@ impl Explained<'_> {
     /// A row for each step, then one with `puzzle` and `status` if there is a [status](Self::status).
     pub fn rows(&self) -> impl Iterator<Item = impl Row + Serialize> {
         let (puzzle, shape) = (self.name(), self.puzzle.map(Puzzle::shape).unwrap_or_default());
-        let steps = self.steps.iter().zip(1..).map(Ok).chain(self.status().map(Err));
+        let ending = self.status().map(|status| Ending {
+            status,
+            text: self.conclusion(),
+            candidates: self.candidates.as_deref(),
+            conflict: self.conflict.as_ref().map(|it| Iss(it.puzzle()).to_string()),
+        });
+        let steps = self.steps.iter().zip(1..).map(Ok).chain(ending.map(Err));
         steps.map(move |step| StepRow {
             puzzle: puzzle.clone(),
             step,
@@ -179,7 +268,8 @@ impl Explained<'_> {
 
     /// The line before the steps, unless they are a single hint.
     pub fn heading(&self) -> Option<String> {
-        let name = self.name().filter(|_| self.scope != Scope::Next && !self.steps.is_empty())?;
+        let has_body = !self.steps.is_empty() || self.candidates.is_some();
+        let name = self.name().filter(|_| self.scope != Scope::Next && has_body)?;
         Some(format!("Puzzle {name}"))
     }
 
@@ -201,17 +291,50 @@ impl Explained<'_> {
 
     /// The line after the steps of a whole solution.
     pub fn summary(&self) -> Option<String> {
-        // Of equals, `max_by_key` takes the last, and a grade names the first.
-        let hardest = self.steps.iter().rev().max_by_key(|step| step.rating())?;
-        let (count, rating) = (self.steps.len(), hardest.rating());
-        (self.scope == Scope::ToSolution && self.failure.is_none()).then(|| {
-            format!(
-                "Solved in {}. Rating {rating}, {}. Hardest technique: {}.",
-                counted(count, "step"),
-                rating.level(),
-                hardest.technique().title(),
-            )
+        let (rating, technique) = self.hardest?;
+        (self.scope == Scope::ToSolution && self.status().is_none()).then(|| {
+            let (count, level, technique) = (self.count(), rating.level(), technique.title());
+            format!("Solved in {count}. Rating {rating}, {level}. Hardest technique: {technique}.")
         })
+    }
+
+    /// Why the steps end, as a line: the [summary](Self::summary), how far logic goes on a draft, or
+    /// what clashes.
+    pub fn conclusion(&self) -> Option<String> {
+        if let Some(conflict) = &self.conflict {
+            return Some(format!("{}: {}", self.status()?, conflict.sentence(self.notation)));
+        }
+        let end = match (self.hardest, self.scope) {
+            _ if self.candidates.is_none() => return self.summary(),
+            (None, _) => "finds no step".to_owned(),
+            (_, Scope::Next) => "places no digit".to_owned(),
+            _ => format!("stops after {}", self.count()),
+        };
+        Some(format!("The puzzle has several solutions, and logic {end}."))
+    }
+
+    /// What follows the steps: the [conclusion](Self::conclusion) with any candidates that are left, or
+    /// else the [status](Self::status).
+    pub fn ending(&self) -> Option<String> {
+        let (Some(puzzle), Some(candidates)) = (self.puzzle, &self.candidates) else {
+            let status = self.status().filter(|_| self.failure.is_some() || !self.is_draft);
+            return self.conclusion().or(status.map(String::from));
+        };
+        let shape = puzzle.shape();
+        let gap = if *shape.numbers().end() > 9 { "," } else { "" };
+        let label = |digits: &DigitSet| {
+            Vec::from_iter(digits.iter().map(|it| shape.number_of(it).to_string())).join(gap)
+        };
+        let board = Pretty::new(puzzle).showing(candidates.iter().map(label)).labels(self.notation);
+        Some(format!("{} The candidates left:\n{board}", self.conclusion()?))
+    }
+
+    /// Gives `90 steps`, or `90 steps, with 12 more left out`.
+    fn count(&self) -> String {
+        match (counted(self.steps.len(), "step"), self.left_out) {
+            (count, 0) => count,
+            (count, left_out) => format!("{count}, with {left_out} more left out"),
+        }
     }
 
     /// The puzzle as one word. That of a classic one has no pencil marks.
@@ -228,7 +351,10 @@ impl Answer for Explained<'_> {
     }
 
     fn warning(&self) -> Option<String> {
-        nesting::warning(self.is_nested, self.steps.iter().map(Step::rating).max()?)
+        if self.is_draft && self.candidates.is_none() {
+            return Some("the puzzle has several solutions; each step holds in all of them".into());
+        }
+        nesting::warning(self.is_nested, self.puzzle?, self.hardest?.0)
     }
 }
 
@@ -241,7 +367,7 @@ impl Serialize for Explained<'_> {
 impl fmt::Display for Explained<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let steps = (0..self.steps.len()).map(|at| format!("{} {}", self.title(at), self.body(at)));
-        let end = self.summary().or(self.status().map(String::from));
+        let end = self.ending();
         f.write_str(&Vec::from_iter(self.heading().into_iter().chain(steps).chain(end)).join("\n"))
     }
 }

@@ -2,7 +2,10 @@
 
 use std::{fmt, sync::Arc};
 
-use crate::logic::{NestedSearch, Position, Rating};
+use crate::{
+    grid::Puzzle,
+    logic::{NestedSearch, Position, Rating},
+};
 
 /// How far a puzzle has come, after a step of nested chains.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,13 +43,18 @@ impl Nesting {
 }
 
 /// The warning for a puzzle that gets no rating of its own, though nested chains were asked for.
-pub(super) fn warning(is_on: bool, rating: Rating) -> Option<String> {
-    let why = match rating {
-        Rating::BEYOND => "no nested chain was found: the search takes classic rules, up to 16x16",
-        Rating::UNSOLVED => "not even nested chains find a step: 20.0 means off the scale",
-        _ => return None,
-    };
-    is_on.then(|| why.into())
+pub(super) fn warning(is_on: bool, puzzle: &Puzzle, rating: Rating) -> Option<String> {
+    (is_on && rating == Rating::BEYOND).then(|| match is_searched(puzzle) {
+        true => {
+            "not even nested chains find a step, so the puzzle is harder than the scale goes".into()
+        }
+        false => "no nested chain was found: the search takes classic rules, up to 16x16".into(),
+    })
+}
+
+/// Whether the search for nested chains takes such a puzzle. Pencil marks make no difference.
+pub(super) fn is_searched(puzzle: &Puzzle) -> bool {
+    NestedSearch::covers(&Position::new(puzzle))
 }
 
 impl fmt::Debug for Nesting {
@@ -70,10 +78,8 @@ mod tests {
         });
         let rules = Rules::new(Shape::CLASSIC, [AntiKnight.into()]).unwrap();
         let variant = Puzzle::from(Board::empty(Shape::CLASSIC)).with_rules(rules);
-        let told = |puzzle| {
-            warning(true, NestedSearch::rating_when_stuck(&Position::new(puzzle))).unwrap()
-        };
-        assert!(told(&marked).contains("20.0") && !told(&marked).contains("classic"));
+        let told = |puzzle| warning(true, puzzle, Rating::BEYOND).unwrap();
+        assert!(told(&marked).contains("the scale") && !told(&marked).contains("classic"));
         assert!(told(&variant).contains("classic rules"));
     }
 }

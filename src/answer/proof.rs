@@ -22,12 +22,13 @@ pub(super) fn batch_len(like: &Puzzle) -> usize {
     if like.shape().size() <= Shape::CLASSIC.size() { 32 } else { 1 }
 }
 
-/// Solves those of `puzzles` that support the `task`. The time for each starts when it is drawn from the iterator.
+/// Solves those of `puzzles` that support the `task`, and gives each with what is left of its time. That
+/// starts when it is drawn from the iterator.
 pub(super) fn prove<'p>(
     puzzles: impl Iterator<Item = &'p Puzzle> + Clone,
     task: Task,
     solver: &Solver,
-) -> impl Iterator<Item = (&'p Puzzle, Result<Proof, Failure>)> {
+) -> impl Iterator<Item = (&'p Puzzle, Result<Board, Failure>, Limits)> {
     // The first pays for the solving too, which counts on large boards, where it is the only one.
     let mut first = Some(solver.limits(None));
     let plainest = without_idle_rules(puzzles.clone().filter(|it| it.supports(task).is_ok()));
@@ -35,11 +36,9 @@ pub(super) fn prove<'p>(
         solver.clone().count_batch(plainest.iter().map(|it| &**it), Some(2)).into_iter();
     let mut prove = move |puzzle: &Puzzle| {
         puzzle.supports(task)?;
-        let found = found.next().expect("each puzzle is searched");
-        let limits = first.take().unwrap_or_else(|| solver.limits(None));
-        Ok(Proof { solution: solve::only(puzzle, &found)?, limits })
+        solve::only(puzzle, &found.next().expect("each puzzle is searched"))
     };
-    puzzles.map(move |puzzle| (puzzle, prove(puzzle)))
+    puzzles.map(move |it| (it, prove(it), first.take().unwrap_or_else(|| solver.limits(None))))
 }
 
 /// Each puzzle, as a classic one if that is all that its rules amount to: it is solved many times as fast.

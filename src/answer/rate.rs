@@ -65,7 +65,8 @@ impl Question for Rate {
         solver: &Solver,
     ) -> impl Iterator<Item = Rated<'p>> {
         let mut rater = self.nesting.search().into_iter().fold(Rater::new(), Rater::nested_with);
-        proof::prove(puzzles, Task::Rating, solver).map(move |(puzzle, proof)| {
+        proof::prove(puzzles, Task::Rating, solver).map(move |(puzzle, solution, limits)| {
+            let proof = solution.map(|solution| Proof { solution, limits });
             let (solution, result) = match proof.and_then(|it| self.grade(&mut rater, puzzle, it)) {
                 Ok((solution, grade)) => (Some(solution), Ok(grade)),
                 Err(failure) => (None, Err(failure)),
@@ -90,13 +91,17 @@ impl Rated<'_> {
     }
 
     /// The line that Sudoku Explainer's `serate` prints, `PUZZLE ED=ER/EP/ED`, or else the
-    /// [status](Self::status).
+    /// [status](Self::status). As there, 20.0 stands for a step that not even nested chains find.
     pub fn serate(&self) -> String {
         let (Some(puzzle), Ok(grade)) = (self.puzzle, &self.result) else {
             return self.status().into();
         };
-        let Grade { rating, first_placement, first_step, .. } = grade;
-        format!("{puzzle} ED={rating}/{first_placement}/{first_step}")
+        let shown = |rating: Rating| match rating {
+            Rating::BEYOND if self.is_nested && nesting::is_searched(puzzle) => "20.0".into(),
+            _ => rating.to_string(),
+        };
+        let ratings = [grade.rating, grade.first_placement, grade.first_step].map(shown);
+        format!("{puzzle} ED={}", ratings.join("/"))
     }
 }
 
@@ -106,7 +111,7 @@ impl Answer for Rated<'_> {
     }
 
     fn warning(&self) -> Option<String> {
-        nesting::warning(self.is_nested, self.result.as_ref().ok()?.rating)
+        nesting::warning(self.is_nested, self.puzzle?, self.result.as_ref().ok()?.rating)
     }
 }
 

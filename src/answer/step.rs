@@ -3,17 +3,26 @@
 use serde::{Serialize, Serializer};
 
 use crate::{
-    grid::{Notation, Shape},
+    grid::{DigitSet, Notation, Shape},
     logic::{Candidate, Link, Reason, Step},
     text::{Row, RowSink},
 };
 
 pub(super) struct StepRow<'s> {
     pub puzzle: Option<String>,
-    /// The step and its number, or the status that stands in for it.
-    pub step: Result<(&'s Step, u64), &'static str>,
+    /// The step and its number, or what stands in for it.
+    pub step: Result<(&'s Step, u64), Ending<'s>>,
     pub shape: Shape,
     pub notation: Notation,
+}
+
+/// Why there are no more steps.
+pub(super) struct Ending<'s> {
+    pub status: &'static str,
+    pub text: Option<String>,
+    pub candidates: Option<&'s [DigitSet]>,
+    /// As an ISS string.
+    pub conflict: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -36,9 +45,20 @@ struct LinkObject<'l> {
 impl Row for StepRow<'_> {
     fn fields(&self, row: &mut impl RowSink) {
         row.put("puzzle", self.puzzle.as_deref());
-        let (step, number) = match self.step {
-            Ok(step) => step,
-            Err(status) => return row.put("status", status),
+        let (step, number) = match &self.step {
+            Ok(step) => *step,
+            Err(Ending { status, text, candidates, conflict }) => {
+                row.put("status", *status);
+                text.iter().for_each(|text| row.put("text", text.as_str()));
+                conflict.iter().for_each(|conflict| row.put("conflict", conflict.as_str()));
+                if let Some(candidates) = candidates {
+                    let numbers = |set: &DigitSet| {
+                        Vec::from_iter(set.iter().map(|it| self.shape.number_of(it)))
+                    };
+                    row.nest("candidates", &Vec::from_iter(candidates.iter().map(numbers)));
+                }
+                return;
+            }
         };
         row.put("step", number);
         Deduction { step, shape: self.shape, notation: self.notation }.fields(row);

@@ -12,8 +12,8 @@ const SOUND_WITHOUT_UNIQUENESS: Rating = Rating::from_tenths(44);
 
 impl Game {
     /// The easiest way on: any steps that only rule digits out, and then one that places a digit.
-    /// Where no technique helps, that last step tells a digit of the solution. In a variant, where most
-    /// rules have something to rule out, only the steps that lead to that digit are kept.
+    /// Where no technique helps, that last step tells a digit of the solution. Otherwise only the
+    /// steps that lead to that digit are kept.
     ///
     /// There are no steps if the board is full or has [mistakes](Game::mistakes), if the puzzle has
     /// no solution, or if `limits` end the search.
@@ -22,7 +22,8 @@ impl Game {
             return Vec::new();
         };
         let cap = if self.ambiguous { SOUND_WITHOUT_UNIQUENESS } else { Rating::BEYOND };
-        let mut position = Position::new(&self.puzzle_from(self.board()));
+        let start = Position::new(&self.puzzle_from(self.board()));
+        let mut position = start.clone();
         let mut steps: Vec<Step> = Vec::new();
         while steps.last().is_none_or(|step| step.placement().is_none()) {
             match position.next_step_within(cap, limits) {
@@ -36,7 +37,7 @@ impl Game {
                 Err(_) => return Vec::new(),
             }
         }
-        leading_to_last(steps)
+        start.key_steps(&steps, limits).unwrap_or(steps)
     }
 
     /// The moves that carry `step` out: its digit, or else the changes to the notes.
@@ -71,16 +72,4 @@ impl Game {
     pub fn hints_taken(&self) -> u32 {
         self.hints
     }
-}
-
-/// The last of `steps`, after those that it rests on, however indirectly.
-fn leading_to_last(steps: Vec<Step>) -> Vec<Step> {
-    let mut kept: Vec<Step> = Vec::new();
-    for step in steps.into_iter().rev() {
-        if kept.is_empty() || kept.iter().any(|later| later.may_rest_on(&step)) {
-            kept.push(step);
-        }
-    }
-    kept.reverse();
-    kept
 }

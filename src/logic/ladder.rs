@@ -12,7 +12,8 @@ use super::{
     techniques::{
         Query, Visit, aligned,
         clue::{self, ClueInPlay, Effort},
-        combinations, fish, grave, hidden_subset, locked, naked_subset, single, unique_loop, wing,
+        combinations, fish, grave, hidden_subset, locked, naked_subset, single, unique_loop,
+        whisper, wing,
     },
 };
 use crate::cover::{Budget, End, Limits};
@@ -78,9 +79,15 @@ const RUNGS: &[Rung] = &[
     (13, T::RuleSingle, Clues, Clue(clue::pencilled, effort(ANY, 0))),
     (13, T::CageCombination, Clues, Clue(clue::narrow, effort(2, 0))),
     (13, T::CageCombination, Clues, Clue(clue::narrow, few(2))),
+    (13, T::RenbanDigits, Clues, Clue(clue::narrow, effort(ANY, 0))),
+    (13, T::HighLow, Clues, Clue(whisper::alternate, effort(ANY, 0))),
+    (13, T::Sandwich, Clues, Clue(clue::crusts, effort(ANY, 0))),
     (13, T::DotPair, Clues, Clue(clue::narrow, effort(0, 0))),
     (13, T::LineBounds, Clues, Clue(clue::narrow, effort(ANY, 0))),
-    (14, T::SumBounds, Clues, Clue(clue::narrow, effort(ANY, 0))),
+    (14, T::SumBounds, Clues, Clue(clue::bounds, effort(ANY, 0))),
+    (14, T::HighLow, Clues, Clue(whisper::squeeze, effort(ANY, 0))),
+    (14, T::Sandwich, Clues, Clue(clue::fillings, few(1))),
+    (14, T::RenbanDigits, Clues, Clue(clue::pointing, effort(ANY, 0))),
     (14, T::RulePointing, Clues, Clue(clue::pointing, few(1))),
     (14, T::InniesOuties, Clues, Clue(clue::narrow, effort(1, 1))),
     (15, T::HiddenSingleLine, Nothing, Pattern(single::hidden)),
@@ -90,8 +97,10 @@ const RUNGS: &[Rung] = &[
     (19, T::DirectClaiming, Nothing, Pattern(locked::direct)),
     (20, T::DirectHiddenPair, Nothing, Pattern(hidden_subset::direct::<2>)),
     (21, T::RuleElimination, Clues, Clue(clue::narrow, effort(ANY, 0))),
+    (21, T::Sandwich, Clues, Clue(clue::fillings, effort(ANY, 0))),
     (21, T::InniesOuties, Clues, Clue(clue::narrow, effort(1, ANY))),
     (22, T::RulePointing, Clues, Clue(clue::pointing, effort(ANY, 0))),
+    (22, T::HighLow, Clues, AcrossClues(whisper::crowd)),
     (23, T::NakedSingle, Nothing, Pattern(single::naked)),
     (24, T::RuleCases, Clues, Clue(clue::try_ways, effort(3, 0))),
     (24, T::InniesOuties, Clues, Clue(clue::exhaust, effort(2, 1))),
@@ -238,16 +247,52 @@ impl Position {
         Ok(steps)
     }
 
+    /// The easiest step of `technique` up to `cap` that `is_wanted`, about this `clue` if one is named.
+    pub(super) fn seek(
+        &self,
+        technique: Technique,
+        clue: Option<usize>,
+        cap: Rating,
+        limits: &Limits,
+        is_wanted: &dyn Fn(&Step) -> bool,
+    ) -> Result<Option<Step>, End> {
+        let technique = if technique == T::UniqueLoop { T::UniqueRectangle } else { technique };
+        let mut found = None;
+        let mut take = |step: Step| {
+            let is_taken = step.rating <= cap && step.clue() == clue && is_wanted(&step);
+            is_taken.then(|| found = Some(step))
+        };
+        let rungs = self.tables().ladder.rungs.iter().take_while(|it| it.rung.0 <= cap.tenths());
+        for rung in rungs.filter(|it| it.rung.1 == technique) {
+            let is_found = match (rung.rung, clue) {
+                ((tenths, .., Clue(find, effort)), Some(clue)) => {
+                    let admit =
+                        |_| effort.admit(self, clue, (technique, Rating::from_tenths(tenths)));
+                    let play = rung.clues.binary_search(&clue).ok().and_then(admit);
+                    play.and_then(|play| find(&play, &mut take))
+                }
+                _ => self.search(rung, true, limits, &mut take)?,
+            };
+            if is_found.is_some() {
+                break;
+            }
+        }
+        Ok(found)
+    }
+
     /// Shows `visit` the steps of one rung, until it returns something. Unless it `wants_all`, it must
     /// take the first, and the search skips what has not changed since it last failed.
     #[inline]
     fn search(
         &self,
-        &RungInUse { rung: (tenths, technique, _, method), ref clues, first_search, .. }: &RungInUse,
+        &RungInUse { rung: (tenths, technique, needs, method), ref clues, first_search, .. }: &RungInUse,
         wants_all: bool,
         limits: &Limits,
         visit: Visit,
     ) -> Result<Option<()>, End> {
+        if self.is_draft && needs == Uniqueness {
+            return Ok(None);
+        }
         let failures = &self.failures[first_search..];
         let since =
             |search: usize| if wants_all { Tick::default() } else { failures[search].get() };

@@ -23,14 +23,15 @@
 //! peers, and those that are not [classic](Technique::is_classic) reason about its cages and lines.
 //!
 //! Every technique takes for granted that the puzzle has a solution, and under classic rules those
-//! rated 4.5 and up that it has only one: prove that first with a [`Solver`](crate::Solver). On any other puzzle
-//! they still end, but what they say means nothing.
+//! rated 4.5 and up that it has only one: prove that first with a [`Solver`](crate::Solver), or
+//! start from [`Position::of_draft`]. On any other puzzle they still end, but what they say means nothing.
 
 mod all_steps;
 mod bits;
 mod chain_name;
 mod chains;
 mod clues;
+mod key;
 mod ladder;
 mod position;
 mod rater;

@@ -91,7 +91,7 @@ impl Rater {
     }
 
     /// Goes on with nested chains where it would give [`Rating::BEYOND`], under classic rules and up
-    /// to 16x16. If even they find no step, the rating is [`Rating::UNSOLVED`].
+    /// to 16x16. If even they find no step, that rating stands.
     #[must_use]
     pub fn nested(self) -> Self {
         self.nested_with(NestedSearch::new())
@@ -168,11 +168,7 @@ impl Rater {
                     }
                 }
                 Err(Stall::Stuck) if cap == Rating::BEYOND => {
-                    let rating = match self.nested {
-                        Some(_) => NestedSearch::rating_when_stuck(position),
-                        None => Rating::BEYOND,
-                    };
-                    grade.record(Technique::NestedChains, rating, is_opening);
+                    grade.record(Technique::NestedChains, Rating::BEYOND, is_opening);
                     return Ok(grade);
                 }
                 Err(stall) => {

@@ -33,11 +33,9 @@ const BEYOND_NAME: &str = "9.5+";
 impl Rating {
     /// The rating of a board that is full already.
     pub const ZERO: Self = Self(0);
-    /// The rating of a puzzle that needs nested chains, unless they are searched for. It shows as
-    /// `9.5+`, and is above all others.
+    /// The rating of a puzzle that needs nested chains, unless they are searched for and solve it. It
+    /// shows as `9.5+`, and is above all others.
     pub const BEYOND: Self = Self(u8::MAX);
-    /// The rating, 20.0, of a puzzle that not even nested chains solve.
-    pub const UNSOLVED: Self = Self(200);
 
     /// The rating `tenths / 10`.
     pub const fn from_tenths(tenths: u8) -> Self {

@@ -64,6 +64,18 @@ pub(super) enum Use {
     Pencilled,
     /// The plainest reasoning rules candidates out of its cells.
     Narrowed,
+    /// The removed candidates are too large or too small for its sums.
+    Bounded,
+    /// Its digits are low and high in turn, and perhaps this cell is known to be one or the other.
+    Alternated(Option<usize>),
+    /// The two neighbours of a cell on it would need the same digit.
+    Squeezed,
+    /// With low and high the other way round, these cells of a house would have only these digits.
+    Crowded { house: usize, cells: Vec<usize>, digits: Mask },
+    /// The length of its filling limits where its crusts go.
+    Crusts,
+    /// Only some sets of digits can lie between its crusts.
+    Fillings,
     /// No way to fill it has the removed candidates.
     Tried,
     /// It cannot do without the step's digit in the step's cells.
@@ -192,11 +204,6 @@ impl Step {
         self
     }
 
-    /// This step with another rating.
-    pub(crate) fn rated(self, rating: Rating) -> Self {
-        Self { rating, ..self }
-    }
-
     pub(super) fn tables(&self) -> &Tables {
         self.tables.as_deref().expect("a step gets its tables before it is given out")
     }
@@ -255,37 +262,23 @@ impl Step {
         self.chains().iter().map(Vec::len).sum()
     }
 
-    /// Whether it could need what an `earlier` step removes. Under classic rules, any could.
-    pub(crate) fn may_rest_on(&self, earlier: &Self) -> bool {
+    /// Whether it places a digit that has one place in a house, or is the last that its cell can hold.
+    pub(super) fn is_single(&self) -> bool {
         use Technique::*;
-        let tables = self.tables();
-        let read: Vec<Cell> = match &self.argument {
-            _ if tables.is_classic => return true,
-            Argument::Pattern => [&self.cells[..], &self.area()].concat(),
-            Argument::Clue(_, Use::Pencilled) => self.cells.to_vec(),
-            Argument::Clue(clue, Use::Narrowed | Use::Tried | Use::Needs) => {
-                tables.clues.all()[*clue].cells.iter().map(|&it| tables.cell_name(it)).collect()
-            }
-            _ => return true,
-        };
-        let is_of_one_digit = matches!(
+        matches!(
             self.technique,
-            LastCell
-                | HiddenSingleBox
-                | HiddenSingleLine
-                | DirectPointing
-                | DirectClaiming
-                | Pointing
-                | Claiming
-                | CommonPeers
-                | XWing
-                | Swordfish
-                | Jellyfish
-        );
-        earlier.removals.iter().any(|removal| {
-            read.contains(&removal.cell)
-                && (!is_of_one_digit || self.digits.contains(removal.digit))
-        })
+            LastCell | HiddenSingleBox | HiddenSingleLine | NakedSingle | RuleSingle
+        )
+    }
+
+    /// Whether it takes its digit from the solution.
+    pub(super) fn is_revealed(&self) -> bool {
+        self.technique == Technique::NestedChains && self.argument == Argument::Pattern
+    }
+
+    /// The number of the clue that it is about, if it is about one.
+    pub(super) fn clue(&self) -> Option<usize> {
+        if let Argument::Clue(number, _) = self.argument { Some(number) } else { None }
     }
 
     /// The reason for each link of its chains.

@@ -104,10 +104,11 @@ techniques! {
     /// Only some sets of digits can fill a cage.
     CageCombination: "cage-combination", "Cage combination", 13..=18;
     /// One cell's candidates limit those of a cell that a dot, or a like rule, ties it to.
-    DotPair: "dot-pair", "Dot pair", 13..=18;
+    DotPair: "dot-pair", "Dot or sign", 13..=18;
     /// Each cell of a line limits the next.
     LineBounds: "line-bounds", "Bounds along a line", 13..=13;
-    /// A digit is too large or too small for a sum, whatever the other cells add.
+    /// A digit is too large or too small for a sum, whatever the other cells add. Those that see each
+    /// other add different digits.
     SumBounds: "sum-bounds", "Bounds of a sum", 14..=14;
     /// A cage, line or dot cannot do without some digit.
     RulePointing: "rule-pointing", "Pointing from a rule", 14..=43;
@@ -127,6 +128,12 @@ techniques! {
     BlockedCombination: "blocked-combination", "Blocked combination", 41..=58;
     /// An assumption breaks a rule within a few moves.
     ShortContradiction: "short-contradiction", "Short contradiction", 68..=68;
+    /// The digits of a whisper line are low and high in turn.
+    HighLow: "high-low", "High and low", 13..=22;
+    /// Only some runs of digits can fill a renban line.
+    RenbanDigits: "renban-digits", "Digits of a renban", 13..=14;
+    /// The total of a sandwich limits where its ends go, and what lies between them.
+    Sandwich: "sandwich", "Sandwich", 13..=21;
 }
 
 impl Technique {

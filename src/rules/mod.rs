@@ -42,6 +42,7 @@ mod set;
 mod state;
 mod support;
 mod table;
+mod titles;
 mod variant;
 
 pub use automaton::Automaton;

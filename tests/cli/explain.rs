@@ -1,6 +1,6 @@
 //! `sudoku explain`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 use sudoku_dlx::{Cell, Shape};
 
 use crate::{
@@ -81,6 +81,40 @@ fn a_flawed_puzzle_keeps_its_place() {
 
     let ran = sudoku("explain --next --timeout 0.000000001", NESTED);
     assert_eq!((&*ran.stdout, ran.code), ("timeout\n", 3));
+}
+
+#[test]
+fn a_draft_ends_in_the_candidates_left() {
+    let draft = ".Shape~4x4.Cage~3~R1C1~R1C2.~R3C1_2";
+    insta::assert_snapshot!(sudoku("explain", draft).ok());
+    for options in ["--format pretty", "--key", "--nested"] {
+        assert!(sudoku(&format!("explain {options}"), draft).ok().contains("candidates left"));
+    }
+    let end = objects(&sudoku("explain --format jsonl", draft).ok()).pop().unwrap();
+    assert_eq!(end["status"], "several solutions");
+    assert_eq!(end["candidates"].as_array().unwrap()[..3], [json!([1]), json!([2]), json!([3, 4])]);
+}
+
+#[test]
+fn a_broken_draft_gets_the_rules_that_clash() {
+    let draft = ".Cage~3~R1C1~R1C2.Thermo~R5C5~R5C6.~R1C9_2~R9C9_7";
+    for format in ["line", "pretty", "jsonl"] {
+        let ran = sudoku(&format!("explain --format {format}"), draft);
+        assert!(ran.stdout.contains("no solution: these clash: 2 in I1"), "{ran:?}");
+        assert!(
+            ran.code == 1 && ran.stdout.contains("the cage") && !ran.stdout.contains("thermom")
+        );
+    }
+    let row = &objects(&sudoku("explain --format jsonl", draft).stdout)[0];
+    assert_eq!(row["conflict"], ".Cage~3~R1C1~R1C2.~R1C9_2");
+}
+
+#[test]
+fn key_leaves_out_removals_and_keeps_the_rating() {
+    let killer = sudoku("create --variant killer --difficulty hard --seed 1", "").ok();
+    let [all, key] = ["explain", "explain --key"].map(|it| sudoku(it, &killer).ok());
+    assert!(key.lines().count() < all.lines().count() && key.contains("more left out"));
+    assert_eq!(key.rsplit("Rating").next(), all.rsplit("Rating").next());
 }
 
 #[test]

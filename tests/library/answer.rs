@@ -38,7 +38,9 @@ fn each_question_tells_the_puzzles_apart() {
     assert_eq!(lines(Solve::new())[..3], [SOLUTION, none, none]);
     assert_eq!(lines(Count::new().up_to(100)), ["1", "0", "0", "100+"]);
     assert_eq!(lines(Rate::new())[1..], [none, none, "several solutions"]);
-    assert_eq!(lines(Explain::new())[1..], lines(Rate::new())[1..]);
+    let explained = lines(Explain::new());
+    assert!(explained[1..3].iter().all(|it| it.starts_with("no solution: ")), "{explained:?}");
+    assert!(explained[3].contains("several solutions"));
     assert_eq!(
         lines(Check::new().unique(true))[2..],
         ["invalid (no solution)", "invalid (several solutions)"]

@@ -94,6 +94,8 @@ export interface ExplainOptions extends RateOptions {
   next?: boolean;
   /** Finds every step on offer in the puzzle as it stands, easiest first. */
   all?: boolean;
+  /** Leaves out the removals that no later placement needs. */
+  key?: boolean;
 }
 
 export interface PuzzleRecord {
@@ -200,6 +202,12 @@ export interface Step extends PuzzleRecord, Deduction {
 /** What stands in for steps that are missing. */
 export interface NoStep extends PuzzleRecord {
   status: "already solved" | Failure;
+  /** How far logic goes on a draft, or what clashes, in words. */
+  text?: string;
+  /** With several solutions, the digits that logic leaves in each cell, in reading order. */
+  candidates?: number[][];
+  /** With no solution, the rules and givens that clash, as an ISS string. */
+  conflict?: string;
 }
 
 /** A question about one puzzle, or about each of a list, which is faster than one at a time. */

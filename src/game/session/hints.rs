@@ -153,6 +153,9 @@ fn gist(technique: Technique) -> &'static str {
         LineBounds => "Each cell of a line limits the next",
         SumBounds => "Some numbers are too large or too small for a sum",
         RulePointing => "A cage, line or dot cannot do without some number",
+        HighLow => "The numbers on a whisper line keep away from the middle",
+        RenbanDigits => "Only some runs of numbers can fill a renban line",
+        Sandwich => "A sandwich's total limits where its ends go, and what lies between",
         InniesOuties => {
             "Compare the total of whole rows, columns or boxes with that of their cages"
         }

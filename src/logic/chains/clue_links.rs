@@ -65,13 +65,9 @@ pub fn with_premises<'t>(start: &Position, trail: &'t Trail, ends: &[usize]) -> 
 /// The earlier nodes in the cells of `clue`, less those that `node` follows without.
 fn premises(start: &Position, trail: &Trail, node: usize, clue: &Clue) -> Vec<usize> {
     let denied = trail.nodes[node].fact.opposite();
-    let mut if_true = clue.masks(start);
     // A clue that cannot hold denies the assumption, which then needs naming among the premises.
-    if denied != trail.nodes[0].fact {
-        impose(clue, &mut if_true, denied);
-        let peers = clue.cells.iter().filter(|&&cell| start.tables().sees(cell, denied.cell()));
-        peers.for_each(|&peer| impose(clue, &mut if_true, Fact::new(peer, denied.digit(), false)));
-    }
+    let is_assumed = denied == trail.nodes[0].fact;
+    let if_true = if is_assumed { clue.masks(start) } else { supposing(start, clue, denied) };
     let follows_from = |premises: &[usize]| {
         let mut masks = if_true.clone();
         premises.iter().for_each(|&it| impose(clue, &mut masks, trail.nodes[it].fact));
@@ -87,6 +83,16 @@ fn premises(start: &Position, trail: &Trail, node: usize, clue: &Clue) -> Vec<us
         }
     }
     if premises.is_empty() { vec![0] } else { premises }
+}
+
+/// The masks of `clue` if `fact` is so. A digit also leaves the cells that see it.
+pub fn supposing(position: &Position, clue: &Clue, fact: Fact) -> Masks {
+    let mut masks = clue.masks(position);
+    impose(clue, &mut masks, fact);
+    let peers =
+        clue.cells.iter().filter(|&&it| fact.holds && position.tables().sees(it, fact.cell()));
+    peers.for_each(|&peer| impose(clue, &mut masks, Fact::new(peer, fact.digit(), false)));
+    masks
 }
 
 /// Makes `fact` so in `masks`, if it is about a cell of `clue`.

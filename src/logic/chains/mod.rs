@@ -18,12 +18,14 @@ pub(super) mod nested;
 pub(super) mod nishio;
 mod patterns;
 mod propagation;
+mod recheck;
 pub(super) mod refutation;
 pub(super) mod simple;
 mod tours;
 mod tracer;
 mod trail;
 
+pub(super) use self::recheck::stands;
 use self::trail::Fact;
 use super::{
     Chain, Position, Rating, Step, Technique,

@@ -3,34 +3,39 @@
 use super::trail::Fact;
 use crate::logic::{
     Position, Step,
-    Technique::{Claiming, CommonPeers, HiddenPair, NakedPair, Pointing, XWing},
+    Technique::{self, Claiming, CommonPeers, HiddenPair, NakedPair, Pointing, XWing},
     bits::members,
     position::Tick,
-    techniques::{fish, hidden_subset, locked, naked_subset},
+    techniques::{Visit, fish, hidden_subset, locked, naked_subset},
 };
 
 /// Every step of the first kind of pattern that has any in `position`, which had none at `since`.
 pub fn steps(position: &Position, since: Tick) -> Vec<Step> {
     let mut steps = Vec::new();
-    let keep = |steps: &mut Vec<Step>, step| {
-        steps.push(step);
-        None
-    };
-    locked::find(position, Pointing, since, &mut |step| keep(&mut steps, step));
-    locked::find(position, Claiming, since, &mut |step| keep(&mut steps, step));
-    if steps.is_empty() && !position.tables().has_classic_peers {
-        locked::common_peers(position, CommonPeers, since, &mut |step| keep(&mut steps, step));
-    }
-    if steps.is_empty() {
-        hidden_subset::find::<2>(position, HiddenPair, since, &mut |step| keep(&mut steps, step));
-    }
-    if steps.is_empty() {
-        naked_subset::find::<2>(position, NakedPair, since, &mut |step| keep(&mut steps, step));
-    }
-    if steps.is_empty() {
-        fish::find::<2>(position, XWing, since, &mut |step| keep(&mut steps, step));
+    for technique in [Pointing, Claiming, CommonPeers, HiddenPair, NakedPair, XWing] {
+        // Pointing and claiming are one kind.
+        if !steps.is_empty() && technique != Claiming {
+            break;
+        }
+        find(position, technique, since, &mut |step| {
+            steps.push(step);
+            None
+        });
     }
     steps
+}
+
+/// Shows `visit` the steps of one of those patterns.
+#[inline]
+pub fn find(position: &Position, technique: Technique, since: Tick, visit: Visit) -> Option<()> {
+    match technique {
+        Pointing | Claiming => locked::find(position, technique, since, visit),
+        CommonPeers if position.tables().has_classic_peers => None,
+        CommonPeers => locked::common_peers(position, technique, since, visit),
+        HiddenPair => hidden_subset::find::<2>(position, technique, since, visit),
+        NakedPair => naked_subset::find::<2>(position, technique, since, visit),
+        _ => fish::find::<2>(position, technique, since, visit),
+    }
 }
 
 /// The candidates of `start` that must be false for the pattern of `step` to stand.

@@ -2,12 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::implied::Implied;
+use super::{Implied, Sandwich, Sum, Whisper};
 use crate::{
     bits::members,
     logic::{Position, step::List, tables::Tables},
     rules::{
-        PairTable,
+        PairTable, Rule,
         constraint::{Constraint, Index, Mask},
     },
 };
@@ -21,6 +21,7 @@ const GUESSES_IN_TRIAL: usize = 2_000;
 pub struct Clue {
     pub origin: Origin,
     pub form: Form,
+    pub motif: Motif,
     /// In order. A *place* is an index among them.
     pub cells: Vec<usize>,
     /// The hidden cells of its rule, each with every digit. They have the places after its cells.
@@ -52,6 +53,15 @@ pub enum Form {
     Other,
 }
 
+/// A kind of rule that players have techniques of its own for.
+pub enum Motif {
+    None,
+    Renban,
+    Whisper(Whisper),
+    /// It takes the place of the clue's parts.
+    Sandwich(Sandwich),
+}
+
 /// One thing that a clue asks: of cells when it is made, and of places once it is in the clue.
 pub enum Part {
     /// One direction of a relation.
@@ -62,6 +72,8 @@ pub enum Part {
     },
     /// Both sets of cells hold the same digits.
     Alike([Vec<Index>; 2]),
+    /// A sum that a rule states. It is made of places.
+    Sum(Sum),
     Constraint(Constraint),
 }
 
@@ -101,6 +113,7 @@ impl Part {
         match self {
             Self::Link { from, to, .. } => [from, to].into_iter().for_each(visit),
             Self::Alike(sides) => sides.iter_mut().flatten().for_each(visit),
+            Self::Sum(sum) => sum.groups.iter_mut().flat_map(|it| &mut it.places).for_each(visit),
             Self::Constraint(constraint) => constraint.each_cell(&mut visit),
         }
     }
@@ -120,6 +133,7 @@ impl Part {
                 masks.iter_mut().for_each(|mask| *mask &= shared);
                 !masks.contains(&0)
             }
+            Self::Sum(sum) => sum.narrow(masks),
             Self::Constraint(constraint) => constraint.narrow(masks),
         }
     }
@@ -150,7 +164,39 @@ impl Clue {
             let later = (a + 1..cells.len()).filter(|&b| tables.sees(cells[a], cells[b]));
             rivals.extend(later.map(|b| [a, b]));
         }
-        Self { origin, form, cells, hidden, parts, rivals }
+        Self { origin, form, motif: Motif::None, cells, hidden, parts, rivals }
+    }
+
+    /// This clue with what a player knows of the `rule` that it is the whole of.
+    pub fn drawn_as(mut self, rule: &Rule, tables: &Tables) -> Self {
+        let cell = |place: Index| self.cells[usize::from(place)];
+        for part in self.parts.iter_mut().filter(|_| self.form == Form::Sum) {
+            if let Part::Constraint(Constraint::Sum { cells, weights, total }) = part {
+                let sees = |a, b| tables.sees(cell(a), cell(b));
+                *part = Part::Sum(Sum::new(cells, weights, *total, sees));
+            }
+        }
+        self.motif = match rule {
+            Rule::Renban(_) => Motif::Renban,
+            Rule::Whisper(line) => {
+                let path = line.cells.iter().filter_map(|&it| self.place(tables.index(it)));
+                let whisper = Whisper::new(path.collect(), line.gap, tables.size);
+                whisper.map_or(Motif::None, Motif::Whisper)
+            }
+            Rule::Sandwich(clue) => {
+                self.parts.clear();
+                Motif::Sandwich(Sandwich::new(clue.total, tables.rules.shape()))
+            }
+            _ => Motif::None,
+        };
+        self
+    }
+
+    /// The sums that its rule states.
+    pub fn sums(&self) -> impl Iterator<Item = &Sum> {
+        self.parts
+            .iter()
+            .filter_map(|part| if let Part::Sum(sum) = part { Some(sum) } else { None })
     }
 
     #[inline]
@@ -205,6 +251,7 @@ impl Clue {
     pub fn total(&self) -> Option<i32> {
         match &self.parts[..] {
             [Part::Constraint(constraint)] if self.hidden.is_empty() => constraint.total(),
+            [Part::Sum(sum)] => sum.groups.iter().all(|it| it.weight == 1).then_some(sum.total),
             [Part::Link { table, .. }, _] if self.form == Form::Pair => {
                 let sums = |a: usize| members(table.of(1 << a)).map(move |b| a + b + 2);
                 let mut totals = (0..Mask::BITS as usize).flat_map(sums);
@@ -241,7 +288,11 @@ impl Clue {
     fn narrow_places(&self, masks: &mut [Mask]) -> bool {
         let Some(mut before) = weight(masks) else { return false };
         loop {
-            if !self.parts.iter().all(|part| part.narrow(masks)) {
+            let holds = match &self.motif {
+                Motif::Sandwich(sandwich) => sandwich.narrow(masks),
+                _ => self.parts.iter().all(|part| part.narrow(masks)),
+            };
+            if !holds {
                 return false;
             }
             for &[a, b] in &self.rivals {
@@ -254,6 +305,17 @@ impl Clue {
                 Some(after) => before = after,
             }
         }
+    }
+
+    /// One round of [`Self::narrow`], in which each part sees only `masks` as they were.
+    pub fn narrow_once(&self, masks: &mut [Mask]) -> bool {
+        let before = Masks::from_slice(masks);
+        self.parts.iter().all(|part| {
+            let mut kept = before.clone();
+            let holds = part.narrow(&mut kept);
+            masks.iter_mut().zip(kept).for_each(|(mask, kept)| *mask &= kept);
+            holds
+        })
     }
 
     /// Does [`Self::narrow`], and also removes each candidate that is in no way to fill the clue.

@@ -7,6 +7,7 @@ use crate::{
     grid::{Board, Puzzle, Shape},
     logic::{
         bits::{bit, is_one, members},
+        clues::Restriction,
         tables::Tables,
     },
     rules::constraint::Index,
@@ -34,6 +35,7 @@ impl Position {
             board: Board::empty(Shape::CLASSIC),
             holes: 0,
             givens_clash: false,
+            is_draft: false,
             digits: Vec::new(),
             places: Vec::new(),
             tallies: Vec::new(),
@@ -111,6 +113,10 @@ impl Position {
                 digits[peer] &= !bit(usize::from(value) - 1);
                 self.givens_clash |= values[peer] == value;
             }
+        }
+        for &Restriction { cell, digits: allowed, .. } in &tables.clues.restrictions {
+            digits[cell] &= allowed;
+            self.givens_clash |= bit(values[cell].into()) >> 1 & !allowed != 0;
         }
         for (cell, digits) in digits.iter_mut().enumerate().take_while(|_| puzzle.has_marks()) {
             *digits &= puzzle.allowed(tables.cell_name(cell)).bits();

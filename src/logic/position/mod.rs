@@ -37,6 +37,8 @@ pub struct Position {
     board: Board,
     holes: usize,
     givens_clash: bool,
+    /// Whether the puzzle may have several solutions.
+    pub(super) is_draft: bool,
     // Each candidate is a bit in its cell's word, and in its digit's word in each of its houses.
     /// The candidates of each cell; none once it is filled.
     digits: Vec<u64>,
@@ -109,6 +111,12 @@ impl Position {
         let mut position = Self::blank();
         position.load(puzzle);
         position
+    }
+
+    /// The start of a puzzle that may have several solutions. No step from here takes uniqueness for
+    /// granted, so each holds in all of them.
+    pub fn of_draft(puzzle: &Puzzle) -> Self {
+        Self { is_draft: true, ..Self::new(puzzle) }
     }
 
     /// Takes back the removals made since this was a copy of `original`. Nothing may have been placed.

@@ -5,7 +5,7 @@ use crate::{
     logic::{
         Position, Rating, Step, Technique,
         bits::{bit, count, first, is_one, members},
-        clues::{Clue, Cover, Form, Implied, Masks, Origin, undecided},
+        clues::{Clue, Cover, Form, Implied, Masks, Motif, Origin, undecided},
         step::{Argument, List, Use},
     },
     rules::constraint::Mask,
@@ -19,7 +19,8 @@ pub struct Effort {
     pub cells: usize,
     /// The houses that the clue follows from.
     pub houses: usize,
-    /// The combinations that fit it. With a limit, only a clue that has combinations will do.
+    /// The combinations that fit it, or the ways to place its crusts. With a limit, only a clue that
+    /// has either will do.
     pub combinations: usize,
 }
 
@@ -32,12 +33,15 @@ impl Effort {
             (Origin::Implied(_), it) => it == Leftovers,
             (_, RuleSingle | RuleCases) => clue.is_drawn(),
             (_, RulePointing) => true,
-            (_, it) => match clue.form {
-                Form::Combination => it == CageCombination,
-                Form::Sum => it == SumBounds,
-                Form::Pair | Form::Star(_) => it == DotPair,
-                Form::Line => it == LineBounds,
-                Form::Other => it == RuleElimination,
+            (_, HighLow) => matches!(clue.motif, Motif::Whisper(_)),
+            (_, it) => match (&clue.motif, clue.form) {
+                (Motif::Renban, _) => it == RenbanDigits,
+                (Motif::Sandwich(_), _) => it == Sandwich,
+                (_, Form::Combination) => it == CageCombination,
+                (_, Form::Sum) => it == SumBounds,
+                (_, Form::Pair | Form::Star(_)) => it == DotPair,
+                (_, Form::Line) => it == LineBounds,
+                (_, Form::Other) => it == RuleElimination,
             },
         };
         is_its_own && clue.houses().len() <= self.houses
@@ -65,7 +69,12 @@ impl Effort {
         let has_few_combinations = || match clue.form {
             Form::Combination => clue.combinations(&play.masks).nth(self.combinations).is_none(),
             Form::Pair => count(clue.candidates(position)) == 2,
-            _ => false,
+            _ => match &clue.motif {
+                Motif::Sandwich(sandwich) if rung.0 == Technique::Sandwich => {
+                    sandwich.ways(&play.masks).nth(self.combinations).is_none()
+                }
+                _ => false,
+            },
         };
         (self.combinations == usize::MAX || has_few_combinations()).then_some(play)
     }
@@ -101,16 +110,22 @@ impl<'a> ClueInPlay<'a> {
         Some(Step { rating, cells, argument, ..step })
     }
 
-    /// The step that says what `keep` removes from the clue. If that decides its last cell, the step
-    /// fills it.
+    /// The step that says what `keep` removes from the clue.
     fn filter(&self, how: Use, keep: fn(&Clue, &mut [Mask]) -> bool) -> Option<Step> {
-        let (position, clue, mut kept) = (self.position, self.clue, Masks::from_slice(&self.masks));
+        let mut kept = self.masks.clone();
+        keep(self.clue, &mut kept).then(|| self.keeping(how, &kept))?
+    }
+
+    /// The step that leaves the clue only the `kept` candidates. If that decides its last cell, the
+    /// step fills it.
+    pub fn keeping(&self, how: Use, kept: &[Mask]) -> Option<Step> {
+        let (position, clue) = (self.position, self.clue);
         let is_single = self.technique == Technique::RuleSingle;
-        if !keep(clue, &mut kept) || (kept == self.masks && !is_single) {
+        if (*kept == *self.masks && !is_single) || kept.contains(&0) {
             return None;
         }
         let places = clue.cells.iter().zip(kept).filter(|it| position.is_hole(*it.0));
-        let holes: List<_> = places.map(|(&cell, kept)| (cell, u64::from(kept))).collect();
+        let holes: List<_> = places.map(|(&cell, &kept)| (cell, u64::from(kept))).collect();
         let digits = holes.iter().fold(0, |all, hole| all | hole.1);
         let mut step = self.step(how, &clue.cells, digits)?;
         match holes[..] {
@@ -168,6 +183,34 @@ pub fn narrow(play: &ClueInPlay, visit: Visit) -> Option<()> {
     visit(play.filter(Use::Narrowed, Clue::glance)?)
 }
 
+/// The digits that are too large or too small for a sum. A step goes no further than the bounds that
+/// it states.
+pub fn bounds(play: &ClueInPlay, visit: Visit) -> Option<()> {
+    let has_many = undecided(&play.masks).nth(2).is_some();
+    let bounded = || play.filter(Use::Bounded, Clue::narrow_once);
+    if has_many { visit(bounded()?) } else { narrow(play, visit) }
+}
+
+/// Where the crusts of a sandwich can go, by the length of its filling and the digits in place.
+pub fn crusts(play: &ClueInPlay, visit: Visit) -> Option<()> {
+    let Motif::Sandwich(sandwich) = &play.clue.motif else { return None };
+    let mut kept = sandwich.at_a_glance(&play.masks);
+    sandwich.narrow(&mut kept).then_some(())?;
+    for (kept, mask) in kept.iter_mut().zip(&play.masks) {
+        let others = if *kept & !sandwich.crusts() == 0 { 0 } else { !sandwich.crusts() };
+        *kept = mask & (*kept | others);
+    }
+    visit(play.keeping(Use::Crusts, &kept)?)
+}
+
+/// What the ways to place its crusts, and the sets of digits between them, leave of a sandwich.
+pub fn fillings(play: &ClueInPlay, visit: Visit) -> Option<()> {
+    let Motif::Sandwich(sandwich) = &play.clue.motif else { return None };
+    let mut kept = play.masks.clone();
+    sandwich.narrow(&mut kept).then_some(())?;
+    visit(play.keeping(Use::Fillings, &kept)?)
+}
+
 pub fn try_ways(play: &ClueInPlay, visit: Visit) -> Option<()> {
     visit(play.filter(Use::Tried, Clue::try_ways)?)
 }
@@ -183,6 +226,10 @@ pub fn exhaust(play: &ClueInPlay, visit: Visit) -> Option<()> {
 
 /// A digit that a clue needs leaves the cells that see all its places there. With one place, it goes in.
 pub fn pointing(play: &ClueInPlay, visit: Visit) -> Option<()> {
+    // That a whole line needs each digit owes nothing to its sandwich.
+    if matches!(play.clue.motif, Motif::Sandwich(_)) {
+        return None;
+    }
     pointings(play).find_map(visit)
 }
 

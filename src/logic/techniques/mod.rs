@@ -13,6 +13,7 @@ pub(super) mod locked;
 pub(super) mod naked_subset;
 pub(super) mod single;
 pub(super) mod unique_loop;
+pub(super) mod whisper;
 pub(super) mod wing;
 
 use smallvec::SmallVec;

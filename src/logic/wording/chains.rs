@@ -1,6 +1,6 @@
 //! Chains in words.
 
-use super::Words;
+use super::{Words, by_cell};
 use crate::{
     grid::words::{all, any},
     logic::{
@@ -119,8 +119,24 @@ impl Words<'_> {
     /// Tells a chain in order, giving the reason for each link that is not plain from the one before.
     fn narrate(self, chain: &Chain, prefix: &str) -> String {
         let mut text = format!("If {}", self.claim(chain[0].claim));
-        for (index, Link { claim, reason, premises }) in chain.iter().enumerate().skip(1) {
-            let follows_on = premises.contains(&(index - 1));
+        let is_by_rule = |link: &Link| matches!(link.reason, Reason::Rule(_) | Reason::Implied(_));
+        // What one rule takes from a cell at once is told at once.
+        let told_together = |a: &Link, b: &Link| {
+            is_by_rule(a)
+                && a.reason == b.reason
+                && a.claim.candidate.cell == b.claim.candidate.cell
+                && !a.claim.holds
+                && !b.claim.holds
+                && b.premises.iter().all(|&at| chain[at] != *a)
+        };
+        let mut previous = 0..1;
+        for links in chain[1..].chunk_by(told_together) {
+            let (Link { claim, reason, .. }, index) = (&links[0], previous.end);
+            let mut premises = Vec::new();
+            for &at in links.iter().flat_map(|link| &link.premises) {
+                premises.extend((at < index && !premises.contains(&at)).then_some(at));
+            }
+            let follows_on = premises.iter().any(|at| previous.contains(at));
             let why = match *reason {
                 Reason::Cell if claim.holds => " (its last candidate)".to_owned(),
                 Reason::House(_) if claim.holds => {
@@ -135,8 +151,8 @@ impl Words<'_> {
                 }
                 Reason::Inner(inner) => format!(" (by inner step {prefix}{})", inner + 1),
                 Reason::Rule(_) | Reason::Implied(_) => {
-                    let earlier = premises.iter().filter(|&&at| at != index - 1);
-                    let earlier = all(earlier.map(|&at| self.claim(chain[at].claim)));
+                    let earlier = premises.iter().filter(|at| !previous.contains(at));
+                    let earlier = self.claims(earlier.map(|&at| chain[at].claim));
                     let since = if earlier.is_empty() { "" } else { ", as " };
                     format!(" (by {}{since}{earlier})", self.reason(*reason))
                 }
@@ -150,8 +166,19 @@ impl Words<'_> {
                 (_, true) => ", so",
                 (_, false) => ". Also",
             };
-            text += &format!("{joint} {}{why}", self.claim(*claim));
+            text += &format!("{joint} {}{why}", self.claims(links.iter().map(|link| link.claim)));
+            previous = index..index + links.len();
         }
         text + "."
+    }
+
+    /// Gives `A1 is 4 and B2 is not 1 or 2`.
+    fn claims(self, claims: impl Iterator<Item = Claim>) -> String {
+        let (truths, denials): (Vec<_>, Vec<_>) = claims.partition(|claim| claim.holds);
+        let denials = by_cell(&Vec::from_iter(denials.iter().map(|claim| claim.candidate)));
+        let denials = denials.map(|(digits, cell)| {
+            format!("{} is not {}", self.cell(cell), any(self.numbers(digits)))
+        });
+        all(truths.into_iter().map(|claim| self.claim(claim)).chain(denials))
     }
 }

@@ -1,16 +1,16 @@
 //! Steps that are about one cage, line, dot or implied clue, in words.
 
-use super::{Words, grouped};
+use super::{Words, by_cell, grouped};
 use crate::{
     grid::{
         Digit, DigitSet,
         words::{all, any},
     },
     logic::{
-        clues::{Clue, Form, Masks, Origin},
+        clues::{Clue, Form, Masks, Motif, Origin},
         step::{Strike, Use},
     },
-    rules::constraint::Mask,
+    rules::{Dot, DotKind, Rule, constraint::Mask},
     sort,
 };
 
@@ -20,42 +20,52 @@ const COMBINATIONS_LISTED: usize = 6;
 impl Words<'_> {
     /// A step that uses `clue` in this way: what the clue asks, and then what follows.
     pub(super) fn clue(self, clue: &Clue, how: &Use) -> String {
-        let effect = self.effect();
         let cells = any(self.cells(&self.step.cells));
-        let follows = match how {
-            Use::Pencilled => {
-                let title = self.title(clue);
+        let reason = match (how, &clue.motif) {
+            (Use::Pencilled, _) => {
+                let (title, effect) = (self.title(clue), self.effect());
                 return format!("In {title}, {cells} has one candidate left, so {effect}.");
             }
-            Use::Narrowed | Use::Tried if self.step.placement.is_some() => match &clue.origin {
-                Origin::Implied(implied) if clue.cells.len() == 1 => {
-                    return format!("{} So {effect}.", self.implication(implied));
+            (Use::Narrowed | Use::Tried, _) if self.step.placement.is_some() => {
+                match &clue.origin {
+                    Origin::Implied(implied) if clue.cells.len() == 1 => {
+                        return format!("{} So {}.", self.implication(implied), self.effect());
+                    }
+                    _ => "Only one digit completes it".to_owned(),
                 }
-                _ => format!("Only one digit completes it: {effect}."),
-            },
-            Use::Narrowed => format!("{}: {effect}.", self.narrowing(clue)),
-            Use::Tried => {
-                let ways = format!("Going through the ways to fill it leaves {}", self.leaves());
-                format!("{ways}: {effect}.")
             }
-            Use::Needs => {
-                let need =
-                    format!("cannot do without {} in {cells}", all(self.numbers(self.step.digits)));
-                let start = match clue.form {
-                    Form::Combination => {
+            (Use::Bounded, _) => self.bounds(clue),
+            (&Use::Alternated(anchor), Motif::Whisper(line)) => self.alternation(line, anchor),
+            (Use::Crowded { house, cells, digits }, Motif::Whisper(line)) => {
+                self.crowding((clue, line), *house, cells, *digits)
+            }
+            (Use::Squeezed, _) => self.squeeze(),
+            (Use::Crusts, Motif::Sandwich(sandwich)) => self.crusts(clue, sandwich),
+            (Use::Fillings, Motif::Sandwich(sandwich)) => self.fillings(clue, sandwich),
+            (Use::Tried, _) => "Go through the ways to fill it".to_owned(),
+            (Use::Needs, motif) => {
+                let start = match (motif, clue.form) {
+                    (Motif::Renban, _) => format!("{}, so it", self.runs(clue)),
+                    (_, Form::Combination) => {
                         format!("{}, so it", self.combinations(clue, &clue.masks(self.before())))
                     }
                     _ => "With the candidates that are left, it".to_owned(),
                 };
-                format!("{start} {need}: {effect}.{}", self.asides())
+                let digit = all(self.numbers(self.step.digits));
+                format!("{start} cannot do without {digit} in {cells}")
             }
-            Use::Struck { why, left } => {
+            (Use::Struck { why, left }, _) => {
                 let strikes: String = why.iter().map(|&strike| self.strike(clue, strike)).collect();
                 let holes = self.list(clue.holes(self.before()));
-                format!("{strikes}That leaves {} for {holes}: {effect}.", self.sets(clue, left))
+                format!("{strikes}That leaves {} for {holes}", self.sets(sign(clue), left))
             }
+            _ => self.narrowing(clue),
         };
-        format!("{} {follows}", self.demand(clue))
+        let (demand, outcome) = (self.demand(clue), self.outcome(clue));
+        match reason.as_str() {
+            "" => format!("{demand} So {outcome}."),
+            _ => format!("{demand} {reason}: {outcome}.{}", self.asides()),
+        }
     }
 
     /// What the clue asks, as a sentence.
@@ -65,40 +75,66 @@ impl Words<'_> {
             Origin::Implied(implied) => return self.implication(implied),
             &Origin::Rule(rule) => &rules.list()[rule],
         };
-        let (cells, demand) = (rule.cells(rules.shape()), rule.demand(rules.shape()));
-        match cells.len() {
-            0 => format!("By {}, {demand}.", self.title(clue)),
-            _ => format!("Take the {} on {}: {demand}.", rule.name(), all(self.cells(&cells))),
+        let demand = match *rule {
+            // The sign is not drawn beside these words.
+            Rule::Dot(Dot { kind: DotKind::Greater, cells: [larger, smaller] }) => {
+                format!("{} must be greater than {}", self.cell(larger), self.cell(smaller))
+            }
+            _ => rule.demand(rules.shape()),
+        };
+        match rule.cells(rules.shape()).is_empty() {
+            true => format!("By {}, {demand}.", self.title(clue)),
+            false => format!("Take {}: {demand}.", self.title(clue)),
         }
     }
 
+    /// Why the plainest reasoning removes something. Nothing, if the clue's demand says it all.
     fn narrowing(self, clue: &Clue) -> String {
-        let losers = self.losers();
-        match (clue.form, clue.cells.iter().copied().find(|cell| !losers.contains(cell))) {
-            (Form::Combination, _) => {
+        let (before, losers) = (self.before(), self.losers());
+        let is =
+            |cell: usize| format!("{} is {}", self.list([cell]), self.choice(before.mask(cell)));
+        let mut steady = clue.cells.iter().copied().filter(|cell| !losers.contains(cell));
+        match clue.form {
+            Form::Combination if matches!(clue.motif, Motif::Renban) => {
+                let possible = clue.combinations(&clue.masks(before)).fold(0, |all, run| all | run);
+                let is_plain =
+                    self.step.removals.iter().all(|it| possible >> it.digit.index() & 1 == 0);
+                self.runs(clue)
+                    + if is_plain { "" } else { ", and each digit of the run needs a cell" }
+            }
+            Form::Combination => {
                 let kept: Masks = clue.cells.iter().map(|&cell| self.kept(cell)).collect();
-                let combinations = self.combinations(clue, &kept);
-                let possible = clue.combinations(&kept).fold(0, |all, set| all | set);
-                if self.step.removals.iter().all(|it| possible >> it.digit.index() & 1 == 0) {
-                    combinations
-                } else {
-                    format!("{combinations}, which leaves {}", self.leaves())
-                }
+                self.combinations(clue, &kept)
             }
-            (Form::Star(from), _) | (Form::Pair, Some(from)) => {
-                let (cell, digits) = (self.list([from]), self.before().mask(from));
-                match clue.form {
-                    Form::Pair => {
-                        format!("{cell} is {}, which leaves {}", self.choice(digits), self.leaves())
-                    }
-                    _ => format!("{cell} is {}", self.choice(digits)),
-                }
+            Form::Star(centre) => is(centre),
+            Form::Pair => all(steady.next().map(is)),
+            Form::Sum if clue.holes(before).count() > 2 => {
+                "Compare the least and the most that each cell can add".to_owned()
             }
-            (Form::Sum, _) if clue.holes(self.before()).count() > 2 => {
-                format!("The least and the most that each cell can add leave {}", self.leaves())
-            }
-            (Form::Line, _) => format!("Going along it leaves {}", self.leaves()),
-            _ => format!("That leaves {}", self.leaves()),
+            Form::Sum => all(steady.map(is)),
+            Form::Line => "Each cell limits the next".to_owned(),
+            Form::Other => String::new(),
+        }
+    }
+
+    /// What the step removes or, if that is shorter, what it leaves in the cells of `clue`.
+    fn outcome(self, clue: &Clue) -> String {
+        if self.step.placement.is_some() {
+            return self.effect();
+        }
+        let lost = by_cell(&self.step.removals).map(|(digits, cell)| (digits.bits() as Mask, cell));
+        let lost = grouped(lost, |digits, cells| {
+            format!("{} from {}", all(self.ranges(digits)), all(self.cells(&cells)))
+        });
+        let losers = self.losers();
+        let left = grouped(losers.iter().map(|&cell| (self.kept(cell), cell)), |digits, cells| {
+            format!("{} must be {}", self.list(cells), self.choice(digits))
+        });
+        let is_inside = losers.iter().all(|&cell| clue.place(cell).is_some());
+        if is_inside && left.len() < lost.len() + "remove ".len() {
+            left
+        } else {
+            format!("remove {lost}")
         }
     }
 
@@ -110,11 +146,11 @@ impl Words<'_> {
             0 => "It".to_owned(),
             _ => format!("With {} in place, {}", all(self.in_mask(placed)), self.list(holes)),
         };
-        format!("{start} can only be {}", self.sets(clue, &sets))
+        format!("{start} can only be {}", self.sets(sign(clue), &sets))
     }
 
-    /// Gives `1+4 or 2+3`; without a total, `1-2-3 or 2-3-4`.
-    fn sets(self, clue: &Clue, sets: &[Mask]) -> String {
+    /// Gives `1+4 or 2+3`, with this `sign` between the digits.
+    pub(super) fn sets(self, sign: &str, sets: &[Mask]) -> String {
         if sets.len() > COMBINATIONS_LISTED {
             let possible = sets.iter().fold(0, |all, set| all | set);
             return format!(
@@ -123,7 +159,6 @@ impl Words<'_> {
                 all(self.in_mask(possible))
             );
         }
-        let sign = if clue.total().is_some() { "+" } else { "-" };
         let mut sets: Vec<Vec<u32>> = sets.iter().map(|&set| self.in_mask(set)).collect();
         sort::ascending(&mut sets);
         any(sets.iter().map(|set| Vec::from_iter(set.iter().map(u32::to_string)).join(sign)))
@@ -138,12 +173,13 @@ impl Words<'_> {
             Strike::Empties { set, cell } => {
                 format!(
                     "{} would leave nothing for {}. ",
-                    self.sets(clue, &[set]),
+                    self.sets(sign(clue), &[set]),
                     self.list([cell])
                 )
             }
             Strike::Breaks { set, clue: other } => {
-                let (set, other) = (self.sets(clue, &[set]), &self.tables().clues.all()[other]);
+                let (set, other) =
+                    (self.sets(sign(clue), &[set]), &self.tables().clues.all()[other]);
                 let blocks = format!("{set} would leave no way to fill {}. ", self.title(other));
                 match &other.origin {
                     Origin::Implied(implied) => format!("{blocks}({}) ", self.implication(implied)),
@@ -153,14 +189,6 @@ impl Words<'_> {
         }
     }
 
-    /// Gives `1 to 3 for A1 and A2; 4 or 6 for A3`, of the cells that lose something.
-    fn leaves(self) -> String {
-        let by_cell = self.losers().into_iter().map(|cell| (self.kept(cell), cell));
-        grouped(by_cell, |digits, cells| {
-            format!("{} for {}", self.choice(digits), self.list(cells))
-        })
-    }
-
     /// The cells that lose something, in order.
     pub(super) fn losers(self) -> Vec<usize> {
         let cells = self.step.removals.iter().map(|removal| self.tables().index(removal.cell));
@@ -168,22 +196,31 @@ impl Words<'_> {
     }
 
     /// The candidates of `cell` after the step's removals, or else its digit.
-    fn kept(self, cell: usize) -> Mask {
+    pub(super) fn kept(self, cell: usize) -> Mask {
         let removals = self.step.removals.iter().filter(|it| self.tables().index(it.cell) == cell);
         removals.fold(self.before().mask(cell), |kept, it| kept & !(1 << it.digit.index()))
     }
 
-    fn in_mask(self, mask: Mask) -> Vec<u32> {
+    pub(super) fn in_mask(self, mask: Mask) -> Vec<u32> {
         self.numbers(DigitSet::from_bits(mask.into()))
     }
 
-    /// Gives `3`, `3 or 5`, or for a long run `3 to 7`.
-    fn choice(self, mask: Mask) -> String {
-        match self.in_mask(mask)[..] {
-            [low, _, _, .., high] if high - low + 1 == mask.count_ones() => {
-                format!("{low} to {high}")
-            }
-            ref numbers => any(numbers),
-        }
+    /// Gives `3`, `3 or 5`, or `1 to 4 or 9`.
+    pub(super) fn choice(self, mask: Mask) -> String {
+        any(self.ranges(mask))
     }
+
+    /// Each digit, but a long run of them as `3 to 7`.
+    pub(super) fn ranges(self, mask: Mask) -> Vec<String> {
+        let run = |run: &[u32]| match run {
+            [low, _, _, .., high] => vec![format!("{low} to {high}")],
+            _ => run.iter().map(u32::to_string).collect(),
+        };
+        self.in_mask(mask).chunk_by(|a, b| a + 1 == *b).flat_map(run).collect()
+    }
+}
+
+/// What goes between the digits of a combination: `1+4` with a total, else `1-2-3`.
+fn sign(clue: &Clue) -> &'static str {
+    if clue.total().is_some() { "+" } else { "-" }
 }

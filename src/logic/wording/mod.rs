@@ -2,6 +2,7 @@
 
 mod chains;
 mod clues;
+mod lines;
 mod patterns;
 mod variant;
 
@@ -127,15 +128,19 @@ impl Words<'_> {
 
     /// Gives `3 from A1 and A2; 4 and 5 from B1`: cells that lose the same digits are named together.
     fn losses(self, removals: &[Candidate]) -> String {
-        let mut removals = removals.to_vec();
-        sort::ascending(&mut removals);
-        let by_cell = removals.chunk_by(|a, b| a.cell == b.cell).map(|of_cell| {
-            (DigitSet::from_iter(of_cell.iter().map(|removal| removal.digit)), of_cell[0].cell)
-        });
-        grouped(by_cell, |digits, cells| {
+        grouped(by_cell(removals), |digits, cells| {
             format!("{} from {}", all(self.numbers(digits)), all(self.cells(&cells)))
         })
     }
+}
+
+/// The digits of `candidates` in each of their cells, in order.
+fn by_cell(candidates: &[Candidate]) -> impl Iterator<Item = (DigitSet, Cell)> + use<> {
+    let mut candidates = candidates.to_vec();
+    sort::ascending(&mut candidates);
+    let cells = candidates.chunk_by(|a, b| a.cell == b.cell);
+    let digits = |of_cell: &[Candidate]| of_cell.iter().map(|it| it.digit).collect();
+    Vec::from_iter(cells.map(|of_cell| (digits(of_cell), of_cell[0].cell))).into_iter()
 }
 
 /// A `part` for the cells that have each set of digits, with semicolons between.

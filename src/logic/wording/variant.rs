@@ -1,16 +1,20 @@
 //! The rules of a variant in words, where a step rests on them.
 
-use super::Words;
+use super::{Words, grouped};
 use crate::{
-    grid::words::all,
+    grid::{DigitSet, words::all},
     logic::{
         Position, Reason, Technique,
         bits::{first, members},
-        clues::{Clue, Cover, Implied, Origin},
-        step::Argument,
+        clues::{Clue, Cover, Implied, Origin, Restriction},
+        step::{Argument, Use},
         tables::{Kind, Tables},
     },
-    rules::{Rule, constraint::Index, innies::house_total},
+    rules::{
+        Rule,
+        constraint::{Index, Mask},
+        innies::house_total,
+    },
 };
 
 /// A candidate's cell, and a cell that rules it out by a rule other than a house.
@@ -39,9 +43,7 @@ impl<'a> Words<'a> {
             Reason::House(house) => self.house(house.into()),
             Reason::Pattern(technique) => technique.to_string(),
             Reason::Inner(_) => "inner".to_owned(),
-            Reason::Rule(rule) => {
-                rules().list()[usize::from(rule)].title(rules().shape(), self.notation)
-            }
+            Reason::Rule(rule) => rules().title(&rules().list()[usize::from(rule)], self.notation),
             Reason::Implied(index) => self.title(self.tables().clues.implied(index)),
         }
     }
@@ -155,14 +157,12 @@ impl<'a> Words<'a> {
     }
 
     pub(super) fn rule_names(self) -> Vec<String> {
-        let own = match self.step.argument {
-            Argument::Clue(number, _) => Some(self.tables().clues.reason(number)),
-            _ => None,
-        };
+        let own = self.step.clue().map(|number| self.tables().clues.reason(number));
         let reasons = own
             .into_iter()
             .chain(self.step.reasons())
-            .chain(self.sightings().into_iter().map(|it| it.0));
+            .chain(self.sightings().into_iter().map(|it| it.0))
+            .chain(self.restrictions().map(|it| Reason::Rule(it.rule as u16)));
         let rules = once_each(reasons.filter(|reason| matches!(reason, Reason::Rule(_))));
         rules.into_iter().map(|rule| self.reason(rule)).collect()
     }
@@ -176,7 +176,51 @@ impl<'a> Words<'a> {
             let pairs = pairs.map(|&(_, a, b)| format!("{} sees {}", name(a), name(b)));
             format!(" By {}, {}.", self.reason(rule), all(pairs))
         };
-        once_each(sightings.iter().map(|it| it.0)).into_iter().map(aside).collect()
+        once_each(sightings.iter().map(|it| it.0)).into_iter().map(aside).collect::<String>()
+            + &self.restrictions_in_words()
+    }
+
+    /// The odd cells, even cells and the like that keep a digit from where the pattern lacks it.
+    fn restrictions(self) -> impl Iterator<Item = &'a Restriction> {
+        use Technique::*;
+        let (step, tables) = (self.step, self.tables());
+        tables.clues.restrictions.iter().filter(move |it| {
+            let (before, cell) = (self.before(), tables.cell_name(it.cell));
+            let houses = || tables.memberships(it.cell).iter().map(|member| member.house());
+            let barred = houses().fold(!it.digits, |all, house| all & before.tally(house).missing);
+            let is_read = match step.technique {
+                NakedSingle | NakedPair | NakedTriple => step.cells.contains(&cell) && barred != 0,
+                HiddenSingleBox | HiddenSingleLine | DirectPointing | DirectClaiming | Pointing
+                | Claiming | DirectHiddenPair | DirectHiddenTriple | HiddenPair | HiddenTriple => {
+                    // The second house of locked candidates is where they lead.
+                    let mut read = step.houses.iter().step_by(2);
+                    barred & step.digits.bits() != 0
+                        && !step.cells.contains(&cell)
+                        && read.any(|&house| houses().any(|own| own == usize::from(house)))
+                }
+                _ => false,
+            };
+            is_read && before.is_hole(it.cell)
+        })
+    }
+
+    /// Gives ` Note that A1 and B2 are odd; C3 is 1 or 2.`
+    fn restrictions_in_words(self) -> String {
+        let all_digits = DigitSet::from_bits(self.tables().all());
+        let with_parity = |parity| {
+            let digits = all_digits.iter().filter(|&digit| self.number(digit) % 2 == parity);
+            DigitSet::from_iter(digits).bits()
+        };
+        let facts = grouped(self.restrictions().map(|it| (it.digits, it.cell)), |digits, cells| {
+            let what = match digits {
+                _ if digits == with_parity(0) => "even".to_owned(),
+                _ if digits == with_parity(1) => "odd".to_owned(),
+                _ => self.choice(digits as Mask),
+            };
+            let verb = if cells.len() == 1 { "is" } else { "are" };
+            format!("{} {verb} {what}", self.list(cells))
+        });
+        if facts.is_empty() { facts } else { format!(" Note that {facts}.") }
     }
 
     fn sightings(self) -> Vec<Sighting> {
@@ -204,7 +248,10 @@ impl<'a> Words<'a> {
             NakedSingle => {
                 members(tables.all()).filter_map(|it| ruled_out(pattern[0], it)).collect()
             }
-            CommonPeers | RulePointing | XyWing | XyzWing => {
+            RenbanDigits if !matches!(self.step.argument, Argument::Clue(_, Use::Needs)) => {
+                Vec::new()
+            }
+            CommonPeers | RulePointing | RenbanDigits | XyWing | XyzWing => {
                 let is_wing = matches!(self.step.technique, XyWing | XyzWing);
                 let mut lookers = self.losers();
                 lookers.extend(pattern.first().filter(|_| is_wing));

@@ -1,6 +1,9 @@
 //! Techniques, steps and ratings.
 
 mod all_steps;
+mod drafts;
+mod key;
+mod lines;
 mod links;
 mod names;
 mod nested;

@@ -14,7 +14,7 @@ use sudoku_dlx::{
 use crate::common::{random_variant::Mixer, variant::Judge};
 
 /// Checks that `step` makes progress in `position`, keeps every one of `solutions`, and has words.
-fn check_step(position: &Position, step: &Step, solutions: &[Board]) {
+pub fn check_step(position: &Position, step: &Step, solutions: &[Board]) {
     let mut effects = step.removals().iter().copied().chain(step.placement()).peekable();
     assert!(effects.peek().is_some(), "{step:?}");
     assert!(effects.all(|it| position.candidates(it.cell).contains(it.digit)), "{step}");
@@ -93,9 +93,10 @@ fn nor_does_a_step_that_is_not_the_easiest() {
             position.apply(taken);
         }
     }
-    let unseen =
-        Vec::from_iter(Technique::ALL.iter().filter(|it| !it.is_classic() && !seen.contains(it)));
-    assert_eq!(unseen, [&Technique::RuleElimination]);
+    // Those for one kind of line have tests of their own.
+    seen.extend([Technique::HighLow, Technique::RenbanDigits, Technique::Sandwich]);
+    let mut unseen = Technique::ALL.iter().filter(|it| !it.is_classic() && !seen.contains(it));
+    assert_eq!(unseen.find(|&&it| it != Technique::RuleElimination), None);
 }
 
 #[test]

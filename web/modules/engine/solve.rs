@@ -5,6 +5,7 @@ use sudoku_dlx::{
     Puzzle, Shape, Solver,
     answer::{Answer, Check, Explain, Question, Solve},
     game::{BoardView, Message, Tone},
+    grid::Notation,
     logic::{Position, Step},
     options::InputOptions,
 };
@@ -57,26 +58,33 @@ pub fn solve(sheet: &str) -> Result<String> {
     to_json(&Outcome { status: solved.status(), solution })
 }
 
-/// The steps that solve a puzzle.
+/// The steps that solve a puzzle, or those of a draft and then the candidates that they leave.
 #[wasm_bindgen]
 pub struct Walkthrough {
     puzzle: Puzzle,
     steps: Vec<Step>,
     summary: Option<String>,
+    is_draft: bool,
 }
 
 #[wasm_bindgen]
 impl Walkthrough {
-    /// Finds the steps for a sheet that has exactly one solution.
+    /// Finds the steps for a sheet. One with no solution has none, and its summary says what clashes.
     #[wasm_bindgen(constructor)]
     pub fn new(sheet: &str) -> Result<Self> {
         let puzzle = puzzle_of(sheet)?;
         let explained = Explain::new().ask(&puzzle, &Solver::new());
-        if let Some(failure) = explained.failure() {
+        if let Some(failure) = explained.failure().filter(|_| explained.conflict.is_none()) {
             return Err(failure.into());
         }
-        let (summary, steps) = (explained.summary(), explained.steps);
-        Ok(Self { puzzle, steps, summary })
+        let summary = match &explained.conflict {
+            Some(conflict) => {
+                Some(format!("The cause: {}.", conflict.sentence(Notation::default())))
+            }
+            None => explained.conclusion(),
+        };
+        let (is_draft, steps) = (explained.is_draft(), explained.steps);
+        Ok(Self { puzzle, steps, summary, is_draft })
     }
 
     /// The number of steps, and the rating in words.
@@ -86,7 +94,8 @@ impl Walkthrough {
             steps: usize,
             summary: Option<&'s str>,
         }
-        to_json(&Grade { steps: self.steps.len(), summary: self.summary.as_deref() })
+        let steps = self.steps.len() + usize::from(self.is_draft);
+        to_json(&Grade { steps, summary: self.summary.as_deref() })
     }
 
     /// A step, counted from 0, on the board that it starts from.
@@ -98,10 +107,15 @@ impl Walkthrough {
             text: String,
             details: Vec<String>,
         }
-        let step = self.steps.get(index).ok_or_else(|| JsError::new("there is no such step"))?;
         let mut position = Position::new(&self.puzzle);
-        self.steps[..index].iter().for_each(|earlier| position.apply(earlier));
+        self.steps.iter().take(index).for_each(|earlier| position.apply(earlier));
         let mut board = BoardView::of_position(&position, &self.puzzle);
+        if self.is_draft && index == self.steps.len() {
+            let (title, text) =
+                ("The candidates left".into(), self.summary.clone().unwrap_or_default());
+            return to_json(&StepView { board, title, text, details: Vec::new() });
+        }
+        let step = self.steps.get(index).ok_or_else(|| JsError::new("there is no such step"))?;
         board.show_step(step);
         let title = format!("{} ({})", step.technique().title(), step.rating());
         to_json(&StepView { board, title, text: step.to_string(), details: step.details() })

@@ -64,7 +64,11 @@ pub fn ask(question: &str, texts: Vec<String>, options: &str) -> Result<String> 
             if next && all {
                 return Err(JsError::new("next and all cannot both be given"));
             }
-            let explain = Explain::new().next(next).all(all).nested(options.switch("nested")?);
+            let (key, nested) = (options.switch("key")?, options.switch("nested")?);
+            if key && all {
+                return Err(JsError::new("key and all cannot both be given"));
+            }
+            let explain = Explain::new().next(next).all(all).key(key).nested(nested);
             answer(explain, &texts, options)
         }
         "count" => {

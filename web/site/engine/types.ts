@@ -184,7 +184,7 @@ export interface Outcome {
 
 export interface Grade {
   steps: number;
-  /** The rating, the level and the hardest technique, unless there are no steps. */
+  /** The rating, how far logic goes on a draft, or what clashes. A full grid has none. */
   summary: string | null;
 }
 

@@ -91,7 +91,7 @@ export class Analysis {
     const { status, solution } = await engine.solve(sheet);
     this.findings.value = [VERDICTS[status]];
     this.solution.value = solution;
-    if (status === "unique") this.grade.value = await engine.grade(sheet);
+    this.grade.value = await engine.grade(sheet);
   }
 }
 

@@ -81,6 +81,16 @@ test("options reach the answers", () => {
   expect(solve(".".repeat(36), { box: "3x2" }).box).toBe("3x2");
 });
 
+test("a draft gets its key steps and the candidates left, or what clashes", () => {
+  const draft = ".Shape~4x4.Cage~3~R1C1~R1C2";
+  expect(explain(draft)[0]).toMatchObject({ technique: "cage-combination" });
+  expect(explain(draft, { key: true })).toMatchObject([{ status: "several solutions" }]);
+  expect(explain(draft).at(-1)).toHaveProperty("candidates.2", [3, 4]);
+  expect(explain(".Cage~3~R1C1~R1C2.~R1C9_2~R9C9_7")).toMatchObject([
+    { status: "no solution", conflict: ".Cage~3~R1C1~R1C2.~R1C9_2" },
+  ]);
+});
+
 test("any format is read", () => {
   const rows = Array.from(EASY.matchAll(/.{9}/g), ([row]) =>
     Array.from(row, (it) => Number(it) || 0),

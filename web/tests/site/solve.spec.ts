@@ -19,7 +19,17 @@ test("typing shows clashes, and how many solutions there are", async ({ visitor,
   await page.reload();
   await visitor.expectCell("E1", "5, wrong");
   await paste(visitor, EASY.replace("53.", "531"));
-  await expect(visitor.status).toContainText("No solution");
+  await expect(visitor.status).toContainText(/No solution.*The cause: these clash/s);
+});
+
+test("a draft has steps as far as logic goes", async ({ visitor, page }) => {
+  await visitor.open("#/solve");
+  await paste(visitor, "123.............");
+  await expect(visitor.status).toContainText("logic stops after 1 step");
+  await visitor.press("Step by step");
+  await expect(page.locator(".steps p")).toContainText("D1 is 4");
+  await visitor.press("Step forward");
+  await expect(page.locator(".steps h2")).toContainText("The candidates left");
 });
 
 test("a puzzle can be typed straight through @desktop", async ({ visitor, page }) => {

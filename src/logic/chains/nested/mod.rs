@@ -78,7 +78,7 @@ impl NestedSearch {
     }
 
     /// Whether nested chains are searched for in `position`: with classic rules, up to 16x16.
-    fn covers(position: &Position) -> bool {
+    pub(crate) fn covers(position: &Position) -> bool {
         position.tables().is_classic && position.tables().size <= LARGEST_SIZE
     }
 
@@ -91,11 +91,6 @@ impl NestedSearch {
         limits: &Limits,
     ) -> Result<Step, Stall> {
         self.easiest_step(position, cap, limits).map(|step| position.attached(step))
-    }
-
-    /// The rating of a position in which this search finds no step: 20.0, or `9.5+` if it does not apply.
-    pub(crate) fn rating_when_stuck(position: &Position) -> Rating {
-        if Self::covers(position) { Rating::UNSOLVED } else { Rating::BEYOND }
     }
 
     /// Does [`Self::next_step`], but the step cannot yet be put in words.

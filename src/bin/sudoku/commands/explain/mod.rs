@@ -22,6 +22,9 @@ const EXAMPLES: &str = "\
 Columns are letters and rows are numbers, as in the game: C5 is column C, row 5.
 With --notation r1c1 it is r5c3.
 
+A draft with several solutions gets the steps that hold in all of them, and then
+the candidates left. One with no solution gets the rules and givens that clash.
+
 On a board:
   *38    a cell of the pattern, with its candidates
   12-8   a cell that keeps 1 and 2, and loses 8
@@ -29,6 +32,7 @@ On a board:
 
 Examples:
   sudoku explain puzzle.txt
+  sudoku explain --key killer.txt
   sudoku explain --next stuck.txt
   sudoku explain --all --notation r1c1 stuck.txt
   sudoku create | sudoku explain --color always | less -R
@@ -46,6 +50,10 @@ pub struct Explain {
     /// Show every step on offer in the position, easiest first
     #[arg(long, conflicts_with = "next")]
     all: bool,
+
+    /// Leave out the removals that no later placement needs
+    #[arg(long, conflicts_with = "all")]
+    key: bool,
 
     /// Search for nested chains where no other technique helps
     #[arg(long)]
@@ -69,6 +77,7 @@ impl Explain {
         let question = answer::Explain::new()
             .next(self.next)
             .all(self.all)
+            .key(self.key)
             .nested(self.nested)
             .on_headway(progress::headway)
             .notation(console::notation());
@@ -102,11 +111,8 @@ fn tell(explained: &Explained<'_>, drawn: bool, colour: bool, out: &mut Answers)
             explained.body(index)
         ));
     }
-    if let Some(summary) = explained.summary() {
-        if let Some((lattice, position)) = &board {
-            out.line(format_args!("\n{}", Diagram::new(lattice, position, None, colour)));
-        }
-        out.line(summary);
+    if let (Some(_), Some((lattice, position))) = (explained.summary(), &board) {
+        out.line(format_args!("\n{}", Diagram::new(lattice, position, None, colour)));
     }
-    explained.status().into_iter().for_each(|status| out.line(status));
+    explained.ending().into_iter().for_each(|ending| out.line(ending));
 }
