@@ -6,8 +6,9 @@ use super::{Answer, Failure, Question, question};
 use crate::{
     cover::{self, BigUint, End},
     grid::{Notation, Puzzle, Shape},
-    solve::Solver,
-    text::{Datum, Row, RowSink},
+    rules::MAX_SIZE,
+    solve::{Conflict, Solver},
+    text::{Datum, Iss, Row, RowSink},
 };
 
 /// A plain 9x9 reaches this many solutions in about a millisecond.
@@ -140,6 +141,14 @@ impl Answer for Counted<'_> {
 /// The warning for a puzzle with no solution, if its givens show why.
 pub(super) fn clash(puzzle: &Puzzle, notation: Notation) -> Option<String> {
     Some(format!("the givens clash: {}", puzzle.violations().first()?.text(notation)))
+}
+
+/// The ISS string of a conflict, or its line if the board is too large to have one.
+pub(super) fn conflict_string(conflict: &Conflict) -> String {
+    match conflict.puzzle() {
+        puzzle if puzzle.shape().size() <= MAX_SIZE => Iss(puzzle).to_string(),
+        puzzle => puzzle.to_string(),
+    }
 }
 
 impl Solutions {

@@ -54,9 +54,10 @@ fn a_conflict_is_in_every_format_and_reads_back() {
     let words = "these clash: 1 in I1; the cage on D1 and D2; the thermometer at B1";
     for format in ["pretty", "line", "csv", "jsonl"] {
         let ran = sudoku(&format!("inspect --format {format}"), draft);
-        assert!(ran.code == 0 && ran.stdout.contains(conflict), "{}", ran.stdout);
+        let shown = if format == "line" { " conflict=1-in-I1,cage-" } else { conflict };
+        assert!(ran.code == 0 && ran.stdout.contains(shown), "{}", ran.stdout);
         assert!(ran.stderr.contains(words), "{}", ran.stderr);
-        if format == "csv" || format == "jsonl" {
+        if format != "pretty" {
             assert_eq!(sudoku("convert", ran.stdout).ok(), sudoku("convert", draft).ok());
         }
     }
@@ -72,10 +73,10 @@ fn a_spare_rule_is_named_and_is_not_minimal() {
     let found = json_of("", &spare);
     assert_eq!(found["spare_rules"], json!([".Cage~3~R1C1~R1C2"]));
     assert_eq!(found["minimal"], false);
-    assert!(sudoku("inspect", &spare).ok().contains(" spare_rules=.Cage~3~R1C1~R1C2 "));
+    assert!(sudoku("inspect", &spare).ok().contains(" spare_rules=cage-on-A1-and-B1 "));
     let page = sudoku("inspect -f pretty", &spare).ok();
     assert!(page.contains("spare       the cage on A1 and B1\n"), "{page}");
-    for format in ["csv", "jsonl"] {
+    for format in ["line", "csv", "jsonl"] {
         let table = sudoku(&format!("inspect --counts --format {format}"), &spare).ok();
         assert_eq!(sudoku("convert", table).ok(), sudoku("convert", &spare).ok());
     }

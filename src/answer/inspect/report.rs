@@ -6,10 +6,9 @@ use serde::{Serialize, Serializer};
 
 use super::Inspected;
 use crate::{
-    answer::{Answer, Solutions, boxes},
+    answer::{Answer, Solutions, boxes, count::conflict_string},
     grid::{Digit, DigitSet, Puzzle, Shape},
-    rules::{MAX_SIZE, Rule},
-    solve::Conflict,
+    rules::Rule,
     text::{Datum, Iss, Pretty, Row, RowSink},
 };
 
@@ -27,11 +26,9 @@ impl Inspected<'_> {
     pub fn page(&self) -> String {
         let Some(puzzle) = self.puzzle else { return self.status().into() };
         let mut lines = vec![format!("Puzzle {puzzle}")];
-        let names = |rules: &[Rule]| {
-            join(rules.iter().map(|rule| puzzle.rules().name_of(rule, self.notation)), "; ")
-        };
+        let names = |rules: &[Rule]| self.names(rules).join("; ");
         let conflict = self.conflict.iter().flat_map(|conflict| {
-            [("conflict", conflict.sentence(self.notation)), ("", string_of(conflict))]
+            [("conflict", conflict.sentence(self.notation)), ("", conflict_string(conflict))]
         });
         let findings = self.findings(", ", " ", &names).chain(conflict);
         let label = |name: &str| name.replace("spare_rules_", "").replace("_rules", "");
@@ -89,8 +86,9 @@ impl Inspected<'_> {
         self.conflict.as_ref().is_some_and(|conflict| !conflict.is_minimal())
     }
 
-    fn conflict_string(&self) -> Option<String> {
-        self.conflict.as_ref().map(string_of)
+    fn names(&self, rules: &[Rule]) -> Vec<String> {
+        let name = |rule| Some(self.puzzle?.rules().name_of(rule, self.notation));
+        rules.iter().filter_map(name).collect()
     }
 
     /// The name and the value of all that was found but the candidates and the conflict. `gap` parts
@@ -176,7 +174,7 @@ impl Row for Inspected<'_> {
         ] {
             row.put_either(name, &rules, || Some(join(rules.as_ref()?, " ")));
         }
-        row.put("conflict", self.conflict_string().as_deref());
+        row.put("conflict", self.conflict.as_ref().map(conflict_string).as_deref());
         if self.conflict_may_shrink() {
             row.nest("conflict_may_shrink", &true);
         }
@@ -203,12 +201,12 @@ impl Display for Inspected<'_> {
         let last = [
             ("candidates", self.candidate_words(",")),
             ("candidate_counts", self.count_words(",")),
-            ("conflict", self.conflict_string()),
+            ("conflict", self.conflict.as_ref().map(|it| one_word(&it.names(self.notation)))),
             ("conflict_may_shrink", self.conflict_may_shrink().then(|| "yes".into())),
         ];
         let last = last.into_iter().filter_map(|(name, value)| Some((name, value?)));
-        let items = |rules: &[Rule]| join(self.items(rules), ",");
-        let mut findings = self.findings(",", ":", &items).chain(last);
+        let names = |rules: &[Rule]| one_word(&self.names(rules));
+        let mut findings = self.findings(",", ":", &names).chain(last);
         findings.try_for_each(|(name, value)| write!(f, " {name}={value}"))
     }
 }
@@ -219,12 +217,10 @@ fn word(set: DigitSet, shape: Shape, gap: &str) -> String {
     if set.is_empty() { "-".into() } else { join(set.iter().map(|it| shape.number_of(it)), gap) }
 }
 
-/// The ISS string of a conflict, or its line if the board is too large to have one.
-fn string_of(conflict: &Conflict) -> String {
-    match conflict.puzzle() {
-        puzzle if puzzle.shape().size() <= MAX_SIZE => Iss(puzzle).to_string(),
-        puzzle => puzzle.to_string(),
-    }
+/// Gives `5-in-A1,cage-at-B2`. A line with a second ISS string on it would not read back as its puzzle.
+fn one_word(names: &[String]) -> String {
+    let word = |name: &String| name.trim_start_matches("the ").replace(',', "").replace(' ', "-");
+    join(names.iter().map(word), ",")
 }
 
 /// Each digit of one cell that has solutions, then `joint`, then their number.
