@@ -16,7 +16,7 @@ use crate::{
     logic::{Position, Rating, Stall, Step, Technique},
     rules::Task,
     solve::{Conflict, Solver},
-    text::{Iss, Pretty, Row},
+    text::{Pretty, Row},
 };
 
 /// Asks for the steps that solve a puzzle. A draft that has several solutions gets the steps that hold
@@ -255,7 +255,7 @@ impl Explained<'_> {
             status,
             text: self.conclusion(),
             candidates: self.candidates.as_deref(),
-            conflict: self.conflict.as_ref().map(|it| Iss(it.puzzle()).to_string()),
+            conflict: self.conflict.as_ref().map(super::count::conflict_string),
         });
         let steps = self.steps.iter().zip(1..).map(Ok).chain(ending.map(Err));
         steps.map(move |step| StepRow {

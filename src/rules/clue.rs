@@ -43,7 +43,7 @@ impl Clue {
             }
             Self::Rule(rule) => rules.name_of(rule, notation),
             Self::Gap { sign, pair } => {
-                let cells = pair.cells.iter().map(|&cell| notation.cell(cell));
+                let cells = pair.cells.iter().map(|&cell| rules.cell_name(cell, notation));
                 format!("no {sign} between {}", words::all(cells))
             }
         }
@@ -113,24 +113,14 @@ impl Rules {
         shown.map(|cell| self.layers().cell(cell)).collect()
     }
 
-    /// The [title](Rule::title) of one of these rules, or all its cells where that does not tell it
-    /// from another.
+    /// The [title](Self::title) of one of these rules, but for those that are not known by a cell.
     pub(crate) fn name_of(&self, rule: &Rule, notation: Notation) -> String {
-        let (shape, cells) = (self.shape(), rule.cells(self.shape()));
-        let is_alike =
-            |it: &&Rule| it.name() == rule.name() && it.cells(shape).first() == cells.first();
         match rule {
             Rule::Jigsaw(jigsaw) if jigsaw.0.len() > 1 => "the jigsaw".into(),
-            Rule::Given(given) => {
-                format!("{} in {}", words::any(&given.digits), notation.cell(given.cell))
+            Rule::Given(given) if !given.digits.is_empty() => {
+                format!("{} in {}", words::any(&given.digits), self.cell_name(given.cell, notation))
             }
-            _ if cells.len() == 2
-                || cells.len() > 2 && self.list().iter().filter(is_alike).count() > 1 =>
-            {
-                let cells = cells.iter().map(|&cell| notation.cell(cell));
-                format!("the {} on {}", rule.name(), words::all(cells))
-            }
-            _ => rule.title(shape, notation),
+            _ => self.title(rule, notation),
         }
     }
 }

@@ -29,7 +29,7 @@ const LONG_SEARCHES: u64 = 4;
 /// let draft = Iss::parse(".Cage~3~R1C1~R1C2.Thermo~R5C5~R5C6.~R1C9_2~R9C9_7")?;
 /// let conflict = Conflict::find(&draft, &Solver::new()).unwrap().expect("it has no solution");
 /// assert_eq!(Iss(conflict.puzzle()).to_string(), ".Cage~3~R1C1~R1C2.~R1C9_2");
-/// assert_eq!(conflict.names(Notation::default()), ["2 in I1", "the cage on A1 and B1"]);
+/// assert_eq!(conflict.names(Notation::default()), ["2 in I1", "the cage at A1"]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]

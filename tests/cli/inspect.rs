@@ -51,16 +51,22 @@ fn json_of(options: &str, puzzle: &str) -> Value {
 fn a_conflict_is_in_every_format_and_reads_back() {
     let draft = ".Thermo~R1C2~R1C3~R1C4.Cage~4~R1C4~R2C4.Renban~R7C7~R7C8~R7C9.~R1C9_1~R5C5_5";
     let conflict = ".Cage~4~R1C4~R2C4.Thermo~R1C2~R1C3~R1C4.~R1C9_1";
-    let words = "these clash: 1 in I1; the cage on D1 and D2; the thermometer at B1";
+    let words = "these clash: 1 in I1, the cage at D1 and the thermometer at B1";
     for format in ["pretty", "line", "csv", "jsonl"] {
         let ran = sudoku(&format!("inspect --format {format}"), draft);
-        let shown = if format == "line" { " conflict=1-in-I1,cage-" } else { conflict };
+        let shown = if format == "line" {
+            " conflict=1-in-I1,cage-at-D1,thermometer-at-B1\n"
+        } else {
+            conflict
+        };
         assert!(ran.code == 0 && ran.stdout.contains(shown), "{}", ran.stdout);
         assert!(ran.stderr.contains(words), "{}", ran.stderr);
-        if format != "pretty" {
+        if format == "csv" || format == "jsonl" {
             assert_eq!(sudoku("convert", ran.stdout).ok(), sudoku("convert", draft).ok());
         }
     }
+    let small = ".Shape~6x6.Cage~4~R1C4~R2C4.~R1C6_1\n";
+    assert_eq!(sudoku("convert", sudoku("inspect", small).ok()).ok(), small);
     assert_eq!(sudoku("count", conflict).stdout, "0\n");
     assert_eq!(json_of("", TWO_WAYS)["conflict"], Value::Null);
 }
@@ -73,9 +79,9 @@ fn a_spare_rule_is_named_and_is_not_minimal() {
     let found = json_of("", &spare);
     assert_eq!(found["spare_rules"], json!([".Cage~3~R1C1~R1C2"]));
     assert_eq!(found["minimal"], false);
-    assert!(sudoku("inspect", &spare).ok().contains(" spare_rules=cage-on-A1-and-B1 "));
+    assert!(sudoku("inspect", &spare).ok().contains(" spare_rules=cage-at-A1 "));
     let page = sudoku("inspect -f pretty", &spare).ok();
-    assert!(page.contains("spare       the cage on A1 and B1\n"), "{page}");
+    assert!(page.contains("spare       the cage at A1\n"), "{page}");
     for format in ["line", "csv", "jsonl"] {
         let table = sudoku(&format!("inspect --counts --format {format}"), &spare).ok();
         assert_eq!(sudoku("convert", table).ok(), sudoku("convert", &spare).ok());

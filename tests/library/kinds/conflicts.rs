@@ -102,7 +102,7 @@ fn a_conflict_is_put_in_words() {
         (".~R1C1_1~R1C1_2~R2C2_3", "there is no candidate in A1"),
         (
             ".Thermo~R1C2~R1C3~R1C4.Cage~4~R1C4~R2C4.Renban~R7C7~R7C8~R7C9.~R1C9_1",
-            "these clash: 1 in I1; the cage on D1 and D2; the thermometer at B1",
+            "these clash: 1 in I1, the cage at D1 and the thermometer at B1",
         ),
         // Without the dot these rules would clash at A1 too, which is no fault of the puzzle.
         (
