@@ -165,7 +165,7 @@ impl Board {
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (shape, size) = (self.shape(), self.shape().size());
-        if shape.is_regular() && Shape::of_variant_size(size) != Ok(shape) {
+        if shape.is_classic() && Shape::of_variant_size(size) != Ok(shape) {
             return Puzzle::from(self.clone()).fmt(f);
         } else if Digit::from_index(size - 1).symbol().is_some() {
             let symbol =

@@ -90,6 +90,12 @@ impl Shape {
         }
     }
 
+    /// The board of a puzzle that needs only rows and columns: as [`Shape::of_variant_size`], but also
+    /// the 3x3.
+    pub fn of_latin_size(size: usize) -> Result<Self, PuzzleError> {
+        if size == 3 { Ok(Self::regular(1, 3)) } else { Self::of_variant_size(size) }
+    }
+
     /// A board of up to 16x16 on which no digit repeats in a row, a column or a box. Its `digits`
     /// start at 0 or 1, and may be more than a row holds. A box is as large as the longer side.
     ///
@@ -150,8 +156,8 @@ impl Shape {
             ));
         }
         let is_square = [rows, columns, cells] == [self.size(); 3];
-        if is_square && self.first_number == 1 && cells >= Self::MIN_SIZE {
-            return Self::of_variant_size(cells);
+        if is_square && self.first_number == 1 && cells >= 3 {
+            return Self::of_latin_size(cells);
         }
         let short_sides = (2..=cells.isqrt()).rev().filter(|&side| cells.is_multiple_of(side));
         let mut boxes = short_sides.flat_map(|side| [(side, cells / side), (cells / side, side)]);
@@ -161,11 +167,18 @@ impl Shape {
         Ok(Self { box_rows, box_columns, region_size, layout: Layout::Rectangle, ..self })
     }
 
-    /// Whether it is a square of 4x4 or more, whose rows, columns and regions each hold all the
+    /// Whether it is a square of 3x3 or more, whose rows, columns and regions each hold all the
     /// digits from 1 to its size.
     #[inline]
     pub const fn is_regular(self) -> bool {
         matches!(self.layout, Layout::Regular)
+    }
+
+    /// Whether a reader can tell it from its cells alone: it is regular, and has too many of them to
+    /// be taken for a number or a box.
+    #[inline]
+    pub(crate) const fn is_told_by_cells(self) -> bool {
+        self.is_regular() && self.size() >= Self::MIN_SIZE
     }
 
     /// Whether it is regular and has boxes, as the board of a classic Sudoku is and has.

@@ -70,7 +70,7 @@ impl<'a> Grid<'a> {
         if self.solution.is_none() && self.puzzle.has_marks() {
             cell *= self.pencil_columns() as f32;
         }
-        cell.max(self.plan.least_cell(self.style)) * self.cells_across()
+        (cell / self.plan.cell_share()).max(self.plan.least_cell(self.style)) * self.cells_across()
     }
 
     /// Draws it as large as `room` allows.
@@ -82,7 +82,10 @@ impl<'a> Grid<'a> {
         let (rows, columns) = (self.shape.rows(), self.shape.columns());
         let (origin, cell) = (Point { x: area.left, y: area.top }, area.width / columns as f32);
         let canvas = Canvas { origin, cell, style: self.style };
-        let area_of = |cell| area.part(rows, columns, self.shape.index_of(cell));
+        let area_of = |cell| {
+            let whole = area.part(rows, columns, self.shape.index_of(cell));
+            whole.inset(whole.width * (1.0 - self.plan.cell_share()) / 2.0)
+        };
         // Among marks, shade would be taken for one.
         if self.solution.is_some() && self.plan.is_empty() {
             let givens = self.puzzle.givens().clues();
@@ -90,7 +93,9 @@ impl<'a> Grid<'a> {
         }
         let marks = canvas.draw(&self.plan);
         out.extend(marks.under.into_iter().map(|(_, piece)| element(piece)));
-        self.draw_lines(out, area, wall);
+        if !self.plan.has_separate_cells() {
+            self.draw_lines(out, area, wall);
+        }
         out.extend(marks.over.into_iter().map(|(_, piece)| element(piece)));
 
         // What is in a cell keeps below a cage's total.

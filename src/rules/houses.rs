@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use super::{
-    Geometry, House, Jigsaw, Outline, Rule, Rules,
+    DotKind, Geometry, House, Jigsaw, Outline, Rule, Rules,
     constraint::{Constraint, Index},
+    kinds::{regions, walled_cages},
 };
 use crate::grid::Cell;
 
@@ -64,13 +65,39 @@ impl Rules {
         peers.iter().map(|&it| geometry.cell(it)).filter(|it| it.is_on_board())
     }
 
-    /// The number of the walled region that holds `cell`: its box or, without boxes, its jigsaw region.
+    /// The number of the walled region that holds `cell`: its box or, without boxes, its jigsaw region,
+    /// or else its [arithmetic cage](Rules::has_walled_cages).
     ///
     /// # Panics
     /// If the cell is not on the board.
     pub fn region_of(&self, cell: Cell) -> Option<usize> {
-        let regions = || super::kinds::regions(self.shape(), self.list());
+        let regions = || self.walled_cages().unwrap_or_else(|| regions(self.shape(), self.list()));
         self.0.regions.get_or_init(regions)[self.shape().index_of(cell)]
+    }
+
+    /// Whether the walls run around the arithmetic cages, as they do in a calcudoku. Among boxes or
+    /// regions, such cages are drawn as any others are.
+    pub fn has_walled_cages(&self) -> bool {
+        self.walled_cages().is_some()
+    }
+
+    fn walled_cages(&self) -> Option<Vec<Option<usize>>> {
+        self.has_only_lines().then(|| walled_cages(self.shape(), self.list()))?
+    }
+
+    /// Whether it has rows and columns, but neither boxes nor jigsaw regions.
+    pub(crate) fn has_only_lines(&self) -> bool {
+        let is_jigsaw = |rule: &Rule| matches!(rule, Rule::Jigsaw(_));
+        self.shape().has_lines() && !self.has_boxes() && !self.list().iter().any(is_jigsaw)
+    }
+
+    /// Whether it is a futoshiki and no more, which is drawn as separate cells with signs between them.
+    pub fn has_separate_cells(&self) -> bool {
+        let is_sign = |rule: &Rule| matches!(rule, Rule::Dot(dot) if dot.kind == DotKind::Greater);
+        match self.list() {
+            [Rule::NoBoxes(_), signs @ ..] => !signs.is_empty() && signs.iter().all(is_sign),
+            _ => false,
+        }
     }
 
     /// Whether a thick line runs between two cells that share an edge.

@@ -24,6 +24,18 @@ impl State for u32 {
     }
 }
 
+impl State for u64 {
+    const BITS: u32 = Self::BITS;
+
+    fn pack(self) -> u128 {
+        self.into()
+    }
+
+    fn unpack(bits: u128) -> Self {
+        bits as Self
+    }
+}
+
 /// A count of cells.
 impl State for usize {
     const BITS: u32 = u32::BITS;

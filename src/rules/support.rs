@@ -69,7 +69,7 @@ fn supports(rules: &Rules, task: Task) -> Result<(), Unsupported> {
 /// Whether each row, column and box holds every digit. The techniques would overlook any other.
 fn has_only_houses(shape: Shape) -> bool {
     shape.has_lines()
-        && shape.size() >= Shape::MIN_SIZE
+        && (shape.is_regular() || shape.size() >= Shape::MIN_SIZE)
         && [shape.rows(), shape.columns(), shape.region_size()] == [shape.size(); 3]
 }
 

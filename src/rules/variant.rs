@@ -32,10 +32,19 @@ named! {
         Arrow = "arrow",
         /// White and black dots.
         Kropki = "kropki",
+        /// [Arithmetic cages](super::ArithmeticCage), and no boxes.
+        Calcudoku = "calcudoku",
+        /// Inequality signs between cells, and no boxes.
+        Futoshiki = "futoshiki",
     }
 }
 
 impl Variant {
+    /// Whether its puzzles have no boxes.
+    pub fn drops_boxes(self) -> bool {
+        matches!(self, Self::Jigsaw | Self::Calcudoku | Self::Futoshiki)
+    }
+
     /// The rules that the name stands for; `None` if each puzzle has its own, as a killer has cages.
     pub fn rules(self) -> Option<Vec<Rule>> {
         Some(match self {
@@ -45,7 +54,7 @@ impl Variant {
             Self::AntiKnight => vec![AntiKnight.into()],
             Self::AntiKing => vec![AntiKing.into()],
             Self::NonConsecutive => vec![NonConsecutive.into()],
-            Self::Jigsaw | Self::Killer | Self::Thermo | Self::Arrow | Self::Kropki => return None,
+            _ => return None,
         })
     }
 
@@ -57,6 +66,7 @@ impl Variant {
             Rule::DisjointSets(_) => Self::Disjoint,
             Rule::Jigsaw(_) => Self::Jigsaw,
             Rule::Cage(_) => Self::Killer,
+            Rule::ArithmeticCage(_) => Self::Calcudoku,
             Rule::AntiKnight(_) => Self::AntiKnight,
             Rule::AntiKing(_) => Self::AntiKing,
             Rule::NonConsecutive(_) => Self::NonConsecutive,
@@ -73,12 +83,17 @@ impl Rules {
     /// A name for each sort of rule in use, once: its [`Variant`]'s, or else its own. Classic rules
     /// have none.
     pub fn variant_names(&self) -> Vec<&'static str> {
-        let is_jigsaw = self.list().iter().any(|rule| matches!(rule, Rule::Jigsaw(_)));
+        let is_latin = self.has_only_lines();
+        let variant = |rule: &Rule| match rule {
+            Rule::Dot(dot) if is_latin && dot.kind == DotKind::Greater => Some(Variant::Futoshiki),
+            _ => Variant::of(rule),
+        };
+        let says_no_boxes = self.list().iter().filter_map(variant).any(Variant::drops_boxes);
         let named =
-            self.list().iter().filter(|rule| !(is_jigsaw && matches!(rule, Rule::NoBoxes(_))));
+            self.list().iter().filter(|rule| !(says_no_boxes && matches!(rule, Rule::NoBoxes(_))));
         let mut names: Vec<_> = named
             .map(|rule| {
-                Variant::of(rule).map_or((true, None, rule.name()), |v| (false, Some(v), v.name()))
+                variant(rule).map_or((true, None, rule.name()), |v| (false, Some(v), v.name()))
             })
             .collect();
         sort::ascending(&mut names);

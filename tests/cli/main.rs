@@ -19,6 +19,7 @@ mod files;
 mod graded;
 mod inspect;
 mod large;
+mod latin;
 mod links;
 mod losses;
 mod outputs;

@@ -13,6 +13,7 @@ mod graded;
 mod inspect;
 mod kinds;
 mod large;
+mod latin;
 mod logic;
 mod packs;
 mod patterns;

@@ -2,12 +2,12 @@
 
 use smallvec::SmallVec;
 
-use super::{Implied, Sandwich, Sum, Whisper};
+use super::{Implied, Product, Sandwich, Sum, Whisper};
 use crate::{
     bits::members,
     logic::{Position, step::List, tables::Tables},
     rules::{
-        PairTable, Rule,
+        Operation, PairTable, Rule,
         constraint::{Constraint, Index, Mask},
     },
 };
@@ -60,6 +60,10 @@ pub enum Motif {
     Whisper(Whisper),
     /// It takes the place of the clue's parts.
     Sandwich(Sandwich),
+    /// A combination that makes its target by this operation, and not by adding.
+    Target(Operation),
+    /// It too takes the place of the clue's parts.
+    Product(Product),
 }
 
 /// One thing that a clue asks: of cells when it is made, and of places once it is in the clue.
@@ -187,6 +191,17 @@ impl Clue {
                 self.parts.clear();
                 Motif::Sandwich(Sandwich::new(clue.total, tables.rules.shape()))
             }
+            Rule::ArithmeticCage(cage) if cage.operation == Operation::Add => {
+                // Its diagram knows more than a player sees in a sum.
+                self.parts.retain(|it| !matches!(it, Part::Constraint(Constraint::Diagram(_))));
+                Motif::None
+            }
+            Rule::ArithmeticCage(cage) if self.form == Form::Combination => {
+                Motif::Target(cage.operation)
+            }
+            Rule::ArithmeticCage(cage) if cage.operation == Operation::Multiply => {
+                Product::new(cage, tables.size, &self.rivals).map_or(Motif::None, Motif::Product)
+            }
             _ => Motif::None,
         };
         self
@@ -250,6 +265,7 @@ impl Clue {
     /// What its digits add up to, if that is fixed.
     pub fn total(&self) -> Option<i32> {
         match &self.parts[..] {
+            _ if matches!(self.motif, Motif::Target(_)) => None,
             [Part::Constraint(constraint)] if self.hidden.is_empty() => constraint.total(),
             [Part::Sum(sum)] => sum.groups.iter().all(|it| it.weight == 1).then_some(sum.total),
             [Part::Link { table, .. }, _] if self.form == Form::Pair => {
@@ -290,6 +306,7 @@ impl Clue {
         loop {
             let holds = match &self.motif {
                 Motif::Sandwich(sandwich) => sandwich.narrow(masks),
+                Motif::Product(product) => product.narrow(masks),
                 _ => self.parts.iter().all(|part| part.narrow(masks)),
             };
             if !holds {

@@ -5,6 +5,7 @@
 
 mod clue;
 mod implied;
+mod product;
 mod sandwich;
 mod sum;
 mod whisper;
@@ -15,6 +16,7 @@ use self::clue::Part;
 pub(super) use self::{
     clue::{Clue, Form, Masks, Motif, Origin, undecided},
     implied::{Cover, Implied},
+    product::Product,
     sandwich::{Sandwich, Way},
     sum::{Group, Sum},
     whisper::Whisper,

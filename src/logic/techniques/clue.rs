@@ -37,7 +37,7 @@ impl Effort {
             (_, it) => match (&clue.motif, clue.form) {
                 (Motif::Renban, _) => it == RenbanDigits,
                 (Motif::Sandwich(_), _) => it == Sandwich,
-                (_, Form::Combination) => it == CageCombination,
+                (Motif::Product(_), _) | (_, Form::Combination) => it == CageCombination,
                 (_, Form::Sum) => it == SumBounds,
                 (_, Form::Pair | Form::Star(_)) => it == DotPair,
                 (_, Form::Line) => it == LineBounds,
@@ -73,6 +73,9 @@ impl Effort {
                 Motif::Sandwich(sandwich) if rung.0 == Technique::Sandwich => {
                     sandwich.ways(&play.masks).nth(self.combinations).is_none()
                 }
+                Motif::Product(product) => {
+                    product.ways(&play.masks).nth(self.combinations).is_none()
+                }
                 _ => false,
             },
         };
@@ -103,6 +106,8 @@ impl<'a> ClueInPlay<'a> {
         // Anything follows from a cage that cannot be filled, and none of it can be put in words.
         if clue.form == Form::Combination {
             clue.combinations(&self.masks).next()?;
+        } else if let Motif::Product(product) = &clue.motif {
+            product.ways(&self.masks).next()?;
         }
         let step = Step::new(self.technique, digits).in_houses(clue.houses().iter().copied());
         let (cells, argument) =

@@ -7,10 +7,10 @@ use crate::{
         words::{all, any},
     },
     logic::{
-        clues::{Clue, Form, Masks, Motif, Origin},
+        clues::{Clue, Form, Masks, Motif, Origin, Product},
         step::{Strike, Use},
     },
-    rules::{Dot, DotKind, Rule, constraint::Mask},
+    rules::{Dot, DotKind, Operation, Rule, constraint::Mask},
     sort,
 };
 
@@ -46,7 +46,7 @@ impl Words<'_> {
             (Use::Needs, motif) => {
                 let start = match (motif, clue.form) {
                     (Motif::Renban, _) => format!("{}, so it", self.runs(clue)),
-                    (_, Form::Combination) => {
+                    (Motif::Product(_), _) | (_, Form::Combination) => {
                         format!("{}, so it", self.combinations(clue, &clue.masks(self.before())))
                     }
                     _ => "With the candidates that are left, it".to_owned(),
@@ -94,6 +94,7 @@ impl Words<'_> {
         let is =
             |cell: usize| format!("{} is {}", self.list([cell]), self.choice(before.mask(cell)));
         let mut steady = clue.cells.iter().copied().filter(|cell| !losers.contains(cell));
+        let kept = || Masks::from_iter(clue.cells.iter().map(|&cell| self.kept(cell)));
         match clue.form {
             Form::Combination if matches!(clue.motif, Motif::Renban) => {
                 let possible = clue.combinations(&clue.masks(before)).fold(0, |all, run| all | run);
@@ -102,9 +103,9 @@ impl Words<'_> {
                 self.runs(clue)
                     + if is_plain { "" } else { ", and each digit of the run needs a cell" }
             }
-            Form::Combination => {
-                let kept: Masks = clue.cells.iter().map(|&cell| self.kept(cell)).collect();
-                self.combinations(clue, &kept)
+            Form::Combination => self.combinations(clue, &kept()),
+            Form::Other if matches!(clue.motif, Motif::Product(_)) => {
+                self.combinations(clue, &kept())
             }
             Form::Star(centre) => is(centre),
             Form::Pair => all(steady.next().map(is)),
@@ -141,27 +142,27 @@ impl Words<'_> {
     /// Gives `A1 and A2 can only be 1+4 or 2+3`.
     fn combinations(self, clue: &Clue, masks: &[Mask]) -> String {
         let (holes, placed) = (clue.holes(self.before()), clue.placed(self.before()));
-        let sets: Vec<Mask> = clue.combinations(masks).map(|set| set & !placed).collect();
+        let filled = || clue.cells.iter().filter(|&&cell| !self.before().is_hole(cell));
+        let filled = || filled().map(|&cell| self.before().mask(cell));
+        let numbers = |digits: &[Mask]| digits.iter().flat_map(|&it| self.in_mask(it)).collect();
+        let ways = match &clue.motif {
+            Motif::Product(product) => {
+                product.ways(masks).map(|way| numbers(&Product::rest(way, filled()))).collect()
+            }
+            _ => clue.combinations(masks).map(|set| self.in_mask(set & !placed)).collect(),
+        };
+        let mut in_place: Vec<u32> = numbers(&Vec::from_iter(filled()));
+        sort::ascending(&mut in_place);
         let start = match placed {
             0 => "It".to_owned(),
-            _ => format!("With {} in place, {}", all(self.in_mask(placed)), self.list(holes)),
+            _ => format!("With {} in place, {}", all(in_place), self.list(holes)),
         };
-        format!("{start} can only be {}", self.sets(sign(clue), &sets))
+        format!("{start} can only be {}", listed(sign(clue), ways))
     }
 
     /// Gives `1+4 or 2+3`, with this `sign` between the digits.
     pub(super) fn sets(self, sign: &str, sets: &[Mask]) -> String {
-        if sets.len() > COMBINATIONS_LISTED {
-            let possible = sets.iter().fold(0, |all, set| all | set);
-            return format!(
-                "one of {} combinations of {}",
-                sets.len(),
-                all(self.in_mask(possible))
-            );
-        }
-        let mut sets: Vec<Vec<u32>> = sets.iter().map(|&set| self.in_mask(set)).collect();
-        sort::ascending(&mut sets);
-        any(sets.iter().map(|set| Vec::from_iter(set.iter().map(u32::to_string)).join(sign)))
+        listed(sign, sets.iter().map(|&set| self.in_mask(set)).collect())
     }
 
     fn strike(self, clue: &Clue, strike: Strike) -> String {
@@ -220,7 +221,24 @@ impl Words<'_> {
     }
 }
 
-/// What goes between the digits of a combination: `1+4` with a total, else `1-2-3`.
+/// Gives `1+4 or 2+3`, with this `sign` between the numbers of each of `ways`.
+fn listed(sign: &str, mut ways: Vec<Vec<u32>>) -> String {
+    if ways.len() > COMBINATIONS_LISTED {
+        return format!("one of {} combinations of {}", ways.len(), all(sort::set(ways.concat())));
+    }
+    sort::ascending(&mut ways);
+    if ["−", "÷"].contains(&sign) {
+        ways.iter_mut().for_each(|way| way.reverse());
+    }
+    any(ways.iter().map(|way| Vec::from_iter(way.iter().map(u32::to_string)).join(sign)))
+}
+
+/// What goes between the digits of a combination: `1+4` with a total, `2×3` in a product, else `1-2-3`.
 fn sign(clue: &Clue) -> &'static str {
-    if clue.total().is_some() { "+" } else { "-" }
+    match clue.motif {
+        Motif::Target(operation) => operation.sign(),
+        Motif::Product(_) => Operation::Multiply.sign(),
+        _ if clue.total().is_some() => "+",
+        _ => "-",
+    }
 }

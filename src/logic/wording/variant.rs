@@ -138,7 +138,9 @@ impl<'a> Words<'a> {
     fn name_of_sums(self) -> &'static str {
         let mut sums = self.tables().clues.stated().iter().filter(|it| it.total().is_some());
         let is_cage = |clue: &Clue| match clue.origin {
-            Origin::Rule(rule) => matches!(self.tables().rules.list()[rule], Rule::Cage(_)),
+            Origin::Rule(rule) => {
+                matches!(self.tables().rules.list()[rule], Rule::Cage(_) | Rule::ArithmeticCage(_))
+            }
             Origin::Implied(_) => false,
         };
         if sums.all(is_cage) { "cages" } else { "sums" }

@@ -39,15 +39,26 @@ pub(super) fn total_depth(canvas: &Canvas) -> f32 {
     TOTAL_INSET * canvas.cell + FIGURE_HEIGHT * canvas.type_size(TOTAL)
 }
 
+/// The largest size at which `text` keeps within a cell, as a share of the cell's side.
+pub(super) fn largest_size(text: &str) -> f32 {
+    let width = Label::centred(text, Point { x: 0.0, y: 0.0 }, 1.0).width();
+    TOTAL.1.min((1.0 - 1.5 * TOTAL_INSET) / width)
+}
+
+/// A total or a tag, in the corner of `cell`.
+pub(super) fn label(canvas: &Canvas, cell: Cell, text: &str) -> Label {
+    let size = canvas.type_size(TOTAL).min(largest_size(text) * canvas.cell);
+    let corner = canvas.at(cell.column() as f32, cell.row() as f32);
+    let inset = TOTAL_INSET * canvas.cell;
+    let anchor = corner + Point { x: inset, y: inset + FIGURE_HEIGHT * size / 2.0 };
+    Label { align: Align::Left, ..Label::centred(text, anchor, size) }
+}
+
 /// The outline of `cells`, which are in reading order, broken at its first corner for any total or
 /// tag.
 pub(super) fn draw(canvas: &Canvas, cells: &[Cell], total: Option<impl ToString>) -> Vec<Piece> {
-    let size = canvas.type_size(TOTAL);
-    let corner = canvas.at(cells[0].column() as f32, cells[0].row() as f32);
     let inset = TOTAL_INSET * canvas.cell;
-    let anchor = corner + Point { x: inset, y: inset + FIGURE_HEIGHT * size / 2.0 };
-    let label =
-        total.map(|total| Label { align: Align::Left, ..Label::centred(total, anchor, size) });
+    let label = total.map(|total| label(canvas, cells[0], &total.to_string()));
 
     let mut loops = outlines(canvas, cells).into_iter();
     let broken = label.as_ref().zip(label.as_ref().and_then(|_| loops.next()));

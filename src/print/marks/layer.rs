@@ -21,7 +21,7 @@ const CELL: f32 = 100.0;
 /// it. Each element has the colours of print, and classes by which CSS can change them:
 ///
 /// - its kind: `shade`, `cage`, `circles`, `parity`, `diagonal`, `thermo`, `arrow`, `line`,
-///   `sign`, `quad` or `outside`;
+///   `sign`, `quad` or `outside`; or `squares`, which take the place of a futoshiki's lines;
 /// - `fill-TONE` and `stroke-TONE`. The tones run from `ink` through `dark`, `mid`, `light` and
 ///   `tint` to `paper`. Dots are `black` and `white`, which a dark theme must not exchange.
 ///

@@ -114,10 +114,14 @@ impl Canvas {
 
     pub fn draw(&self, plan: &Plan) -> Pieces {
         let mut pieces = Pieces::default();
+        pieces.over.extend(plan.separate.map(|shape| ("squares", sign::squares(self, shape))));
         for (index, mark) in plan.marks.iter().enumerate() {
             let (kind, under, over) = match mark {
                 Mark::Shade(cells) => ("shade", cage::shade(self, cells), vec![]),
                 Mark::Cage { cells, total } => ("cage", vec![], cage::draw(self, cells, *total)),
+                Mark::TaggedCage { cells, tag } if plan.is_walled(cells) => {
+                    ("cage", vec![], vec![cage::label(self, cells[0], tag).into()])
+                }
                 Mark::TaggedCage { cells, tag } => {
                     ("cage", vec![], cage::draw(self, cells, Some(tag)))
                 }
@@ -135,6 +139,9 @@ impl Canvas {
                     line::line(self, plan, cells, *ends),
                     line::tag(self, plan, cells, tag),
                 ),
+                Mark::Edge(cells, _) if plan.has_separate_cells() => {
+                    ("sign", vec![], sign::in_gap(self, *cells, plan.place_on_edge(index)))
+                }
                 Mark::Edge(cells, sign) => {
                     ("sign", vec![], sign::edge(self, *cells, *sign, plan.place_on_edge(index)))
                 }

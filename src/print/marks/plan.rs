@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{label_sizes, outside};
+use super::{cage, label_sizes, outside, sign};
 use crate::{
     grid::{Cell, Shape},
     print::style::Style,
-    rules::{Mark, Rules},
+    rules::{Mark, Rule, Rules},
     sort,
 };
 
@@ -47,11 +47,17 @@ pub(in crate::print) struct Plan {
     pub listed: Vec<String>,
     /// How many lines and signs are on each spot.
     crowd: BTreeMap<Spot, usize>,
+    /// The first cell of each cage that the walls outline.
+    walled: BTreeSet<Cell>,
+    /// The board, if each of its cells is a square of its own, in place of the grid's lines.
+    pub(super) separate: Option<Shape>,
 }
 
 impl Plan {
     pub fn of(rules: &Rules) -> Self {
         let (mut plan, mut taken) = (Self::default(), BTreeSet::new());
+        plan.separate = rules.has_separate_cells().then(|| rules.shape());
+        let has_walled_cages = rules.has_walled_cages();
         for rule in rules.list() {
             for mark in rule.marks(rules.shape()) {
                 match claims(&mark, &taken).filter(|all| all.iter().all(|it| !taken.contains(it))) {
@@ -61,6 +67,9 @@ impl Plan {
                             .into_iter()
                             .for_each(|it| *plan.crowd.entry(it).or_default() += 1);
                         plan.marks.push(mark);
+                        if let (Rule::ArithmeticCage(cage), true) = (rule, has_walled_cages) {
+                            plan.walled.insert(cage.cells[0]);
+                        }
                     }
                     None => plan.listed.push(rule.sentence(rules.shape())),
                 }
@@ -80,11 +89,26 @@ impl Plan {
     /// Only the marks that show houses, which stay clear at any size.
     pub fn houses_only(mut self) -> Self {
         self.marks.retain(shows_house);
+        self.separate = None;
         self
     }
 
     pub fn is_empty(&self) -> bool {
         self.marks.is_empty()
+    }
+
+    /// Whether its marks draw the cells, so that the grid has no lines.
+    pub fn has_separate_cells(&self) -> bool {
+        self.separate.is_some()
+    }
+
+    /// The part of a cell's side that its square takes.
+    pub fn cell_share(&self) -> f32 {
+        if self.has_separate_cells() { sign::SQUARE } else { 1.0 }
+    }
+
+    pub(super) fn is_walled(&self, cage: &[Cell]) -> bool {
+        self.walled.contains(&cage[0])
     }
 
     pub fn has_cages(&self) -> bool {
@@ -97,7 +121,10 @@ impl Plan {
             if shows_house(mark) {
                 return 0.0;
             }
-            let for_type = label_sizes(mark).map_or(0.0, |sizes| style.least_type / sizes.1);
+            let for_type = match mark {
+                Mark::TaggedCage { tag, .. } => style.least_type / cage::largest_size(tag),
+                _ => label_sizes(mark).map_or(0.0, |sizes| style.least_type / sizes.1),
+            };
             for_type.max(LINES_IN_CELL * style.least_line)
         };
         self.marks.iter().map(least).fold(0.0, f32::max)

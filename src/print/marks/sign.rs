@@ -2,9 +2,9 @@
 
 use super::{Canvas, FINE_LINE, Label, Piece, Sizes};
 use crate::{
-    grid::Cell,
+    grid::{Cell, Shape},
     print::{
-        drawing::{Point, Tone},
+        drawing::{Point, Rect, Tone},
         path::Path,
     },
     rules::Sign,
@@ -19,6 +19,9 @@ const DOT_RADIUS: f32 = 0.115;
 /// From the middle of an inequality sign to its point.
 const WEDGE: f32 = 0.085;
 const WEDGE_WIDTH: f32 = 0.045;
+const GAP_WEDGE_WIDTH: f32 = 0.035;
+/// The side of a cell that stands apart from its neighbours.
+pub(super) const SQUARE: f32 = 0.68;
 /// Between signs that share an edge.
 const PITCH: f32 = 0.33;
 
@@ -32,9 +35,7 @@ pub(super) fn sizes(sign: Sign) -> Option<Sizes> {
 
 /// The sign between two cells, `place` signs along their edge from its middle.
 pub(super) fn edge(canvas: &Canvas, cells: [Cell; 2], sign: Sign, place: f32) -> Vec<Piece> {
-    let [from, to] = cells.map(|cell| canvas.centre(cell));
-    let along = Point { x: (to.y - from.y).abs(), y: (to.x - from.x).abs() };
-    let centre = (from + to) * 0.5 + along * (PITCH * place);
+    let centre = centre(canvas, cells, place);
     let clearing = |radius| Path::circle(centre, radius).filled(Tone::Paper).into();
     match sign {
         Sign::WhiteDot(number) => dot(canvas, centre, number, [Tone::White, Tone::Black]),
@@ -44,13 +45,42 @@ pub(super) fn edge(canvas: &Canvas, cells: [Cell; 2], sign: Sign, place: f32) ->
             vec![clearing(0.56 * size), Label::centred(letter, centre, size).into()]
         }
         Sign::Greater => {
-            let (point, spread) = ((to - from) * WEDGE, along * (1.3 * WEDGE));
-            let wedge =
-                Path::through([centre - point + spread, centre + point, centre - point - spread]);
-            let pen = canvas.pen(Tone::Ink, WEDGE_WIDTH);
-            vec![clearing(2.0 * WEDGE * canvas.cell), wedge.stroked(pen).into()]
+            vec![clearing(2.0 * WEDGE * canvas.cell), wedge(canvas, cells, centre, WEDGE_WIDTH)]
         }
     }
+}
+
+/// An inequality sign in the gap between two [`squares`].
+pub(super) fn in_gap(canvas: &Canvas, cells: [Cell; 2], place: f32) -> Vec<Piece> {
+    vec![wedge(canvas, cells, centre(canvas, cells, place), GAP_WEDGE_WIDTH)]
+}
+
+/// A square for each cell, with gaps between them.
+pub(super) fn squares(canvas: &Canvas, shape: Shape) -> Piece {
+    let (inset, side) = ((1.0 - SQUARE) / 2.0, SQUARE * canvas.cell);
+    let square = |cell: Cell| {
+        let Point { x, y } = canvas.at(cell.column() as f32 + inset, cell.row() as f32 + inset);
+        Path::around(Rect { left: x, top: y, width: side, height: side })
+    };
+    shape.cells().map(square).collect::<Path>().stroked(canvas.pen(Tone::Ink, FINE_LINE)).into()
+}
+
+/// The way along the edge between two cells, as long as their side.
+fn along([from, to]: [Point; 2]) -> Point {
+    Point { x: (to.y - from.y).abs(), y: (to.x - from.x).abs() }
+}
+
+fn centre(canvas: &Canvas, cells: [Cell; 2], place: f32) -> Point {
+    let ends @ [from, to] = cells.map(|cell| canvas.centre(cell));
+    (from + to) * 0.5 + along(ends) * (PITCH * place)
+}
+
+/// A `>` that opens towards the first of `cells`.
+fn wedge(canvas: &Canvas, cells: [Cell; 2], centre: Point, width: f32) -> Piece {
+    let ends @ [from, to] = cells.map(|cell| canvas.centre(cell));
+    let (point, spread) = ((to - from) * WEDGE, along(ends) * (1.3 * WEDGE));
+    let wedge = Path::through([centre - point + spread, centre + point, centre - point - spread]);
+    wedge.stroked(canvas.pen(Tone::Ink, width)).into()
 }
 
 fn dot(canvas: &Canvas, centre: Point, number: Option<u32>, [fill, tone]: [Tone; 2]) -> Vec<Piece> {

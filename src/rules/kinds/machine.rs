@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use super::prelude::*;
 use crate::{
     grid::PuzzleError,
-    rules::{Automaton, compiler::MAX_WORK, pattern},
+    rules::{ArithmeticCage, Automaton, Operation, compiler::MAX_WORK, pattern},
 };
 
 /// The most cells that a machine may read. It may read one many times.
@@ -37,6 +37,18 @@ impl Machine {
     ) -> Result<Self, PuzzleError> {
         let automaton = Automaton::new(shape, cells.len(), start, step, accepts)?;
         Ok(Self { segments: vec![cells], name: String::new(), automaton })
+    }
+
+    /// The cage that its name says it is, as in `product24`, if it has that cage's automaton.
+    pub(crate) fn as_cage(&self, shape: Shape) -> Option<Rule> {
+        let [cells] = &self.segments[..] else { return None };
+        let target = |it: Operation| self.name.strip_prefix(it.result_name())?.parse().ok();
+        let (operation, target) =
+            Operation::ALL.into_iter().find_map(|it| Some((it, target(it)?)))?;
+        let mut rule = Rule::from(ArithmeticCage { cells: cells.clone(), operation, target });
+        rule.normalise(shape).ok()?;
+        let Rule::ArithmeticCage(cage) = &rule else { return None };
+        (cage.cells.len() == cells.len() && cage.automaton(shape) == self.automaton).then_some(rule)
     }
 }
 

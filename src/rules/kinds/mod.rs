@@ -1,6 +1,7 @@
 //! The kinds of rule. To add one, write its file and name it here.
 
 mod all_different;
+mod arithmetic;
 mod arrow;
 mod between;
 mod cage;
@@ -48,13 +49,13 @@ mod x_sum;
 mod zipper;
 
 pub use self::{
-    all_different::*, arrow::*, between::*, cage::*, chaos::*, chess::*, connected_values::*,
-    contains::*, counting::*, diagonal::*, disjoint::*, doppelganger::*, dot::*, double_arrow::*,
-    edge::*, equal_sum::*, flatmates::*, full_rank::*, given::*, indexing::*, jigsaw::*,
-    little_killer::*, lunchbox::*, machine::*, modular::*, non_consecutive::*, or::*, pair::*,
-    palindrome::*, region_sum::*, renban::*, same_values::*, sandwich::*, set_cages::*,
-    skyscraper::*, squares::*, strict::*, sum::*, sum_line::*, taxicab::*, thermo::*, var::*,
-    whisper::*, windoku::*, x_sum::*, zipper::*,
+    all_different::*, arithmetic::*, arrow::*, between::*, cage::*, chaos::*, chess::*,
+    connected_values::*, contains::*, counting::*, diagonal::*, disjoint::*, doppelganger::*,
+    dot::*, double_arrow::*, edge::*, equal_sum::*, flatmates::*, full_rank::*, given::*,
+    indexing::*, jigsaw::*, little_killer::*, lunchbox::*, machine::*, modular::*,
+    non_consecutive::*, or::*, pair::*, palindrome::*, region_sum::*, renban::*, same_values::*,
+    sandwich::*, set_cages::*, skyscraper::*, squares::*, strict::*, sum::*, sum_line::*,
+    taxicab::*, thermo::*, var::*, whisper::*, windoku::*, x_sum::*, zipper::*,
 };
 
 /// What the file of a kind has to hand.
@@ -134,7 +135,7 @@ macro_rules! kinds {
 // Rules are listed, written and explained in this order.
 kinds! {
     NoBoxes, Jigsaw, Diagonal, Windoku, DisjointSets, AntiKnight, AntiKing, NonConsecutive,
-    AllDifferent, Cage, Thermo, Arrow, DoubleArrow, Renban, Palindrome, Whisper, Between, Lockout,
+    AllDifferent, Cage, ArithmeticCage, Thermo, Arrow, DoubleArrow, Renban, Palindrome, Whisper, Between, Lockout,
     Zipper, Modular, Entropic, RegionSumLine, Dot, StrictKropki, StrictXv, Quad, Sandwich, XSum,
     Skyscraper, LittleKiller, Indexing, Contains, Sum, Pair, AntiTaxicab, GlobalEntropy, GlobalMod,
     DutchFlatmates, RegionSameValues, Doppelganger, ChaosConstruction, Var, RellikCage, EqualityCage,

@@ -31,9 +31,9 @@ pub fn board(shape: Shape, text: &[u8]) -> Result<Board, ReadError> {
 }
 
 impl Item {
-    /// The shape of its puzzle, if that is not regular.
+    /// The shape of its puzzle, if its cells alone do not tell that.
     pub fn irregular_shape(&self) -> Option<Shape> {
-        self.givens().map(Board::shape).filter(|shape| !shape.is_regular())
+        self.givens().map(Board::shape).filter(|shape| !shape.is_told_by_cells())
     }
 
     /// Gives a puzzle on such a board the solution among `texts`. One that is much too short for a

@@ -6,10 +6,13 @@ mod editor;
 mod fpuzzles;
 mod iss;
 mod jigsaw;
+mod keen;
 pub mod killer;
 mod link;
 mod solo;
 mod sudokumaker;
+mod tatham;
+mod unequal;
 
 use std::collections::BTreeMap;
 
@@ -32,12 +35,15 @@ type Recogniser = fn(&str) -> bool;
 type Parser = fn(&str) -> Result<Document>;
 
 /// For each format of one line: whether a text is meant to be in it, sound or not, and its parser.
-const FORMATS: [(Recogniser, Parser); 6] = [
+const FORMATS: [(Recogniser, Parser); 9] = [
     (link::recognises, link::read),
     (killer::is_long, killer::long),
     (killer::is_short, killer::short),
     (iss::recognises, iss::read),
     (solo::recognises, solo::read),
+    (keen::recognises, keen::read),
+    (unequal::recognises, unequal::read),
+    (tatham::is_seed, tatham::refuse_seed),
     (jigsaw::recognises, jigsaw::read),
 ];
 

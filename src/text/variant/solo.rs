@@ -1,6 +1,10 @@
 //! The game ids of Simon Tatham's Solo: `params:givens[,regions][,cages,sums]`.
 
-use super::{Document, ReadError, Result, excerpt, groups, unknown_rule, with_rules};
+use super::{
+    Document, Result, excerpt,
+    tatham::{joined_cells, leading_number, open_edges, stray},
+    unknown_rule, with_rules,
+};
 use crate::{
     grid::{Board, Cell, Digit, PuzzleError, Shape},
     rules::{Cage, Diagonal, Jigsaw, MAX_SIZE, NoBoxes, Rule},
@@ -20,6 +24,7 @@ impl<'t> Params<'t> {
             Some(found) => found,
             None => rest.starts_with('j').then_some((1, rest))?,
         };
+        let (high, wide) = (high as usize, wide as usize);
         let is_plain = flags.bytes().all(|own| own.is_ascii_lowercase() || own.is_ascii_digit());
         let size = high.checked_mul(wide)?;
         (is_plain && size <= Shape::MAX_SIZE).then_some(Self { sides: (high, wide), flags })
@@ -42,11 +47,6 @@ impl<'t> Params<'t> {
         }
         Ok(kinds)
     }
-}
-
-fn leading_number(text: &str) -> Option<(usize, &str)> {
-    let (digits, rest) = text.split_at(text.bytes().take_while(u8::is_ascii_digit).count());
-    Some((digits.parse().ok()?, rest))
 }
 
 /// A title such as `4x4:easy` starts alike, and so does a size before a plain puzzle.
@@ -120,7 +120,7 @@ fn numbers(code: &str, shape: Shape, name: &str) -> Result<Vec<Option<u32>>> {
             _ if cells.len() > needed => break,
             (&[skip @ b'a'..=b'z'], _) => cells.extend((b'a'..=skip).map(|_| None)),
             (_, Ok(number @ 1..)) => cells.push(Some(number)),
-            _ => return Err(stray(run, name)),
+            _ => return Err(stray(run, name, "Solo")),
         }
     }
     if cells.len() != needed {
@@ -132,39 +132,8 @@ fn numbers(code: &str, shape: Shape, name: &str) -> Result<Vec<Option<u32>>> {
 
 /// The groups of cells that a list of walls leaves joined.
 fn walled(code: &str, shape: Shape) -> Result<Vec<Vec<Cell>>> {
-    let size = shape.size();
-    let lines = || (0..size).flat_map(|line| (1..size).map(move |at| (line, at)));
-    let across = lines().map(|(row, at)| [row * size + at - 1, row * size + at]);
-    let down = lines().map(|(column, at)| [(at - 1) * size + column, at * size + column]);
-    let edges: Vec<[usize; 2]> = across.chain(down).collect();
-    // Solo writes `z` for 25 open edges, but reads it as 26. One wall closes the list.
-    let (short, long) = (open_edges(code, 25)?, open_edges(code, 26)?);
-    let fits = |open: &Vec<bool>| open.len() == edges.len() + 1;
-    let open = [short, long].into_iter().find(fits);
-    let open = open.ok_or_else(|| fault!("the walls of the Solo id do not fit a {shape} board"))?;
-    let mut labels: Vec<usize> = (0..shape.cell_count()).collect();
-    for (cells, _) in edges.into_iter().zip(open).filter(|&(_, is_open)| is_open) {
-        let [kept, lost] = cells.map(|cell| labels[cell]);
-        labels.iter_mut().filter(|label| **label == lost).for_each(|label| *label = kept);
-    }
-    Ok(groups(shape, labels))
-}
-
-/// `_` is a wall, `a` to `y` are 1 to 25 open edges and a wall, and `z` is a `long_run` with none.
-fn open_edges(code: &str, long_run: usize) -> Result<Vec<bool>> {
-    let mut edges = Vec::new();
-    for symbol in code.bytes() {
-        match symbol {
-            b'_' => edges.push(false),
-            b'a'..=b'y' => edges.extend((b'a'..=symbol).map(|_| true).chain([false])),
-            b'z' => edges.resize(edges.len() + long_run, true),
-            _ => return Err(stray(&[symbol], "walls")),
-        }
-    }
-    Ok(edges)
-}
-
-fn stray(symbols: &[u8], name: &str) -> ReadError {
-    let text = excerpt(&String::from_utf8_lossy(symbols));
-    fault!("{text:?} has no place in the {name} of a Solo id")
+    // Solo writes `z` for 25 open edges, but reads it as 26.
+    let (short, long) = (open_edges(code, 25, "Solo")?, open_edges(code, 26, "Solo")?);
+    let groups = joined_cells(&short, shape).or_else(|| joined_cells(&long, shape));
+    groups.ok_or_else(|| fault!("the walls of the Solo id do not fit a {shape} board"))
 }

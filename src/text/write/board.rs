@@ -18,7 +18,7 @@ impl Boxes {
     #[inline]
     pub fn unusual(shape: Shape) -> Option<Self> {
         let is_usual = shape == Shape::CLASSIC || Shape::of_variant_size(shape.size()) == Ok(shape);
-        (!is_usual && shape.is_regular()).then_some(Self(shape))
+        (!is_usual && shape.is_classic()).then_some(Self(shape))
     }
 }
 
@@ -90,7 +90,7 @@ impl Content<'_> {
     pub fn without_implied_rules(self) -> Self {
         match self {
             Self::Variant(puzzle)
-                if puzzle.shape().is_regular()
+                if puzzle.shape().is_told_by_cells()
                     && puzzle.rules() == Rules::classic(puzzle.shape()) =>
             {
                 if puzzle.has_marks() {

@@ -190,7 +190,7 @@ impl Writer {
         out: &mut Vec<u8>,
     ) -> Result<(), WriteError> {
         if let (None, Some(givens)) = (entry.whole, entry.puzzle)
-            && !givens.shape().is_regular()
+            && !givens.shape().is_told_by_cells()
         {
             // Its cells alone would read back as another board.
             let whole = givens.clone().into();
@@ -212,7 +212,7 @@ impl Writer {
         let has_only_rows = matches!(format, Format::Grid | Format::Comma);
         let first = if has_only_rows { first.map(Content::without_implied_rules) } else { first };
         if let Some(Content::Variant(puzzle)) = first {
-            if !puzzle.shape().is_regular() && (has_only_rows || format == Format::Link) {
+            if !puzzle.shape().is_told_by_cells() && (has_only_rows || format == Format::Link) {
                 return Err(WriteError::Board(format, puzzle.shape()));
             } else if has_only_rows {
                 return Err(WriteError::Rules(format));

@@ -90,6 +90,9 @@ fn variant(puzzle: &Puzzle) -> String {
     let mut lines = vec![format!("Variant: {}", names.join(", ")), frame.to_string()];
     lines.extend(board.and_then(|_| rules.sentences().into_iter().next()));
     lines.extend(frame.lattice.has_cages().then(|| CAGE_KEY.into()));
+    if rules.has_walled_cages() || rules.has_separate_cells() {
+        lines.extend(rules.sentences().into_iter().take(2));
+    }
     lines.extend(frame.lattice.undrawn());
     lines.push(Iss(puzzle).to_string());
     lines.join("\n")

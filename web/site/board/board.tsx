@@ -58,6 +58,7 @@ export function Board({ board, setting, cursor, cover }: Props) {
         class="board"
         style={style}
         data-caged={setting?.marks?.over.includes('class="cage') || undefined}
+        data-apart={setting?.marks?.over.includes('class="squares') || undefined}
       >
         <Labels kind="column" labels={columns} complete={board.complete} />
         <Labels kind="row" labels={rows} complete={board.complete} />

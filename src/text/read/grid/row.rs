@@ -213,7 +213,7 @@ fn cells(line: &[u8], body: &[u8]) -> Option<Kind> {
         || has_puzzle
         || !is_flat(body)
         || is_stamp(body)
-        || (words == 1 || runs > 0) && is_other_format(line)
+        || (words == 1 || runs > 0 || line.has(b":")) && is_other_format(line)
     {
         return None;
     }

@@ -285,8 +285,11 @@ fn machines<'t>(item: &mut Item<'t>, context: &mut Context<'t>) -> Result<Vec<Ru
     let decoded = context.automata.get(key).cloned().map_or_else(|| nfa::decode(key), Ok);
     let automaton = decoded.map_err(|fault| item.error(format_args!("its automaton {fault}")))?;
     context.automata.insert(key, automaton.clone());
-    let machine =
-        |(name, segments)| Machine { segments, name, automaton: automaton.clone() }.into();
+    let shape = item.shape;
+    let machine = |(name, segments)| {
+        let machine = Machine { segments, name, automaton: automaton.clone() };
+        machine.as_cage(shape).unwrap_or_else(|| machine.into())
+    };
     Ok(named_lists(item, &context.room, MAX_CELLS_READ)?.into_iter().map(machine).collect())
 }
 

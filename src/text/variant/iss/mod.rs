@@ -61,7 +61,7 @@ impl Iss<'_> {
         rules: Option<&str>,
     ) -> std::result::Result<Puzzle, ParseError> {
         let shape = match boxes {
-            (1, size) if rules.is_some() => Shape::of_variant_size(size),
+            (1, size) if rules.is_some() => Shape::of_latin_size(size),
             (rows, columns) => Shape::with_boxes(rows, columns),
         };
         let blank = Puzzle::from(Board::empty(shape.map_err(ParseError::new)?));

@@ -15,7 +15,7 @@ pub(super) fn puzzle(puzzle: &Puzzle) -> String {
     let (shape, rules) = (puzzle.shape(), puzzle.rules());
     let (mut items, writer) = (String::new(), Writer { shape, layers: rules.layers() });
     // ISS knows only the usual boxes, so any others go as regions.
-    let has_odd_boxes = shape.is_regular() && Shape::of_variant_size(shape.size()) != Ok(shape);
+    let has_odd_boxes = shape.is_classic() && Shape::of_variant_size(shape.size()) != Ok(shape);
     if has_odd_boxes && rules.has_boxes() {
         let boxes = Jigsaw(boxes::of(shape));
         items = [NoBoxes.into(), boxes.into()].map(|boxes| writer.rule(&boxes, &[])).concat();
@@ -115,6 +115,11 @@ impl Writer<'_> {
             Rule::StrictXv(_) => "StrictXV".into(),
             Rule::AllDifferent(_) => "AllDifferent".into(),
             Rule::Cage(cage) => format!("Cage~{}", cage.total.unwrap_or(0)),
+            // ISS has no such item, so it goes as the machine that tests it.
+            Rule::ArithmeticCage(cage) => {
+                let key = nfa::encode(&cage.automaton(self.shape), self.shape.size());
+                format!("NFA~{key}~_{}{}", cage.operation.result_name(), cage.target)
+            }
             Rule::Thermo(_) => "Thermo".into(),
             Rule::Arrow(arrow) => return self.arrow(arrow),
             Rule::DoubleArrow(_) => "DoubleArrow".into(),

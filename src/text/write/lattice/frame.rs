@@ -85,8 +85,10 @@ impl<'l> Frame<'l> {
             edge[width / 2] = sign;
         }
         let marks = self.lattice.marks(cell);
-        let total = match marks.total {
-            Some(total) => total.to_string(),
+        let total = match marks.label(self.charset()) {
+            // A space keeps a minus from running into the line.
+            Some(label) if marks.operation.is_some() => label + " ",
+            Some(label) => label,
             // Cells in no cage have no lines between them either, so a cage has to say that it is one.
             None if marks.starts_cage && self.pen == Pen::Pretty => "?".into(),
             None => String::new(),
@@ -96,8 +98,11 @@ impl<'l> Frame<'l> {
     }
 
     fn sign(&self, point: Point) -> Option<char> {
-        let charset = if self.pen == Pen::Ascii { Charset::Ascii } else { Charset::Unicode };
-        self.lattice.sign(point).map(|sign| sign.symbol(charset))
+        self.lattice.sign(point).map(|sign| sign.symbol(self.charset()))
+    }
+
+    fn charset(&self) -> Charset {
+        if self.pen == Pen::Ascii { Charset::Ascii } else { Charset::Unicode }
     }
 }
 
@@ -106,5 +111,6 @@ impl<'l> Frame<'l> {
 fn has_line(lattice: &Lattice, pen: Pen, count: usize, edge: impl Fn(usize) -> Point) -> bool {
     let mut edges = (0..count).map(|at| edge(2 * at + 1));
     (pen != Pen::Pretty && lattice.needs_all_lines())
+        || !lattice.signs.is_empty()
         || edges.any(|edge| lattice.symbol(edge, pen) != ' ')
 }

@@ -27,6 +27,10 @@ const CAGE_KEY: [&str; 2] = [
     "A cage has no lines inside, and its total is on its top edge. A box's wall is dotted where it runs through a cage.",
     "A cage has no lines inside, and its total is on its top edge. A box's wall is # or =, and dotted where it runs through a cage.",
 ];
+pub(super) const TARGET_KEY: [&str; 2] = [
+    "A cage is walled, and has its number and sign on its top edge.",
+    "A cage is walled, and has its number and sign on its top edge: x for times, and / for divided by.",
+];
 const THERMO_KEY: [&str; 2] = [
     "A thermometer starts at its bulb ▐ ▌ and follows ⇒.",
     r"A thermometer starts at its bulb { } and follows > < ^ v \ /.",
@@ -168,7 +172,7 @@ impl Lattice {
         self.rules.list().iter().any(is_sought)
     }
 
-    fn explain(&mut self, meaning: [&'static str; 2]) {
+    pub(super) fn explain(&mut self, meaning: [&'static str; 2]) {
         if !self.key.contains(&meaning) {
             self.key.push(meaning);
         }

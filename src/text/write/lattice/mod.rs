@@ -20,7 +20,7 @@ use std::collections::{BTreeMap, BTreeSet};
 pub use self::{frame::Frame, pen::Pen};
 use crate::{
     grid::{Cell, Shape},
-    rules::{Cage, Mark, Rule, Rules, is_connected},
+    rules::{ArithmeticCage, Cage, Mark, Operation, Rule, Rules, is_connected},
     sort,
 };
 
@@ -97,8 +97,8 @@ pub enum SignKind {
 pub struct CellMarks {
     /// Whether it is shaded.
     pub is_tinted: bool,
-    /// A cage's total, which stands on the edge above.
-    pub total: Option<u32>,
+    total: Option<u32>,
+    operation: Option<Operation>,
     starts_cage: bool,
     sides: Option<[[char; 2]; 2]>,
 }
@@ -128,6 +128,15 @@ impl Sign {
 }
 
 impl CellMarks {
+    /// A cage's total and any sign, which stand on the edge above.
+    pub fn label(self, charset: Charset) -> Option<String> {
+        let sign = |operation: Operation| match charset {
+            Charset::Unicode => operation.sign(),
+            Charset::Ascii => ["+", "-", "x", "/"][operation as usize],
+        };
+        Some(self.total?.to_string() + &String::from_iter(self.operation.map(sign)))
+    }
+
     /// What stands left and right of the digit in a bulb or a circle.
     pub fn sides(self, charset: Charset) -> Option<[char; 2]> {
         self.sides.map(|sides| sides[charset as usize])
@@ -135,14 +144,21 @@ impl CellMarks {
 }
 
 impl Lattice {
-    /// The walls and the cages alone.
+    /// The walls and the cages alone, or else the signs of a futoshiki.
     pub fn outlines(rules: &Rules) -> Self {
         let (cages, cells, signs, shades, key) = Default::default();
         let undrawn = sort::set(0..rules.list().len());
         let mut lattice = Self { rules: rules.clone(), cages, cells, signs, shades, key, undrawn };
         let shows_regions = |rule: &Rule| matches!(rule, Rule::Jigsaw(it) if rules.walls_show(it));
+        let (has_walled_cages, has_only_signs) =
+            (rules.has_walled_cages(), rules.has_separate_cells());
         for (number, rule) in rules.list().iter().enumerate() {
             let is_drawn = match rule {
+                Rule::ArithmeticCage(cage) if has_walled_cages => lattice.target(cage),
+                Rule::Dot(_) if has_only_signs => {
+                    rule.marks(rules.shape()).iter().all(|mark| lattice.draw(number, mark))
+                }
+                Rule::NoBoxes(_) if has_walled_cages || has_only_signs => true,
                 Rule::Cage(cage) => lattice.outline(number, cage),
                 Rule::NoBoxes(_) if !rules.shape().has_lines() => true,
                 Rule::NoBoxes(_) => rules.list().iter().any(shows_regions),
@@ -174,10 +190,11 @@ impl Lattice {
     }
 
     /// Outlines `cage`, unless an outline cannot show it: it is in pieces, lists a cell twice, has
-    /// extra cells, or overlaps another.
+    /// extra cells, overlaps another, or lies among walled cages.
     fn outline(&mut self, number: usize, Cage { total, cells }: &Cage) -> bool {
         let is_clear = cells.is_sorted_by(|a, b| a < b)
             && cells.iter().all(|cell| cell.is_on_board() && !self.cages.contains_key(cell))
+            && !self.rules.has_walled_cages()
             && is_connected(cells);
         if is_clear {
             self.cages.extend(cells.iter().map(|&cell| (cell, number)));
@@ -187,6 +204,14 @@ impl Lattice {
             );
         }
         is_clear
+    }
+
+    /// Puts the target of `cage` on the wall above it, which always has room.
+    fn target(&mut self, ArithmeticCage { cells, operation, target }: &ArithmeticCage) -> bool {
+        let marks = self.cells.entry(cells[0]).or_default();
+        (marks.total, marks.operation) = (Some(*target), (cells.len() > 1).then_some(*operation));
+        self.explain(marks::TARGET_KEY);
+        true
     }
 
     /// The rules that are drawn.
@@ -216,8 +241,8 @@ impl Lattice {
 
     /// The columns that the longest total of a cage takes.
     pub fn total_width(&self) -> usize {
-        let totals = self.cells.values().filter_map(|marks| marks.total);
-        totals.max().map_or(0, |total| total.to_string().len())
+        let labels = self.cells.values().filter_map(|marks| marks.label(Charset::Ascii));
+        labels.map(|label| label.len()).max().unwrap_or(0)
     }
 
     /// Whether lines run between cells as well as around regions. A jigsaw is clearer without.

@@ -21,7 +21,9 @@ pub fn draw(board: &BoardView) -> String {
     let (lattice, digits) = (Lattice::new(board.rules()), digit_width(board.shape()));
     // Beside its digit a cell has two columns for its ink, and perhaps two for a rule's marks.
     let has_sides = lattice.needs_all_lines();
-    let margin = " ".repeat(1 + usize::from(has_sides));
+    // A cage's total must show whole.
+    let padding = " ".repeat(lattice.total_width().saturating_sub(digits + 4).div_ceil(2));
+    let margin = " ".repeat(1 + usize::from(has_sides)) + &padding;
     let frame = Frame::new(&lattice, Pen::Ascii, |_, _| digits + 2 * margin.len());
     let frame = frame.row_names(Notation::A1, digits);
     let name = |column, _| format!("{margin}{:>digits$}{margin}", Notation::A1.column(column));
@@ -29,12 +31,16 @@ pub fn draw(board: &BoardView) -> String {
         let (text, marks) = (cell_text(board[cell], digits), lattice.marks(cell));
         let plain = if marks.is_tinted { ['~'; 2] } else { [' '; 2] };
         let [left, right] = marks.sides(Charset::Ascii).unwrap_or(plain);
-        if has_sides { format!("{left}{text}{right}") } else { text }
+        if has_sides { format!("{padding}{left}{text}{right}{padding}") } else { text }
     };
     let mut lines = vec![frame.heading(name), frame.draw(text)];
     if board.complete().len() == board.rules().houses().len() {
-        let houses = if board.rules().has_boxes() { "box" } else { "region" };
-        lines.push(format!("Every row, column and {houses} is complete."));
+        let houses = match board.rules().has_boxes() {
+            true => "row, column and box",
+            false if board.complete().len() > 2 * board.shape().size() => "row, column and region",
+            false => "row and column",
+        };
+        lines.push(format!("Every {houses} is complete."));
     } else if !board.complete().is_empty() {
         lines.push(format!("Complete: {}.", listed(board.complete())));
     }

@@ -225,15 +225,11 @@ impl<'a> Painter<'a> {
     /// Draws the total above a cell, and its sides where its digit leaves room.
     fn marks(&mut self, cell: Cell) {
         let place = self.panes.place(cell);
-        if let Some(total) = self.lattice.marks(cell).total {
+        if let Some(total) = self.lattice.marks(cell).label(Charset::Unicode) {
+            // A space keeps a minus from running into the line.
+            let gap = if total.ends_with(|it: char| it.is_ascii_digit()) { "" } else { " " };
             let style = Style::new().fg(self.theme.page.fg.unwrap_or_default()).bold();
-            self.buffer.set_stringn(
-                place.x,
-                place.y - 1,
-                total.to_string(),
-                place.width.into(),
-                style,
-            );
+            self.buffer.set_stringn(place.x, place.y - 1, total + gap, place.width.into(), style);
         }
         for (x, side) in
             [place.x, place.right() - 1].into_iter().zip(self.sides(cell).into_iter().flatten())

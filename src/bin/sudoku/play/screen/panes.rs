@@ -164,6 +164,8 @@ fn is_roomy(messages: Rect) -> bool {
 
 fn axes(lattice: &Lattice, (width, height, ruled): (u16, u16, bool)) -> (Axis, Axis) {
     let size = lattice.shape().size();
+    // A cage's total must show whole.
+    let width = width.max(lattice.total_width() as u16 | 1);
     let lines = |edge: fn(usize) -> Point| {
         let has_line = |&index: &usize| ruled || lattice.stroke(edge(2 * index)) == Stroke::Wall;
         (0..=size).filter(has_line).map(|index| 1 << index).sum()
