@@ -55,7 +55,9 @@ impl Bank {
     }
 
     pub fn push(&mut self, puzzle: &Puzzle, solution: Option<&Board>) -> PyResult<()> {
-        let is_bare = puzzle.is_plain() && Shape::of_size(self.size()) == Ok(puzzle.shape());
+        let is_bare = puzzle.is_plain()
+            && Shape::of_size(self.size()) == Ok(puzzle.shape())
+            && !puzzle.givens().looks_overlapped();
         if !is_bare || !self.texts.is_empty() {
             self.spell_out()?;
             self.texts.push(text(puzzle)?);

@@ -22,7 +22,7 @@ pub fn create(py: Python<'_>, options: Pairs, job: Job) -> PyResult<(Fields<'_>,
     let options = CreateOptions::take(&mut Named::from_iter(options));
     let request = options.and_then(CreateOptions::validate).map_err(value_error)?;
     let (numbers, count) = (request.numbers.clone(), request.count());
-    let mut bank = Bank::new(request.recipe.shape().size(), count)?;
+    let mut bank = Bank::new(request.recipe.shape().rows(), count)?;
     let (watch, mut kept) = (&job.watch, Ok(()));
     watch.expect(count);
     let streamed = job.pooled(py, || {

@@ -74,7 +74,7 @@ impl<'py> FromPyObject<'_, 'py> for Input<'py> {
 /// The size that these options ask for, which tells how to divide an array into boards.
 #[pyfunction]
 pub fn size(options: Pairs) -> PyResult<Option<usize>> {
-    Ok(crate::reading(options)?.shape.map(Shape::size))
+    Ok(crate::reading(options)?.shape.map(Shape::rows))
 }
 
 impl Input<'_> {
@@ -139,23 +139,48 @@ impl Input<'_> {
 fn cells<'i>(array: &'i PyReadonlyArrayDyn<'_, u8>, reading: &Reading) -> PyResult<Stored<'i>> {
     let (cells, size) = (array.as_slice()?, array.shape().last().copied().unwrap_or_default());
     let shape = match reading.shape {
-        Some(shape) if shape.size() == size => shape,
+        Some(shape) if shape.rows() == size => shape,
         Some(shape) => {
             return Err(value_error(format!(
                 "the array is {size}x{size}, but {shape} was asked for"
             )));
         }
-        None => Shape::of_size(size).map_err(value_error)?,
+        None => shape_of(cells, size)?,
     };
-    // With no early exit, this runs at the speed of memory.
-    if usize::from(cells.iter().fold(0, |most, &value| most.max(value))) > size {
-        let at = cells.iter().position(|&value| usize::from(value) > size).unwrap_or_default();
+    let refuse = |at: usize, cause: &str| {
         let index = [at / (size * size), at / size % size, at % size];
-        let (index, value) = (&index[3 - array.ndim()..], cells[at]);
-        return Err(value_error(format!("index {index:?}: {value} is outside 0 to {size}")));
+        Err(value_error(format!("index {:?}: {} {cause}", &index[3 - array.ndim()..], cells[at])))
+    };
+    let is_too_large = |&value: &u8| usize::from(value) > shape.size();
+    // With no early exit, this runs at the speed of memory.
+    if is_too_large(&cells.iter().fold(0, |most, &value| most.max(value))) {
+        let at = cells.iter().position(is_too_large).unwrap_or_default();
+        return refuse(at, &format!("is outside 0 to {}", shape.size()));
+    }
+    let is_outside = |&at: &usize| cells[at] > 0 && shape.is_gap(shape.cell_at(at % (size * size)));
+    if let Some(at) = shape.has_gaps().then(|| (0..cells.len()).find(is_outside)).flatten() {
+        return refuse(at, "lies outside the five grids of a samurai");
     }
     let like = reading.blank(shape).map_err(value_error)?;
     Ok(Stored::Cells(cells, like))
+}
+
+/// The shape of the boards in `cells`, where only their `size` is known. As in text, a large board
+/// with many givens and none above 9 is overlapping grids.
+fn shape_of(cells: &[u8], size: usize) -> PyResult<Shape> {
+    let shape = Shape::of_size(size).map_err(value_error)?;
+    let looks_overlapped =
+        |values| Board::from_values(shape, values).is_ok_and(|it| it.looks_overlapped());
+    if size <= Shape::CLASSIC.size() || !cells.chunks_exact(size * size).any(looks_overlapped) {
+        Ok(shape)
+    } else if size == Shape::SAMURAI.rows() {
+        Ok(Shape::SAMURAI)
+    } else {
+        Err(value_error(format!(
+            "a {shape} board has no digit above 9, so it looks like overlapping 9x9 grids, and of \
+            those only the samurai is read; if it is one board, pass size={size}"
+        )))
+    }
 }
 
 /// The error with its place in the file of this `name`, and with the argument that bears on it.
@@ -259,7 +284,7 @@ impl Puzzles<'_> {
 
     /// The size that all have, for an array of their givens.
     pub fn size(&self) -> PyResult<usize> {
-        match self.irregular() {
+        match self.shapes().find(|&(_, shape)| !fills_array(shape)) {
             Some((index, shape)) => Err(self.refuse(index, no_array(shape))),
             None => Ok(self.sides()?.0),
         }
@@ -278,7 +303,12 @@ pub fn other_sides(shape: Shape, (rows, columns): Sides) -> String {
     )
 }
 
-/// Why the givens of a board that is not regular make no array: it would be taken for another board.
+/// Whether an array can hold the givens of such a board.
+pub fn fills_array(shape: Shape) -> bool {
+    shape.is_regular() || shape == Shape::SAMURAI
+}
+
+/// Why the givens of another board make no array: it would be taken for another board.
 pub fn no_array(shape: Shape) -> String {
     format!(
         "an array of givens cannot hold a {}; solve, count, rate, explain and verify take its text",

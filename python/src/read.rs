@@ -11,7 +11,7 @@ use sudoku_dlx::{Engine, text::Record};
 use crate::{
     Pairs,
     bank::{Bank, Fields},
-    input::{no_array, other_sides, report},
+    input::{fills_array, no_array, other_sides, report},
     job::Job,
     value_error,
 };
@@ -68,7 +68,7 @@ pub fn read<'py>(
                 _ => skipped.extend(fault),
             }
         }
-        let empty = || Bank::new(reading.shape.unwrap_or_default().size(), 0);
+        let empty = || Bank::new(reading.shape.unwrap_or_default().rows(), 0);
         Ok((bank.map_or_else(empty, Ok)?, skipped))
     })??;
     Ok((bank.into_fields(py)?, skipped))
@@ -78,15 +78,15 @@ pub fn read<'py>(
 fn keep(bank: &mut Option<Bank>, record: &Record) -> PyResult<Option<String>> {
     let shape = record.puzzle.shape();
     let bank = match bank {
-        _ if !shape.is_regular() => return Ok(Some(no_array(shape))),
-        Some(bank) if bank.size() != shape.size() => {
+        _ if !fills_array(shape) => return Ok(Some(no_array(shape))),
+        Some(bank) if bank.size() != shape.rows() => {
             return Ok(Some(other_sides(shape, (bank.size(), bank.size()))));
         }
         Some(bank) => bank,
-        None => bank.insert(Bank::new(shape.size(), 0)?),
+        None => bank.insert(Bank::new(shape.rows(), 0)?),
     };
     let solution = record.solution().and_then(Result::ok);
     let solution =
-        solution.filter(|board| board.shape().is_regular() && board.shape().size() == shape.size());
+        solution.filter(|board| fills_array(board.shape()) && board.shape().rows() == shape.rows());
     bank.push(&record.puzzle, solution).map(|()| None)
 }

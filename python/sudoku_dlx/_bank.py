@@ -105,7 +105,9 @@ class Bank(Holder):
         solutions = None
         if self.solutions is not None:
             is_known = np.count_nonzero(self.solutions, axis=(1, 2)).tolist()
-            written = _native.lines((self.solutions, named(size=self.size)))
+            # Only a samurai's solution has no digit as large as its side, and that tells its shape.
+            is_square = self.solutions.max(initial=0) > 9 or self.size != 21
+            written = _native.lines((self.solutions, named(size=self.size) if is_square else []))
             solutions = [it if known else None for it, known in zip(written, is_known, strict=True)]
         columns = {
             "puzzle": lines(self._source()),

@@ -129,7 +129,7 @@ impl Checked<'_> {
         let Some(puzzle) = self.puzzle.filter(|_| self.is_valid() == Some(true)) else {
             return out.write_str(&self.objections().join("; "));
         };
-        match puzzle.shape().cell_count() - puzzle.givens().clue_count() {
+        match puzzle.givens().hole_count() {
             0 => out.write_str("complete")?,
             1 => out.write_str("partial, 1 empty cell")?,
             holes => write!(out, "partial, {holes} empty cells")?,

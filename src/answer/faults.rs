@@ -29,7 +29,7 @@ pub(super) fn incomplete(cells: Vec<Cell>, text: String) -> Violation {
 pub(super) fn of_puzzle(puzzle: &Puzzle, notation: Notation) -> Vec<Violation> {
     let mut faults = puzzle.violations();
     if puzzle.has_marks() {
-        let dead = puzzle.shape().cells().filter(|&cell| puzzle.allowed(cell).is_empty());
+        let dead = puzzle.shape().live_cells().filter(|&cell| puzzle.allowed(cell).is_empty());
         faults.extend(dead.map(|cell| {
             let text = format!("no candidate in {}", notation.cell(cell));
             Violation::described("candidates", None, vec![cell], text)
@@ -52,7 +52,7 @@ pub(super) fn of_solution(puzzle: &Puzzle, solution: &Board, notation: Notation)
     };
     let mut faults = Vec::new();
     if !solution.is_full() {
-        let holes = Vec::from_iter(shape.cells().filter(|&cell| solution.get(cell).is_none()));
+        let holes = Vec::from_iter(solution.holes());
         let text = counted(holes.len(), "empty cell");
         faults.push(incomplete(holes, text));
     }

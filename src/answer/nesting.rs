@@ -35,8 +35,7 @@ impl Nesting {
 
     pub fn report(&self, position: &Position, rating: Rating) {
         let Some(watch) = &self.watch else { return };
-        let board = position.board();
-        let holes = board.shape().cells().filter(|&cell| board.get(cell).is_none());
+        let holes = position.board().holes();
         let candidates = holes.map(|cell| position.candidates(cell).len()).sum();
         watch(Headway { rating, candidates });
     }

@@ -144,6 +144,8 @@ impl Recipe {
             format!("the pattern is {drawn}, but the board {shape}")
         } else if !self.is_classic() && shape.size() > rules::MAX_SIZE {
             format!("variants end at size {}, and the board is {shape}", rules::MAX_SIZE)
+        } else if self.has(Variant::Samurai) || shape.has_gaps() {
+            "a samurai can be read and solved, but not created".into()
         } else if !shape.has_boxes() && self.is_classic() {
             format!("a {shape} board has no boxes, so it needs a variant such as jigsaw")
         } else if let Some(variant) = on_boxes.filter(|_| !shape.has_boxes()) {

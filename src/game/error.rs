@@ -15,6 +15,9 @@ pub enum GameError {
     /// The cell is not on the board.
     #[error("{0} is out of range: the board runs from A1 to {last}", last = .1.cell_at(.1.cell_count() - 1))]
     NoSuchCell(Cell, Shape),
+    /// The cell lies between the grids of a samurai.
+    #[error("{0} lies outside the grids")]
+    Gap(Cell),
     /// The number is not one of the board's digits.
     #[error("that number is out of range: numbers run from 1 to {}", .0.size())]
     NoSuchDigit(Shape),

@@ -42,6 +42,8 @@ impl Position {
         };
         if !shape.contains(cell) {
             return Err(GameError::NoSuchCell(cell, shape));
+        } else if shape.is_gap(cell) {
+            return Err(GameError::Gap(cell));
         }
         if !(digits - shape.digits()).is_empty() {
             return Err(GameError::NoSuchDigit(shape));

@@ -16,7 +16,18 @@ use crate::{
 const FIRST_FORMAT: u64 = 1;
 /// The format that adds a variant's rules.
 const RULES_FORMAT: u64 = 2;
-pub(super) const NEWEST_FORMAT: u64 = RULES_FORMAT;
+/// The format that adds boards which are not regular.
+const BOARDS_FORMAT: u64 = 3;
+pub(super) const NEWEST_FORMAT: u64 = BOARDS_FORMAT;
+
+/// The oldest format that holds a game of `puzzle`, so that the most versions can open it.
+fn format_for(puzzle: &Puzzle) -> u64 {
+    match puzzle.shape().is_regular() {
+        true if puzzle.is_classic() => FIRST_FORMAT,
+        true => RULES_FORMAT,
+        false => BOARDS_FORMAT,
+    }
+}
 
 fn damaged(cause: impl ToString) -> GameError {
     GameError::Damaged(cause.to_string())
@@ -65,7 +76,7 @@ struct Fields {
     level: Option<String>,
     #[serde(rename = "box")]
     boxes: (usize, usize),
-    /// An ISS string with no givens. Format 2 has it, and format 1 does not.
+    /// An ISS string with no givens, or `samurai`. Only format 1 lacks it.
     #[serde(skip_serializing_if = "Option::is_none")]
     rules: Option<String>,
     givens: Vec<String>,
@@ -88,7 +99,7 @@ impl Game {
         let marks = shape.cells().map(|cell| spaced(self.puzzle.allowed(cell)));
         let rules = Iss(&self.puzzle).rules();
         encode(
-            if rules.is_some() { RULES_FORMAT } else { FIRST_FORMAT },
+            format_for(&self.puzzle),
             &Fields {
                 rules,
                 player: self.player.clone(),
@@ -114,7 +125,7 @@ impl Game {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, GameError> {
         let format = format_of(bytes)?;
         let saved: Fields = serde_json::from_slice(bytes).map_err(damaged)?;
-        if saved.rules.is_some() != (format == RULES_FORMAT) {
+        if saved.rules.is_some() != (format >= RULES_FORMAT) {
             return Err(damaged(format!("its rules do not go with format {format}")));
         }
         let mut game = saved.new_game()?;
@@ -163,7 +174,7 @@ fn spaced(items: impl IntoIterator<Item: ToString>) -> String {
 }
 
 fn write_rows(board: &Board) -> Vec<String> {
-    board.values().chunks(board.shape().size()).map(spaced).collect()
+    board.values().chunks(board.shape().columns()).map(spaced).collect()
 }
 
 fn read_rows(shape: Shape, rows: &[String]) -> Result<Board, GameError> {

@@ -136,7 +136,7 @@ impl Game {
 
     /// How many holes are left.
     pub fn to_go(&self) -> usize {
-        self.shape().cell_count() - self.board().clue_count()
+        self.board().hole_count()
     }
 
     /// The givens and the player's digits.

@@ -7,7 +7,7 @@ use std::{
 
 use super::clock;
 pub use crate::grid::words::counted;
-use crate::{grid::Shape, logic::Level};
+use crate::{grid::Shape, logic::Level, rules::Variant};
 
 /// `4:07`, or `1:04:07` from an hour up.
 pub fn clock(time: Duration) -> String {
@@ -36,7 +36,9 @@ pub fn listed(items: impl IntoIterator<Item: Display>) -> String {
 
 /// `easy 9x9`, `hard 9x9 killer`, or `custom 9x9` for a puzzle that the player brought.
 pub(super) fn kind(level: Option<Level>, shape: Shape, variants: &[&str]) -> String {
-    let kind = format!("{} {shape} {}", level.map_or("custom", Level::name), variants.join(" + "));
+    let size =
+        if variants == [Variant::Samurai.name()] { String::new() } else { format!("{shape} ") };
+    let kind = format!("{} {size}{}", level.map_or("custom", Level::name), variants.join(" + "));
     kind.trim_end().to_owned()
 }
 

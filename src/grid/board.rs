@@ -9,7 +9,7 @@ use super::{Cell, Digit, Puzzle, PuzzleError, Shape};
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Board(Storage);
 
-/// Values in reading order: 0 for a hole, and never above the size.
+/// Values in reading order: 0 for a hole or a gap, and never above the size.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 enum Storage {
     /// 9x9 boards come by the million, so they stay off the heap.
@@ -52,6 +52,11 @@ impl Board {
         }
         let mut board = Self::empty(shape);
         board.values_mut().copy_from_slice(values);
+        if shape.has_gaps()
+            && let Some((cell, _)) = board.clues().find(|&(cell, _)| shape.is_gap(cell))
+        {
+            return Err(PuzzleError::Gap(cell));
+        }
         Ok(board)
     }
 
@@ -92,7 +97,7 @@ impl Board {
         }
     }
 
-    /// The values in reading order, 0 standing for a hole.
+    /// The values in reading order, 0 standing for a hole or a [gap](Shape::is_gap).
     #[inline]
     pub fn values(&self) -> &[u8] {
         match &self.0 {
@@ -129,10 +134,11 @@ impl Board {
     /// Writes a digit in `cell`, or makes it a hole.
     ///
     /// # Panics
-    /// If the cell is not on this board, or the digit is larger than its size.
+    /// If the cell is not on this board, or the digit is larger than its size or in a gap.
     pub fn set(&mut self, cell: Cell, digit: Option<Digit>) {
         let shape = self.shape();
         assert!(digit.is_none_or(|digit| shape.digits().contains(digit)), "the digit is too large");
+        assert!(digit.is_none() || !shape.is_gap(cell), "a gap takes no digit");
         self.values_mut()[shape.index_of(cell)] = digit.map_or(0, Digit::get);
     }
 
@@ -153,24 +159,39 @@ impl Board {
         self.values().iter().filter(|&&value| value != 0).count()
     }
 
+    /// The cells that take a digit and have none, in reading order.
+    pub fn holes(&self) -> impl Iterator<Item = Cell> + Clone + '_ {
+        self.shape().live_cells().filter(|&cell| self.get(cell).is_none())
+    }
+
+    /// The number of [holes](Board::holes).
+    pub fn hole_count(&self) -> usize {
+        self.shape().live_count() - self.clue_count()
+    }
+
     /// Whether the board has no hole.
     pub fn is_full(&self) -> bool {
-        !self.values().contains(&0)
+        if self.shape().has_gaps() { self.hole_count() == 0 } else { !self.values().contains(&0) }
     }
 }
 
 /// Shows one line with `.` for a hole; above size 35, where letters run out, rows of numbers.
 /// A board with unusual boxes shows them first, as a [`Puzzle`] does, so that it reads back.
 /// One that is not regular shows its cells alone, in its own digits: only its puzzle tells its shape.
+/// A gap is `-`.
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (shape, size) = (self.shape(), self.shape().size());
-        if shape.is_classic() && Shape::of_variant_size(size) != Ok(shape) {
+        if (shape.is_classic() && Shape::of_variant_size(size) != Ok(shape))
+            || self.looks_overlapped()
+        {
             return Puzzle::from(self.clone()).fmt(f);
         } else if Digit::from_index(size - 1).symbol().is_some() {
-            let symbol =
-                |&value| Digit::new(value).and_then(|it| shape.symbol_of(it)).unwrap_or('.');
-            return f.write_str(&self.values().iter().map(symbol).collect::<String>());
+            let symbol = |(cell, &value)| match Digit::new(value) {
+                None if shape.is_gap(cell) => '-',
+                digit => digit.and_then(|it| shape.symbol_of(it)).unwrap_or('.'),
+            };
+            return f.write_str(&String::from_iter(shape.cells().zip(self.values()).map(symbol)));
         }
         let row = |row: &[u8]| row.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
         f.write_str(&self.values().chunks(size).map(row).collect::<Vec<_>>().join("\n"))

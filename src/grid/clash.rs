@@ -15,6 +15,9 @@ impl Board {
         match self.as_classic() {
             // With the shape known, the loops unroll.
             Some(values) => has_clash::<9>(values, 3, 3),
+            None if self.shape().has_gaps() => {
+                self.shape().subgrids().iter().any(|&grid| self.subgrid(grid).has_clash())
+            }
             None if !self.shape().is_regular() => self.has_irregular_clash(),
             None => {
                 let (rows, columns) = (self.shape().box_rows(), self.shape().box_columns());

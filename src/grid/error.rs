@@ -51,6 +51,12 @@ pub enum PuzzleError {
         /// The value.
         value: u8,
     },
+    /// A board has a digit in a [gap](Shape::is_gap).
+    #[error("{0} lies outside the grids, so it takes no digit")]
+    Gap(Cell),
+    /// A [samurai](Shape::SAMURAI) was to have a rule of this name.
+    #[error("a samurai takes no further rules, so it can have no {0}")]
+    SamuraiRule(&'static str),
     /// The board is not 9x9, the only size that has a canonical form here.
     #[error("this is a {0} board, and only 9x9 boards have a canonical form")]
     NoCanonicalForm(Shape),

@@ -9,6 +9,7 @@ mod disguise;
 mod error;
 pub(crate) mod named;
 mod notation;
+pub(crate) mod overlap;
 mod shape;
 mod symmetry;
 pub(crate) mod words;

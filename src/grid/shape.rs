@@ -7,7 +7,7 @@ use super::{Cell, Digit, DigitSet, PuzzleError};
 /// A board's rows, columns, boxes and digits.
 ///
 /// Most boards are [regular](Shape::is_regular), and are given by their size or by one box. The
-/// others are a [rectangle](Shape::rectangle) or [raw](Shape::raw).
+/// others are a [rectangle](Shape::rectangle), [raw](Shape::raw) or a [samurai](Shape::SAMURAI).
 ///
 /// ```
 /// use sudoku_dlx::Shape;
@@ -36,6 +36,7 @@ enum Layout {
     Regular,
     Rectangle,
     Raw,
+    Samurai,
 }
 
 /// Names the sizes that are nearest to one that has no board.
@@ -55,7 +56,11 @@ impl Shape {
     pub const MAX_SIZE: usize = 49;
     /// The 9x9 board.
     pub const CLASSIC: Self = Self::regular(3, 3);
-    /// The most rows, columns and digits of a board that is not regular.
+    /// Five 9x9 grids in a square of 21x21. The one in the centre shares a corner box with each of the
+    /// others, and the places between those are [gaps](Shape::is_gap). It takes no further rules.
+    pub const SAMURAI: Self =
+        Self { rows: 21, columns: 21, layout: Layout::Samurai, ..Self::CLASSIC };
+    /// The most rows, columns and digits of a rectangle or a raw board.
     const MAX_IRREGULAR: usize = 16;
 
     const fn regular(box_rows: u8, box_columns: u8) -> Self {
@@ -148,7 +153,7 @@ impl Shape {
     /// The same board with regions of so many cells. It has boxes if such fit it.
     pub fn with_region_size(self, cells: usize) -> Result<Self, PuzzleError> {
         let (rows, columns) = (self.rows(), self.columns());
-        if !self.has_lines() || self.size() > Self::MAX_IRREGULAR {
+        if !self.has_lines() || rows.max(self.size()) > Self::MAX_IRREGULAR {
             return Err(PuzzleError::Outline("a raw or very large one takes no size of region"));
         } else if !(1..=self.size()).contains(&cells) {
             return Err(PuzzleError::Outline(
@@ -174,11 +179,11 @@ impl Shape {
         matches!(self.layout, Layout::Regular)
     }
 
-    /// Whether a reader can tell it from its cells alone: it is regular, and has too many of them to
-    /// be taken for a number or a box.
+    /// Whether a reader can tell it from its cells alone: it is a samurai, or is regular and has too
+    /// many of them to be taken for a number or a box.
     #[inline]
     pub(crate) const fn is_told_by_cells(self) -> bool {
-        self.is_regular() && self.size() >= Self::MIN_SIZE
+        (self.is_regular() && self.size() >= Self::MIN_SIZE) || self.has_gaps()
     }
 
     /// Whether it is regular and has boxes, as the board of a classic Sudoku is and has.
@@ -190,6 +195,12 @@ impl Shape {
     /// Whether no digit may repeat in a row or a column: all but a [raw](Shape::raw) board.
     pub const fn has_lines(self) -> bool {
         !matches!(self.layout, Layout::Raw)
+    }
+
+    /// Whether some places within its rows and columns are [gaps](Shape::is_gap).
+    #[inline]
+    pub const fn has_gaps(self) -> bool {
+        matches!(self.layout, Layout::Samurai)
     }
 
     /// Whether the size splits into boxes. If it does not, each row stands in for a box.
@@ -233,7 +244,7 @@ impl Shape {
         self.box_columns as usize
     }
 
-    /// The number of cells.
+    /// The number of cells, with any [gaps](Shape::is_gap).
     pub const fn cell_count(self) -> usize {
         self.rows() * self.columns()
     }
@@ -271,7 +282,9 @@ impl Shape {
         let (first, last) = self.numbers().into_inner();
         let raw = if self.has_lines() { "" } else { "raw " };
         let longer = self.rows().max(self.columns());
-        if !self.has_lines() || (first, last as usize) != (1, longer) {
+        if self == Self::SAMURAI {
+            "samurai board".into()
+        } else if !self.has_lines() || (first, last as usize) != (1, longer) {
             format!("{raw}{self} board with the digits {first} to {last}")
         } else if self.region_size() != longer {
             format!("{self} board with regions of {} cells", self.region_size())
@@ -299,7 +312,7 @@ impl Shape {
         Cell::new(index / self.columns(), index % self.columns())
     }
 
-    /// Every cell, in reading order.
+    /// Every cell, with any [gaps](Shape::is_gap), in reading order.
     pub fn cells(self) -> impl ExactSizeIterator<Item = Cell> + Clone {
         (0..self.cell_count()).map(move |index| self.cell_at(index))
     }

@@ -5,7 +5,7 @@ use std::io::Read;
 use super::{Named, ShapeOptions};
 use crate::{
     grid::{Board, ParseError, Puzzle, Shape},
-    rules::{Rule, Variant},
+    rules::{Rule, Rules, Variant},
     solve::Solver,
     text::{Alphabet, ReadError, ReadOptions, Reader},
 };
@@ -53,12 +53,17 @@ impl InputOptions {
             })
         };
         let added = self.variants.iter().map(rules_of).collect::<Result<Vec<_>, _>>()?.concat();
+        let is_samurai = self.variants.contains(&Variant::Samurai);
+        if is_samurai {
+            Rules::new(Shape::SAMURAI, added.clone()).map_err(ParseError::new)?;
+        }
         let mut options =
             ReadOptions::default().variants(&self.variants).typed_rules_only(self.typed_rules_only);
         options = self.shape.size.into_iter().fold(options, ReadOptions::size);
         options = self.shape.boxes.into_iter().fold(options, ReadOptions::shape);
         options = self.alphabet.clone().into_iter().fold(options, ReadOptions::alphabet);
-        Ok(Reading { options, shape: self.shape.validate()?, added, alphabet: self.alphabet })
+        let shape = if is_samurai { Some(Shape::SAMURAI) } else { self.shape.validate()? };
+        Ok(Reading { options, shape, added, alphabet: self.alphabet })
     }
 }
 
@@ -72,7 +77,8 @@ impl Reading {
     /// How to read the boards that go with puzzles of this `shape`, such as their solutions.
     #[must_use]
     pub fn boards_of(&self, shape: Shape) -> Self {
-        let options = ReadOptions::default().size(shape.size());
+        let samurai = shape.has_gaps().then_some(Variant::Samurai);
+        let options = ReadOptions::default().size(shape.size()).variants(samurai.as_slice());
         let alphabet = self.alphabet.clone();
         let options = alphabet.clone().into_iter().fold(options, ReadOptions::alphabet);
         Self { options, shape: Some(shape), added: Vec::new(), alphabet }
@@ -98,8 +104,10 @@ impl Reading {
         self.options.one(text)
     }
 
-    /// An empty board of this `shape` under the added rules, for cells that need no reader.
+    /// An empty board of this `shape` under the added rules, for cells that need no reader. If a
+    /// samurai is asked for, it is that.
     pub fn blank(&self, shape: Shape) -> Result<Puzzle, ParseError> {
+        let shape = self.shape.filter(|it| it.has_gaps()).unwrap_or(shape);
         let blank = Puzzle::from(Board::empty(shape));
         let rules = blank.rules().with_all(self.added.clone()).map_err(ParseError::new)?;
         Ok(blank.with_rules(rules))

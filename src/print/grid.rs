@@ -100,7 +100,7 @@ impl<'a> Grid<'a> {
 
         // What is in a cell keeps below a cage's total.
         let total = if self.plan.has_cages() { canvas.total_depth() } else { 0.0 };
-        for cell in self.shape.cells() {
+        for cell in self.shape.live_cells() {
             let (allowed, area) = (self.puzzle.allowed(cell), area_of(cell));
             match (self.puzzle.givens().get(cell), self.solution.and_then(|it| it.get(cell))) {
                 (Some(given), _) => out.push(self.digit(given, Weight::Bold, area, total)),
@@ -144,12 +144,21 @@ impl<'a> Grid<'a> {
             let cell = |line, along| {
                 if is_across { Cell::new(line, along) } else { Cell::new(along, line) }
             };
-            let is_wall =
-                |at| line % last == 0 || rules.has_wall(cell(line - 1, at), cell(line, at));
-            let walls: Vec<bool> = (0..cells).map(is_wall).collect();
+            let width_at = |at| {
+                let sides =
+                    [line.checked_sub(1), Some(line)].map(|line| line.map(|it| cell(it, at)));
+                match sides.map(|side| side.filter(|&it| self.shape.is_live(it))) {
+                    [None, None] => None,
+                    [Some(one), Some(other)] if !rules.has_wall(one, other) => Some(thin),
+                    _ => Some(wall),
+                }
+            };
+            let widths = Vec::from_iter((0..cells).map(width_at));
             let mut start = 0;
-            for run in walls.chunk_by(PartialEq::eq) {
-                let (from, width) = (offset(start), if run[0] { wall } else { thin });
+            for run in widths.chunk_by(PartialEq::eq) {
+                let from = offset(start);
+                start += run.len();
+                let Some(width) = run[0] else { continue };
                 let length = area.width * (run.len() as f32 / columns as f32);
                 out.push(match is_across {
                     true => Rect { left: area.left + from, width: length, ..area }
@@ -157,7 +166,6 @@ impl<'a> Grid<'a> {
                     false => Rect { top: area.top + from, height: length, ..area }
                         .down(offset(line), width),
                 });
-                start += run.len();
             }
         }
     }

@@ -54,7 +54,10 @@ impl Puzzle {
     /// Its givens and marks in reading order, and then its rules.
     pub(crate) fn clues(&self) -> Vec<Clue> {
         let (shape, rules) = (self.shape(), self.rules());
-        let narrowed = shape.cells().zip(self.allowed_sets()).filter(|it| it.1 != shape.digits());
+        let narrowed = shape
+            .cells()
+            .zip(self.allowed_sets())
+            .filter(|&(cell, digits)| digits != shape.digits() && !shape.is_gap(cell));
         let mut clues = Vec::from_iter(narrowed.map(|(cell, digits)| Clue::Digits(cell, digits)));
         for (rule, constraints) in rules.compiled().filter(|(rule, _)| !rule.demands_nothing()) {
             let gap = |sign, constraint: &Constraint| {

@@ -12,6 +12,8 @@ pub struct House {
     name: &'static str,
     index: usize,
     cells: Vec<Cell>,
+    /// The name of its grid, on a board that has several.
+    grid: Option<&'static str>,
 }
 
 /// The kinds of house.
@@ -32,6 +34,9 @@ impl House {
     /// The rows, the columns and any boxes of `shape`. On a board that is not regular, they may be
     /// too short to hold every digit.
     pub(super) fn classic(shape: Shape, with_boxes: bool) -> Vec<Self> {
+        if shape.has_gaps() {
+            return Self::of_subgrids(shape);
+        }
         let kinds = [
             (HouseKind::Row, "row", 1, shape.columns()),
             (HouseKind::Column, "column", shape.rows(), 1),
@@ -44,15 +49,33 @@ impl House {
             houses.extend((0..shape.cell_count() / (high * wide)).map(|index| {
                 let (top, left) = (index / across * high, index % across * wide);
                 let cells = (0..high * wide).map(|at| Cell::new(top + at / wide, left + at % wide));
-                Self { kind, name, index, cells: cells.collect() }
+                Self { kind, name, index, cells: cells.collect(), grid: None }
             }));
+        }
+        houses
+    }
+
+    /// The rows of each grid in turn, then the columns, then the boxes, of which a shared one comes once.
+    fn of_subgrids(shape: Shape) -> Vec<Self> {
+        let mut houses = Vec::<Self>::new();
+        for alike in Self::classic(Shape::CLASSIC, true).chunk_by(|a, b| a.kind == b.kind) {
+            let first = houses.len();
+            for grid in shape.subgrids() {
+                for house in alike {
+                    let cells = Vec::from_iter(house.cells.iter().map(|&cell| grid.place(cell)));
+                    if houses[first..].iter().all(|other| other.cells != cells) {
+                        let index = houses.len() - first;
+                        houses.push(Self { index, cells, grid: Some(grid.name), ..*house });
+                    }
+                }
+            }
         }
         houses
     }
 
     /// The house that a rule of this `name` makes of `cells`, after `index` others of that kind.
     pub(crate) fn of_rule(name: &'static str, index: usize, cells: Vec<Cell>) -> Self {
-        Self { kind: HouseKind::Other, name, index, cells }
+        Self { kind: HouseKind::Other, name, index, cells, grid: None }
     }
 
     /// Whether this is a row, a column, a box or another.
@@ -75,13 +98,18 @@ impl House {
         &self.cells
     }
 
-    /// This very house: `row 3`, `column C`, `box 5` or `the region at C4`.
+    /// This very house: `row 3`, `column C`, `box 5` or `the region at C4`. A samurai's go by
+    /// the rows and columns of the whole board: `row 8 of the centre grid`, `the box at G7`.
     pub fn text(&self, notation: Notation) -> String {
-        match (self.kind, notation) {
-            (HouseKind::Other, _) => title(self.name, Some(self.cells[0]), notation),
-            (HouseKind::Column, Notation::A1) => format!("column {}", notation.column(self.index)),
-            _ => format!("{} {}", self.name, self.index + 1),
-        }
+        let first = self.cells[0];
+        let line = match (self.kind, notation) {
+            (HouseKind::Row, _) => format!("row {}", first.row() + 1),
+            (HouseKind::Column, Notation::A1) => format!("column {}", first.column_name()),
+            (HouseKind::Column, _) => format!("column {}", first.column() + 1),
+            (HouseKind::Box, _) if self.grid.is_none() => format!("box {}", self.index + 1),
+            _ => return title(self.name, Some(first), notation),
+        };
+        self.grid.map(|grid| format!("{line} of the {grid} grid")).unwrap_or(line)
     }
 }
 

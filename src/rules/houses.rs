@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{
-    DotKind, Geometry, House, Jigsaw, Outline, Rule, Rules,
+    DotKind, Geometry, House, HouseKind, Jigsaw, Outline, Rule, Rules,
     constraint::{Constraint, Index},
     kinds::{regions, walled_cages},
 };
@@ -24,11 +24,8 @@ pub(super) fn geometry(rules: &Rules) -> Geometry {
         }
     }
     let groups = distinct_groups(rules.constraints()).filter(|group| group.len() != size);
-    Geometry::new(
-        Outline { layers: layers.clone(), digit_count: size, gaps: Vec::new() },
-        houses,
-        groups,
-    )
+    let gaps = rules.shape().cells().filter(|&cell| rules.shape().is_gap(cell)).collect();
+    Geometry::new(Outline { layers: layers.clone(), digit_count: size, gaps }, houses, groups)
 }
 
 fn distinct_groups<'c>(
@@ -41,6 +38,13 @@ impl Rules {
     /// Every house: the rows, the columns, any boxes, then those that other rules make.
     pub fn houses(&self) -> &[House] {
         self.geometry().houses()
+    }
+
+    /// The houses of this `kind` that lie in the row or the column of this `index`, from 0. A samurai
+    /// has up to three.
+    pub fn lines(&self, kind: HouseKind, index: usize) -> impl Iterator<Item = &House> {
+        let place = if kind == HouseKind::Row { Cell::row } else { Cell::column };
+        self.houses().iter().filter(move |it| it.kind() == kind && place(it.cells()[0]) == index)
     }
 
     /// The houses that hold `cell`.
@@ -66,7 +70,7 @@ impl Rules {
     }
 
     /// The number of the walled region that holds `cell`: its box or, without boxes, its jigsaw region,
-    /// or else its [arithmetic cage](Rules::has_walled_cages).
+    /// or else its [arithmetic cage](Rules::has_walled_cages). A gap is in none.
     ///
     /// # Panics
     /// If the cell is not on the board.

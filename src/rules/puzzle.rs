@@ -31,13 +31,15 @@ impl Puzzle {
     /// The puzzle in which each cell may take only the digits that `marks` names for it.
     /// A cell with one mark becomes a given.
     pub fn with_marks(shape: Shape, mut marks: impl FnMut(Cell) -> DigitSet) -> Self {
-        let marks: Box<[DigitSet]> =
-            shape.cells().map(|cell| marks(cell) & shape.digits()).collect();
+        let own =
+            |cell| if shape.is_gap(cell) { DigitSet::EMPTY } else { marks(cell) & shape.digits() };
+        let marks: Box<[DigitSet]> = shape.cells().map(own).collect();
         let mut givens = Board::empty(shape);
         for (cell, set) in shape.cells().zip(&marks) {
             givens.set(cell, set.single());
         }
-        let narrowed = marks.iter().any(|&set| set.len() != 1 && set != shape.digits());
+        let narrowed = (shape.cells().zip(&marks))
+            .any(|(cell, &set)| set.len() != 1 && set != shape.digits() && !shape.is_gap(cell));
         let rules = (!shape.is_regular()).then(|| Rules::classic(shape));
         Self::new(givens, narrowed.then_some(marks), rules)
     }
@@ -132,7 +134,8 @@ impl Puzzle {
 
     /// Whether `cell` is a hole in which pencil marks rule out a digit.
     pub(crate) fn is_marked(&self, cell: Cell) -> bool {
-        self.givens.get(cell).is_none() && self.allowed(cell) != self.shape().digits()
+        let is_hole = self.givens.get(cell).is_none() && !self.shape().is_gap(cell);
+        is_hole && self.allowed(cell) != self.shape().digits()
     }
 
     #[inline]
@@ -140,7 +143,7 @@ impl Puzzle {
         self.extras.as_ref()?.marks.as_deref()
     }
 
-    /// The digits that `cell` itself allows: its given, its marks, or else all of them.
+    /// The digits that `cell` itself allows: its given, its marks, or else all of them. A gap allows none.
     /// What other cells rule out is not taken into account.
     ///
     /// # Panics
@@ -148,16 +151,18 @@ impl Puzzle {
     pub fn allowed(&self, cell: Cell) -> DigitSet {
         match self.marks() {
             Some(marks) => marks[self.shape().index_of(cell)],
+            None if self.shape().is_gap(cell) => DigitSet::EMPTY,
             None => self.givens.get(cell).map_or(self.shape().digits(), DigitSet::only),
         }
     }
 
     /// What each cell [allows](Puzzle::allowed), in reading order.
     pub(crate) fn allowed_sets(&self) -> impl Iterator<Item = DigitSet> {
-        let (marks, all) = (self.marks(), self.shape().digits());
+        let (marks, shape) = (self.marks(), self.shape());
         self.givens.values().iter().enumerate().map(move |(cell, &value)| match marks {
             Some(marks) => marks[cell],
-            None => Digit::new(value).map_or(all, DigitSet::only),
+            None if shape.has_gaps() && shape.is_gap(shape.cell_at(cell)) => DigitSet::EMPTY,
+            None => Digit::new(value).map_or(shape.digits(), DigitSet::only),
         })
     }
 

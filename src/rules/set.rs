@@ -56,7 +56,9 @@ impl Rules {
         if shape.is_regular() {
             return Self::of_regular(shape).clone();
         }
-        Self::new(shape, []).expect("every board takes the empty list")
+        static SAMURAI: OnceLock<Rules> = OnceLock::new();
+        let new = || Self::new(shape, []).expect("every board takes the empty list");
+        if shape == Shape::SAMURAI { SAMURAI.get_or_init(new).clone() } else { new() }
     }
 
     /// The classic rules of a regular shape, which all threads share. To clone them for each of many
@@ -76,6 +78,8 @@ impl Rules {
             return Err(PuzzleError::TooManyRules(MAX_RULES));
         } else if !list.is_empty() && shape.size() > MAX_SIZE {
             return Err(PuzzleError::VariantSize(shape));
+        } else if let Some(rule) = list.first().filter(|_| shape == Shape::SAMURAI) {
+            return Err(PuzzleError::SamuraiRule(rule.name()));
         }
         list.extend((!shape.has_boxes()).then_some(Rule::from(NoBoxes)));
         let layers = layers_of(&mut list, shape)?;
@@ -168,6 +172,9 @@ impl Rules {
         let any_digit = format!("Each cell holds a digit from {first} to {last}.");
         if !shape.has_lines() {
             any_digit
+        } else if shape == Shape::SAMURAI {
+            "In each of the five 9x9 grids, each row, column and box holds the digits 1 to 9 once."
+                .into()
         } else if self.0.constraints.last().is_some_and(|short_lines| !short_lines.is_empty()) {
             format!("{any_digit} The digits in each {houses} differ.")
         } else {

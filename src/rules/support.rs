@@ -53,7 +53,7 @@ fn supports(rules: &Rules, task: Task) -> Result<(), Unsupported> {
     let suits_board = match task {
         Task::Rating | Task::Explaining => has_only_houses(shape),
         Task::Printing => true,
-        Task::Playing => shape.is_regular(),
+        Task::Playing => shape.is_regular() || shape == Shape::SAMURAI,
     };
     if let Some(rule) = rules.rule_with_extras() {
         refuse(with(rule), ", as that adds cells beside the board")
@@ -70,7 +70,8 @@ fn supports(rules: &Rules, task: Task) -> Result<(), Unsupported> {
 fn has_only_houses(shape: Shape) -> bool {
     shape.has_lines()
         && (shape.is_regular() || shape.size() >= Shape::MIN_SIZE)
-        && [shape.rows(), shape.columns(), shape.region_size()] == [shape.size(); 3]
+        && (shape.has_gaps() || [shape.rows(), shape.columns()] == [shape.size(); 2])
+        && shape.region_size() == shape.size()
 }
 
 /// The first rule that cannot be put in words, at any depth.

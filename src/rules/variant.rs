@@ -36,6 +36,8 @@ named! {
         Calcudoku = "calcudoku",
         /// Inequality signs between cells, and no boxes.
         Futoshiki = "futoshiki",
+        /// Five grids that share corner boxes: the board [`Shape::SAMURAI`](crate::Shape::SAMURAI).
+        Samurai = "samurai",
     }
 }
 
@@ -54,6 +56,7 @@ impl Variant {
             Self::AntiKnight => vec![AntiKnight.into()],
             Self::AntiKing => vec![AntiKing.into()],
             Self::NonConsecutive => vec![NonConsecutive.into()],
+            Self::Samurai => Vec::new(),
             _ => return None,
         })
     }
@@ -98,6 +101,7 @@ impl Rules {
             .collect();
         sort::ascending(&mut names);
         names.dedup();
-        names.into_iter().map(|(.., name)| name).collect()
+        let board = self.shape().has_gaps().then_some(Variant::Samurai.name());
+        board.into_iter().chain(names.into_iter().map(|(.., name)| name)).collect()
     }
 }

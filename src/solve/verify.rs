@@ -19,7 +19,7 @@ impl Puzzle {
     pub fn is_solved_by(&self, board: &Board) -> bool {
         let fits = |cell| board.get(cell).is_some_and(|digit| self.allowed(cell).contains(digit));
         board.shape() == self.shape()
-            && self.shape().cells().all(fits)
+            && self.shape().live_cells().all(fits)
             && if self.is_classic() {
                 board.is_solved()
             } else {

@@ -16,3 +16,10 @@ pub mod variant;
 pub fn on_threads<T: Send>(threads: usize, run: impl FnOnce() -> T + Send) -> T {
     rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(run)
 }
+
+/// The variants that come in several sizes, and that ISS can state. The samurai has tests of its own.
+#[allow(dead_code, reason = "only the library's tests go through them all")]
+pub fn variants() -> Vec<sudoku_dlx::rules::Variant> {
+    use sudoku_dlx::rules::Variant;
+    Variant::ALL.iter().copied().filter(|&it| it != Variant::Samurai).collect()
+}

@@ -64,12 +64,12 @@ fn is_connected(cells: &[Cell]) -> bool {
 
 #[test]
 fn each_variant_has_one_solution_by_brute_force() {
-    Variant::ALL.iter().for_each(|&variant| assert_made(6, &[variant], 4));
+    crate::common::variants().iter().for_each(|&variant| assert_made(6, &[variant], 4));
 }
 
 #[test]
 fn each_variant_is_made_at_9x9() {
-    Variant::ALL.iter().for_each(|&variant| assert_made(9, &[variant], 2));
+    crate::common::variants().iter().for_each(|&variant| assert_made(9, &[variant], 2));
 }
 
 #[test]

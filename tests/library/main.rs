@@ -19,6 +19,7 @@ mod packs;
 mod patterns;
 mod print;
 mod runs;
+mod samurai;
 mod shuffle;
 mod solve;
 mod text;

@@ -15,12 +15,12 @@ pub struct Sheet {
     digits: Vec<u8>,
     /// What each cell allows while it is a hole.
     marks: Option<Vec<Vec<u8>>>,
-    /// The ISS string of an empty board with a variant's rules.
+    /// The ISS string of an empty board with a variant's rules, or `samurai`.
     rules: Option<String>,
 }
 
 impl Sheet {
-    /// The sheet for `puzzle`, whose board must be regular.
+    /// The sheet for `puzzle`, whose board must be regular or a samurai.
     pub fn of(puzzle: &Puzzle) -> Self {
         let (shape, givens) = (puzzle.shape(), puzzle.givens());
         let marks_of = |cell| {

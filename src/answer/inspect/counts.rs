@@ -91,7 +91,7 @@ impl Tally {
 
     fn add(&mut self, solution: &Board) -> ControlFlow<()> {
         for (counts, &value) in self.counts.chunks_exact_mut(self.size).zip(solution.values()) {
-            counts[usize::from(value) - 1] += 1;
+            Digit::new(value).into_iter().for_each(|digit| counts[digit.index()] += 1);
         }
         ControlFlow::Continue(())
     }

@@ -149,6 +149,6 @@ pub(super) fn is_quick(puzzle: &Puzzle) -> bool {
 
 fn note(solution: &Board, seen: &mut [DigitSet]) {
     for (seen, &value) in seen.iter_mut().zip(solution.values()) {
-        *seen = *seen | DigitSet::from_bits(1 << (value - 1));
+        *seen = *seen | DigitSet::from_bits(1 << value >> 1);
     }
 }

@@ -14,6 +14,14 @@ impl Serialize for BoardView {
         let numbers = |digits: DigitSet| digits.iter().map(Digit::get).collect();
         let fields_of = |(cell, view): (Cell, &CellView)| CellFields {
             name: cell.to_string(),
+            gap: self.shape().is_gap(cell),
+            grids: self
+                .shape()
+                .subgrids()
+                .iter()
+                .filter(|it| it.contains(cell))
+                .map(|it| it.name)
+                .collect(),
             region: self.rules.region_of(cell),
             rules: self.rules_at(cell),
             digit: view.digit.map(|(digit, _)| digit.get()),
@@ -34,6 +42,7 @@ impl Serialize for BoardView {
         BoardFields {
             rules: self.rules.sentences(),
             size: self.shape().size(),
+            side: self.shape().columns(),
             cells: self.shape().cells().zip(&self.cells).map(fields_of).collect(),
             complete: self.complete.iter().map(House::to_string).collect(),
             links: self.links.iter().map(link).collect(),
@@ -46,6 +55,7 @@ impl Serialize for BoardView {
 struct BoardFields {
     rules: Vec<String>,
     size: usize,
+    side: usize,
     cells: Vec<CellFields>,
     complete: Vec<String>,
     links: Vec<LinkFields>,
@@ -67,6 +77,11 @@ struct LinkEnd {
 #[derive(Serialize)]
 struct CellFields {
     name: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    gap: bool,
+    /// On a samurai, the names of those that hold it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    grids: Vec<&'static str>,
     /// A wall runs between two cells that differ in this.
     region: Option<usize>,
     rules: Vec<String>,

@@ -15,8 +15,9 @@ use crate::{
 
 /// Digits, notes and highlights. Index it with a [`Cell`].
 ///
-/// It serialises as its `rules` in words, its `size`, its `cells` in reading order, the names of the
-/// `complete` houses, and the `links` of any chains, whose ends give a cell by its index.
+/// It serialises as its `rules` in words, its `size` in digits and its `side` in cells, its `cells`
+/// in reading order with any gaps, the names of the `complete` houses,
+/// and the `links` of any chains, whose ends give a cell by its index.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BoardView {
     rules: Rules,

@@ -76,7 +76,7 @@ impl Jigsaw {
 /// For each cell, its box; without boxes, its region in the first jigsaw that has one for it.
 pub(in crate::rules) fn regions(shape: Shape, rules: &[Rule]) -> Vec<Option<usize>> {
     if rules.binary_search(&NoBoxes.into()).is_err() {
-        return shape.cells().map(|cell| Some(shape.box_of(cell))).collect();
+        return shape.cells().map(|cell| shape.is_live(cell).then(|| shape.box_of(cell))).collect();
     }
     let mut numbers = vec![None; shape.cell_count()];
     for (number, region) in jigsaw_regions(rules).enumerate() {

@@ -75,6 +75,7 @@ pub(super) struct Graph {
 pub(in crate::solve) struct Circuit {
     /// The board that a solution fills.
     pub blank: Board,
+    pub gaps: Vec<Index>,
     /// The numbers of digits, and of cells on the board and off it.
     pub size: usize,
     pub cell_count: usize,
@@ -121,6 +122,7 @@ impl Circuit {
         let splitter = Splitter::new(geometry);
         let circuit = Self {
             blank: rules.blank(),
+            gaps: geometry.gaps().collect(),
             size,
             cell_count,
             bit_count: (size * cell_count) as Bit,

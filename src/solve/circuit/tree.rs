@@ -47,6 +47,10 @@ impl<'c> Tree<'c> {
         {
             clear(&mut stack, bit as Bit);
         }
+        // Every cell of a node needs a digit. A gap is in no house, so any will do.
+        for bit in root.geometry().gaps().map(|gap| usize::from(gap) * size) {
+            stack[bit / 32] |= 1 << (bit % 32);
+        }
         stack[node_len - 1] = 0;
         let sample = Sample { base: 0, weight: 1.0, random: Random::new(seed, 0) };
         Self { circuit, order, node_len, searched: 0, stack, sample: Some(sample), size: 1.0 }
@@ -131,6 +135,7 @@ impl<'c> Tree<'c> {
         for bit in bits.take_while(|&bit| bit < end) {
             values[bit / size] = (bit % size) as u8 + 1;
         }
+        self.circuit.gaps.iter().for_each(|&gap| values[usize::from(gap)] = 0);
         board
     }
 }

@@ -93,8 +93,9 @@ impl Encoding {
     pub fn item_names(&self, puzzle: &Puzzle) -> Vec<String> {
         let (rules, shape) = (puzzle.rules(), puzzle.shape());
         let hidden = 1..=rules.layers().cell_count() - rules.layers().shown_count();
-        let cells =
-            Self::cell_names(&rules).into_iter().chain(hidden.map(|it| format!("hidden{it}")));
+        let mut cells = Self::cell_names(&rules);
+        cells.extend(hidden.map(|it| format!("hidden{it}")));
+        let cells = rules.geometry().live_cells().iter().map(|&it| cells[usize::from(it)].clone());
         let houses = rules.houses().iter().flat_map(|house| {
             let letter = if house.kind() == HouseKind::Other { "h" } else { &house.name()[..1] };
             shape.numbers().map(move |digit| format!("{letter}{}d{digit}", house.index() + 1))

@@ -29,6 +29,8 @@ impl Encoder<'_> {
             }
             match plain {
                 Some(digit) => literals[digit] = !last,
+                // Only a gap has no digit left, as the store is propagated.
+                None if mask == 0 => {}
                 None => self.theory.item(&literals, 1, 1),
             }
             if let Some(value) = values.get_mut(cell) {

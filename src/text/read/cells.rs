@@ -79,8 +79,14 @@ pub fn read(cells: &[&[u8]], setting: Setting, options: &ReadOptions) -> Item {
     if let Some(killer) = size.and_then(|size| maps::pointer_killer(cells, size, options)) {
         return Item { one_line, ..Item::new(killer, cells[0]) };
     }
+    let positional = positional_marks(cells, options);
+    if positional.is_none()
+        && let Some(grids) = samurai::of_cells(cells, setting, options)
+    {
+        return Item { one_line, ..Item::of_cells(grids, cells[0]) };
+    }
     let shape_of = |size| options.shape_of(size, boxes).map_err(|error| error.at(cells[0]));
-    let puzzle = match (positional_marks(cells, options), size) {
+    let puzzle = match (positional, size) {
         (Some((size, sets)), _) => sets.and_then(|sets| Ok(marked(shape_of(size)?, &sets))),
         (_, Some(size)) => shape_of(size).and_then(|shape| square(cells, shape, setting, options)),
         _ => {
@@ -126,7 +132,7 @@ fn positional_marks(
 
 /// A cell's text, sorted by its form alone.
 #[derive(Clone, Copy)]
-enum Mark<'t> {
+pub enum Mark<'t> {
     /// Nothing, a dot or a null: a hole in any notation.
     Hole,
     /// One character, in upper case.
@@ -138,7 +144,7 @@ enum Mark<'t> {
 }
 
 impl<'t> Mark<'t> {
-    fn of(cell: &'t [u8]) -> Self {
+    pub fn of(cell: &'t [u8]) -> Self {
         match cell {
             [] | b"." | b".." | b"--" | b"__" | b"-1.0" => Self::Hole,
             [byte] | [b'0', byte @ b'0'..=b'9'] => Self::Symbol(byte.to_ascii_uppercase()),

@@ -204,6 +204,9 @@ impl Column {
     ) {
         let Ok(Document { puzzle, untyped, .. }) = &mut item.content else { return };
         // A variant's own format holds its rules, and other fields most likely describe them.
+        if puzzle.shape().has_gaps() && value.trim_ascii().is_among(Variant::Samurai.name()) {
+            return;
+        }
         let is_heard =
             item.is_cells || puzzle.is_classic() || (self.kind == Kind::Rule && is_list(value));
         if is_heard && self.tells_of_rule(name, value, options) && !is_mask(value, puzzle.givens())

@@ -12,6 +12,7 @@
 //!   line       puzzles on one line
 //! column     what the other fields of a row say about its puzzle
 //! cells      cells -> a puzzle, by the notation on which they agree
+//! samurai    cells, ragged rows or five records -> overlapping grids
 //! irregular  the solution of a board that is not regular, in that board's own digits
 //! pairing    a puzzle with its map and its solution; a bad record keeps its place
 //! record     holds each to the options
@@ -44,6 +45,7 @@ mod pairing;
 mod parser;
 mod quick;
 mod record;
+mod samurai;
 mod sniff;
 mod table;
 
@@ -144,7 +146,7 @@ impl ReadOptions {
         // One puzzle is asked for, so a variant may run over several lines.
         let whole =
             quick::item(text.as_bytes(), self).or_else(|| line::whole(text.as_bytes(), self));
-        if let Some(item) = whole.filter(|item| item.content.is_ok()) {
+        if let Some(item) = whole.filter(|item| item.content.is_ok() && !self.is_samurai) {
             return Ok(Record::of(Item { line: 1, ..item }, self, &mut None)?.puzzle);
         }
         let mut reader = Reader::new(text.as_bytes(), self.clone());
@@ -165,6 +167,10 @@ impl Shape {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn read_board(self, text: &str) -> Result<Board, ReadError> {
+        if self == Self::SAMURAI {
+            let options = ReadOptions::default().variants(&[crate::rules::Variant::Samurai]);
+            return Ok(options.one(text)?.givens().clone());
+        }
         irregular::board(self, text.as_bytes())
     }
 }

@@ -7,9 +7,12 @@ use crate::{rules::Rule, rules::Variant, solve::Solver};
 #[derive(Clone, Debug, Default)]
 pub struct ReadOptions {
     pub(super) shape: Option<Shape>,
-    size: Option<usize>,
+    pub(super) size: Option<usize>,
     pub(super) alphabet: Option<Alphabet>,
     pub(super) added: Vec<Rule>,
+    pub(super) is_samurai: bool,
+    /// Whether a comment has stated the boxes of the next board, which is therefore one grid.
+    pub(super) follows_boxes: bool,
     pub(super) typed_rules_only: bool,
     pub(super) solver: Solver,
     pub(super) is_iss_file: bool,
@@ -38,9 +41,11 @@ impl ReadOptions {
     }
 
     /// Adds the rules of these variants to every puzzle. Those that need clues add nothing.
+    /// Under [`Variant::Samurai`] every puzzle is one, and five 9x9s in a row are its grids.
     #[must_use]
     pub fn variants(self, variants: &[Variant]) -> Self {
-        Self { added: variants.iter().filter_map(|it| it.rules()).flatten().collect(), ..self }
+        let added = variants.iter().filter_map(|it| it.rules()).flatten().collect();
+        Self { added, is_samurai: variants.contains(&Variant::Samurai), ..self }
     }
 
     /// Takes a document for its typed rules, even if it has others in words or drawings.
@@ -101,8 +106,8 @@ impl ReadOptions {
     /// Holds a board that is not regular to any size and boxes that were asked for.
     pub(super) fn allow_irregular(&self, own: Shape) -> Result<(), ReadError> {
         let sides = |shape: Shape| (shape.box_rows(), shape.box_columns());
-        if let Some(asked) = self.fixed_size().filter(|&it| [own.rows(), own.columns()] != [it; 2])
-        {
+        let fits = |size| [own.rows(), own.columns()] == [size; 2] || (own.has_gaps() && size == 9);
+        if let Some(asked) = self.fixed_size().filter(|&it| !fits(it)) {
             let error = fault!("the puzzle is {own}, but {asked}x{asked} was asked for");
             Err(error.with_hint(ReadHint::Size))
         } else if let Some((rows, columns)) = self.shape.map(sides).filter(|&it| it != sides(own)) {

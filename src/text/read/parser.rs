@@ -15,6 +15,7 @@ pub struct Parser {
     end: End,
     sniffer: sniff::Sniffer,
     pairing: pairing::Pairing,
+    parts: samurai::parts::Parts,
     last_rules: Option<[crate::rules::Rules; 2]>,
     /// The records that come before those of the batch.
     ready: VecDeque<Result<Record, ReadError>>,
@@ -105,6 +106,7 @@ impl Parser {
     fn step_quickly(&mut self) -> bool {
         let options = &self.options;
         let is_plain = options.allows_classic() && !options.is_iss_file && !options.shuns_fast_path;
+        let is_plain = is_plain && !options.is_samurai;
         let is_at_rest = self.pairing.is_at_rest() && self.sniffer.is_at_rest();
         let last = (is_plain && is_at_rest).then(|| {
             self.batch.fill(&mut self.buffer, &self.sniffer, options, &mut self.last_rules)
@@ -179,13 +181,18 @@ impl Parser {
 
     fn collect(&mut self) {
         let items = self.pairing.ready.drain(..);
-        self.ready.extend(items.map(|item| Record::of(item, &self.options, &mut self.last_rules)));
+        let records = items.map(|item| Record::of(item, &self.options, &mut self.last_rules));
+        match self.options.is_samurai {
+            true => records.for_each(|record| self.parts.push(record, &mut self.ready)),
+            false => self.ready.extend(records),
+        }
     }
 
     /// Ends the input, perhaps with a fatal `error`.
     fn finish(&mut self, error: Option<ReadError>) {
         self.pairing.finish();
         self.collect();
+        self.parts.finish(&mut self.ready);
         let empty = || fault!("the file is empty, so there is no puzzle");
         let no_puzzle =
             (!self.pairing.has_records).then(|| self.no_puzzle.take().unwrap_or_else(empty));

@@ -337,7 +337,11 @@ fn other_line(text: &[u8], size: usize, values: &mut [u8]) -> Option<usize> {
         has_figure |= is_figure;
     }
     let largest = usize::from(largest);
-    let is_ordinary = largest <= size && (size != 8 || largest > 4) && has_dot && has_figure;
+    let is_ordinary = largest <= size
+        && (size != 8 || largest > 4)
+        && (size <= 9 || largest > 9)
+        && has_dot
+        && has_figure;
     (is_ordinary && is_line_end(*text.get(cells.len())?)).then_some(cells.len())
 }
 

@@ -121,7 +121,7 @@ fn with_boxes(
     options: &ReadOptions,
 ) -> Result<Document, ReadError> {
     let (puzzle, own) = (&document.puzzle, document.puzzle.shape());
-    if !own.is_told_by_cells() {
+    if !own.is_told_by_cells() || own.has_gaps() {
         return options.allow_irregular(own).map(|()| document);
     }
     let stated = stated.map(|stated| stated.fit(own.size())).transpose()?;

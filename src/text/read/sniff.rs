@@ -210,7 +210,9 @@ impl Sniffer {
         let (rows, edge) = grid::gather(*text, &mut copy);
         // A new window shows more of what follows its second half.
         while used < rows.len() && (edge != grid::Edge::Limit || 2 * used <= rows.len()) {
-            let verdict = grid::read(&rows[used..], edge, self.previous, options);
+            let boxed = self.boxes.map(|_| ReadOptions { follows_boxes: true, ..options.clone() });
+            let verdict =
+                grid::read(&rows[used..], edge, self.previous, boxed.as_ref().unwrap_or(options));
             let Some((count, item)) = verdict else { break };
             let (row, is_none) = (&rows[used], item.is_none());
             used += count;

@@ -28,11 +28,12 @@ impl fmt::Display for Boxes {
     }
 }
 
-/// What is to be written. Pencil marks need a size of 35 at most.
+/// What is to be written. Pencil marks need a board that [takes them](takes_marks).
 #[derive(Clone, Copy)]
 pub(super) enum Content<'a> {
+    /// A board whose cells say all.
     Board(&'a Board),
-    /// A classic puzzle with pencil marks.
+    /// A classic puzzle or a samurai with pencil marks.
     Marks(&'a Puzzle),
     /// A puzzle with other rules, and perhaps pencil marks.
     Variant(&'a Puzzle),
@@ -41,9 +42,9 @@ pub(super) enum Content<'a> {
 impl<'a> From<&'a Puzzle> for Content<'a> {
     #[inline]
     fn from(puzzle: &'a Puzzle) -> Self {
-        if puzzle.is_plain() {
+        if puzzle.is_plain() || (puzzle.shape().has_gaps() && !puzzle.has_marks()) {
             Self::Board(puzzle.givens())
-        } else if puzzle.is_classic() {
+        } else if puzzle.is_classic() || puzzle.shape().has_gaps() {
             Self::Marks(puzzle)
         } else {
             Self::Variant(puzzle)
@@ -60,15 +61,18 @@ impl Content<'_> {
         }
     }
 
-    /// The text of each cell: a number, a `hole`, or the symbols of its candidates.
-    pub fn cells(self, hole: &str) -> Vec<String> {
+    /// The text of each cell: a number, a `hole`, a `gap`, or the symbols of its candidates.
+    pub fn cells(self, hole: &str, gap: &str) -> Vec<String> {
         match self {
             Self::Board(board) => {
-                let text = |it: Option<u32>| it.map_or_else(|| hole.into(), |it| it.to_string());
-                board.numbers().map(text).collect()
+                let text = |(cell, number): (_, Option<u32>)| match number {
+                    Some(number) => number.to_string(),
+                    None => if board.shape().is_gap(cell) { gap } else { hole }.into(),
+                };
+                board.shape().cells().zip(board.numbers()).map(text).collect()
             }
             Self::Variant(puzzle) if !puzzle.has_marks() => {
-                Content::Board(puzzle.givens()).cells(hole)
+                Content::Board(puzzle.givens()).cells(hole, gap)
             }
             Self::Marks(puzzle) | Self::Variant(puzzle) => {
                 let sets = Vec::from_iter(puzzle.allowed_sets());
@@ -106,7 +110,17 @@ impl Content<'_> {
     /// The boxes, unless the size or an ISS string tells them.
     #[inline]
     fn unusual_boxes(self) -> Option<Boxes> {
-        if matches!(self, Self::Variant(_)) { None } else { Boxes::unusual(self.shape()) }
+        match self {
+            Self::Variant(_) => None,
+            _ if self.looks_overlapped() => Some(Boxes(self.shape())),
+            _ => Boxes::unusual(self.shape()),
+        }
+    }
+
+    /// Whether a reader would take it for overlapping grids, unless it is told the boxes.
+    #[inline]
+    pub fn looks_overlapped(self) -> bool {
+        matches!(self, Self::Board(board) if board.looks_overlapped())
     }
 
     /// Whether its symbols would all be letters, in which a reader takes `A` for 1.
@@ -122,12 +136,17 @@ impl Content<'_> {
 
     fn rows(self, hole: &str, separator: &str, out: &mut Vec<u8>) {
         let rows: Vec<String> = self
-            .cells(hole)
+            .cells(hole, "-")
             .chunks(self.shape().columns())
             .map(|row| row.join(separator))
             .collect();
         out.extend(rows.join("\n").bytes());
     }
+}
+
+/// Whether pencil marks on such a board can be written.
+pub(super) fn takes_marks(shape: Shape) -> bool {
+    Format::Line.fits(shape) && !shape.has_gaps()
 }
 
 /// A board on one line, after its boxes if it would otherwise read back as another: `3x2:1..4`.
@@ -154,11 +173,13 @@ pub(super) fn listed_line(content: Content<'_>, out: &mut Vec<u8>) {
 #[inline]
 pub(super) fn field(content: Content<'_>, names_boxes: bool, gap: u8, out: &mut Vec<u8>) {
     let shape = content.shape();
-    if matches!(content, Content::Marks(_)) && !Format::Line.fits(shape) {
+    if matches!(content, Content::Marks(_)) && !takes_marks(shape) {
         return out.extend_from_slice(b"unwritable");
     }
     let names_boxes = names_boxes && content.unusual_boxes().is_some();
-    if names_boxes || (shape.size() > 9 && content.has_only_letters()) {
+    if names_boxes
+        || (shape.size() > 9 && (content.has_only_letters() || content.looks_overlapped()))
+    {
         out.extend(format!("{}:", Boxes(shape)).bytes());
     }
     let symbol = |&value: &u8| match value {
@@ -199,7 +220,7 @@ pub(super) fn grid(content: Content<'_>, out: &mut Vec<u8>) {
     match content {
         Content::Board(board) if board.shape().is_regular() => numbers(board, b' ', b'\n', out),
         // Where 0 may be a digit, it cannot be a hole.
-        Content::Board(_) => content.rows(".", " ", out),
+        Content::Board(board) if !board.shape().has_gaps() => content.rows(".", " ", out),
         _ => content.rows("0", " ", out),
     }
 }
@@ -211,7 +232,7 @@ pub(super) fn comma(content: Content<'_>, out: &mut Vec<u8>) {
 }
 
 /// A line that names any unusual boxes. Other programs that read rows of numbers can skip a comment.
-fn box_comment(content: Content<'_>, out: &mut Vec<u8>) {
+pub(super) fn box_comment(content: Content<'_>, out: &mut Vec<u8>) {
     if let Some(boxes) = content.unusual_boxes() {
         out.extend(format!("# box {boxes}\n").bytes());
     }

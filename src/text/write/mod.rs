@@ -48,8 +48,8 @@ pub enum WriteError {
     /// The board is too large for [`Format::Line`].
     #[error("the line format ends at size 35, so a {0} board needs the grid format")]
     Line(Shape),
-    /// The puzzle is too large to have its pencil marks written.
-    #[error("pencil marks can be written up to size 35, but the board is {0}")]
+    /// The puzzle is too large to have its pencil marks written, or is a samurai.
+    #[error("pencil marks can be written for one grid of up to size 35, but this is a {}", .0.title())]
     Marks(Shape),
     /// The puzzle is a variant, and the format holds only digits.
     #[error("the {0} format would lose the puzzle's rules; line, pretty, csv and jsonl keep them")]
@@ -218,9 +218,16 @@ impl Writer {
                 return Err(WriteError::Rules(format));
             }
         }
+        if let Some(shape) = first
+            .map(Content::shape)
+            .filter(|it| it.has_gaps() && format == Format::Link && self.show != Show::Solution)
+        {
+            return Err(WriteError::Board(format, shape));
+        }
         let draws_puzzle = self.show != Show::Solution || format.is_table();
-        if let Some(puzzle) =
-            entry.whole.filter(|puzzle| draws_puzzle && !Format::Line.fits(puzzle.shape()))
+        if let Some(puzzle) = entry
+            .whole
+            .filter(|it| draws_puzzle && it.has_marks() && !board::takes_marks(it.shape()))
         {
             return Err(WriteError::Marks(puzzle.shape()));
         }

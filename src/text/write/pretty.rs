@@ -7,7 +7,7 @@ use super::{
     lattice::{Frame, Lattice, Pen},
 };
 use crate::{
-    grid::{Board, Cell, Notation, Puzzle, Shape},
+    grid::{Board, Cell, Digit, Notation, Puzzle, Shape},
     rules::{NoBoxes, Rule, Rules},
     text::Iss,
 };
@@ -55,7 +55,16 @@ impl Stencil {
     fn fill(&self, board: &Board, out: &mut Vec<u8>) {
         let start = out.len();
         out.extend_from_slice(self.text.as_bytes());
-        for (number, place) in board.numbers().zip(&self.places) {
+        let mut numbers = Vec::new();
+        let numbers = if self.shape.has_gaps() {
+            numbers
+                .extend(self.shape.live_cells().map(|cell| board.get(cell).map_or(0, Digit::get)));
+            &numbers
+        } else {
+            board.values()
+        };
+        for (&value, place) in numbers.iter().zip(&self.places) {
+            let number = Digit::new(value).map(|digit| self.shape.number_of(digit));
             let Some(number) = number else { continue };
             out[start + place] = b'0' + (number % 10) as u8;
             if number > 9 {
@@ -69,6 +78,9 @@ impl Stencil {
 pub(super) fn draw(content: Content<'_>, last: &mut Option<Stencil>, out: &mut Vec<u8>) {
     let text = match content {
         Content::Board(board) => {
+            if content.looks_overlapped() {
+                super::board::box_comment(content, out);
+            }
             last.take_if(|last| last.shape != board.shape());
             return last.get_or_insert_with(|| Stencil::new(board.shape())).fill(board, out);
         }
@@ -107,7 +119,7 @@ impl Pretty {
     fn of(content: Content<'_>, rules: &Rules) -> Self {
         Self {
             lattice: Lattice::outlines(rules),
-            cells: content.cells(".").into_iter().map(|text| (text, false)).collect(),
+            cells: content.cells(".", "").into_iter().map(|text| (text, false)).collect(),
             labels: None,
             emphasis: Default::default(),
         }
@@ -121,7 +133,9 @@ impl Pretty {
 
     /// Shows these texts in the cells, in reading order.
     pub(crate) fn showing(self, texts: impl IntoIterator<Item = String>) -> Self {
-        Self { cells: texts.into_iter().map(|text| (text, false)).collect(), ..self }
+        let shape = self.lattice.shape();
+        let own = |(cell, text)| (if shape.is_gap(cell) { String::new() } else { text }, false);
+        Self { cells: shape.cells().zip(texts).map(own).collect(), ..self }
     }
 
     /// Puts a `*` before the digit in each of `cells`.

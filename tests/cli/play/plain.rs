@@ -250,7 +250,7 @@ fn the_clock_goes_on_from_where_it_was_saved() {
 
 #[test]
 fn damaged_and_newer_files_are_reported_and_kept() {
-    let (home, newer) = (Home::new(), SAVED_GAME.replace("\"format\": 1", "\"format\": 3"));
+    let (home, newer) = (Home::new(), SAVED_GAME.replace("\"format\": 1", "\"format\": 4"));
     let files =
         [("settings.json", "{"), ("games/a.json", &SAVED_GAME[..99]), ("games/b.json", &newer)];
     for (name, text) in files {

@@ -216,7 +216,7 @@ fn format_1_is_read_and_written_as_it_always_was() {
 #[test]
 fn a_save_that_breaks_the_format_or_the_rules_is_refused() {
     let load = |from, to| Game::from_bytes(FORMAT_1.replace(from, to).as_bytes()).unwrap_err();
-    assert_eq!(load("\"format\": 1", "\"format\": 3"), GameError::Newer(3));
+    assert_eq!(load("\"format\": 1", "\"format\": 4"), GameError::Newer(4));
     for (from, to) in [
         ("[2, 2]", "[2, 18446744073709551615]"),
         ("[2, 2]", "[3, 3]"),

@@ -97,10 +97,15 @@ fn created(variant: Variant, level: Level, seed: u64) -> Option<Puzzle> {
 
 #[test]
 fn each_key_step_of_a_variant_follows_from_those_before_it() {
-    let levels = Variant::ALL.iter().flat_map(|&it| [(it, Level::Medium), (it, Level::Expert)]);
+    let levels = crate::common::variants()
+        .into_iter()
+        .flat_map(|it| [(it, Level::Medium), (it, Level::Expert)]);
     let counts = Vec::from_iter(levels.filter_map(|it| Some(replay(&created(it.0, it.1, 2)?))));
     let [all, kept] = [0, 1].map(|which| counts.iter().map(|it| it[which]).sum::<usize>());
-    assert!(counts.len() > Variant::ALL.len() && 0 < kept && kept < all * 2 / 3, "{counts:?}");
+    assert!(
+        counts.len() > crate::common::variants().len() && 0 < kept && kept < all * 2 / 3,
+        "{counts:?}"
+    );
 }
 
 #[test]

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use sudoku_dlx::{
     Cell, Generator, Puzzle, Recipe, Shape,
     logic::{Position, Rater, Rating, Step, Technique},
-    rules::{AllDifferent, Cage, Jigsaw, NoBoxes, Pair, PairTable, Rule, Rules, Variant},
+    rules::{AllDifferent, Cage, Jigsaw, NoBoxes, Pair, PairTable, Rule, Rules},
     text::Iss,
 };
 
@@ -116,7 +116,7 @@ proptest! {
 
     #[test]
     fn nor_any_step_of_a_variant(
-        variant in prop::sample::select(Variant::ALL),
+        variant in prop::sample::select(crate::common::variants()),
         seed: u64,
         key in 0..10_000usize,
     ) {

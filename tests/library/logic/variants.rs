@@ -7,7 +7,6 @@ use sudoku_dlx::{
     cover::Limits,
     grid::Notation,
     logic::{Candidate, Level, Link, Position, Rater, Rating, Reason, Step, Technique},
-    rules::Variant,
     text::Iss,
 };
 
@@ -78,7 +77,7 @@ fn no_step_removes_a_digit_of_any_solution() {
 #[test]
 fn nor_does_a_step_that_is_not_the_easiest() {
     let mut seen = BTreeSet::new();
-    for &variant in Variant::ALL {
+    for variant in crate::common::variants() {
         let recipe = Recipe::new(Shape::of_size(6).unwrap()).variants([variant]);
         let made = Generator::new(recipe, 3).unwrap().puzzle(0).unwrap();
         let (puzzle, solutions) = (made.puzzle.clone(), [made.solution]);
@@ -101,7 +100,7 @@ fn nor_does_a_step_that_is_not_the_easiest() {
 
 #[test]
 fn a_created_variant_is_solved_and_rated_by_its_hardest_step() {
-    for &variant in Variant::ALL {
+    for variant in crate::common::variants() {
         let recipe = Recipe::default().variants([variant]).difficulty(Level::Hard);
         let made = Generator::new(recipe, 5).unwrap().puzzle(0).unwrap();
         let steps = check_path(&made.puzzle, std::slice::from_ref(&made.solution));

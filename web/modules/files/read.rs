@@ -19,7 +19,7 @@ struct Reading {
 
 fn sheet_of(record: Result<Record, ReadError>) -> Result<Sheet, String> {
     let puzzle = record.map_err(|cause| cause.to_string())?.puzzle;
-    if !puzzle.shape().is_regular() {
+    if !puzzle.shape().is_regular() && !puzzle.shape().has_gaps() {
         let board = puzzle.shape().title();
         return Err(format!("this site cannot show a {board}, but the sudoku command solves it"));
     }

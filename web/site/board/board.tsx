@@ -32,6 +32,7 @@ const NOTHING: Omit<CellView, "name" | "region"> = {
 /** What stands on the page until the engine has a board to show. */
 export const PLACEHOLDER: BoardView = {
   size: 9,
+  side: 9,
   cells: Array.from({ length: 81 }, (_, at) => ({
     ...NOTHING,
     name: "",
@@ -43,20 +44,21 @@ export const PLACEHOLDER: BoardView = {
 };
 
 export function Board({ board, setting, cursor, cover }: Props) {
-  const { size, cells } = board;
+  const { size, side, cells } = board;
   const style = {
-    "--size": size,
+    "--size": side,
     "--margin": Math.max(0, ...(setting?.marks?.reach ?? [])),
     "--notes-across": Math.ceil(Math.sqrt(size)),
   };
   const isShown = !cover && board !== PLACEHOLDER;
-  const columns = cells.slice(0, size).map(({ name }) => name.replace(/\d+$/, ""));
+  const columns = cells.slice(0, side).map(({ name }) => name.replace(/\d+$/, ""));
   const rows = columns.map((_, row) => String(row + 1));
   return (
     <div class="board-window" tabIndex={isShown && !cursor ? 0 : undefined}>
       <div
         class="board"
         style={style}
+        data-gaps={cells.some(({ gap }) => gap) || undefined}
         data-caged={setting?.marks?.over.includes('class="cage') || undefined}
         data-apart={setting?.marks?.over.includes('class="squares') || undefined}
       >
@@ -97,7 +99,7 @@ interface GridProps {
   cursor: Cursor | undefined;
 }
 
-function Grid({ board: { size, cells }, cursor }: GridProps) {
+function Grid({ board: { size, side, cells }, cursor }: GridProps) {
   const grid = useRef<HTMLDivElement>(null);
   const at = cursor?.at.value ?? null;
   const moves = cursor?.moves.value;
@@ -115,27 +117,36 @@ function Grid({ board: { size, cells }, cursor }: GridProps) {
     if (at === null) return undefined;
     if (index === at) return "chosen";
     if (chosen?.digit && cells[index]?.digit === chosen.digit) return "same";
-    const inLine = index % size === at % size || Math.floor(index / size) === Math.floor(at / size);
-    return inLine ? "in-line" : undefined;
+    const inLine = index % side === at % side || Math.floor(index / side) === Math.floor(at / side);
+    const inGrid = cells[index]?.grids?.some((grid) => chosen?.grids?.includes(grid)) ?? true;
+    return inLine && inGrid ? "in-line" : undefined;
   };
 
-  const cellAt = (cell: CellView, index: number) => (
-    <Cell
-      key={index}
-      cell={cell}
-      size={size}
-      relation={relation(index)}
-      typing={index === at ? cursor?.typed.value : undefined}
-      tabIndex={cursor && (index === (at ?? 0) ? 0 : -1)}
-      onChoose={cursor?.choose.bind(cursor, index)}
-    />
-  );
+  const cellAt = (cell: CellView, index: number) =>
+    cell.gap ? (
+      <div
+        key={index}
+        role="gridcell"
+        aria-label={`${cell.name}, outside the grids`}
+        aria-disabled
+      />
+    ) : (
+      <Cell
+        key={index}
+        cell={cell}
+        size={size}
+        relation={relation(index)}
+        typing={index === at ? cursor?.typed.value : undefined}
+        tabIndex={cursor && (index === (at ?? 0) ? 0 : -1)}
+        onChoose={cursor?.choose.bind(cursor, index)}
+      />
+    );
 
   return (
-    <div ref={grid} class="grid" role="grid" aria-label={`Sudoku board, ${size} by ${size}`}>
-      {Array.from({ length: size }, (_, row) => (
+    <div ref={grid} class="grid" role="grid" aria-label={`Sudoku board, ${side} by ${side}`}>
+      {Array.from({ length: side }, (_, row) => (
         <div key={row} role="row">
-          {cells.slice(row * size, (row + 1) * size).map((cell, x) => cellAt(cell, row * size + x))}
+          {cells.slice(row * side, (row + 1) * side).map((cell, x) => cellAt(cell, row * side + x))}
         </div>
       ))}
     </div>

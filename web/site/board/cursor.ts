@@ -102,13 +102,18 @@ function figureOf({ key, code, shiftKey }: KeyboardEvent): Figure | null {
 }
 
 function destination({ key }: KeyboardEvent, at: number | null, board: BoardView): number | null {
-  const { size, cells } = board;
-  const [x, y] = [(at ?? 0) % size, Math.floor((at ?? 0) / size)];
+  const { side, cells } = board;
+  const [x, y] = [(at ?? 0) % side, Math.floor((at ?? 0) / side)];
+  /** The next cell that way, round the board and over any gaps. */
+  const next = (x: number, y: number, [right, down]: [number, number]): number => {
+    const [column, row] = [(x + right + side) % side, (y + down + side) % side];
+    return cells[row * side + column]?.gap ? next(column, row, [right, down]) : row * side + column;
+  };
   const step = STEPS[key];
-  if (step && at === null) return 0;
-  if (step) return ((y + step[1] + size) % size) * size + ((x + step[0] + size) % size);
-  if (key === "Home" || key === "End") return y * size + (key === "Home" ? 0 : size - 1);
-  const holes = [...cells.keys()].filter((index) => cells[index]?.digit === null);
+  if (step) return at === null ? 0 : next(x, y, step);
+  if (key === "Home") return next(-1, y, [1, 0]);
+  if (key === "End") return next(side, y, [-1, 0]);
+  const holes = [...cells.keys()].filter((at) => cells[at]?.digit === null && !cells[at].gap);
   if (key === "e") return holes.find((hole) => hole > (at ?? -1)) ?? holes[0] ?? null;
   if (key === "E") return holes.findLast((hole) => hole < (at ?? 0)) ?? holes.at(-1) ?? null;
   return null;

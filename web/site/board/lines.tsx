@@ -10,13 +10,12 @@ const MOST_ARROWS = 40;
 const ARROW_GAP = 0.13;
 
 export function Lines({ board, marks }: { board: BoardView; marks: Marks | null | undefined }) {
-  const { size, links } = board;
-  const grid = Array.from({ length: size }, (_, at) => `M${at} 0V${size}M0 ${at}H${size}`);
+  const { side, links } = board;
   return (
-    <svg class="lines" viewBox={`0 0 ${size} ${size}`} aria-hidden="true">
+    <svg class="lines" viewBox={`0 0 ${side} ${side}`} aria-hidden="true">
       <Layer svg={marks?.under} />
-      <path class="thin" d={grid.join("")} />
-      <path class="wall" d={walls(board)} />
+      <path class="thin" d={edges(board, false)} />
+      <path class="wall" d={edges(board, true)} />
       <Layer svg={marks?.over} />
       <marker
         id="head"
@@ -31,7 +30,7 @@ export function Lines({ board, marks }: { board: BoardView; marks: Marks | null 
       </marker>
       {links.length <= MOST_ARROWS &&
         links.map((link, at) => (
-          <path key={at} class={link.holds ? "link" : "link denies"} d={arrow(link, size)} />
+          <path key={at} class={link.holds ? "link" : "link denies"} d={arrow(link, board)} />
         ))}
     </svg>
   );
@@ -42,27 +41,34 @@ function Layer({ svg = "" }: { svg: string | undefined }) {
   return <g class="marks" dangerouslySetInnerHTML={{ __html: svg }} />;
 }
 
-function walls({ size, cells }: BoardView): string {
-  const segments = cells.map(({ region }, at) => {
-    const [x, y] = [at % size, Math.floor(at / size)];
-    const left = x > 0 && cells[at - 1]?.region !== region ? `M${x} ${y}v1` : "";
-    const top = y > 0 && cells[at - size]?.region !== region ? `M${x} ${y}h1` : "";
-    return left + top;
+/** The walls, which run around each region and around the board, or else the other edges of cells. */
+function edges({ side, cells }: BoardView, areWalls: boolean): string {
+  const regionAt = (x: number, y: number) => {
+    const cell = x >= 0 && x < side ? cells[y * side + x] : undefined;
+    return cell?.gap ? undefined : cell?.region;
+  };
+  const segments = Array.from({ length: (side + 1) ** 2 }, (_, at) => {
+    const [x, y] = [at % (side + 1), Math.floor(at / (side + 1))];
+    const own = regionAt(x, y);
+    const isDrawn = (other: typeof own) =>
+      areWalls ? own !== other : own === other && own !== undefined;
+    const left = isDrawn(regionAt(x - 1, y)) ? `M${x} ${y}v1` : "";
+    return left + (isDrawn(regionAt(x, y - 1)) ? `M${x} ${y}h1` : "");
   });
-  return `M0 0H${size}V${size}H0z${segments.join("")}`;
+  return segments.join("");
 }
 
 /** A slight curve, so that arrows along one row do not hide each other. */
-function arrow({ from, to }: ChainLink, size: number): string {
+function arrow({ from, to }: ChainLink, board: BoardView): string {
   if (from.cell === to.cell) return "";
-  const [[x1, y1], [x2, y2]] = [centre(from, size), centre(to, size)];
+  const [[x1, y1], [x2, y2]] = [centre(from, board), centre(to, board)];
   const length = Math.hypot(x2 - x1, y2 - y1);
   const [dx, dy] = [((x2 - x1) / length) * ARROW_GAP, ((y2 - y1) / length) * ARROW_GAP];
   const bend = `${(x1 + x2) / 2 + 2 * dy} ${(y1 + y2) / 2 - 2 * dx}`;
   return `M${x1 + dx} ${y1 + dy}Q${bend} ${x2 - dx} ${y2 - dy}`;
 }
 
-function centre({ cell, digit }: Candidate, size: number): [number, number] {
+function centre({ cell, digit }: Candidate, { size, side }: BoardView): [number, number] {
   const { across, row, column } = placeOfNote(digit, size);
-  return [(cell % size) + (column + 0.5) / across, Math.floor(cell / size) + (row + 0.5) / across];
+  return [(cell % side) + (column + 0.5) / across, Math.floor(cell / side) + (row + 0.5) / across];
 }

@@ -19,7 +19,8 @@ export function keepFocus(event: MouseEvent) {
 export function Pad({ board: { size, cells }, notes, onPress }: Props) {
   const keys = size + 1;
   const across = Math.ceil(keys / Math.max(size <= 4 ? 1 : 2, Math.ceil(keys / 9)));
-  const isSpent = (number: number) => cells.filter(({ digit }) => digit === number).length >= size;
+  const each = cells.filter(({ gap }) => !gap).length / size;
+  const isSpent = (number: number) => cells.filter(({ digit }) => digit === number).length >= each;
   return (
     <div
       class={notes ? "pad noting" : "pad"}

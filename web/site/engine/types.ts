@@ -6,6 +6,10 @@ export interface Message {
 }
 
 export interface CellView {
+  /** Whether it lies between the grids of a samurai, and takes no digit. */
+  gap?: true;
+  /** On a samurai, the names of the grids that hold it. */
+  grids?: string[];
   name: string;
   /** A wall runs between two cells that differ in this. */
   region: number | null;
@@ -35,7 +39,10 @@ export interface ChainLink {
 }
 
 export interface BoardView {
+  /** The number of digits. */
   size: number;
+  /** The number of rows and of columns, which on a samurai is larger. */
+  side: number;
   cells: CellView[];
   /** The names of the houses that are full and correct. */
   complete: string[];

@@ -32,13 +32,14 @@ export function SolvePage({ route: { text } }: { route: Route }) {
 
   useLayoutEffect(() => {
     cursor.at.value = null;
-  }, [cursor, givens.size]);
+  }, [cursor, givens.side]);
 
   /** The cursor moves on, so that a puzzle can be typed straight through. */
   const enter = (at: number, number: number) => {
     if (number > givens.size) return;
     analysis.write(at, number);
-    cursor.moveTo(Math.min(at + 1, givens.cells.length - 1));
+    const next = givens.cells.findIndex(({ gap }, index) => index > at && !gap);
+    cursor.moveTo(Math.max(next, at));
   };
 
   const pressPad = (number: number) => {
@@ -57,7 +58,12 @@ export function SolvePage({ route: { text } }: { route: Route }) {
       analysis.stepBy(change);
     } else if (at !== null && erases) {
       const isBack = event.key === "Backspace" && !analysis.sheet.value?.digits[at];
-      const erased = isBack ? Math.max(at - 1, 0) : at;
+      const erased = isBack
+        ? Math.max(
+            givens.cells.slice(0, at).findLastIndex(({ gap }) => !gap),
+            0,
+          )
+        : at;
       analysis.write(erased, 0);
       cursor.moveTo(erased);
     } else {

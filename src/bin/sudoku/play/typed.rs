@@ -15,8 +15,8 @@ pub fn digit(text: &str, shape: Shape) -> Result<Digit, String> {
 /// Reads the number of a row, column or box, and counts it from 0.
 pub fn position(house: &str, text: &str, shape: Shape) -> Result<usize, String> {
     match text.parse::<usize>() {
-        Ok(number) if (1..=shape.size()).contains(&number) => Ok(number - 1),
-        _ => Err(format!("{house} \"{text}\" is out of range: choose 1 to {}", shape.size())),
+        Ok(number) if (1..=shape.rows()).contains(&number) => Ok(number - 1),
+        _ => Err(format!("{house} \"{text}\" is out of range: choose 1 to {}", shape.rows())),
     }
 }
 

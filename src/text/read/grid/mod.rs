@@ -33,7 +33,7 @@ pub struct Previous {
 }
 
 /// How many rows are used, and what they hold. One that holds nothing is a title or part of a frame.
-type Verdict = (usize, Option<Item>);
+pub type Verdict = (usize, Option<Item>);
 const SKIPPED: Option<Verdict> = Some((1, None));
 
 /// Reads what starts `rows`, after which comes this `edge`, unless that depends on further rows.
@@ -46,6 +46,8 @@ pub fn read(
     let first = &rows[0];
     if first.kind < Kind::Filler {
         return SKIPPED;
+    } else if let Some(verdict) = samurai::rows::read(rows, edge) {
+        return verdict;
     }
     let as_line = || Some((1, Some(line::read_short(first.line, first.body, options))));
     let small = |row: &Row| small_puzzle(row, options);

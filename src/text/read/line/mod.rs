@@ -94,8 +94,12 @@ pub fn rounded(text: &[u8]) -> Option<Item> {
     ))
 }
 
-/// Whether `line` is a 9x9 whose holes are spaces. A padded row has few words, each a digit or marks.
+/// Whether `line` is a 9x9 whose holes are spaces, or such a samurai. A padded row has few words,
+/// each a digit or marks.
 pub fn is_spaced_board(line: &[u8]) -> bool {
+    if samurai::is_spaced_line(line) {
+        return true;
+    }
     let is_drawn = line.len() == 81 && line.all(|byte| matches!(byte, b' ' | b'1'..=b'9'));
     is_drawn
         && (line.words().count() > 9 || !line.words().all(Bytes::is_marks))

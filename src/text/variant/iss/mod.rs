@@ -15,6 +15,7 @@ use self::read::Leftovers;
 use super::{Document, Result, boxes};
 use crate::{
     grid::{Board, ParseError, Puzzle, Shape},
+    rules::Variant,
     rules::{Rule, Rules},
 };
 
@@ -22,6 +23,7 @@ use crate::{
 const NO_REGION: char = '-';
 
 /// Displays a puzzle of up to 16x16 as an ISS string: items `.Kind~argument~argument`, run together.
+/// ISS has no samurai, so that is shown as its line.
 ///
 /// ```
 /// use sudoku_dlx::text::Iss;
@@ -40,9 +42,13 @@ impl Iss<'_> {
     }
 
     /// The string of the puzzle's rules alone, unless they are the classic ones. ISS knows only the
-    /// usual boxes, so it is written as if for those, and the boxes have to be kept beside it.
+    /// usual boxes, so it is written as if for those, and the boxes have to be kept beside it. A samurai has
+    /// its name instead.
     #[doc(hidden)]
     pub fn rules(self) -> Option<String> {
+        if self.0.shape() == Shape::SAMURAI {
+            return Some(Variant::Samurai.to_string());
+        }
         let rules = (!self.0.is_classic()).then(|| self.0.rules())?;
         let usual = Shape::of_variant_size(rules.shape().size()).unwrap_or(rules.shape());
         let rules = Rules::new(usual, rules.list().to_vec()).unwrap_or(rules);
@@ -61,6 +67,9 @@ impl Iss<'_> {
         rules: Option<&str>,
     ) -> std::result::Result<Puzzle, ParseError> {
         let shape = match boxes {
+            _ if rules == Some(Variant::Samurai.name()) => {
+                return Ok(Board::empty(Shape::SAMURAI).into());
+            }
             (1, size) if rules.is_some() => Shape::of_latin_size(size),
             (rows, columns) => Shape::with_boxes(rows, columns),
         };
@@ -109,6 +118,6 @@ pub(super) fn recognises(text: &str) -> bool {
 
 impl fmt::Display for Iss<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&write::puzzle(self.0))
+        if self.0.shape().has_gaps() { self.0.fmt(f) } else { f.write_str(&write::puzzle(self.0)) }
     }
 }

@@ -109,13 +109,15 @@ impl Point {
         Self { y: 2 * cell.row() + 1, x: 2 * cell.column() + 1 }
     }
 
-    /// The cell itself, or the two on an edge, or the four on a corner. `None` is off the board.
+    /// The cell itself, or the two on an edge, or the four on a corner. `None` is off the board,
+    /// or a gap.
     pub fn cells(self, shape: Shape) -> impl Iterator<Item = Option<Cell>> {
         let beside = |at: usize, count: usize| {
             (at.div_ceil(2)..=at / 2 + 1).map(move |n| n.checked_sub(1).filter(|&n| n < count))
         };
         beside(self.y, shape.rows()).flat_map(move |row| {
-            beside(self.x, shape.columns()).map(move |column| Some(Cell::new(row?, column?)))
+            let cell = move |column: Option<usize>| Some(Cell::new(row?, column?));
+            beside(self.x, shape.columns()).map(move |it| cell(it).filter(|&it| !shape.is_gap(it)))
         })
     }
 }
@@ -268,13 +270,12 @@ impl Lattice {
     /// What runs along an edge.
     pub fn stroke(&self, Point { y, x }: Point) -> Stroke {
         debug_assert!(x % 2 != y % 2);
-        let (bottom, right) = (2 * self.shape().rows(), 2 * self.shape().columns());
-        if y > bottom || x > right {
-            return Stroke::Open;
-        } else if [0, bottom].contains(&y) || [0, right].contains(&x) {
-            return Stroke::Wall;
-        }
-        let (one, other) = (Cell::new((y - 1) / 2, (x - 1) / 2), Cell::new(y / 2, x / 2));
+        let mut sides = Point { y, x }.cells(self.shape()).flatten();
+        let (one, other) = match (sides.next(), sides.next()) {
+            (Some(one), Some(other)) => (one, other),
+            (Some(_), None) => return Stroke::Wall,
+            _ => return Stroke::Open,
+        };
         let cages = [one, other].map(|cell| self.cages.get(&cell));
         match (self.rules.has_wall(one, other), cages) {
             (true, [Some(one), Some(other)]) if one == other => Stroke::OpenWall,

@@ -63,6 +63,7 @@ impl<'a> Diagram<'a> {
     fn label(&self, cell: Cell) -> Label {
         let digit = self.position.board().get(cell);
         match (digit, self.step) {
+            _ if self.lattice.shape().is_gap(cell) => Vec::new(),
             // A hidden single is seen from where its digit stands already.
             (Some(digit), Some(step)) if is_single(step) && step.digits().contains(digit) => {
                 vec![(PATTERN, self.number(digit).to_string())]
@@ -150,10 +151,10 @@ impl Display for Diagram<'_> {
         let (shape, notation) = (self.lattice.shape(), console::notation());
         let labels: Vec<Label> = shape.cells().map(|cell| self.label(cell)).collect();
         // A digit with a space each side is as wide as `[7]`, so boards of singles keep one shape.
-        let least = (notation.row(shape.size() - 1).len() + 2).max(self.lattice.total_width());
+        let least = (notation.row(shape.rows() - 1).len() + 2).max(self.lattice.total_width());
         let spaces = if self.step.is_none_or(is_single) { 0 } else { 2 };
         let room = |column: usize, _| {
-            let widths = labels.iter().skip(column).step_by(shape.size()).map(width);
+            let widths = labels.iter().skip(column).step_by(shape.columns()).map(width);
             widths.map(|width| width + spaces).fold(least, usize::max)
         };
         let frame = Frame::new(self.lattice, Pen::Pretty, room).row_names(notation, 0);

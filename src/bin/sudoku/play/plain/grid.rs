@@ -27,7 +27,10 @@ pub fn draw(board: &BoardView) -> String {
     let frame = Frame::new(&lattice, Pen::Ascii, |_, _| digits + 2 * margin.len());
     let frame = frame.row_names(Notation::A1, digits);
     let name = |column, _| format!("{margin}{:>digits$}{margin}", Notation::A1.column(column));
-    let text = |cell: Cell, _| {
+    let text = |cell: Cell, width| {
+        if board.shape().is_gap(cell) {
+            return " ".repeat(width);
+        }
         let (text, marks) = (cell_text(board[cell], digits), lattice.marks(cell));
         let plain = if marks.is_tinted { ['~'; 2] } else { [' '; 2] };
         let [left, right] = marks.sides(Charset::Ascii).unwrap_or(plain);

@@ -46,6 +46,11 @@ pub fn parse(line: &str, shape: Shape, warns: bool) -> Result<Request, String> {
         ["row", number] => {
             return Ok(Request::Line(HouseKind::Row, typed::position("row", number, shape)?));
         }
+        // A samurai's boxes have no numbers.
+        ["box", name] if shape.has_gaps() => {
+            name.parse::<Cell>().map_err(|_| "name a box by one of its cells, as in box G7")?;
+            return Ok(Request::Region(shape.box_of(on_board(name, shape)?)));
+        }
         [kind @ ("box" | "region"), number] => {
             return Ok(Request::Region(typed::position(kind, number, shape)?));
         }
@@ -82,7 +87,7 @@ pub fn parse(line: &str, shape: Shape, warns: bool) -> Result<Request, String> {
 /// A column by its number or its letter.
 fn column(text: &str, shape: Shape) -> Result<usize, String> {
     let is_named = |&column: &_| Cell::new(0, column).column_name().eq_ignore_ascii_case(text);
-    (0..shape.size()).find(is_named).map_or_else(|| typed::position("column", text, shape), Ok)
+    (0..shape.columns()).find(is_named).map_or_else(|| typed::position("column", text, shape), Ok)
 }
 
 fn is_cell_name(word: &str) -> bool {
@@ -92,6 +97,7 @@ fn is_cell_name(word: &str) -> bool {
 
 fn on_board(name: &str, shape: Shape) -> Result<Cell, String> {
     match name.parse() {
+        Ok(cell) if shape.is_gap(cell) => Err(GameError::Gap(cell).to_string()),
         Ok(cell) if shape.contains(cell) => Ok(cell),
         Ok(cell) => Err(GameError::NoSuchCell(cell, shape).to_string()),
         Err(_) => Err(format!("{name} is out of range: there is no such cell")),

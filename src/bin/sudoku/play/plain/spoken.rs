@@ -35,9 +35,8 @@ pub fn rules(board: &BoardView, cell: Cell) -> String {
 
 /// The row or the column of this number, counted from 0.
 pub fn line(board: &BoardView, kind: HouseKind, index: usize) -> String {
-    let mut lines = board.rules().houses().iter().filter(|house| house.kind() == kind);
-    let line = lines.nth(index).expect("the request was checked against the board");
-    group(board, line, line.cells().iter().copied())
+    let lines = board.rules().lines(kind, index);
+    Vec::from_iter(lines.map(|line| group(board, line, line.cells().iter().copied()))).join("\n")
 }
 
 /// The box or jigsaw region of this number, counted from 0.
@@ -47,7 +46,10 @@ pub fn region(board: &BoardView, number: usize) -> String {
     let cells = board.shape().cells().filter(|&cell| rules.region_of(cell) == Some(number));
     match Vec::from_iter(cells) {
         none if none.is_empty() => format!("This puzzle has no {name}."),
-        cells => group(board, name, cells),
+        cells => match rules.houses_of(cells[0]).find(|house| house.kind() == HouseKind::Box) {
+            Some(house) => group(board, house, cells),
+            None => group(board, name, cells),
+        },
     }
 }
 

@@ -30,11 +30,8 @@ pub fn draw(canvas: &mut Canvas, painter: &Painter, scroll: &mut Position) {
     }
     let label = |name: String, kind: HouseKind, index: usize, pointed_at: Option<usize>| {
         let style = if pointed_at == Some(index) { theme.accent } else { theme.faint };
-        let tick = if board.complete().iter().any(|it| (it.kind(), it.index()) == (kind, index)) {
-            TICK
-        } else {
-            " "
-        };
+        let is_done = board.rules().lines(kind, index).all(|line| board.complete().contains(line));
+        let tick = if is_done { TICK } else { " " };
         Line::from_iter([Span::styled(name, style), Span::styled(tick, theme.good)])
     };
     let shift = |from: u16, to: u16| i32::from(to) - i32::from(from);
@@ -46,7 +43,7 @@ pub fn draw(canvas: &mut Canvas, painter: &Painter, scroll: &mut Position) {
             canvas.line(place, " ".repeat(place.width.into()));
             continue;
         }
-        canvas.targets.push((place, Target::Cell(cell)));
+        canvas.targets.extend(board.shape().is_live(cell).then_some((place, Target::Cell(cell))));
         let left = Rect::new(window.x - LABEL_WIDTH, place.y + place.height / 2, LABEL_WIDTH, 1);
         let number = format!("{:>2}", cell.row() + 1);
         canvas.line(left, label(number, HouseKind::Row, cell.row(), row));

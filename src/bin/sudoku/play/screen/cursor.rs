@@ -34,25 +34,34 @@ impl Cursor {
         let from = self.at.map_or(count - 1, |cell| shape.index_of(cell));
         let step = if backwards { count - 1 } else { 1 };
         let mut cells = (1..=count).map(|steps| shape.cell_at((from + steps * step) % count));
-        self.at = cells.find(|&cell| board.digit(cell).is_none()).or(self.at);
+        self.at =
+            cells.find(|&cell| shape.is_live(cell) && board.digit(cell).is_none()).or(self.at);
     }
 
     /// Moves the cursor if `key` is one that does.
     pub fn steer(&mut self, key: KeyCode, board: &BoardView) {
-        let (size, row, column) = (board.shape().size(), self.cell().row(), self.cell().column());
-        let (row, column) = match key {
-            KeyCode::Left | Char('h') => (row, column + size - 1),
-            KeyCode::Right | Char('l') => (row, column + 1),
-            KeyCode::Up | Char('k') => (row + size - 1, column),
-            KeyCode::Down | Char('j') => (row + 1, column),
-            KeyCode::Home => (row, 0),
-            KeyCode::End => (row, size - 1),
-            KeyCode::PageUp => (row.saturating_sub(board.shape().box_rows()), column),
-            KeyCode::PageDown => ((row + board.shape().box_rows()).min(size - 1), column),
+        let (shape, at) = (board.shape(), self.cell());
+        let is_upright = matches!(
+            key,
+            KeyCode::Up | KeyCode::Down | KeyCode::PageUp | KeyCode::PageDown | Char('k' | 'j')
+        );
+        let is_in_line = |cell: &Cell| {
+            if is_upright { cell.column() == at.column() } else { cell.row() == at.row() }
+        };
+        // The cursor jumps over any gaps.
+        let line = Vec::from_iter(shape.live_cells().filter(is_in_line));
+        let (place, len) = (line.partition_point(|&cell| cell < at), line.len());
+        let place = match key {
+            KeyCode::Left | KeyCode::Up | Char('h' | 'k') => place + len - 1,
+            KeyCode::Right | KeyCode::Down | Char('l' | 'j') => place + 1,
+            KeyCode::Home => 0,
+            KeyCode::End => len - 1,
+            KeyCode::PageUp => place.saturating_sub(shape.box_rows()),
+            KeyCode::PageDown => (place + shape.box_rows()).min(len - 1),
             KeyCode::Tab | KeyCode::BackTab => return self.seek_hole(board, key != KeyCode::Tab),
             _ => return,
         };
-        self.at = Some(Cell::new(row % size, column % size));
+        self.at = Some(line[place % len]);
     }
 
     pub fn enter(&self, digit: Digit) -> Command {

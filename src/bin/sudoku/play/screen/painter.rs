@@ -64,7 +64,7 @@ impl<'a> Painter<'a> {
         painter.buffer.set_style(area, theme.page);
         painter.between_cells();
         board.complete().iter().for_each(|house| painter.tick_off(house));
-        for cell in shape.cells() {
+        for cell in shape.live_cells() {
             painter.cell(cell);
             painter.marks(cell);
         }

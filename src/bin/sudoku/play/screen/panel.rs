@@ -123,7 +123,7 @@ fn pad(canvas: &mut Canvas, area: Rect, board: &BoardView, spare: usize) -> usiz
             "{digit:>width$}",
             width = (usize::from(place.width) + digit_width(board.shape())) / 2
         );
-        let label = match placed == shape.size() {
+        let label = match placed == shape.live_count() / shape.size() {
             true => Span::styled(label + "✓", canvas.theme.good),
             false => Span::raw(label),
         };

@@ -163,15 +163,15 @@ fn is_roomy(messages: Rect) -> bool {
 }
 
 fn axes(lattice: &Lattice, (width, height, ruled): (u16, u16, bool)) -> (Axis, Axis) {
-    let size = lattice.shape().size();
+    let (size, side) = (lattice.shape().size(), lattice.shape().columns());
     // A cage's total must show whole.
     let width = width.max(lattice.total_width() as u16 | 1);
     let lines = |edge: fn(usize) -> Point| {
         let has_line = |&index: &usize| ruled || lattice.stroke(edge(2 * index)) == Stroke::Wall;
-        (0..=size).filter(has_line).map(|index| 1 << index).sum()
+        (0..=side).filter(has_line).map(|index| 1 << index).sum()
     };
     // Two digits and a mark fill a narrow cell, and would touch the line on their left.
-    let (cells, padding) = (size as u16, u16::from(!ruled && width == 3 && size > 9));
+    let (cells, padding) = (side as u16, u16::from(!ruled && width == 3 && size > 9));
     (
         Axis { cell: width, cells, lines: lines(|x| Point { y: 1, x }), ruled, padding },
         Axis { cell: height, cells, lines: lines(|y| Point { y, x: 1 }), ruled, padding: 0 },
