@@ -6,15 +6,15 @@ use std::{
 };
 
 use super::{
-    Entry, FrontMatter, LayoutError, Length, Paper, Title, Word, pagination::Pagination, pdf, svg,
-    words::Words,
+    Entry, FrontMatter, LayoutError, Length, Lettering, Paper, Symbols, Title, chapter::Chapter,
+    example, lettering::Setter, pagination::Pagination, pdf, press, svg,
 };
 
 /// Numbered puzzles to print, perhaps with their solutions at the back.
 ///
-/// The pages are worksheets, each under a masthead. A trim size, a gutter, chapters, front matter
-/// or large print makes them a *bound* book, with running heads, page numbers at the outer edge,
-/// references between puzzles and solutions, and no line or type too fine for print on demand.
+/// The pages are worksheets, each under a masthead. A trim size, a gutter, chapters, front or back
+/// matter, or large print makes them a *bound* book, with running heads, page numbers at the
+/// outer edge, references between puzzles and solutions, and the form that print on demand asks for.
 ///
 /// ```
 /// use sudoku_dlx::{Board, Puzzle, Shape, Solver, logic::Level};
@@ -44,13 +44,27 @@ pub struct Book {
     pub(super) gutter: Option<Length>,
     pub(super) large_print: bool,
     pub(super) front: Option<FrontMatter>,
+    pub(super) back: Option<FrontMatter>,
+    pub(super) bookmarks: bool,
     pub(super) by_level: bool,
     pub(super) sorted: bool,
     pub(super) first_number: Option<u32>,
-    pub(super) words: Words,
+    pub(super) lettering: Lettering,
+    pub(super) chapter_symbols: Vec<(Title, Symbols)>,
+    pub(super) examples: Option<example::Maker>,
     pub(super) entries: Vec<Entry>,
     /// Each chapter that was begun, and how many entries came before it.
-    pub(super) chapters: Vec<(Title, usize)>,
+    pub(super) chapters: Vec<(Option<Title>, usize)>,
+}
+
+/// What may be wrong with a book that fits its pages.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Review {
+    /// A sentence for each rule of Amazon's KDP or of IngramSpark that a bound book breaks.
+    pub objections: Vec<String>,
+    /// The names of the [words](super::Words) that it prints in English.
+    pub english: Vec<&'static str>,
 }
 
 impl Book {
@@ -59,7 +73,7 @@ impl Book {
         Self::default()
     }
 
-    /// Heads the pages with this title. A title parses from up to 200 characters that the font has.
+    /// Heads the pages with this title. A title parses from up to 200 characters.
     #[must_use]
     pub fn title(self, title: Title) -> Self {
         Self { title, ..self }
@@ -71,8 +85,8 @@ impl Book {
         Self { paper, ..self }
     }
 
-    /// Puts this many puzzles on a page. Otherwise a page takes as many, up to four, as leave
-    /// cells large enough to write in.
+    /// Puts this many puzzles on a page. Otherwise each size and variant of each chapter has as
+    /// many as leave cells large enough to write in.
     #[must_use]
     pub fn per_page(self, per_page: NonZeroUsize) -> Self {
         Self { per_page: Some(per_page), ..self }
@@ -115,10 +129,23 @@ impl Book {
         Self { front: Some(front), ..self }
     }
 
+    /// Closes the book with these pages. The contents list a heading that they start with.
+    #[must_use]
+    pub fn back(self, back: FrontMatter) -> Self {
+        Self { back: Some(back), ..self }
+    }
+
+    /// Whether a bound book's PDF has bookmarks and a title, as worksheets do. They suit a screen, but
+    /// Amazon's KDP asks for a file without them.
+    #[must_use]
+    pub fn bookmarks(self, bookmarks: bool) -> Self {
+        Self { bookmarks, ..self }
+    }
+
     /// Whether each level is a chapter, in place of any from [`Book::begin_chapter`].
     #[must_use]
     pub fn chapters_by_level(self, by_level: bool) -> Self {
-        Self { by_level, ..self }
+        Self { by_level, examples: Some(example::make), ..self }
     }
 
     /// Whether the puzzles of each chapter go from the lowest rating to the highest.
@@ -133,16 +160,24 @@ impl Book {
         Self { first_number: Some(number), ..self }
     }
 
-    /// Prints `text` in place of one of the fixed words.
+    /// Writes the book in these fonts, symbols and words.
     #[must_use]
-    pub fn word(mut self, word: Word, text: Title) -> Self {
-        self.words.replace(word, text);
+    pub fn lettering(self, lettering: Lettering) -> Self {
+        Self { lettering, ..self }
+    }
+
+    /// Gives the chapter with this name symbols of its own.
+    #[must_use]
+    pub fn chapter_symbols(mut self, chapter: Title, symbols: Symbols) -> Self {
+        self.chapter_symbols.push((chapter, symbols));
         self
     }
 
-    /// Begins a chapter, which holds the puzzles that are pushed next. An empty one is left out.
-    pub fn begin_chapter(&mut self, title: Title) {
-        self.chapters.push((title, self.entries.len()));
+    /// Begins a chapter, which holds the puzzles that are pushed next. An empty one is left out, and
+    /// one with no title is called by the word `puzzles`.
+    pub fn begin_chapter(&mut self, title: impl Into<Option<Title>>) {
+        self.chapters.push((title.into(), self.entries.len()));
+        self.examples = Some(example::make);
     }
 
     /// Adds a puzzle. Puzzles are numbered in the order in which they are printed.
@@ -152,26 +187,47 @@ impl Book {
 
     /// Finds out whether everything fits its page. A book that does not fit cannot be written.
     pub fn check(&self) -> Result<(), LayoutError> {
-        Pagination::of(self).map(drop)
+        self.paginate(|_| ())
+    }
+
+    /// Does [`Book::check`], and says what else a publisher should know.
+    pub fn review(&self) -> Result<Review, LayoutError> {
+        self.paginate(|book| Review {
+            objections: if self.is_bound() { press::objections(book) } else { Vec::new() },
+            english: book.frame.setter.english.take().into_iter().collect(),
+        })
     }
 
     /// The number of pages, or 0 if the book does not fit. Any other has at least one.
     pub fn page_count(&self) -> usize {
-        Pagination::of(self).map_or(0, |pagination| pagination.pages.len())
+        self.paginate(|book| book.pages.len()).unwrap_or(0)
     }
 
     /// Writes the book as a PDF, with its fonts embedded.
     ///
     /// If the book does not fit, nothing is written, and the error holds a [`LayoutError`].
     pub fn write_pdf(&self, mut out: impl Write) -> io::Result<()> {
-        let pagination = Pagination::of(self)?;
-        out.write_all(&pdf::document(self.title.as_str(), pagination.sheets(), self.is_bound()))
+        let title = (self.bookmarks || !self.is_bound()).then(|| self.title.as_str());
+        out.write_all(&self.paginate(|book| {
+            pdf::document(title, book.sheets(), book.frame.fonts(), self.is_bound())
+        })?)
     }
 
     /// Writes the book as one SVG image, in which the pages stand one below the other.
     /// The writes are small, so `out` should be buffered. It fails as [`Book::write_pdf`] does.
     pub fn write_svg(&self, mut out: impl Write) -> io::Result<()> {
-        svg::write(self.title.as_str(), Pagination::of(self)?.sheets(), &mut out)
+        self.paginate(|book| {
+            svg::write(self.title.as_str(), book.sheets(), book.frame.fonts(), &mut out)
+        })?
+    }
+
+    fn paginate<T>(&self, then: impl FnOnce(&Pagination) -> T) -> Result<T, LayoutError> {
+        let setter = Setter::new(&self.lettering)?;
+        setter.check("this title", self.title.as_str())?;
+        self.front.iter().try_for_each(|front| front.check(&setter, "front"))?;
+        self.back.iter().try_for_each(|back| back.check(&setter, "back"))?;
+        let chapters = Chapter::all(self, &setter)?;
+        Ok(then(&Pagination::of(self, &setter, &chapters)?))
     }
 
     pub(super) fn has_chapters(&self) -> bool {
@@ -183,6 +239,7 @@ impl Book {
             || self.gutter.is_some()
             || self.has_chapters()
             || self.front.is_some()
+            || self.back.is_some()
             || self.large_print
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::{Add, Mul, Sub};
 
 use super::{
-    font::{Glyph, Weight},
+    font::{Glyph, Source, THICKENING, Weight},
     path::Path,
 };
 
@@ -211,13 +211,15 @@ impl Rect {
     }
 }
 
-/// One line of text in one font.
+/// One line of text in one weight.
 #[derive(Clone)]
 pub(super) struct Text {
     pub weight: Weight,
     pub is_slanted: bool,
     pub tone: Tone,
     pub size: f32,
+    /// The height of its capitals and digits, in ems.
+    pub cap_height: f32,
     pub glyphs: Vec<Glyph>,
 }
 
@@ -240,14 +242,15 @@ impl Align {
 }
 
 impl Text {
-    pub fn new(text: &str, weight: Weight, size: f32) -> Self {
-        Self {
-            weight,
-            is_slanted: false,
-            tone: Tone::Ink,
-            size,
-            glyphs: weight.font().glyphs(text),
-        }
+    /// The font of a text in a finished drawing.
+    pub fn source(&self) -> Source {
+        self.glyphs[0].source
+    }
+
+    /// The width of the outline that such a text needs, in ems, if it is bold and its font is not.
+    pub fn thickening(&self) -> Option<f32> {
+        (self.weight == Weight::Bold && self.source() == Source::Own(Weight::Regular))
+            .then_some(THICKENING)
     }
 
     pub fn width(&self) -> f32 {
@@ -272,7 +275,7 @@ impl Text {
 
     /// The baseline that puts capitals and digits halfway down `area`.
     pub fn baseline(&self, area: Rect) -> f32 {
-        area.centre().y + self.size * self.weight.font().cap_height() / 2.0
+        area.centre().y + self.size * self.cap_height / 2.0
     }
 }
 

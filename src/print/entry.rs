@@ -1,10 +1,13 @@
 //! A puzzle in a book, with what is known of it.
 
-use super::{Picture, Word};
+use super::{
+    Picture, Words,
+    words::{NUMBER, Word},
+};
 use crate::{
-    grid::{Board, Puzzle},
+    grid::{Board, Puzzle, Shape},
     logic::{Level, Rating},
-    rules::Task,
+    rules::{Task, fill},
     solve::Verdict,
 };
 
@@ -88,9 +91,27 @@ impl Entry {
         Some(Picture::solution(self.puzzle.as_ref()?, self.solution.as_ref()?))
     }
 
-    /// The puzzle, if its rules have to be stated under its grid.
-    pub(super) fn variant(&self) -> Option<&Puzzle> {
-        self.puzzle.as_ref().filter(|puzzle| !puzzle.is_classic())
+    /// The puzzle's board, if it has a [picture](Self::picture).
+    pub fn shape(&self) -> Option<Shape> {
+        self.puzzle.as_ref().map(Puzzle::shape)
+    }
+
+    /// `pattern` with `number` for `{n}`, and for `{level}` the puzzle's level or flaw in these words.
+    pub fn caption(&self, pattern: &str, number: u64, words: &Words) -> String {
+        let level = words.replacement(self.word()).unwrap_or(self.word().english());
+        fill(pattern, &[(NUMBER, number.to_string()), ("{level}", level.into())])
+    }
+
+    /// The same with the word's name, such as `hard` or `no-solution`, which any file system takes.
+    pub fn file_name(&self, pattern: &str, number: u64) -> String {
+        fill(pattern, &[(NUMBER, number.to_string()), ("{level}", self.word().name().into())])
+    }
+
+    fn word(&self) -> Word {
+        match self.caption {
+            Caption::Sound(level) => level.map_or(Word::Unrated, Word::from),
+            Caption::Flawed(flaw) => flaw,
+        }
     }
 
     /// The level that the puzzle is labelled with.

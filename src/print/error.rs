@@ -50,6 +50,27 @@ pub enum LayoutError {
         /// The size of the smallest type that the book allows.
         least_type: f32,
     },
+    /// A text has characters that the fonts cannot set.
+    #[error("cannot print {what}: {cause}")]
+    #[non_exhaustive]
+    Characters {
+        /// Which text, such as `this title`.
+        what: String,
+        /// The characters, and what is wrong with them.
+        cause: String,
+    },
+    /// The symbols are too few or too many.
+    #[error("there are {count} symbols, and the largest board that takes them has {digits} digits")]
+    #[non_exhaustive]
+    Symbols {
+        /// How many there are.
+        count: usize,
+        /// How many are needed.
+        digits: usize,
+    },
+    /// Symbols are given to a chapter that the book does not have.
+    #[error("no chapter is called {0:?}")]
+    Chapter(String),
     /// A picture is too narrow for its cells.
     #[error("the grid needs a width of {:.0} mm or more", .needed / MM)]
     #[non_exhaustive]

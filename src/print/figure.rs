@@ -1,20 +1,18 @@
 //! A figure: one puzzle or solution, with its caption above and any notes below.
 
-use std::collections::HashSet;
-
 use super::{
-    Entry, Word,
+    Entry,
     drawing::{Align, Drawing, Element, Rect, Text, Tone},
     entry::Caption,
     font::Weight,
     frame::Frame,
-    grid::Grid,
+    grid::{Grid, Numerals},
     prose::{self, Line, Prose},
     slot::Slot,
+    statement::Printed,
+    words::Word,
 };
 use crate::logic::Level;
-
-const PENCIL_MARKS: &str = "A cell with small digits holds one of them.";
 
 // These are shares of the caption's height.
 const NUMBER_SIZE: f32 = 0.58;
@@ -34,13 +32,16 @@ pub(super) enum Section {
     Solutions,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) struct Figure<'a> {
     pub entry: &'a Entry,
+    pub printed: Option<Printed<'a>>,
     pub section: Section,
     pub number: u64,
     /// The page of its solution, or of its puzzle, if it names that.
     pub partner: Option<usize>,
+    /// The rules that stand under its grid.
+    pub rules: String,
 }
 
 /// What stands at the right of a caption.
@@ -51,12 +52,17 @@ struct Label {
 }
 
 impl Label {
-    fn set(&self, caption: Rect) -> Text {
-        Text::new(&self.text, self.weight, LABEL_SIZE * caption.height)
+    fn set(&self, frame: &Frame, caption: Rect) -> Text {
+        frame.setter.text(&self.text, self.weight, LABEL_SIZE * caption.height)
     }
 }
 
 impl<'a> Figure<'a> {
+    /// The figure of its solution.
+    pub fn solution(self) -> Self {
+        Self { section: Section::Solutions, rules: String::new(), ..self }
+    }
+
     /// Its grid, unless there is none to show.
     fn grid(&self, frame: &Frame) -> Option<Grid<'a>> {
         let solution = match self.section {
@@ -69,7 +75,7 @@ impl<'a> Figure<'a> {
     /// The width of its grid in cells, whether or not it has a solution to show.
     pub fn cells_across(&self, frame: &Frame) -> f32 {
         let grid =
-            self.grid(frame).or_else(|| Self { section: Section::Puzzles, ..*self }.grid(frame));
+            self.grid(frame).or_else(|| Some(Grid::new(self.printed?.puzzle, None, frame.style)));
         grid.map_or(0.0, |grid| grid.uncrowded(0.0).cells_across())
     }
 
@@ -89,8 +95,10 @@ impl<'a> Figure<'a> {
 
     pub fn draw(&self, out: &mut Drawing, frame: &Frame, slot: Slot) {
         self.draw_caption(out, frame, slot.caption);
+        let numerals =
+            Numerals { fonts: frame.fonts(), symbols: self.printed.and_then(|it| it.symbols) };
         match self.grid(frame) {
-            Some(grid) => grid.uncrowded(slot.grid.width).draw(out, slot.grid),
+            Some(grid) => grid.uncrowded(slot.grid.width).draw(out, slot.grid, numerals),
             None => out.push(Element::Fill(slot.grid, frame.style.shade)),
         }
         let mut rest = slot.notes.split(NOTE_GAP * slot.note_size).1;
@@ -102,8 +110,8 @@ impl<'a> Figure<'a> {
     }
 
     fn number(&self, frame: &Frame, caption: Rect) -> Text {
-        let number = frame.book.words.with_number(Word::Number, self.number);
-        Text::new(&number, Weight::Bold, NUMBER_SIZE * caption.height)
+        let number = frame.setter.numbered(Word::Number, self.number);
+        frame.setter.text(&number, Weight::Bold, NUMBER_SIZE * caption.height)
     }
 
     fn reference(&self, frame: &Frame) -> Option<String> {
@@ -111,12 +119,12 @@ impl<'a> Figure<'a> {
             Section::Puzzles => Word::SolutionPage,
             Section::Solutions => Word::PuzzlePage,
         };
-        Some(frame.book.words.with_number(word, self.partner?))
+        Some(frame.setter.numbered(word, self.partner?))
     }
 
     /// The label, and what follows the grid. A solution's page of its puzzle outranks its level.
     fn label_and_footnote(&self, frame: &Frame) -> (Option<Label>, Option<String>) {
-        let word = |word| frame.book.words.get(word).to_owned();
+        let word = |word| frame.setter.word(word).to_owned();
         let label = |text, weight, pips| Label { text, weight, pips };
         match (self.entry.caption, self.reference(frame)) {
             (Caption::Flawed(flaw), page) => (Some(label(word(flaw), Weight::Bold, None)), page),
@@ -131,7 +139,7 @@ impl<'a> Figure<'a> {
 
     /// The width of the caption that its number and `label` leave free.
     fn spare(&self, frame: &Frame, label: &Label, caption: Rect) -> f32 {
-        let used = self.number(frame, caption).width() + label.set(caption).width();
+        let used = self.number(frame, caption).width() + label.set(frame, caption).width();
         caption.width - used - LABEL_GAP * caption.height
     }
 
@@ -142,7 +150,7 @@ impl<'a> Figure<'a> {
         if let Some(level) = label.pips.filter(|_| spare >= pips_width(area)) {
             area = draw_pips(out, level, area);
         }
-        out.extend((spare >= 0.0).then(|| label.set(area).place(area, Align::Right)));
+        out.extend((spare >= 0.0).then(|| label.set(frame, area).place(area, Align::Right)));
     }
 
     /// The paragraphs under the grid. A label that the caption has no room for is one of them.
@@ -150,37 +158,17 @@ impl<'a> Figure<'a> {
         let (label, footnote) = self.label_and_footnote(frame);
         let label = label.filter(|label| self.spare(frame, label, slot.caption) < 0.0);
         let paragraphs = [
-            self.rules(frame).map(|text| (text, Weight::Regular, Align::Left)),
+            Some((self.rules.clone(), Weight::Regular, Align::Left)),
             label.map(|label| (label.text, label.weight, Align::Right)),
             footnote.map(|text| (text, Weight::Regular, Align::Right)),
         ];
         let set = |(text, weight, align): (String, _, _)| {
-            (Prose::plain(&text, weight).wrap(slot.note_size, slot.notes.width), align)
+            (
+                Prose::plain(&text, weight).wrap(frame.fonts(), slot.note_size, slot.notes.width),
+                align,
+            )
         };
         paragraphs.into_iter().flatten().map(set).collect()
-    }
-
-    /// A variant's rules in words.
-    fn rules(&self, frame: &Frame) -> Option<String> {
-        let puzzle = self.entry.variant().filter(|_| self.section == Section::Puzzles)?;
-        let (rules, grid) = (puzzle.rules(), self.grid(frame)?);
-        let mut sentences = rules.sentences();
-        if let Some(replacement) = frame.book.words.replacement(Word::Rules) {
-            // The replacement explains kinds of rule. It cannot know those that name their cells.
-            let is_cell = |word: &str| word.parse().is_ok_and(|cell| rules.shape().contains(cell));
-            sentences.retain(|it| it.split(|symbol: char| !symbol.is_alphanumeric()).any(is_cell));
-            sentences.insert(0, replacement.into());
-        } else if puzzle.has_marks() {
-            sentences.push(PENCIL_MARKS.into());
-        }
-        let said: HashSet<String> = sentences.iter().cloned().collect();
-        sentences.extend(grid.listed().iter().filter(|it| !said.contains(*it)).cloned());
-        // A setter's name for a rule may have any character.
-        let printable = |symbol: char| match Weight::Regular.font().has(symbol) {
-            true => symbol.to_string(),
-            false => symbol.escape_unicode().to_string(),
-        };
-        Some(sentences.join(" ").chars().map(printable).collect())
     }
 }
 

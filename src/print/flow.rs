@@ -1,7 +1,7 @@
 //! Setting headings, paragraphs and lists on as many pages as they need.
 
 use super::{
-    drawing::{Align, Drawing, Rect, Text},
+    drawing::{Align, Drawing, Rect},
     font::Weight,
     frame::Frame,
     prose::{Line, Prose},
@@ -42,7 +42,7 @@ impl Block {
 
     /// Its lines, to be centred on the page.
     pub fn centred(&self, frame: &Frame) -> Vec<Line> {
-        self.prose.balance(self.size(frame), measure(frame).width)
+        self.prose.balance(frame.fonts(), self.size(frame), measure(frame).width)
     }
 
     pub fn size(&self, frame: &Frame) -> f32 {
@@ -101,10 +101,10 @@ impl Flow {
 
     pub fn block(&mut self, frame: &Frame, block: &Block, gap: f32) {
         let (em, size) = (frame.text_size, block.size(frame));
-        let mut marker = block.marker.as_ref().map(|it| Text::new(it, Weight::Regular, em));
+        let mut marker = block.marker.as_ref().map(|it| frame.setter.text(it, Weight::Regular, em));
         let hang = marker.as_ref().map_or(0.0, |marker| marker.width() + MARKER_GAP * em);
         let indent = (block.depth as f32 * LIST_INDENT * em).max(hang);
-        let lines = block.prose.wrap(size, self.area.width - indent);
+        let lines = block.prose.wrap(frame.fonts(), size, self.area.width - indent);
         // A heading keeps two lines of text with it. No line of a paragraph stands alone.
         let (count, height) = (lines.len(), size * LEADING);
         let opening = if block.heading.is_some() || count <= 3 { count } else { 2 };

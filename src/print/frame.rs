@@ -14,9 +14,10 @@
 //! Every page is drawn as a right-hand one. A left-hand one is then moved over by the gutter.
 
 use super::{
-    Book, LayoutError, Length, Paper, Word,
-    drawing::{Align, Drawing, INCH, MM, Rect, Text},
-    font::Weight,
+    Book, LayoutError, Length, Paper,
+    drawing::{Align, Drawing, INCH, MM, Rect},
+    font::{Fonts, Weight},
+    lettering::Setter,
     prose::{self, Line, Prose},
     style::{OUTER_MARGIN, Style},
 };
@@ -35,6 +36,8 @@ const LIGHT_RULE: f32 = 0.6;
 
 /// The distance between a title's lines, in ems.
 const TITLE_LEADING: f32 = 1.25;
+/// The same for the rules at the top of a page.
+const RULES_LEADING: f32 = 1.35;
 /// How much smaller a title is tried each time that it does not fit.
 const SHRINK: f32 = 0.96;
 
@@ -54,9 +57,11 @@ const LEAST_ROOM: f32 = 12.0;
 #[derive(Clone, Copy)]
 pub(super) struct Frame<'a> {
     pub book: &'a Book,
+    pub setter: &'a Setter<'a>,
     pub style: Style,
     /// The paper's width over A4's.
     pub scale: f32,
+    pub margin: f32,
     pub gutter: f32,
     /// The size of running text.
     pub text_size: f32,
@@ -68,8 +73,14 @@ pub(super) struct Frame<'a> {
 impl<'a> Frame<'a> {
     /// The frame with room for any of these running `heads`. Unless the book says otherwise, its
     /// margin on the bound side is at least `inner_margin`.
-    pub fn new(book: &'a Book, heads: &[&str], inner_margin: f32) -> Result<Self, LayoutError> {
-        let (style, sheet) = (Style::of(book), book.paper.sheet());
+    pub fn new(
+        book: &'a Book,
+        setter: &'a Setter<'a>,
+        style: Style,
+        heads: &[&str],
+        inner_margin: f32,
+    ) -> Result<Self, LayoutError> {
+        let sheet = book.paper.sheet();
         let scale = sheet.width / Paper::A4.sheet().width;
         let (margin, gutter) = margins(book, scale, inner_margin);
         let room = sheet.inset(margin);
@@ -80,12 +91,17 @@ impl<'a> Frame<'a> {
             return Err(LayoutError::Margins { width: room.width, height: room.height, needed });
         }
         let (head, body, footer) = (room, room, room);
-        let whole = Self { book, style, scale, gutter, text_size, head, body, footer };
+        let whole =
+            Self { book, setter, style, scale, margin, gutter, text_size, head, body, footer };
         if book.is_bound() { whole.under_running_heads(heads) } else { Ok(whole.under_masthead()) }
     }
 
+    pub fn fonts(&self) -> &'a Fonts<'a> {
+        &self.setter.fonts
+    }
+
     fn under_masthead(self) -> Self {
-        let (head, rest) = self.body.split(TITLE_HEIGHT * self.scale);
+        let (head, rest) = self.body.split(self.title().1.max(TITLE_HEIGHT * self.scale));
         let (_, rest) = rest.split(STRAPLINE_HEIGHT * self.scale);
         let (body, footer) = rest.split(rest.height - FOOTER_HEIGHT * self.scale);
         Self { head, body, footer, ..self }
@@ -109,7 +125,7 @@ impl<'a> Frame<'a> {
     }
 
     fn head_lines(&self, text: &str) -> Vec<Line> {
-        Prose::plain(text, Weight::Regular).wrap(self.head_size(), self.head.width)
+        Prose::plain(text, Weight::Regular).wrap(self.fonts(), self.head_size(), self.head.width)
     }
 
     /// Draws the head of a bound book's page at its `outer` edge.
@@ -120,34 +136,76 @@ impl<'a> Frame<'a> {
         out.push(self.head.rule(self.head.height + rule, rule));
     }
 
-    /// Draws a worksheet's title over a double rule, and one of the words under that.
-    pub fn draw_masthead(&self, out: &mut Drawing, strapline: Option<Word>) {
-        self.draw_title(out);
+    /// Draws a worksheet's title over a double rule, and any `heading` under that.
+    pub fn draw_masthead(&self, out: &mut Drawing, heading: Option<&str>) {
+        let (lines, height) = self.title();
+        prose::stack(out, lines, self.head.resized(self.head.width, height), Align::Centre);
         let (heavy, light) = (HEAVY_RULE * self.scale, LIGHT_RULE * self.scale);
-        let room =
-            Rect { top: self.head.bottom(), height: STRAPLINE_HEIGHT * self.scale, ..self.head };
-        let (rules, below) = room.split(2.0 * heavy);
+        let (rules, below) = self.strapline();
         out.extend([rules.rule(heavy / 2.0, heavy), rules.rule(rules.height, light)]);
-        let Some(word) = strapline else { return };
-        let (weight, size) = match word {
-            Word::Rules => (Weight::Regular, RULES_SIZE),
-            _ => (Weight::Bold, HEADING_SIZE),
-        };
-        let text = Text::new(self.book.words.get(word), weight, size * self.scale);
-        out.push(text.within(below.width).place(below, Align::Centre));
+        let text = heading.map(|it| self.setter.text(it, Weight::Bold, HEADING_SIZE * self.scale));
+        out.extend(text.map(|it| it.within(below.width).place(below, Align::Centre)));
     }
 
-    /// Sets the title as large as its room allows, on several lines if that helps.
-    fn draw_title(&self, out: &mut Drawing) {
+    /// The room for a worksheet's double rule, and for one line under that.
+    fn strapline(&self) -> (Rect, Rect) {
+        let room =
+            Rect { top: self.head.bottom(), height: STRAPLINE_HEIGHT * self.scale, ..self.head };
+        room.split(2.0 * HEAVY_RULE * self.scale)
+    }
+
+    /// A worksheet's title and its height. It is as large as its room allows, on several lines if that
+    /// helps, and takes more room rather than go below the least type.
+    fn title(&self) -> (Vec<Line>, f32) {
         let title = Prose::plain(self.book.title.as_str(), Weight::Bold);
-        let (room, mut size) = (self.head, TITLE_SIZE * self.scale);
-        let mut lines = title.wrap(size, room.width);
-        while lines.len() as f32 * size * TITLE_LEADING > room.height {
+        let mut size = TITLE_SIZE * self.scale;
+        loop {
+            let lines = title.wrap(self.fonts(), size, self.head.width);
+            let height = lines.len() as f32 * size * TITLE_LEADING;
             size *= SHRINK;
-            lines = title.wrap(size, room.width);
+            if height <= TITLE_HEIGHT * self.scale || size < self.style.least_type {
+                return (lines, height);
+            }
         }
-        let block = room.resized(room.width, lines.len() as f32 * size * TITLE_LEADING);
-        prose::stack(out, lines, block, Align::Centre);
+    }
+
+    fn rules_size(&self) -> f32 {
+        if self.book.is_bound() {
+            self.head_size()
+        } else {
+            (RULES_SIZE * self.scale).max(self.style.least_type)
+        }
+    }
+
+    /// The lines of rules that stand at the top of a page.
+    pub fn rules_lines(&self, paragraphs: &[String]) -> Vec<Line> {
+        let set = |text: &String| {
+            Prose::plain(text, Weight::Regular).balance(
+                self.fonts(),
+                self.rules_size(),
+                self.body.width,
+            )
+        };
+        paragraphs.iter().flat_map(set).collect()
+    }
+
+    /// The room for such lines. On a worksheet the first is the strapline.
+    fn rules_area(&self, lines: &[Line]) -> Rect {
+        let (line, strapline) = (RULES_LEADING * self.rules_size(), self.strapline().1);
+        let top =
+            if self.book.is_bound() { self.body.top } else { strapline.centre().y - line / 2.0 };
+        Rect { top, height: lines.len() as f32 * line, ..self.body }
+    }
+
+    /// The frame with a body that leaves them that room.
+    pub fn under_rules(&self, lines: &[Line]) -> Self {
+        let taken = (self.rules_area(lines).bottom() - self.body.top).max(0.0);
+        Self { body: self.body.split(taken).1, ..*self }
+    }
+
+    pub fn draw_rules(&self, out: &mut Drawing, lines: Vec<Line>) {
+        let area = self.rules_area(&lines);
+        prose::stack(out, lines, area, Align::Centre);
     }
 
     /// Draws a page's number: at the `outer` edge of a bound book, and else in the middle.
@@ -156,7 +214,9 @@ impl<'a> Frame<'a> {
             true => (self.head_size(), outer),
             false => (PAGE_NUMBER_SIZE * self.scale, Align::Centre),
         };
-        out.push(Text::new(&number.to_string(), Weight::Regular, size).place(self.footer, align));
+        out.push(
+            self.setter.text(&number.to_string(), Weight::Regular, size).place(self.footer, align),
+        );
     }
 }
 

@@ -2,11 +2,14 @@
 
 use super::{
     drawing::{Align, Drawing, Element, Point, Rect, Text},
-    font::Weight,
+    font::{Fonts, Weight},
     marks::{Canvas, Piece, Plan},
     style::Style,
 };
-use crate::grid::{Board, Cell, Digit, DigitSet, Puzzle, Shape};
+use crate::{
+    grid::{Board, Cell, Digit, DigitSet, Puzzle, Shape},
+    rules::Wording,
+};
 
 /// A digit's size as a share of its cell's side, and the most that the least type may make it.
 const ONE_FIGURE_SIZES: (f32, f32) = (0.64, 0.78);
@@ -24,6 +27,14 @@ const MARKED_CELL: (f32, f32) = (22.0, 3.2);
 const WALL: f32 = 0.42;
 /// A cell line's width as a share of a wall's, and the most that the least line may make it.
 const CELL_LINES: (f32, f32) = (0.22, 0.36);
+
+/// How digits are written.
+#[derive(Clone, Copy)]
+pub(super) struct Numerals<'a> {
+    pub fonts: &'a Fonts<'a>,
+    /// What stands in place of each.
+    pub symbols: Option<&'a [char]>,
+}
 
 /// A puzzle or its solution, to be drawn at any size.
 pub(super) struct Grid<'a> {
@@ -48,7 +59,7 @@ impl<'a> Grid<'a> {
     }
 
     /// The rules whose marks it leaves out, in words.
-    pub fn listed(&self) -> &[String] {
+    pub fn listed(&self) -> &[Wording] {
         &self.plan.listed
     }
 
@@ -74,7 +85,7 @@ impl<'a> Grid<'a> {
     }
 
     /// Draws it as large as `room` allows.
-    pub fn draw(&self, out: &mut Drawing, room: Rect) {
+    pub fn draw(&self, out: &mut Drawing, room: Rect, numerals: Numerals) {
         let (width, height) = self.extent();
         let wall = WALL * (room.width / width).min(room.height / height).sqrt();
         let wall = wall.max(self.style.least_line / CELL_LINES.1);
@@ -92,23 +103,27 @@ impl<'a> Grid<'a> {
             out.extend(givens.map(|(cell, _)| Element::Fill(area_of(cell), self.style.shade)));
         }
         let marks = canvas.draw(&self.plan);
-        out.extend(marks.under.into_iter().map(|(_, piece)| element(piece)));
+        out.extend(marks.under.into_iter().map(|(_, piece)| element(piece, numerals.fonts)));
         if !self.plan.has_separate_cells() {
             self.draw_lines(out, area, wall);
         }
-        out.extend(marks.over.into_iter().map(|(_, piece)| element(piece)));
+        out.extend(marks.over.into_iter().map(|(_, piece)| element(piece, numerals.fonts)));
 
         // What is in a cell keeps below a cage's total.
         let total = if self.plan.has_cages() { canvas.total_depth() } else { 0.0 };
         for cell in self.shape.live_cells() {
             let (allowed, area) = (self.puzzle.allowed(cell), area_of(cell));
             match (self.puzzle.givens().get(cell), self.solution.and_then(|it| it.get(cell))) {
-                (Some(given), _) => out.push(self.digit(given, Weight::Bold, area, total)),
-                (None, Some(digit)) => out.push(self.digit(digit, Weight::Regular, area, total)),
+                (Some(given), _) => {
+                    out.push(self.digit(numerals, given, Weight::Bold, area, total))
+                }
+                (None, Some(digit)) => {
+                    out.push(self.digit(numerals, digit, Weight::Regular, area, total))
+                }
                 (None, None) if allowed == self.shape.digits() => {}
                 (None, None) => {
                     let area = area.split(0.8 * total).1.inset(wall / 2.0 + 0.2 * total);
-                    self.draw_pencil_marks(out, allowed, area);
+                    self.draw_pencil_marks(out, numerals, allowed, area);
                 }
             }
         }
@@ -175,17 +190,28 @@ impl<'a> Grid<'a> {
     }
 
     /// Draws pencil marks, each in its own part of the cell as on a keypad.
-    fn draw_pencil_marks(&self, out: &mut Drawing, marks: DigitSet, cell: Rect) {
+    fn draw_pencil_marks(
+        &self,
+        out: &mut Drawing,
+        numerals: Numerals,
+        marks: DigitSet,
+        cell: Rect,
+    ) {
         for mark in marks {
             let area = cell.part(self.pencil_columns(), self.pencil_columns(), mark.index());
-            let text = Text::new(&self.number(mark), Weight::Regular, area.height * PENCIL_SIZE);
+            let text = numerals.fonts.text(
+                &self.number(numerals, mark),
+                Weight::Regular,
+                area.height * PENCIL_SIZE,
+            );
             let text = text.within(area.width * PENCIL_SIZE).at_least(self.style.least_type);
             out.push(text.place(area, Align::Centre));
         }
     }
 
-    fn number(&self, digit: Digit) -> String {
-        self.shape.number_of(digit).to_string()
+    fn number(&self, numerals: Numerals, digit: Digit) -> String {
+        let number = || self.shape.number_of(digit).to_string();
+        numerals.symbols.map_or_else(number, |symbols| symbols[digit.index()].into())
     }
 
     fn digit_sizes(&self) -> (f32, f32) {
@@ -193,22 +219,29 @@ impl<'a> Grid<'a> {
     }
 
     /// A digit in the middle of its cell, or as much lower as keeps it `clear` of the top.
-    fn digit(&self, digit: Digit, weight: Weight, cell: Rect, clear: f32) -> Element {
+    fn digit(
+        &self,
+        numerals: Numerals,
+        digit: Digit,
+        weight: Weight,
+        cell: Rect,
+        clear: f32,
+    ) -> Element {
         let share = self.digit_sizes().0 * if self.plan.is_empty() { 1.0 } else { AMONG_MARKS };
-        let text = Text::new(&self.number(digit), weight, share * cell.height);
+        let text = numerals.fonts.text(&self.number(numerals, digit), weight, share * cell.height);
         let text = text.at_least(self.style.least_type);
-        let above = (cell.height - text.size * weight.font().cap_height()) / 2.0;
+        let above = (cell.height - text.size * text.cap_height) / 2.0;
         let top = cell.top + (1.15 * clear - above).max(0.0);
         text.place(Rect { top, ..cell }, Align::Centre)
     }
 }
 
-fn element(piece: Piece) -> Element {
+fn element(piece: Piece, fonts: &Fonts) -> Element {
     match piece {
         Piece::Path(path) => Element::Path(path),
         Piece::Label(label) => {
             let text =
-                Text { tone: label.tone, ..Text::new(&label.text, Weight::Bold, label.size) };
+                Text { tone: label.tone, ..fonts.text(&label.text, Weight::Bold, label.size) };
             text.place(Rect::at(label.anchor), label.align)
         }
     }

@@ -1,24 +1,26 @@
-//! The pages of puzzles and solutions, and those that open their chapters.
+//! The pages of puzzles and solutions, those that open their chapters, and the back matter.
 
-use std::num::NonZeroUsize;
+use std::{collections::HashMap, num::NonZeroUsize};
 
 use super::{
-    LayoutError, Word,
+    LayoutError,
     chapter::Chapter,
-    contents::{self, Listing},
-    drawing::{Drawing, MM},
+    contents::Listing,
+    drawing::MM,
     figure::{Figure, Section},
     flow::Block,
     frame::Frame,
-    front,
+    front, opening,
     page::{Content, Figures, Page},
-    slot::Slots,
+    words::Word,
 };
 
-/// The smallest cell that is comfortable to write in.
-const WRITABLE_CELL: f32 = 8.0 * MM;
-/// The smallest cell that is comfortable to read.
-const READABLE_CELL: f32 = 4.5 * MM;
+/// The usual numbers of puzzles on a page, each with the smallest cell that is comfortable to write in.
+/// Only the small boards of children, who write large, come six to a page.
+const PUZZLE_LAYOUTS: &[(usize, f32)] = &[(2, 8.0 * MM), (4, 8.0 * MM), (6, 14.0 * MM)];
+/// The same for solutions, with the smallest cell that is comfortable to read.
+const SOLUTION_LAYOUTS: &[(usize, f32)] =
+    &[(2, 4.5 * MM), (4, 4.5 * MM), (6, 4.5 * MM), (12, 4.5 * MM)];
 /// Stands for a page whose number is not yet known. Few are wider.
 const SOME_PAGE: usize = 888;
 
@@ -26,36 +28,37 @@ const SOME_PAGE: usize = 888;
 pub(super) struct MainMatter<'a> {
     frame: Frame<'a>,
     pages: Vec<Page<'a>>,
-    pub listings: Vec<Listing<'a>>,
+    pub listings: Vec<Listing>,
     /// The page of each puzzle, and then of each solution.
     places: Vec<usize>,
 }
 
 impl<'a> MainMatter<'a> {
-    pub fn new(frame: Frame<'a>, chapters: &[Chapter<'a>]) -> Result<Self, LayoutError> {
+    pub fn new(frame: Frame<'a>, chapters: &'a [Chapter<'a>]) -> Result<Self, LayoutError> {
         let book = frame.book;
         let mut main = Self { frame, pages: Vec::new(), listings: Vec::new(), places: Vec::new() };
-        let puzzles = main.figures(chapters, Section::Puzzles);
-        let roomy = || fullest(&frame, &puzzles, &[2, 4], WRITABLE_CELL);
-        let per_page = book.per_page.map_or_else(roomy, NonZeroUsize::get);
-        let mut rest = &puzzles[..];
+        let (mut solutions, mut all_counts) = (Vec::new(), Vec::new());
         for chapter in chapters {
-            let (start, figures);
-            (figures, rest) = rest.split_at(chapter.entries.len());
+            let mut start = 0;
             if book.has_chapters() {
-                let numbers = book.words.with_number(Word::Number, chapter.range());
-                start = main.open(chapter.name, Some(numbers), contents::opening(&frame, chapter)?);
-                main.add(figures, per_page, chapter.name)?;
-            } else {
-                start = 0;
-                main.add(figures, per_page, book.title.as_str())?;
+                let numbers = frame.setter.numbered(Word::Number, chapter.range());
+                start = main.open(chapter.name, Some(numbers), opening::pages(&frame, chapter)?);
             }
-            main.pages[start].bookmark = Some(chapter.name);
+            let figures = main.figures(chapter);
+            let counts = counts(&frame, &figures, book.per_page, PUZZLE_LAYOUTS);
+            main.add(&figures, &counts, book.per_page.is_some(), chapter.name)?;
+            main.pages[start].bookmark = Some(chapter.name.into());
+            solutions.extend(figures.into_iter().map(Figure::solution));
+            all_counts.extend(counts);
         }
         if chapters.is_empty() {
-            main.add_page(&[], 1, book.title.as_str())?;
+            main.pages
+                .push(Content::Figures(Figures::fit(&frame, book.title.as_str(), 1, &[])?).into());
         } else if book.solutions {
-            main.add_solutions(&main.figures(chapters, Section::Solutions), per_page)?;
+            main.add_solutions(&solutions, &all_counts)?;
+        }
+        if let Some(back) = &book.back {
+            main.add_back(back);
         }
         Ok(main)
     }
@@ -68,74 +71,121 @@ impl<'a> MainMatter<'a> {
             let Content::Figures(page) = &mut page.content else { continue };
             if page.figures.iter().any(|figure| figure.partner.is_some()) {
                 page.figures.iter_mut().for_each(|figure| figure.partner = partners.next());
-                page.slots = Slots::fit(&self.frame, page.slots.count, &page.figures)?;
+                page.refit(&self.frame)?;
             }
         }
         Ok(self.pages)
     }
 
-    fn figures(&self, chapters: &[Chapter<'a>], section: Section) -> Vec<Figure<'a>> {
+    fn figures(&self, chapter: &Chapter<'a>) -> Vec<Figure<'a>> {
         let book = self.frame.book;
         let partner = (book.is_bound() && book.solutions).then_some(SOME_PAGE);
-        let numbered =
-            chapters.iter().flat_map(|chapter| chapter.entries.iter().zip(chapter.first..));
-        numbered.map(|(&entry, number)| Figure { entry, section, number, partner }).collect()
+        let figure = |(index, (&entry, printed)): (usize, (_, _))| Figure {
+            entry,
+            printed,
+            section: Section::Puzzles,
+            number: chapter.first + index as u64,
+            partner,
+            rules: chapter.statement.own.get(index).cloned().unwrap_or_default(),
+        };
+        chapter.entries.iter().zip(chapter.printed()).enumerate().map(figure).collect()
     }
 
-    fn add_solutions(&mut self, figures: &[Figure<'a>], puzzles: usize) -> Result<(), LayoutError> {
+    /// Adds the solutions of puzzles that came so many to a page.
+    fn add_solutions(
+        &mut self,
+        figures: &[Figure<'a>],
+        puzzles: &[usize],
+    ) -> Result<(), LayoutError> {
         let (frame, mut start) = (self.frame, self.pages.len());
-        let name = frame.book.words.get(Word::Solutions);
+        let (name, asked) = (frame.setter.word(Word::Solutions), frame.book.solutions_per_page);
         if frame.book.has_chapters() {
-            start = self.open(name, None, front::title_page(&frame, &[Block::heading(name)])?.0);
+            let (title, _) = front::title_page(&frame, &[Block::heading(name)], 0.0)?;
+            start = self.open(name, None, vec![Content::Display(title)]);
         }
-        let roomy = || fullest(&frame, figures, &[2, 4, 6, 12], READABLE_CELL).max(puzzles);
-        self.add(
-            figures,
-            frame.book.solutions_per_page.map_or_else(roomy, NonZeroUsize::get),
-            name,
-        )?;
-        self.pages[start].bookmark = Some(name);
+        let mut counts = counts(&frame, figures, asked, SOLUTION_LAYOUTS);
+        for (count, &puzzles) in counts.iter_mut().zip(puzzles).filter(|_| asked.is_none()) {
+            *count = puzzles.max(*count);
+        }
+        self.add(figures, &counts, asked.is_some(), name)?;
+        self.pages[start].bookmark = Some(name.into());
         Ok(())
     }
 
-    /// Opens a chapter on a right-hand page, and returns that page's index.
-    fn open(&mut self, name: &'a str, numbers: Option<String>, opening: Drawing) -> usize {
-        self.pages.extend((self.pages.len() % 2 == 1).then(|| Content::BLANK.into()));
-        self.pages.push(Content::Display(opening).into());
-        self.listings.push(Listing { name, numbers, page: self.pages.len() });
-        self.pages.len() - 1
+    fn add_back(&mut self, back: &front::FrontMatter) {
+        let pages = back.set(&self.frame, false);
+        let Some(heading) = back.heading() else {
+            self.turn_to_right();
+            return self.pages.extend(pages.into_iter().map(Page::from));
+        };
+        let start = self.open(&heading, None, pages);
+        self.pages[start].bookmark = Some(heading);
     }
 
+    fn turn_to_right(&mut self) {
+        self.pages.extend((self.pages.len() % 2 == 1).then(|| Content::BLANK.into()));
+    }
+
+    /// Opens a chapter on a right-hand page, and returns that page's index.
+    fn open(&mut self, name: &str, numbers: Option<String>, opening: Vec<Content<'a>>) -> usize {
+        self.turn_to_right();
+        let start = self.pages.len();
+        self.pages.extend(opening.into_iter().map(Page::from));
+        self.listings.push(Listing { name: name.into(), numbers, page: start + 1 });
+        start
+    }
+
+    /// Adds pages in order. Each takes as many figures as all of them allow by their `counts`, or fewer
+    /// if their rules together leave too little room and the count is not `asked` for.
     fn add(
         &mut self,
-        all: &[Figure<'a>],
-        per_page: usize,
+        mut figures: &[Figure<'a>],
+        mut counts: &[usize],
+        is_asked: bool,
         head: &'a str,
     ) -> Result<(), LayoutError> {
-        all.chunks(per_page).try_for_each(|figures| self.add_page(figures, per_page, head))
-    }
-
-    fn add_page(
-        &mut self,
-        figures: &[Figure<'a>],
-        per_page: usize,
-        head: &'a str,
-    ) -> Result<(), LayoutError> {
-        let slots = Slots::fit(&self.frame, per_page, figures)?;
-        self.pages.push(Content::Figures(Figures { head, slots, figures: figures.into() }).into());
-        self.places.extend(figures.iter().map(|_| self.pages.len()));
+        while !figures.is_empty() {
+            let layout = |taken: usize| counts[..taken].iter().copied().min().unwrap_or(1);
+            let most = (1..=figures.len()).take_while(|&taken| taken <= layout(taken)).count();
+            let fit = |taken| Figures::fit(&self.frame, head, layout(taken), &figures[..taken]);
+            let fewer = || (1..most).rev().filter(|_| !is_asked).find_map(|taken| fit(taken).ok());
+            let page = fit(most).or_else(|error| fewer().ok_or(error))?;
+            let taken = page.figures.len();
+            self.pages.push(Content::Figures(page).into());
+            self.places.extend((0..taken).map(|_| self.pages.len()));
+            (figures, counts) = (&figures[taken..], &counts[taken..]);
+        }
         Ok(())
     }
 }
 
-/// One to a page, or the last of `choices` that saves paper and keeps all cells `cell` wide.
-fn fullest(frame: &Frame, figures: &[Figure], choices: &[usize], cell: f32) -> usize {
-    let is_roomy = |count, figure: &Figure| {
-        let needed = figure.cells_across(frame) * cell;
-        Slots::fit(frame, count, &[*figure]).is_ok_and(|slots| slots.side >= needed)
+/// For each figure, how many like it suit a page: the number that is `asked` for, or the last of
+/// `layouts` that saves paper and leaves all of its size and variant their room.
+fn counts(
+    frame: &Frame,
+    figures: &[Figure],
+    asked: Option<NonZeroUsize>,
+    layouts: &[(usize, f32)],
+) -> Vec<usize> {
+    if let Some(asked) = asked {
+        return vec![asked.get(); figures.len()];
+    }
+    let kind = |figure: &Figure| {
+        figure
+            .printed
+            .map(|it| (it.puzzle.shape(), it.puzzle.rules().variant_names(), it.puzzle.has_marks()))
     };
-    choices.iter().fold(1, |best, &count| {
-        let is_better = figures.len() > best && figures.iter().all(|it| is_roomy(count, it));
-        if is_better { count } else { best }
-    })
+    let is_roomy = |figure: &Figure, (count, cell)| {
+        let page = Figures::fit(frame, "", count, std::slice::from_ref(figure));
+        page.is_ok_and(|page| page.slots.side >= figure.cells_across(frame) * cell)
+    };
+    let fullest = |like: &Figure| {
+        let kin = Vec::from_iter(figures.iter().filter(|it| kind(it) == kind(like)));
+        layouts.iter().fold(1, |best, &layout| {
+            let is_better = figures.len() > best && kin.iter().all(|it| is_roomy(it, layout));
+            if is_better { layout.0 } else { best }
+        })
+    };
+    let mut known = HashMap::new();
+    figures.iter().map(|it| *known.entry(kind(it)).or_insert_with(|| fullest(it))).collect()
 }

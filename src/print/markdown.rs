@@ -1,10 +1,11 @@
-//! Reading front matter from Markdown.
+//! Reading front and back matter from Markdown.
 
-use std::{mem, str::FromStr};
+use std::{collections::BTreeMap, mem, str::FromStr};
 
 use pulldown_cmark::{Event, LinkType, Options, Parser, Tag, TagEnd};
+use unicode_normalization::UnicodeNormalization;
 
-use super::{FrontMatter, flow::Block, font::Weight, prose::Face, title::settable};
+use super::{FrontMatter, flow::Block, font::Weight, prose::Face};
 use crate::grid::ParseError;
 
 /// The deepest that lists nest and still leave room for their text.
@@ -36,18 +37,19 @@ impl FromStr for FrontMatter {
             | Options::ENABLE_FOOTNOTES
             | Options::ENABLE_STRIKETHROUGH
             | Options::ENABLE_TASKLISTS;
+        let ends = Vec::from_iter(text.match_indices('\n').map(|(end, _)| end));
         let mut reader = Reader::default();
         for (event, place) in Parser::new_ext(text, extensions).into_offset_iter() {
-            let line = || text[..place.start].matches('\n').count() + 1;
+            reader.line = ends.partition_point(|&end| end < place.start) + 1;
             let read = reader.read(event, &text[place.clone()]);
-            read.map_err(|cause| ParseError::new(format_args!("line {}: {cause}", line())))?;
+            read.map_err(|cause| ParseError::new(format_args!("line {}: {cause}", reader.line)))?;
         }
-        let Reader { mut parts, blocks, .. } = reader;
+        let Reader { mut parts, blocks, characters, .. } = reader;
         parts.extend((!blocks.is_empty()).then_some(blocks));
         if parts.iter().all(Vec::is_empty) {
             return Err(ParseError::new("line 1: there is no text"));
         }
-        Ok(Self { parts })
+        Ok(Self { parts, characters })
     }
 }
 
@@ -64,18 +66,21 @@ struct Reader {
     slanted: usize,
     /// What follows the text of the open link.
     address: String,
+    /// The line that is being read, and the first on which each character stood.
+    line: usize,
+    characters: BTreeMap<char, usize>,
 }
 
 impl Reader {
     fn read(&mut self, event: Event, source: &str) -> Result<(), ParseError> {
         match event {
             Event::Start(tag) => self.open(tag, source)?,
-            Event::End(tag) => self.close(tag)?,
+            Event::End(tag) => self.close(tag),
             Event::Text(text) if text.strip_prefix('\\').is_some_and(is_page_break) => {
                 self.break_page();
             }
-            Event::Text(text) => self.write(&text)?,
-            Event::SoftBreak => self.write(" ")?,
+            Event::Text(text) => self.write(&text),
+            Event::SoftBreak => self.write(" "),
             Event::HardBreak => self.block.prose.push("\n", self.face()),
             Event::Rule => self.break_page(),
             // The whole of a block of HTML was read when it opened.
@@ -122,19 +127,18 @@ impl Reader {
         Ok(())
     }
 
-    fn close(&mut self, tag: TagEnd) -> Result<(), ParseError> {
+    fn close(&mut self, tag: TagEnd) {
         match tag {
             TagEnd::Strong => self.strong -= 1,
             TagEnd::Emphasis => self.slanted -= 1,
             TagEnd::Link => {
                 let address = mem::take(&mut self.address);
-                self.write(&address)?;
+                self.write(&address);
             }
             TagEnd::Item => self.end_item(),
             TagEnd::List(_) => drop(self.lists.pop()),
             _ => self.end_block(),
         }
-        Ok(())
     }
 
     /// Reads HTML, which must be one comment.
@@ -153,11 +157,13 @@ impl Reader {
         Face { weight, is_slanted: self.slanted > 0 }
     }
 
-    fn write(&mut self, text: &str) -> Result<(), ParseError> {
-        let text = settable(&text.replace('\t', " "))?;
+    fn write(&mut self, text: &str) {
+        let text: String = text.replace('\t', " ").nfc().collect();
+        for character in text.chars() {
+            self.characters.entry(character).or_insert(self.line);
+        }
         let text = if self.block.prose.is_empty() { text.trim_start_matches(' ') } else { &text };
         self.block.prose.push(text, self.face());
-        Ok(())
     }
 
     fn next_marker(&mut self) -> String {

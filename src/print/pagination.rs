@@ -1,39 +1,58 @@
 //! Sharing a book out among pages.
 //!
-//! In order: front matter or a title page, the contents, each chapter, the solutions. Odd pages are
-//! on the right, and a page's number is its place in the file.
+//! In order: front matter or a title page, the contents, each chapter, the solutions, back matter. Odd
+//! pages are on the right, and a page's number is its place in the file.
 
 use super::{
-    Book, LayoutError, Word,
+    Book, LayoutError,
     chapter::Chapter,
     contents::{self, Listing},
     drawing::Sheet,
     flow::Block,
     frame::Frame,
     front,
+    lettering::Setter,
     main_matter::MainMatter,
     page::{Content, Page},
-    style::INNER_MARGINS,
+    style::{self, Style},
+    words::Word,
 };
 
 /// A book's pages, of which there is at least one.
 pub(super) struct Pagination<'a> {
-    frame: Frame<'a>,
+    pub frame: Frame<'a>,
     pub pages: Vec<Page<'a>>,
 }
 
 impl<'a> Pagination<'a> {
-    pub fn of(book: &'a Book) -> Result<Self, LayoutError> {
-        let chapters = Chapter::all(book);
+    pub fn of(
+        book: &'a Book,
+        setter: &'a Setter<'a>,
+        chapters: &'a [Chapter<'a>],
+    ) -> Result<Self, LayoutError> {
+        let styled = |style| Self::in_style(book, setter, chapters, style);
+        match styled(Style::of(book)) {
+            // No press refuses a worksheet, so its type shrinks where nothing else will do.
+            Err(LayoutError::Grid { .. }) if !book.is_bound() => styled(Style::FREE),
+            pagination => pagination,
+        }
+    }
+
+    fn in_style(
+        book: &'a Book,
+        setter: &'a Setter<'a>,
+        chapters: &'a [Chapter<'a>],
+        style: Style,
+    ) -> Result<Self, LayoutError> {
         let mut heads = vec![book.title.as_str()];
-        heads.extend(book.solutions.then(|| book.words.get(Word::Solutions)));
-        heads.extend(chapters.iter().filter(|_| book.has_chapters()).map(|it| it.name));
+        heads.extend(book.solutions.then(|| setter.word(Word::Solutions)));
+        heads.extend(chapters.iter().map(|it| it.name));
         // The gutter depends on the page count, and that on the gutter.
         let mut count = 0;
         loop {
-            let fitting = INNER_MARGINS.into_iter().find(|&(most, _)| count <= most);
-            let (most, margin) = fitting.expect("the last has no limit");
-            let pagination = Self::in_frame(Frame::new(book, &heads, margin)?, &chapters)?;
+            let (most, margin) = style::inner_margin(count);
+            let pagination =
+                Self::in_frame(Frame::new(book, setter, style, &heads, margin)?, chapters)?;
             count = pagination.pages.len();
             if count <= most || !book.is_bound() {
                 return Ok(pagination);
@@ -45,10 +64,16 @@ impl<'a> Pagination<'a> {
         self.pages.iter().enumerate().map(|(index, page)| page.draw(&self.frame, index + 1))
     }
 
-    fn in_frame(frame: Frame<'a>, chapters: &[Chapter<'a>]) -> Result<Self, LayoutError> {
+    fn in_frame(frame: Frame<'a>, chapters: &'a [Chapter<'a>]) -> Result<Self, LayoutError> {
         let main = MainMatter::new(frame, chapters)?;
         let mut pages = preliminaries(&frame, &main.listings)?;
         pages.extend(main.into_pages(pages.len())?);
+        // A printer binds whole leaves, and marks the last page.
+        while frame.book.is_bound()
+            && !(pages.len().is_multiple_of(2) && pages.last().is_some_and(Page::is_blank))
+        {
+            pages.push(Content::BLANK.into());
+        }
         Ok(Self { frame, pages })
     }
 }
@@ -60,9 +85,9 @@ fn preliminaries<'a>(
 ) -> Result<Vec<Page<'a>>, LayoutError> {
     let book = frame.book;
     let mut pages: Vec<Page> = match &book.front {
-        Some(front) => front.set(frame).into_iter().map(Page::from).collect(),
+        Some(front) => front.set(frame, true).into_iter().map(Page::from).collect(),
         None if book.has_chapters() => {
-            let (title, _) = front::title_page(frame, &[Block::heading(book.title.as_str())])?;
+            let (title, _) = front::title_page(frame, &[Block::heading(book.title.as_str())], 0.0)?;
             vec![Content::Display(title).into()]
         }
         None => Vec::new(),
@@ -76,7 +101,7 @@ fn preliminaries<'a>(
         let offset = start + contents::table(frame, listings, 0).len().next_multiple_of(2);
         let table = contents::table(frame, listings, offset);
         pages.extend(table.into_iter().map(|page| Content::Text(page).into()));
-        pages[start].bookmark = Some(book.words.get(Word::Contents));
+        pages[start].bookmark = Some(frame.setter.word(Word::Contents).into());
         complete_leaf(&mut pages);
     }
     Ok(pages)

@@ -7,6 +7,7 @@ use tiny_skia::{
 use super::{
     LayoutError,
     drawing::{Element, INCH, Point, Rect, Sheet, Text, Tone},
+    font::Fonts,
     path::{Path, Segment},
 };
 
@@ -24,12 +25,16 @@ pub(super) fn pixels(area: Rect, dots_per_inch: u32) -> Result<[u32; 2], LayoutE
 }
 
 /// The whole file, which records its resolution.
-pub(super) fn picture(sheet: &Sheet, dots_per_inch: u32) -> Result<Vec<u8>, LayoutError> {
+pub(super) fn picture(
+    sheet: &Sheet,
+    fonts: &Fonts,
+    dots_per_inch: u32,
+) -> Result<Vec<u8>, LayoutError> {
     let [width, height] = pixels(sheet.area, dots_per_inch)?;
     let scale =
         Transform::from_scale(width as f32 / sheet.area.width, height as f32 / sheet.area.height);
     let mut painter =
-        Painter { pixmap: Pixmap::new(width, height).expect("the size is sound"), scale };
+        Painter { pixmap: Pixmap::new(width, height).expect("the size is sound"), fonts, scale };
     painter.pixmap.fill(Color::WHITE);
     sheet.drawing.iter().for_each(|element| painter.element(element));
     let greys: Vec<u8> = painter.pixmap.pixels().iter().map(|pixel| pixel.red()).collect();
@@ -45,13 +50,14 @@ pub(super) fn picture(sheet: &Sheet, dots_per_inch: u32) -> Result<Vec<u8>, Layo
     Ok(file)
 }
 
-struct Painter {
+struct Painter<'a> {
+    fonts: &'a Fonts<'a>,
     pixmap: Pixmap,
     /// From points to pixels.
     scale: Transform,
 }
 
-impl Painter {
+impl Painter<'_> {
     fn element(&mut self, element: &Element) {
         match *element {
             Element::Fill(area, tone) => {
@@ -59,7 +65,7 @@ impl Painter {
             }
             Element::Line { from, to, width } => {
                 let stroke = Stroke { width, line_cap: LineCap::Square, ..Stroke::default() };
-                self.stroke(&Path::through([from, to]), Tone::Ink, &stroke);
+                self.stroke(&Path::through([from, to]), Tone::Ink, &stroke, self.scale);
             }
             Element::Text(ref text, start) => self.text(text, start),
             Element::Path(ref path) => self.path(path),
@@ -72,16 +78,31 @@ impl Painter {
         let dash = pen.dashes.and_then(|dashes| StrokeDash::new(dashes.into(), dashes[0] / 2.0));
         let line_cap = if dash.is_some() { LineCap::Butt } else { LineCap::Round };
         let round = Stroke { line_join: LineJoin::Round, ..Stroke::default() };
-        self.stroke(path, pen.tone, &Stroke { width: pen.width, line_cap, dash, ..round });
+        self.stroke(
+            path,
+            pen.tone,
+            &Stroke { width: pen.width, line_cap, dash, ..round },
+            self.scale,
+        );
     }
 
     fn text(&mut self, text: &Text, Point { mut x, y }: Point) {
         debug_assert!(!text.is_slanted, "no grid has slanted text");
-        let font = text.weight.font();
+        let font = self.fonts.get(text.source());
         let unit = font.ems(1.0_f32) * text.size;
         for glyph in &text.glyphs {
             let place = self.scale.pre_translate(x, y).pre_scale(unit, -unit);
-            self.fill(&font.outline(glyph.id), text.tone, place);
+            let shape = font.outline(glyph.id);
+            self.fill(&shape, text.tone, place);
+            if let Some(ems) = text.thickening() {
+                let width = ems / font.ems(1.0_f32);
+                self.stroke(
+                    &shape,
+                    text.tone,
+                    &Stroke { width, line_join: LineJoin::Round, ..Stroke::default() },
+                    place,
+                );
+            }
             x += (glyph.width + glyph.kern) * text.size;
         }
     }
@@ -92,9 +113,9 @@ impl Painter {
         }
     }
 
-    fn stroke(&mut self, path: &Path, tone: Tone, stroke: &Stroke) {
+    fn stroke(&mut self, path: &Path, tone: Tone, stroke: &Stroke, place: Transform) {
         if let Some(outline) = outline(path).finish() {
-            self.pixmap.stroke_path(&outline, &paint(tone), stroke, self.scale, None);
+            self.pixmap.stroke_path(&outline, &paint(tone), stroke, place, None);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     drawing::{Align, Drawing, Element, Point, Rect, Text},
-    font::Weight,
+    font::{Fonts, Weight},
 };
 
 /// How a character is emphasised.
@@ -23,6 +23,7 @@ impl From<Weight> for Face {
 pub(super) struct Prose(Vec<(char, Face)>);
 
 /// One line: a text for each run of one face.
+#[derive(Clone)]
 pub(super) struct Line(Vec<Text>);
 
 impl Prose {
@@ -46,10 +47,10 @@ impl Prose {
     }
 
     /// Breaks the prose into lines that fit `width`: at spaces, or within a word that is too long.
-    pub fn wrap(&self, size: f32, width: f32) -> Vec<Line> {
+    pub fn wrap(&self, fonts: &Fonts, size: f32, width: f32) -> Vec<Line> {
         let mut lines = Vec::new();
         for mut rest in self.0.split(|&(character, _)| character == '\n') {
-            let whole = Line::new(rest, size);
+            let whole = Line::new(fonts, rest, size);
             let glyphs: Vec<_> = whole.0.iter().flat_map(|text| &text.glyphs).collect();
             while !rest.is_empty() {
                 let mut pen = 0.0;
@@ -59,9 +60,10 @@ impl Prose {
                     end * size <= width
                 });
                 let fitting = fitting.count().max(1);
-                let can_end = |&at: &usize| rest.get(at).is_none_or(|&(next, _)| next == ' ');
+                let can_end =
+                    |&at: &usize| rest.get(at).is_none_or(|&(next, _)| may_break_before(next));
                 let (line, after) = rest.split_at((1..=fitting).rfind(can_end).unwrap_or(fitting));
-                lines.push(Line::new(line, size));
+                lines.push(Line::new(fonts, line, size));
                 rest = &after[after.iter().take_while(|&&(next, _)| next == ' ').count()..];
             }
         }
@@ -69,23 +71,29 @@ impl Prose {
     }
 
     /// As few lines as [`Prose::wrap`] makes, but nearer to one length, for centring.
-    pub fn balance(&self, size: f32, width: f32) -> Vec<Line> {
-        let lines = self.wrap(size, width);
+    pub fn balance(&self, fonts: &Fonts, size: f32, width: f32) -> Vec<Line> {
+        let lines = self.wrap(fonts, size, width);
         let even = lines.iter().map(Line::width).sum::<f32>() / lines.len() as f32;
-        let word = |word| Line::new(word, size).width();
-        let widest =
-            self.0.split(|&(character, _)| character == ' ').map(word).fold(even, f32::max);
+        let word = |word| Line::new(fonts, word, size).width();
+        let widest = self
+            .0
+            .split(|&(it, _)| it == '\n' || may_break_before(it))
+            .map(word)
+            .fold(even, f32::max);
         let widths = (1..).map(|ems| widest + ems as f32 * size).take_while(|&less| less < width);
-        widths.map(|less| self.wrap(size, less)).find(|it| it.len() == lines.len()).unwrap_or(lines)
+        widths
+            .map(|less| self.wrap(fonts, size, less))
+            .find(|it| it.len() == lines.len())
+            .unwrap_or(lines)
     }
 }
 
 impl Line {
-    fn new(characters: &[(char, Face)], size: f32) -> Self {
+    fn new(fonts: &Fonts, characters: &[(char, Face)], size: f32) -> Self {
         let set = |run: &[(char, Face)]| {
             let Face { weight, is_slanted } = run[0].1;
             let text: String = run.iter().map(|&(character, _)| character).collect();
-            Text { is_slanted, ..Text::new(&text, weight, size) }
+            Text { is_slanted, ..fonts.text(&text, weight, size) }
         };
         Self(characters.chunk_by(|left, right| left.1 == right.1).map(set).collect())
     }
@@ -103,6 +111,11 @@ impl Line {
             Element::Text(text, start)
         })
     }
+}
+
+/// Whether `character` is a space, or a kana or an ideograph, between which there are none.
+fn may_break_before(character: char) -> bool {
+    character == ' ' || ('\u{3041}'..='\u{9fff}').contains(&character)
 }
 
 /// Sets `lines` one below the other, so that they fill `area`.

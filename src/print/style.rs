@@ -8,13 +8,18 @@ use super::{
 };
 
 /// The least margin on the bound side, for books of up to so many pages.
-pub(super) const INNER_MARGINS: [(usize, f32); 5] = [
+const INNER_MARGINS: [(usize, f32); 5] = [
     (150, 0.375 * INCH),
     (300, 0.5 * INCH),
     (500, 0.625 * INCH),
     (700, 0.75 * INCH),
     (usize::MAX, 0.875 * INCH),
 ];
+
+/// The least margin on the bound side for so many pages, and the most pages that it serves.
+pub(super) fn inner_margin(pages: usize) -> (usize, f32) {
+    INNER_MARGINS.into_iter().find(|&(most, _)| pages <= most).expect("the last has no limit")
+}
 
 /// The least margin on the other sides.
 pub(super) const OUTER_MARGIN: f32 = 0.25 * INCH;
@@ -29,8 +34,9 @@ pub(super) struct Style {
 }
 
 impl Style {
-    /// For a desktop printer or a screen: everything scales with its grid.
+    /// Everything scales with its grid.
     pub const FREE: Self = Self { least_type: 0.0, least_line: 0.0, shade: Tone::Faint };
+    const WORKSHEET: Self = Self { least_type: 7.0, ..Self::FREE };
     const PRESS: Self = Self { least_type: 7.0, least_line: 0.75, shade: Tone::Tint };
     const LARGE_PRINT: Self = Self { least_type: 16.0, ..Self::PRESS };
 
@@ -38,7 +44,7 @@ impl Style {
         match (book.large_print, book.is_bound()) {
             (true, _) => Self::LARGE_PRINT,
             (false, true) => Self::PRESS,
-            (false, false) => Self::FREE,
+            (false, false) => Self::WORKSHEET,
         }
     }
 }

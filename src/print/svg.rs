@@ -13,7 +13,7 @@ use ttf_parser::GlyphId;
 
 use super::{
     drawing::{Element, Point, Rect, SLANT, Sheet, Text, Tone, rounded},
-    font::{FAMILY, Weight},
+    font::{FAMILY, Fonts, Source, Weight},
     path::{Path, Segment},
 };
 
@@ -24,6 +24,7 @@ const NAMESPACES: &str =
 pub(super) fn write(
     title: &str,
     sheets: impl ExactSizeIterator<Item = Sheet>,
+    fonts: &Fonts,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let mut sheets = sheets.peekable();
@@ -38,7 +39,7 @@ pub(super) fn write(
     writeln!(out, r#"font-family="{FAMILY}, serif" xml:space="preserve">"#)?;
     writeln!(out, "<title>{}</title>", escaped(title.chars()))?;
 
-    let mut painter = Painter { out, used: BTreeSet::new() };
+    let mut painter = Painter { out, fonts, used: BTreeSet::new() };
     for (index, sheet) in sheets.enumerate() {
         let (number, top) = (index + 1, top_of(index));
         writeln!(painter.out, r#"<g id="page-{number}" transform="translate(0 {top})">"#)?;
@@ -106,7 +107,8 @@ pub(super) fn colour(tone: Option<Tone>) -> String {
 
 struct Painter<'a> {
     out: &'a mut dyn Write,
-    used: BTreeSet<(Weight, GlyphId)>,
+    fonts: &'a Fonts<'a>,
+    used: BTreeSet<(Source, GlyphId)>,
 }
 
 impl Painter<'_> {
@@ -121,13 +123,20 @@ impl Painter<'_> {
     fn glyphs(&mut self, text: &Text, start: Point) -> io::Result<()> {
         let (y, size, mut pen) = (rounded(start.y), rounded(text.size), start.x);
         let lean = if text.is_slanted { rounded(-SLANT * size) } else { 0.0 };
-        let fill = match text.tone {
+        let mut fill = match text.tone {
             Tone::Ink => String::new(),
             tone => format!(r#" fill="{}""#, colour(Some(tone))),
         };
+        if let Some(ems) = text.thickening() {
+            // A glyph is stroked in the units of its font.
+            let (width, stroke) =
+                (ems / self.fonts.get(text.source()).ems(1.0_f32), colour(Some(text.tone)));
+            fill +=
+                &format!(r#" stroke="{stroke}" stroke-width="{width}" stroke-linejoin="round""#);
+        }
         for glyph in &text.glyphs {
-            self.used.insert((text.weight, glyph.id));
-            let (id, x) = (glyph_name(text.weight, glyph.id), rounded(pen));
+            self.used.insert((glyph.source, glyph.id));
+            let (id, x) = (glyph_name(glyph.source, glyph.id), rounded(pen));
             let place = format_args!("matrix({size} 0 {lean} {size} {x} {y})");
             write!(self.out, r##"<use xlink:href="#{id}" transform="{place}"{fill}/>"##)?;
             pen += (glyph.width + glyph.kern) * text.size;
@@ -138,9 +147,10 @@ impl Painter<'_> {
     /// Defines each glyph that was used, one unit to the em and the right way up.
     fn define_glyphs(&mut self) -> io::Result<()> {
         writeln!(self.out, "<defs>")?;
-        for &(weight, id) in &self.used {
-            let (path, scale) = (data(&weight.font().outline(id)), weight.font().ems(1.0_f32));
-            let id = glyph_name(weight, id);
+        for &(source, id) in &self.used {
+            let font = self.fonts.get(source);
+            let (path, scale) = (data(&font.outline(id)), font.ems(1.0_f32));
+            let id = glyph_name(source, id);
             writeln!(
                 self.out,
                 r#"<path id="{id}" transform="scale({scale} -{scale})" d="{path}"/>"#
@@ -150,8 +160,10 @@ impl Painter<'_> {
     }
 }
 
-fn glyph_name(weight: Weight, GlyphId(number): GlyphId) -> String {
-    format!("{}{number}", if weight == Weight::Bold { 'b' } else { 'r' })
+fn glyph_name(source: Source, GlyphId(number): GlyphId) -> String {
+    let own = if matches!(source, Source::Own(_)) { "own-" } else { "" };
+    let is_bold = matches!(source, Source::Own(Weight::Bold) | Source::BuiltIn(Weight::Bold));
+    format!("{own}{}{number}", if is_bold { 'b' } else { 'r' })
 }
 
 /// Text as it must stand between tags. Printable text holds no control characters.

@@ -1,31 +1,25 @@
-//! A title that is known to be printable.
+//! A short text of a known length.
 
-use std::{collections::HashSet, fmt, str::FromStr};
+use std::{fmt, str::FromStr};
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::font::Weight;
 use crate::grid::ParseError;
 
 /// The most characters that stay legible at the head of the smallest page.
 const MAX_LENGTH: usize = 200;
 
-/// The name of a book or a chapter, or another short text. The font has each of its characters.
+/// The name of a book or a chapter, or another short text.
 ///
 /// ```
 /// use sudoku_dlx::print::Title;
 ///
 /// assert!("Énigmes d’hiver <Судоку> & Σουντόκου".parse::<Title>().is_ok());
-/// assert!("数独".parse::<Title>().is_err());
+/// assert!("W".repeat(201).parse::<Title>().is_err());
 /// ```
 #[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Title(String);
-
-fn list(characters: &[char]) -> String {
-    let name = |&character: &char| format!("{character:?} (U+{:04X})", u32::from(character));
-    characters.iter().map(name).collect::<Vec<_>>().join(", ")
-}
 
 impl Title {
     /// The text, with each accent joined to its letter.
@@ -50,22 +44,9 @@ impl FromStr for Title {
                 "a title has at most {MAX_LENGTH} characters"
             )));
         }
-        settable(text).map(Self)
+        // Some systems send an accent apart from its letter, where the font has the two as one.
+        Ok(Self(text.nfc().collect()))
     }
-}
-
-/// `text` as the fonts can set it.
-pub(super) fn settable(text: &str) -> Result<String, ParseError> {
-    // Some systems send an accent apart from its letter, where the font has the two as one.
-    let text: String = text.nfc().collect();
-    let mut seen = HashSet::new();
-    let is_news = |&character: &char| !Weight::Bold.font().has(character) && seen.insert(character);
-    let missing: Vec<char> = text.chars().filter(is_news).take(MAX_LENGTH).collect();
-    if missing.is_empty() {
-        return Ok(text);
-    }
-    let covered = "it covers Latin, Greek, Cyrillic and common punctuation";
-    Err(ParseError::new(format_args!("the font lacks {}; {covered}", list(&missing))))
 }
 
 impl fmt::Display for Title {
@@ -81,13 +62,6 @@ mod tests {
     #[test]
     fn an_accent_is_joined_to_its_letter() {
         assert_eq!("E\u{301}te\u{301}".parse::<Title>().unwrap().as_str(), "Été");
-    }
-
-    #[test]
-    fn each_missing_character_is_named_once_and_escaped() {
-        let message = "数 数\u{1b}\r".parse::<Title>().unwrap_err().to_string();
-        let named = r"the font lacks '数' (U+6570), '\u{1b}' (U+001B), '\r' (U+000D);";
-        assert!(message.starts_with(named), "{message}");
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! What a kind of rule must provide.
 
-use super::{Ends, Mark, compiler::Compiler, layers::Layer};
+use super::{Ends, Mark, Phrase, Wording, compiler::Compiler, layers::Layer};
 use crate::{
     grid::{Cell, Shape},
     sort,
@@ -52,25 +52,24 @@ pub(super) trait Kind {
 /// A rule as a player is shown it.
 pub(super) struct Description {
     /// What this very rule asks, as a clause: "its digits must add up to 10".
-    pub demand: String,
+    pub demand: Wording,
     /// How it is drawn.
     pub marks: Vec<Mark>,
     /// The sentence that explains its marks. Without one, the rule is listed with its cells.
-    pub legend: Option<String>,
+    pub legend: Option<Wording>,
 }
 
 impl Description {
-    pub fn new(demand: impl Into<String>) -> Self {
+    pub fn new(demand: impl Into<Wording>) -> Self {
         Self { demand: demand.into(), marks: Vec::new(), legend: None }
     }
 
-    /// That no digit repeats in a `group` of so many `cells`.
-    pub fn of_house(group: &str, cells: usize, shape: Shape) -> Self {
+    /// That no digit repeats in a group of so many `cells`. Its legend is `whole` if it has room for all.
+    pub fn of_house([whole, short]: [Phrase; 2], cells: usize, shape: Shape) -> Self {
         if cells == shape.size() {
-            Self::new("it must hold each digit once")
-                .legend(format!("Each {group} holds every digit once."))
+            Self::new(Phrase::HouseListed).legend(whole)
         } else {
-            Self::new("its digits must differ").legend(format!("No digit repeats in a {group}."))
+            Self::new(Phrase::DifferentListed).legend(short)
         }
     }
 
@@ -83,7 +82,7 @@ impl Description {
     }
 
     /// Draws `cells` as a cage with a `tag`, unless an outline cannot show them.
-    pub fn cage(self, cells: &[Cell], tag: String, legend: impl Into<String>) -> Self {
+    pub fn cage(self, cells: &[Cell], tag: String, legend: impl Into<Wording>) -> Self {
         let outline = Vec::from_iter(sort::set(cells.iter().copied()));
         if outline.len() < cells.len() || !is_connected(cells) {
             return self;
@@ -91,7 +90,7 @@ impl Description {
         self.drawn([Mark::TaggedCage { cells: outline, tag }]).legend(legend)
     }
 
-    pub fn legend(self, legend: impl Into<String>) -> Self {
+    pub fn legend(self, legend: impl Into<Wording>) -> Self {
         Self { legend: Some(legend.into()), ..self }
     }
 }

@@ -36,6 +36,7 @@ mod kinds;
 pub(crate) mod layers;
 mod mark;
 mod pattern;
+mod phrase;
 mod puzzle;
 mod redundant;
 mod set;
@@ -44,6 +45,7 @@ mod support;
 mod table;
 mod titles;
 mod variant;
+mod wording;
 
 pub use automaton::Automaton;
 pub(crate) use automaton::Move;
@@ -57,9 +59,11 @@ pub use kind::is_connected;
 pub use kinds::*;
 #[doc(hidden)]
 pub use mark::{Ends, Frame, Mark, Sign};
+pub(crate) use phrase::Phrase;
 pub use puzzle::Puzzle;
 pub(crate) use set::layers_of;
 pub use set::{MAX_CELLS_IN_RULE, MAX_RULES, MAX_SIZE, Rules};
 pub use support::{Task, Unsupported};
 pub use table::PairTable;
 pub use variant::Variant;
+pub(crate) use wording::{Listed, Wording, fill};

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    Geometry, Mark, NoBoxes, Rule,
+    Geometry, Mark, NoBoxes, Phrase, Rule, Wording,
     compiler::Compiler,
     constraint::{Constraint, Index},
     houses,
@@ -157,32 +157,38 @@ impl Rules {
     /// The rules in words, for a player who sees the walls and the [marks](Rules::marks): first the
     /// houses, then a sentence for each kind of mark, and one for each rule that has no drawing.
     pub fn sentences(&self) -> Vec<String> {
-        let mut sentences = vec![self.sentence_of_houses()];
+        self.wordings().iter().map(|(wording, _)| wording.to_string()).collect()
+    }
+
+    /// The same in any language, each with the first rule that it speaks of.
+    pub(crate) fn wordings(&self) -> Vec<(Wording, Option<&Rule>)> {
+        let mut wordings = vec![(self.wording_of_houses(), None)];
         let mut said = std::collections::HashSet::new();
         for rule in self.list().iter().filter(|rule| !matches!(rule, Rule::NoBoxes(_))) {
-            let sentence = self.legend(rule).unwrap_or_else(|| rule.sentence(self.shape()));
-            sentences.extend(said.insert(sentence.clone()).then_some(sentence));
+            let wording = self.legend(rule).unwrap_or_else(|| rule.wording(self.shape()));
+            wordings.extend(said.insert(wording.clone()).then_some((wording, Some(rule))));
         }
-        sentences
+        wordings
     }
 
-    pub(crate) fn sentence_of_houses(&self) -> String {
-        let (shape, (first, last)) = (self.shape(), self.shape().numbers().into_inner());
-        let houses = if self.has_boxes() { "row, column and box" } else { "row and column" };
-        let any_digit = format!("Each cell holds a digit from {first} to {last}.");
-        if !shape.has_lines() {
-            any_digit
-        } else if shape == Shape::SAMURAI {
-            "In each of the five 9x9 grids, each row, column and box holds the digits 1 to 9 once."
-                .into()
+    pub(crate) fn wording_of_houses(&self) -> Wording {
+        let (first, last) = self.shape().numbers().into_inner();
+        let (whole, short) = match self.has_boxes() {
+            true => (Phrase::Houses, Phrase::ShortHouses),
+            false => (Phrase::HousesNoBoxes, Phrase::ShortHousesNoBoxes),
+        };
+        if !self.shape().has_lines() {
+            Phrase::AnyDigit.with(first).with(last)
+        } else if self.shape() == Shape::SAMURAI {
+            Phrase::Samurai.with(Phrase::Digits.with(first).with(last))
         } else if self.0.constraints.last().is_some_and(|short_lines| !short_lines.is_empty()) {
-            format!("{any_digit} The digits in each {houses} differ.")
+            short.with(first).with(last)
         } else {
-            format!("Each {houses} holds the digits {first} to {last} once.")
+            whole.with(Phrase::Digits.with(first).with(last))
         }
     }
 
-    fn legend(&self, rule: &Rule) -> Option<String> {
+    fn legend(&self, rule: &Rule) -> Option<Wording> {
         match rule {
             // Where the walls show something else, its regions have to be spelt out.
             Rule::Jigsaw(jigsaw) if !self.walls_show(jigsaw) => Some(jigsaw.listing(self.shape())),

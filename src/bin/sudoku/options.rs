@@ -56,7 +56,7 @@ pub struct InputArgs {
 
     /// The symbols of the digits in order, where the input leaves that open, such as 0-F
     #[arg(long, value_name = "SYMBOLS")]
-    alphabet: Option<Alphabet>,
+    pub alphabet: Option<Alphabet>,
 
     /// Add these rules to every puzzle that is read
     #[arg(long = "variant", value_name = "NAME,...", value_delimiter = ',', ignore_case = true, value_parser = fixed_variant())]

@@ -51,7 +51,8 @@ impl RulesLayer {
         let plan = Plan::of(rules);
         let canvas = Canvas { origin: Point { x: 0.0, y: 0.0 }, cell: CELL, style: Style::FREE };
         let (pieces, reach) = (canvas.draw(&plan), plan.reach(rules.shape()));
-        Self { under: group(&pieces.under), over: group(&pieces.over), reach, listed: plan.listed }
+        let listed = plan.listed.iter().map(ToString::to_string).collect();
+        Self { under: group(&pieces.under), over: group(&pieces.over), reach, listed }
     }
 }
 

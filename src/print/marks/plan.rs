@@ -6,7 +6,7 @@ use super::{cage, label_sizes, outside, sign};
 use crate::{
     grid::{Cell, Shape},
     print::style::Style,
-    rules::{Mark, Rule, Rules},
+    rules::{Mark, Rule, Rules, Wording},
     sort,
 };
 
@@ -44,7 +44,7 @@ pub(in crate::print) struct Plan {
     /// From the bottom up.
     pub(super) marks: Vec<Mark>,
     /// The sentences of the rules whose marks would be misread, and are left out.
-    pub listed: Vec<String>,
+    pub listed: Vec<Wording>,
     /// How many lines and signs are on each spot.
     crowd: BTreeMap<Spot, usize>,
     /// The first cell of each cage that the walls outline.
@@ -71,7 +71,7 @@ impl Plan {
                             plan.walled.insert(cage.cells[0]);
                         }
                     }
-                    None => plan.listed.push(rule.sentence(rules.shape())),
+                    None => plan.listed.push(rule.wording(rules.shape())),
                 }
             }
         }

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use pdf_writer::{
     Content, Filter, Finish, Name, Pdf, Ref, Str, Stream, TextStr,
-    types::{LineCapStyle, LineJoinStyle, PageLayout},
+    types::{LineCapStyle, LineJoinStyle, PageLayout, TextRenderingMode},
 };
 
 use super::{
     drawing::{Drawing, Element, Point, SLANT, Sheet, Text, Tone, rounded},
-    font::Weight,
+    font::{Fonts, Source, Weight},
     path::{Path, Segment},
 };
 
@@ -23,14 +23,16 @@ const COMPRESSION: u8 = 6;
 /// PDF measures glyphs in thousandths of an em.
 const GLYPH_UNITS: f32 = 1000.0;
 
-/// The whole file. If it `is_bound`, a viewer shows facing pages.
+/// The whole file, which has bookmarks and metadata only if it has a `title`. If it `is_bound`, a
+/// viewer shows facing pages.
 pub(super) fn document(
-    title: &str,
+    title: Option<&str>,
     sheets: impl Iterator<Item = Sheet>,
+    fonts: &Fonts,
     is_bound: bool,
 ) -> Vec<u8> {
     let mut file = File { pdf: Pdf::new(), next: Ref::new(1) };
-    let [catalog, info, tree, resources] = file.reserve();
+    let [catalog, tree, resources] = file.reserve();
     let (mut subsets, mut page_ids, mut bookmarks) = (Subsets::new(), Vec::new(), Vec::new());
     for Sheet { area, drawing, bookmark } in sheets {
         let [id, contents] = file.reserve();
@@ -43,11 +45,13 @@ pub(super) fn document(
             page.trim_box(media_box);
         }
         page_ids.push(id);
-        bookmarks.extend(bookmark.map(|name| (name, id)));
+        bookmarks.extend(bookmark.filter(|_| title.is_some()).map(|name| (name, id)));
     }
     file.pdf.pages(tree).count(page_ids.len() as i32).kids(page_ids.iter().copied());
 
-    let embed = |(&weight, subset): (_, &Subset)| (font_name(weight), subset.embed(&mut file));
+    let embed = |(&source, subset): (_, &Subset)| {
+        (font_name(source), subset.embed(fonts.get(source), &mut file))
+    };
     let fonts: Vec<_> = subsets.iter().map(embed).collect();
     file.pdf.indirect(resources).dict().insert(Name(b"Font")).dict().pairs(fonts);
 
@@ -61,8 +65,11 @@ pub(super) fn document(
         catalog.page_layout(PageLayout::TwoPageRight);
     }
     catalog.finish();
-    let producer = concat!(env!("CARGO_PKG_NAME"), " ", env!("CARGO_PKG_VERSION"));
-    file.pdf.document_info(info).title(TextStr(title)).producer(TextStr(producer));
+    if let Some(title) = title {
+        let [info] = file.reserve();
+        let producer = concat!(env!("CARGO_PKG_NAME"), " ", env!("CARGO_PKG_VERSION"));
+        file.pdf.document_info(info).title(TextStr(title)).producer(TextStr(producer));
+    }
     file.pdf.finish()
 }
 
@@ -103,10 +110,15 @@ impl File {
     }
 }
 
-type Subsets = BTreeMap<Weight, Subset>;
+type Subsets = BTreeMap<Source, Subset>;
 
-fn font_name(weight: Weight) -> Name<'static> {
-    Name(weight.font().name.as_bytes())
+fn font_name(source: Source) -> Name<'static> {
+    Name(match source {
+        Source::Own(Weight::Regular) => b"OwnRegular",
+        Source::Own(Weight::Bold) => b"OwnBold",
+        Source::BuiltIn(Weight::Bold) => b"Bold",
+        _ => b"Regular",
+    })
 }
 
 fn grey(tone: Tone) -> f32 {
@@ -186,8 +198,15 @@ impl<'a> Painter<'a> {
     fn text(&mut self, text: &Text, start: Point) {
         self.fill_with(text.tone);
         let (x, y) = self.locate(start);
-        let subset = self.subsets.entry(text.weight).or_insert_with(|| Subset::new(text.weight));
-        self.content.begin_text().set_font(font_name(text.weight), rounded(text.size));
+        let subset = self.subsets.entry(text.source()).or_default();
+        if let Some(ems) = text.thickening() {
+            self.content.save_state().set_stroke_gray(grey(text.tone));
+            self.content
+                .set_line_width(rounded(ems * text.size))
+                .set_line_join(LineJoinStyle::RoundJoin);
+            self.content.set_text_rendering_mode(TextRenderingMode::FillStroke);
+        }
+        self.content.begin_text().set_font(font_name(text.source()), rounded(text.size));
         if text.is_slanted {
             self.content.set_text_matrix([1.0, 0.0, SLANT, 1.0, x, y]);
         } else {
@@ -205,6 +224,9 @@ impl<'a> Painter<'a> {
         items.finish();
         shown.finish();
         self.content.end_text();
+        if text.thickening().is_some() {
+            self.content.restore_state();
+        }
     }
 
     fn fill_with(&mut self, tone: Tone) {

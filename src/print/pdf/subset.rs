@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use pdf_writer::{
     Finish, Name, Rect, Ref, Str,
     types::{CidFontType, FontFlags, SystemInfo, UnicodeCmap},
+    writers::FontDescriptor,
 };
 use subsetter::GlyphRemapper;
 use ttf_parser::{RawFace, Tag};
 
 use super::{File, GLYPH_UNITS};
-use crate::print::font::{Font, Glyph, Weight};
+use crate::print::font::{Glyph, Typeface};
 
 /// Says that a glyph's code is its number in the embedded font.
 const IDENTITY: SystemInfo =
@@ -21,28 +22,24 @@ const IDENTITY: SystemInfo =
 const STEM_PER_WEIGHT: f32 = 0.2;
 
 /// The glyphs of one font that have been used so far.
+#[derive(Default)]
 pub(super) struct Subset {
-    font: &'static Font,
     codes: GlyphRemapper,
     glyphs: BTreeMap<u16, Glyph>,
 }
 
 impl Subset {
-    pub fn new(weight: Weight) -> Self {
-        Self { font: weight.font(), codes: GlyphRemapper::new(), glyphs: BTreeMap::new() }
-    }
-
     /// The code that shows `glyph`, which is now part of the subset.
     pub fn code(&mut self, glyph: Glyph) -> u16 {
         let code = self.codes.remap(glyph.id.0);
-        self.glyphs.insert(code, glyph);
+        self.glyphs.entry(code).or_insert(glyph);
         code
     }
 
     /// Writes the font, and returns the object that pages refer to.
-    pub fn embed(&self, file: &mut File) -> Ref {
+    pub fn embed(&self, typeface: &Typeface, file: &mut File) -> Ref {
         let [font, descendant, descriptor, outlines, to_unicode] = file.reserve();
-        let name = format!("{}+{}", self.tag(), self.font.name);
+        let name = format!("{}+{}", self.tag(), typeface.name);
         let name = Name(name.as_bytes());
         file.pdf
             .type0_font(font)
@@ -51,44 +48,35 @@ impl Subset {
             .descendant_font(descendant)
             .to_unicode(to_unicode);
 
+        let data = typeface.face.raw_face().data;
+        let subset =
+            subsetter::subset(data, 0, &self.codes).expect("a font is checked when it is made");
+        let cff = RawFace::parse(&subset, 0).ok().and_then(|it| it.table(Tag::from_bytes(b"CFF ")));
         let mut cid_font = file.pdf.cid_font(descendant);
-        cid_font.subtype(CidFontType::Type0).base_font(name).system_info(IDENTITY);
+        match cff {
+            Some(_) => cid_font.subtype(CidFontType::Type0),
+            None => {
+                cid_font.subtype(CidFontType::Type2).cid_to_gid_map_predefined(Name(b"Identity"))
+            }
+        };
+        cid_font.base_font(name).system_info(IDENTITY);
         // Codes count up from 1, after the glyph for a missing character.
         let widths = self.glyphs.values().map(|glyph| glyph.width * GLYPH_UNITS);
         cid_font.font_descriptor(descriptor).widths().consecutive(1, widths);
         cid_font.finish();
 
-        self.describe(file, descriptor, name, outlines);
-        file.stream(outlines, &self.outlines(), |stream| {
-            stream.pair(Name(b"Subtype"), Name(b"CIDFontType0C"));
+        let key = if cff.is_some() { Name(b"FontFile3") } else { Name(b"FontFile2") };
+        describe(typeface, file.pdf.font_descriptor(descriptor).name(name)).pair(key, outlines);
+        file.stream(outlines, cff.unwrap_or(&subset), |stream| {
+            match cff {
+                Some(_) => stream.pair(Name(b"Subtype"), Name(b"CIDFontType0C")),
+                None => stream.pair(Name(b"Length1"), subset.len() as i32),
+            };
         });
         let mut characters = UnicodeCmap::new(Name(b"Custom"), IDENTITY);
         self.glyphs.iter().for_each(|(&code, glyph)| characters.pair(code, glyph.character));
         file.stream(to_unicode, &characters.finish(), |_| {});
         font
-    }
-
-    fn describe(&self, file: &mut File, id: Ref, name: Name, outlines: Ref) {
-        let (face, scaled) = (&self.font.face, |units: i16| self.font.ems(units) * GLYPH_UNITS);
-        let ttf_parser::Rect { x_min, y_min, x_max, y_max } = face.global_bounding_box();
-        file.pdf
-            .font_descriptor(id)
-            .name(name)
-            .flags(FontFlags::SYMBOLIC | FontFlags::SERIF)
-            .bbox(Rect::new(scaled(x_min), scaled(y_min), scaled(x_max), scaled(y_max)))
-            .italic_angle(0.0)
-            .ascent(scaled(face.ascender()))
-            .descent(scaled(face.descender()))
-            .cap_height(self.font.cap_height() * GLYPH_UNITS)
-            .stem_v(f32::from(face.weight().to_number()) * STEM_PER_WEIGHT)
-            .font_file3(outlines);
-    }
-
-    /// The subset as a bare CFF font.
-    fn outlines(&self) -> Vec<u8> {
-        let subset = subsetter::subset(self.font.face.raw_face().data, 0, &self.codes).ok();
-        let table = |font| RawFace::parse(font, 0).ok()?.table(Tag::from_bytes(b"CFF "));
-        subset.as_deref().and_then(table).expect("the built-in fonts have CFF outlines").to_vec()
     }
 
     /// The six capitals that tell this subset from others, should files be merged.
@@ -97,4 +85,20 @@ impl Subset {
         let hash = self.codes.remapped_gids().fold(0, mix);
         (0..6).map(|place| char::from(b'A' + (hash / 26_u32.pow(place) % 26) as u8)).collect()
     }
+}
+
+fn describe<'d, 'p>(
+    font: &Typeface,
+    descriptor: &'d mut FontDescriptor<'p>,
+) -> &'d mut FontDescriptor<'p> {
+    let (face, scaled) = (&font.face, |units: i16| font.ems(units) * GLYPH_UNITS);
+    let ttf_parser::Rect { x_min, y_min, x_max, y_max } = face.global_bounding_box();
+    descriptor
+        .flags(FontFlags::SYMBOLIC)
+        .bbox(Rect::new(scaled(x_min), scaled(y_min), scaled(x_max), scaled(y_max)))
+        .italic_angle(face.italic_angle())
+        .ascent(scaled(face.ascender()))
+        .descent(scaled(face.descender()))
+        .cap_height(font.cap_height * GLYPH_UNITS)
+        .stem_v(f32::from(face.weight().to_number()) * STEM_PER_WEIGHT)
 }

@@ -22,6 +22,6 @@ impl Kind for AllDifferent {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("its digits must differ").drawn([Mark::Shade(self.0.clone())])
+        Description::new(Phrase::DifferentListed).drawn([Mark::Shade(self.0.clone())])
     }
 }

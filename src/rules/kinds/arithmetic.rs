@@ -205,19 +205,15 @@ impl Kind for ArithmeticCage {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        let target = self.target;
-        Description::new(match self.operation {
-            _ if self.cells.len() == 1 => format!("its digit must be {target}"),
-            Operation::Add => format!("its digits must add up to {target}"),
-            Operation::Subtract => format!("its two digits must differ by {target}"),
-            Operation::Multiply => format!("its digits must multiply to {target}"),
-            Operation::Divide => format!("one of its two digits must be {target} times the other"),
-        })
-        .cage(
-            &self.cells,
-            self.label(),
-            "The digits in a cage make the number in its corner, by the sign beside it: + adds them, × multiplies them, − takes the smaller from the larger, and ÷ divides the larger by the smaller. A digit may repeat in a cage.",
-        )
+        let demand = match self.operation {
+            _ if self.cells.len() == 1 => Phrase::ValueListed,
+            Operation::Add => Phrase::SumListed,
+            Operation::Subtract => Phrase::DifferenceListed,
+            Operation::Multiply => Phrase::ProductListed,
+            Operation::Divide => Phrase::QuotientListed,
+        };
+        let plain = Description::new(demand.with(Wording::plain(self.target)));
+        plain.cage(&self.cells, self.label(), Phrase::Calcudoku)
     }
 }
 

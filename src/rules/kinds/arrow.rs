@@ -37,16 +37,14 @@ impl Kind for Arrow {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        let bulb = if self.bulb.len() == 1 { "circle" } else { "pill" };
-        let drawn = Description::new(format!("its digits must add up to the number in its {bulb}"))
+        let is_circle = self.bulb.len() == 1;
+        let demand = if is_circle { Phrase::ArrowListed } else { Phrase::PillArrowListed };
+        let drawn = Description::new(demand)
             .drawn([Mark::Arrow { bulb: self.bulb.clone(), line: self.line.clone() }]);
-        match self.bulb.len() {
-            1 => drawn.legend("Digits along an arrow add up to the digit in its circle."),
-            _ if self.bulb.is_sorted() => drawn.legend(
-                "Digits along an arrow from a pill add up to the number in the pill, read from the \
-                 left or the top.",
-            ),
-            _ => drawn,
+        match is_circle {
+            true => drawn.legend(Phrase::Arrow),
+            false if self.bulb.is_sorted() => drawn.legend(Phrase::PillArrow),
+            false => drawn,
         }
     }
 }

@@ -19,9 +19,9 @@ impl Kind for Between {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("its digits must lie between those in its circles")
+        Description::new(Phrase::BetweenListed)
             .line(&self.0, Ends::Circles, "B")
-            .legend("Digits on a line marked B lie strictly between the two in its circles.")
+            .legend(Phrase::Between)
     }
 }
 
@@ -49,10 +49,9 @@ impl Kind for Lockout {
 
     fn describe(&self, _: Shape) -> Description {
         let gap = self.gap.max(1);
-        let apart = format!("at least {gap}, and its other digits lie below both or above both");
-        Description::new(format!("its diamonds must differ by {apart}"))
+        Description::new(Phrase::LockoutListed.with(gap))
             .line(&self.cells, Ends::Diamonds, format!("L{gap}"))
-            .legend(format!("The diamonds of a line marked L{gap} differ by {apart}."))
+            .legend(Phrase::Lockout.with(gap))
     }
 }
 

@@ -33,12 +33,10 @@ impl Kind for Cage {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        let sum = self.total.map(|total| format!(" and add up to {total}")).unwrap_or_default();
-        let drawn = Description::new(format!("its digits must differ{sum}"))
+        let summed = |total| Phrase::CageListed.with(total);
+        let drawn = Description::new(self.total.map_or(Phrase::DifferentListed.into(), summed))
             .drawn([Mark::Cage { cells: self.cells.clone(), total: self.total }]);
-        let legend =
-            "Digits in a dashed cage do not repeat, and add up to the total in its corner.";
         // An outline cannot show that separate pieces are one cage.
-        if is_connected(&self.cells) { drawn.legend(legend) } else { drawn }
+        if is_connected(&self.cells) { drawn.legend(Phrase::Killer) } else { drawn }
     }
 }

@@ -53,10 +53,10 @@ impl Kind for ChaosConstruction {
     }
 
     fn describe(&self, shape: Shape) -> Description {
-        Description::new(format!(
+        Description::new(Wording::plain(format_args!(
             "the board must fall into pieces of {} cells, in which no digit repeats",
             shape.region_size()
-        ))
+        )))
     }
 }
 
@@ -108,9 +108,9 @@ impl Kind for ChaosArrow {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new(
+        Description::new(Wording::plain(
             "its digit must count the cells of one region in unbroken runs along its arms",
-        )
+        ))
     }
 }
 
@@ -148,9 +148,9 @@ impl Kind for ChaosCount {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new(
+        Description::new(Wording::plain(
             "its digit must count its cells that share a region with the first of them",
-        )
+        ))
     }
 }
 

@@ -16,8 +16,8 @@ impl Kind for AntiKnight {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("cells a knight's move apart must differ")
-            .legend("Cells a knight's move apart hold different digits.")
+        Description::new(Wording::plain("cells a knight's move apart must differ"))
+            .legend(Phrase::AntiKnight)
     }
 }
 
@@ -36,7 +36,7 @@ impl Kind for AntiKing {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("cells a king's move apart must differ")
-            .legend("Cells a king's move apart hold different digits.")
+        Description::new(Wording::plain("cells a king's move apart must differ"))
+            .legend(Phrase::AntiKing)
     }
 }

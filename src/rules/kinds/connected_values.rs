@@ -47,12 +47,17 @@ impl Kind for ConnectedValues {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        let cells = if self.layer == 0 { "cells" } else { "extra cells" };
-        let size = self.size.map(|size| format!(" of {}", words::counted(size, "cell")));
-        Description::new(format!(
-            "the {cells} that hold {} must be one piece{}, joined by their edges",
-            words::any(&self.digits),
-            size.unwrap_or_default()
-        ))
+        let digits = Wording::any(&self.digits);
+        Description::new(match (self.layer, self.size) {
+            (0, None) => Phrase::ConnectedListed.with(digits),
+            (0, Some(size)) => Phrase::ConnectedSizeListed.with(digits).with(Wording::cells(size)),
+            (_, size) => {
+                let size = size.map(|size| format!(" of {}", words::counted(size, "cell")));
+                Wording::plain(format_args!(
+                    "the extra cells that hold {digits} must be one piece{}, joined by their edges",
+                    size.unwrap_or_default()
+                ))
+            }
+        })
     }
 }

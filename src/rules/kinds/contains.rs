@@ -31,8 +31,9 @@ impl Kind for Contains {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        let more = if self.is_exact { ", and no more of those" } else { "" };
-        Description::new(format!("it must hold {}{more}", words::all(&self.digits)))
+        let demand =
+            if self.is_exact { Phrase::ContainsExactlyListed } else { Phrase::ContainsListed };
+        Description::new(demand.with(Wording::all(&self.digits)))
     }
 }
 
@@ -65,9 +66,9 @@ impl Kind for Quad {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new(format!("its four cells must hold {}", words::all(&self.digits)))
+        Description::new(Phrase::QuadListed.with(Wording::all(&self.digits)))
             .drawn([Mark::Quad { corner: self.corner, digits: self.digits.clone() }])
-            .legend("The digits in a circle on a corner stand in the four cells around it.")
+            .legend(Phrase::Quad)
     }
 }
 
@@ -112,21 +113,18 @@ impl Kind for LookAndSay {
 
     fn describe(&self, _: Shape) -> Description {
         let times = |&(count, digit): &(u32, u32)| match count {
-            0 => format!("no {digit}"),
-            _ => format!("{digit} in exactly {}", words::counted(count as usize, "cell")),
+            0 => Phrase::SayNone.with(digit),
+            _ => Phrase::SayCount.with(digit).with(Wording::cells(count as usize)),
         };
-        let plain =
-            Description::new(format!("it must hold {}", words::all(self.counts.iter().map(times))));
+        let plain = Description::new(
+            Phrase::ContainsListed.with(Wording::all(self.counts.iter().map(times))),
+        );
         // A longer tag would not fit its cell.
         if self.counts.len() > 2 {
             return plain;
         }
         let pairs = self.counts.iter().map(|(count, digit)| format!("{count}{digit}"));
-        plain.cage(
-            &self.cells,
-            format!("S{}", String::from_iter(pairs)),
-            "A cage marked S says what it holds: S2304 is exactly two 3s and no 4. Its digits may repeat.",
-        )
+        plain.cage(&self.cells, format!("S{}", String::from_iter(pairs)), Phrase::LookAndSay)
     }
 }
 

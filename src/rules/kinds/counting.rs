@@ -43,15 +43,12 @@ impl Kind for CountingCircles {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        let plain =
-            Description::new("each of its digits must stand in it as many times as it says");
+        let plain = Description::new(Phrase::CountingCirclesListed);
         // A circle cannot show that its cell counts twice.
         if !self.0.is_sorted_by(|a, b| a < b) {
             return plain;
         }
-        plain
-            .drawn([Mark::Circles(self.0.clone())])
-            .legend("A digit in a dashed circle tells how many dashed circles hold that digit.")
+        plain.drawn([Mark::Circles(self.0.clone())]).legend(Phrase::CountingCircles)
     }
 }
 
@@ -128,6 +125,6 @@ impl Kind for CountDistinct {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("its first digit must count the different digits in its other cells")
+        Description::new(Phrase::CountDistinctListed)
     }
 }

@@ -32,7 +32,7 @@ impl Kind for Diagonal {
 
     fn describe(&self, shape: Shape) -> Description {
         let cells = self.cells(shape);
-        Description::of_house("marked diagonal", cells.len(), shape)
+        Description::of_house([Phrase::Diagonal, Phrase::ShortDiagonal], cells.len(), shape)
             .drawn([Mark::Diagonal([cells[0], cells[cells.len() - 1]])])
     }
 }

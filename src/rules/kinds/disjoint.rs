@@ -32,7 +32,7 @@ impl Kind for DisjointSets {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("cells at the same place in their boxes must differ")
-            .legend("Cells at the same place in their boxes hold different digits.")
+        Description::new(Wording::plain("cells at the same place in their boxes must differ"))
+            .legend(Phrase::Disjoint)
     }
 }

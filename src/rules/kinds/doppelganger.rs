@@ -63,9 +63,6 @@ impl Kind for Doppelganger {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new(
-            "each row, column and box must have a 0 in place of one digit, which no other of its \
-             kind lacks, and those that meet at a 0 must lack different digits",
-        )
+        Description::new(Phrase::DoppelgangerListed)
     }
 }

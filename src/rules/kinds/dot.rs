@@ -70,20 +70,13 @@ impl Kind for Dot {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        let sign = |sign, demand| Description::new(demand).drawn([Mark::Edge(self.cells, sign)]);
-        match self.kind {
-            DotKind::White => sign(Sign::WhiteDot(None), "its two digits must be consecutive")
-                .legend("A white dot joins consecutive digits."),
-            DotKind::Black => {
-                sign(Sign::BlackDot(None), "one of its digits must be twice the other")
-                    .legend("A black dot joins a digit and its double.")
-            }
-            DotKind::X => sign(Sign::Letter('X'), "its two digits must add up to 10")
-                .legend("An X joins digits that add up to 10."),
-            DotKind::V => sign(Sign::Letter('V'), "its two digits must add up to 5")
-                .legend("A V joins digits that add up to 5."),
-            DotKind::Greater => sign(Sign::Greater, "it must point at the smaller digit")
-                .legend("An inequality sign points at the smaller digit."),
-        }
+        let (sign, demand, legend) = match self.kind {
+            DotKind::White => (Sign::WhiteDot(None), Phrase::WhiteDotListed, Phrase::WhiteDot),
+            DotKind::Black => (Sign::BlackDot(None), Phrase::BlackDotListed, Phrase::BlackDot),
+            DotKind::X => (Sign::Letter('X'), Phrase::XListed, Phrase::X),
+            DotKind::V => (Sign::Letter('V'), Phrase::VListed, Phrase::V),
+            DotKind::Greater => (Sign::Greater, Phrase::InequalityListed, Phrase::Inequality),
+        };
+        Description::new(demand).drawn([Mark::Edge(self.cells, sign)]).legend(legend)
     }
 }

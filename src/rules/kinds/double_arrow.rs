@@ -20,8 +20,8 @@ impl Kind for DoubleArrow {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("its digits must add up to the same as its two circles")
+        Description::new(Phrase::DoubleArrowListed)
             .line(&self.0, Ends::Circles, "D")
-            .legend("Digits on a line marked D add up to the same as the two in its circles.")
+            .legend(Phrase::DoubleArrow)
     }
 }

@@ -54,12 +54,12 @@ impl Edge {
     }
 
     /// Where it looks from, as in "seen from the left".
-    pub(super) fn side(self) -> &'static str {
+    pub(super) fn side(self) -> Phrase {
         match self {
-            Self::Left(_) => "the left",
-            Self::Right(_) => "the right",
-            Self::Top(_) => "above",
-            Self::Bottom(_) => "below",
+            Self::Left(_) => Phrase::SideLeft,
+            Self::Right(_) => Phrase::SideRight,
+            Self::Top(_) => Phrase::SideAbove,
+            Self::Bottom(_) => Phrase::SideBelow,
         }
     }
 

@@ -23,7 +23,8 @@ impl Kind for EqualSum {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        let groups = Vec::from_iter(self.0.iter().map(words::all));
-        Description::new(format!("these must all have one sum: {}", groups.join("; ")))
+        Description::new(
+            Phrase::EqualSumListed.with(Wording::groups(self.0.iter().map(Wording::all))),
+        )
     }
 }

@@ -26,7 +26,7 @@ impl Kind for DutchFlatmates {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("each 5 must have a 1 just above it or a 9 just below it")
-            .legend("Each 5 has a 1 just above it, or a 9 just below it.")
+        Description::new(Wording::plain("each 5 must have a 1 just above it or a 9 just below it"))
+            .legend(Phrase::DutchFlatmates)
     }
 }

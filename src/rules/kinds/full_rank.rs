@@ -55,14 +55,9 @@ impl Kind for FullRank {
     }
 
     fn describe(&self, shape: Shape) -> Description {
-        Description::new(format!(
-            "read from {} as a number, it must be number {} from the smallest of all the rows and \
-             columns, read both ways",
-            self.edge.side(),
-            self.rank
-        ))
-        .drawn([self.edge.mark(shape, self.rank, Frame::Tag('#'))])
-        .legend("Each row and column, read from either end, spells a number. A clue marked # is the rank of the one read from there, #1 being the smallest. Unless a rule says otherwise, it ties with no other.")
+        Description::new(Phrase::FullRankListed.with(self.edge.side()).with(self.rank))
+            .drawn([self.edge.mark(shape, self.rank, Frame::Tag('#'))])
+            .legend(Phrase::FullRank)
     }
 }
 
@@ -132,8 +127,8 @@ impl Kind for FullRankTies {
 
     fn describe(&self, _: Shape) -> Description {
         Description::new(match self {
-            Self::None => "no two rows or columns, read either way, may be the same",
-            Self::Any => "rows and columns that read the same share the least of their ranks",
+            Self::None => Phrase::NoTiesListed,
+            Self::Any => Phrase::AnyTiesListed,
         })
     }
 }

@@ -54,11 +54,12 @@ impl Kind for Given {
 
     fn describe(&self, shape: Shape) -> Description {
         let Some(is_odd) = self.parity_on(shape) else {
-            return Description::new(format!("it must be {}", words::any(&self.digits)));
+            return Description::new(Phrase::GivenListed.with(Wording::any(&self.digits)));
         };
-        let (kind, figure) = if is_odd { ("odd", "circle") } else { ("even", "square") };
-        Description::new(format!("its digit must be {kind}"))
-            .drawn([Mark::Parity { cell: self.cell, is_odd }])
-            .legend(format!("A cell with a grey {figure} holds an {kind} digit."))
+        let (demand, legend) = match is_odd {
+            true => (Phrase::OddListed, Phrase::Odd),
+            false => (Phrase::EvenListed, Phrase::Even),
+        };
+        Description::new(demand).drawn([Mark::Parity { cell: self.cell, is_odd }]).legend(legend)
     }
 }

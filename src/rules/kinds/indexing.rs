@@ -48,11 +48,11 @@ impl Kind for Indexing {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        let (named, line) =
-            if self.axis == Axis::Row { ("row", "column") } else { ("column", "row") };
-        let target = format!("the {named} where {} stands in its {line}", self.place());
-        Description::new(format!("its digit must be the number of {target}"))
-            .drawn([Mark::Shade(vec![self.cell])])
+        let demand = match self.axis {
+            Axis::Row => Phrase::RowIndexingListed,
+            Axis::Column => Phrase::ColumnIndexingListed,
+        };
+        Description::new(demand.with(self.place())).drawn([Mark::Shade(vec![self.cell])])
     }
 }
 
@@ -85,11 +85,9 @@ impl Kind for NumberedRoom {
 
     fn describe(&self, shape: Shape) -> Description {
         let (side, digit) = (self.edge.side(), self.digit);
-        Description::new(format!(
-            "seen from {side}, its first digit must tell which cell holds {digit}"
-        ))
-        .drawn([self.edge.mark(shape, digit, Frame::Tag('N'))])
-        .legend("A digit outside that is marked N stands in the Xth cell seen from there, X being the digit in the first.")
+        Description::new(Phrase::NumberedRoomListed.with(side).with(digit))
+            .drawn([self.edge.mark(shape, digit, Frame::Tag('N'))])
+            .legend(Phrase::NumberedRoom)
     }
 }
 
@@ -130,8 +128,6 @@ impl Kind for ValueIndexing {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new(
-            "its first digit must come again, as many cells past its second as that says",
-        )
+        Description::new(Phrase::ValueIndexingListed)
     }
 }

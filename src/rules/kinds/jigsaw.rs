@@ -16,7 +16,7 @@ impl Kind for NoBoxes {
     fn constrain(&self, _: &mut Compiler<'_>) {}
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("there are no boxes")
+        Description::new(Wording::plain("there are no boxes"))
     }
 }
 
@@ -55,17 +55,16 @@ impl Kind for Jigsaw {
     }
 
     fn describe(&self, shape: Shape) -> Description {
-        Description::of_house("outlined region", shape.region_size(), shape)
+        Description::of_house([Phrase::Jigsaw, Phrase::ShortJigsaw], shape.region_size(), shape)
     }
 }
 
 impl Jigsaw {
     /// The rule in words, for a board that does not show it.
-    pub(in crate::rules) fn listing(&self, shape: Shape) -> String {
-        let regions: Vec<String> = self.0.iter().map(words::all).collect();
+    pub(in crate::rules) fn listing(&self, shape: Shape) -> Wording {
         let is_whole = shape.region_size() == shape.size();
-        let held = if is_whole { "every digit once" } else { "different digits" };
-        format!("Each of these regions holds {held}: {}.", regions.join("; "))
+        let phrase = if is_whole { Phrase::RegionsListed } else { Phrase::ShortRegionsListed };
+        phrase.with(Wording::groups(self.0.iter().map(Wording::all)))
     }
 
     pub(in crate::rules) fn is_connected(&self) -> bool {

@@ -54,8 +54,8 @@ impl Kind for LittleKiller {
     fn describe(&self, shape: Shape) -> Description {
         let Self { start: cell, total: value } = *self;
         let mark = |step| Mark::Outside { cell, step, value, frame: Frame::Bare };
-        Description::new(format!("its diagonal must add up to {value}"))
+        Description::new(Phrase::LittleKillerListed.with(value))
             .drawn(self.step(shape).map(mark))
-            .legend("A number with an arrow outside is the sum of the diagonal that it points along. Digits there may repeat.")
+            .legend(Phrase::LittleKiller)
     }
 }

@@ -29,10 +29,7 @@ impl Kind for Lunchbox {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        let plain = Description::new(format!(
-            "its digits must differ, and those between the least and the largest add up to {}",
-            self.total
-        ));
+        let plain = Description::new(Phrase::LunchboxListed.with(self.total));
         // Only in a straight cage is the order of the cells plain to see.
         let is_along = |of: fn(Cell) -> usize| {
             self.cells.windows(2).all(|pair| pair[0].touches(pair[1]) && of(pair[0]) == of(pair[1]))
@@ -40,11 +37,7 @@ impl Kind for Lunchbox {
         if !is_along(Cell::row) && !is_along(Cell::column) {
             return plain;
         }
-        plain.cage(
-            &self.cells,
-            format!("L{}", self.total),
-            "Digits in a cage marked L do not repeat, and those that stand between its least and its largest add up to its number.",
-        )
+        plain.cage(&self.cells, format!("L{}", self.total), Phrase::Lunchbox)
     }
 }
 

@@ -83,8 +83,8 @@ impl Kind for Machine {
 
     fn describe(&self, _: Shape) -> Description {
         Description::new(match &self.name[..] {
-            "" => "it must accept those digits, in order".into(),
-            name => format!("its digits must keep the rule {name:?}"),
+            "" => Wording::plain("it must accept those digits, in order"),
+            name => Phrase::MachineListed.with(Wording::plain(format_args!("{name:?}"))),
         })
     }
 }
@@ -124,7 +124,7 @@ impl Kind for Regex {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new(format!("its digits, in order, must match {}", self.pattern))
+        Description::new(Phrase::RegexListed.with(Wording::plain(&self.pattern)))
     }
 }
 

@@ -63,7 +63,7 @@ mod prelude {
     pub(super) use crate::{
         grid::{Cell, Shape, words},
         rules::{
-            Dot, DotKind, Edge, Ends, Frame, Mark, PairTable, Rule, Sign,
+            Dot, DotKind, Edge, Ends, Frame, Listed, Mark, PairTable, Phrase, Rule, Sign, Wording,
             compiler::Compiler,
             constraint::{Constraint, Mask, mask_of},
             kind::{
@@ -77,7 +77,9 @@ mod prelude {
     };
 }
 
-use self::prelude::{Cell, Compiler, Description, Fault, Kind, Layer, Mark, Shape, ensure, words};
+use self::prelude::{
+    Cell, Compiler, Description, Fault, Kind, Layer, Listed, Mark, Shape, Wording, ensure, words,
+};
 use crate::grid::Notation;
 
 macro_rules! kinds {
@@ -194,24 +196,31 @@ impl Rule {
 
     /// What it asks, as a clause: `its digits must differ and add up to 10`.
     pub fn demand(&self, shape: Shape) -> String {
-        self.describe(shape).demand
+        self.describe(shape).demand.to_string()
     }
 
     /// The sentence that explains its marks, if it has one.
     pub(crate) fn legend(&self, shape: Shape) -> Option<String> {
-        self.describe(shape).legend
+        self.describe(shape).legend.map(|it| it.to_string())
     }
 
     /// The whole rule as a sentence, for a player who cannot see it drawn.
     pub fn sentence(&self, shape: Shape) -> String {
-        let (cells, Description { demand, legend, .. }) = (self.cells(shape), self.describe(shape));
-        match self {
-            Self::Jigsaw(jigsaw) => jigsaw.listing(shape),
-            _ if !cells.is_empty() => {
-                format!("The {} on {}: {demand}.", self.name(), words::all(cells))
-            }
-            _ => legend.unwrap_or_else(|| format!("The {}: {demand}.", self.name())),
+        self.wording(shape).to_string()
+    }
+
+    /// The same, in any language.
+    pub(crate) fn wording(&self, shape: Shape) -> Wording {
+        match (self, self.describe(shape).legend) {
+            (Self::Jigsaw(jigsaw), _) => jigsaw.listing(shape),
+            (_, Some(legend)) if self.cells(shape).is_empty() => legend,
+            _ => Wording::Listed(Box::new(self.listed(shape))),
         }
+    }
+
+    fn listed(&self, shape: Shape) -> Listed {
+        let (cells, demand) = (self.cells(shape), self.describe(shape).demand);
+        Listed { name: self.name(), cells, demand, is_clause: false }
     }
 
     /// How it is drawn. A rule may have no drawing.

@@ -31,10 +31,9 @@ impl Kind for Modular {
 
     fn describe(&self, _: Shape) -> Description {
         let n = self.modulus;
-        let differ = format!("leave different remainders when divided by {n}");
-        Description::new(format!("any {n} digits in a row on it must {differ}"))
+        Description::new(Phrase::ModularListed.with(n))
             .line(&self.cells, Ends::Plain, format!("M{n}"))
-            .legend(format!("Any {n} digits in a row on a line marked M{n} {differ}."))
+            .legend(Phrase::Modular.with(n))
     }
 }
 
@@ -59,8 +58,8 @@ impl Kind for Entropic {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("any three digits in a row on it must be a low, a middle and a high one")
+        Description::new(Phrase::EntropicListed)
             .line(&self.0, Ends::Plain, "E")
-            .legend("Any three digits in a row on a line marked E are one of 1 to 3, one of 4 to 6 and one of 7 to 9.")
+            .legend(Phrase::Entropic)
     }
 }

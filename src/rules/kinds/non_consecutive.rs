@@ -15,7 +15,7 @@ impl Kind for NonConsecutive {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("neighbours must not be consecutive")
-            .legend("Cells that share an edge never hold consecutive digits.")
+        Description::new(Wording::plain("neighbours must not be consecutive"))
+            .legend(Phrase::NonConsecutive)
     }
 }

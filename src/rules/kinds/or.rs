@@ -37,13 +37,9 @@ impl Kind for Or {
 
     fn describe(&self, shape: Shape) -> Description {
         let clause = |rule: &Rule| {
-            let cells = words::all(rule.cells(shape));
-            format!("the {} on {cells} ({})", rule.name(), rule.demand(shape))
+            Wording::Listed(Box::new(Listed { is_clause: true, ..rule.listed(shape) }))
         };
-        let lists = self.0.iter().map(|rules| words::all(rules.iter().map(clause)));
-        Description::new(format!(
-            "at least one of these must hold: {}",
-            Vec::from_iter(lists).join("; ")
-        ))
+        let lists = self.0.iter().map(|rules| Wording::all(rules.iter().map(clause)));
+        Description::new(Phrase::OrListed.with(Wording::groups(lists)))
     }
 }

@@ -48,22 +48,20 @@ impl Kind for Pair {
 
     fn describe(&self, shape: Shape) -> Description {
         let which = match self.cells.len() {
-            _ if self.is_all_pairs => "any two of its digits",
-            2 => "its two digits",
-            _ => "each digit on it and the next",
+            _ if self.is_all_pairs => Phrase::AllPairsListed,
+            2 => Phrase::PairListed,
+            _ => Phrase::PairsListed,
         };
         let size = shape.size();
-        let plain = Description::new(format!("{which} must {}", relation(&self.table, shape)));
+        let plain = Description::new(which.with(relation(&self.table, shape)));
         let is = |allows: &dyn Fn(u32, u32) -> bool| self.table == PairTable::on(shape, allows);
         let is_dot = matches!(self.cells[..], [a, b] if a.touches(b));
         let dot = |sign| [Mark::Edge([self.cells[0], self.cells[1]], sign)];
         for n in (2..size as u32).filter(|_| is_dot) {
             if is(&|a, b| a.abs_diff(b) == n) {
-                let legend = "A white dot with a number joins digits that differ by that number.";
-                return plain.drawn(dot(Sign::WhiteDot(Some(n)))).legend(legend);
+                return plain.drawn(dot(Sign::WhiteDot(Some(n)))).legend(Phrase::DifferenceDot);
             } else if is(&|a, b| a == n * b || b == n * a) {
-                let legend = "A black dot with a number joins a digit and that multiple of it.";
-                return plain.drawn(dot(Sign::BlackDot(Some(n)))).legend(legend);
+                return plain.drawn(dot(Sign::BlackDot(Some(n)))).legend(Phrase::RatioDot);
             }
         }
         plain
@@ -71,38 +69,41 @@ impl Kind for Pair {
 }
 
 /// What `table` demands, after "must": in plain words where it is a well-known relation.
-fn relation(table: &PairTable, shape: Shape) -> String {
+fn relation(table: &PairTable, shape: Shape) -> Wording {
     type Test = fn(u32, u32, u32) -> bool;
-    const KNOWN: [(Test, &str); 13] = [
-        (|a, b, _| a == b, "be equal"),
-        (|a, b, _| a != b, "differ"),
-        (|a, b, _| a < b, "rise"),
-        (|a, b, _| a > b, "fall"),
-        (|a, b, _| a <= b, "rise or stay the same"),
-        (|a, b, _| a >= b, "fall or stay the same"),
-        (|a, b, _| a.abs_diff(b) != 1, "not be consecutive"),
-        (|a, b, n| a.abs_diff(b) == n, "differ by #"),
-        (|a, b, n| a.abs_diff(b) >= n, "differ by at least #"),
-        (|a, b, n| a == n * b || b == n * a, "be in the ratio 1 to #"),
-        (|a, b, n| a != n * b && b != n * a, "not be in the ratio 1 to #"),
-        (|a, b, n| a + b == n, "add up to #"),
-        (|a, b, n| a + b != n, "not add up to #"),
+    const KNOWN: [(Test, Phrase); 13] = [
+        (|a, b, _| a == b, Phrase::PairEqual),
+        (|a, b, _| a != b, Phrase::PairDiffer),
+        (|a, b, _| a < b, Phrase::PairRise),
+        (|a, b, _| a > b, Phrase::PairFall),
+        (|a, b, _| a <= b, Phrase::PairNoFall),
+        (|a, b, _| a >= b, Phrase::PairNoRise),
+        (|a, b, _| a.abs_diff(b) != 1, Phrase::PairNotConsecutive),
+        (|a, b, n| a.abs_diff(b) == n, Phrase::PairDifference),
+        (|a, b, n| a.abs_diff(b) >= n, Phrase::PairGap),
+        (|a, b, n| a == n * b || b == n * a, Phrase::PairRatio),
+        (|a, b, n| a != n * b && b != n * a, Phrase::PairNotRatio),
+        (|a, b, n| a + b == n, Phrase::PairSum),
+        (|a, b, n| a + b != n, Phrase::PairNotSum),
     ];
     let (size, digits) = (shape.size(), shape.numbers());
     let allows = |a, b| table.allows_on(shape, a, b);
     let pairs = || digits.clone().flat_map(|a| digits.clone().map(move |b| (a, b)));
-    for (test, words) in KNOWN {
-        let numbers = 1..=if words.contains('#') { 2 * size as u32 } else { 1 };
+    for (test, phrase) in KNOWN {
+        let numbers = 1..=if phrase.english().contains("{n}") { 2 * size as u32 } else { 1 };
         if let Some(n) =
             numbers.into_iter().find(|&n| pairs().all(|(a, b)| allows(a, b) == test(a, b, n)))
         {
-            return words.replace('#', &n.to_string());
+            return phrase.with(n);
         }
     }
     let (allowed, barred): (Vec<_>, Vec<_>) = pairs().partition(|&(a, b)| allows(a, b));
-    let (verb, shorter) =
-        if allowed.len() <= barred.len() { ("be one of", allowed) } else { ("be none of", barred) };
-    format!("{verb} {}", words::all(shorter.iter().map(|(a, b)| format!("{a}-{b}"))))
+    let (verb, shorter) = if allowed.len() <= barred.len() {
+        (Phrase::PairOneOf, allowed)
+    } else {
+        (Phrase::PairNoneOf, barred)
+    };
+    verb.with(Wording::all(shorter.iter().map(|(a, b)| Wording::plain(format_args!("{a}-{b}")))))
 }
 
 /// Every set of `count` digits of which `table` allows any two.

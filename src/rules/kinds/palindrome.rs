@@ -19,9 +19,9 @@ impl Kind for Palindrome {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("it must read the same both ways")
+        Description::new(Phrase::PalindromeListed)
             .line(&self.0, Ends::Plain, "P")
-            .legend("A line marked P reads the same both ways.")
+            .legend(Phrase::Palindrome)
     }
 }
 

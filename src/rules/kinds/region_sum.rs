@@ -25,8 +25,8 @@ impl Kind for RegionSumLine {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("its pieces between the walls must all have one sum")
+        Description::new(Phrase::RegionSumListed)
             .line(&self.0, Ends::Plain, "S")
-            .legend("The thick walls cut a line marked S into pieces that all have the same sum.")
+            .legend(Phrase::RegionSum)
     }
 }

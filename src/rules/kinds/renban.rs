@@ -25,8 +25,8 @@ impl Kind for Renban {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("it must hold a run of consecutive digits, in any order")
+        Description::new(Phrase::RenbanListed)
             .line(&self.0, Ends::Plain, "R")
-            .legend("A line marked R holds a run of consecutive digits, in any order.")
+            .legend(Phrase::Renban)
     }
 }

@@ -36,8 +36,9 @@ impl Kind for SameValues {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        let groups = Vec::from_iter(self.0.iter().map(words::all));
-        Description::new(format!("these must all hold the same digits: {}", groups.join("; ")))
+        Description::new(
+            Phrase::SameValuesListed.with(Wording::groups(self.0.iter().map(Wording::all))),
+        )
     }
 }
 
@@ -76,6 +77,6 @@ impl Kind for RegionSameValues {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("the largest rows, columns and regions must all hold the same digits")
+        Description::new(Phrase::RegionSameValuesListed)
     }
 }

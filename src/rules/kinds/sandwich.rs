@@ -48,12 +48,14 @@ impl Kind for Sandwich {
 
     fn describe(&self, shape: Shape) -> Description {
         let (low, high) = shape.numbers().into_inner();
-        let filling = match self.cells(shape).len() == shape.size() {
-            true => format!("the digits between its {low} and its {high}"),
-            false => "the digits between its least and its largest".into(),
+        let (demand, legend) = match self.cells(shape).len() == shape.size() {
+            true => {
+                (Phrase::SandwichListed.with(low).with(high), Phrase::Sandwich.with(low).with(high))
+            }
+            false => (Phrase::ShortSandwichListed.into(), Phrase::ShortSandwich.into()),
         };
-        Description::new(format!("{filling} must add up to {}", self.total))
+        Description::new(demand.with(self.total))
             .drawn([self.edge.mark(shape, self.total, Frame::Bare)])
-            .legend(format!("A plain number beside a row or column is the sum of {filling}."))
+            .legend(legend)
     }
 }

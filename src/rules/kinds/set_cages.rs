@@ -34,14 +34,10 @@ impl Kind for RellikCage {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new(format!(
-            "its digits must differ, and no one or more add up to {}",
-            self.total
-        ))
-        .cage(
+        Description::new(Phrase::RellikCageListed.with(self.total)).cage(
             &self.cells,
             format!("R{}", self.total),
-            "Digits in a cage marked R do not repeat, and no one or more of them add up to its number.",
+            Phrase::RellikCage,
         )
     }
 }
@@ -76,11 +72,6 @@ impl Kind for EqualityCage {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("its digits must differ, and half of them be odd, half low and half high")
-            .cage(
-                &self.0,
-                "E".into(),
-                "Digits in a cage marked E do not repeat. Half are odd, half are below the middle of the board's digits, and half above it.",
-            )
+        Description::new(Phrase::EqualityCageListed).cage(&self.0, "E".into(), Phrase::EqualityCage)
     }
 }

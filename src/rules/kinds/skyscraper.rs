@@ -38,9 +38,9 @@ impl Kind for Skyscraper {
     }
 
     fn describe(&self, shape: Shape) -> Description {
-        Description::new(format!("{} of its digits must be larger than all before them", self.count))
+        Description::new(Phrase::SkyscraperListed.with(self.count))
             .drawn([self.edge.mark(shape, self.count, Frame::Square)])
-            .legend("A boxed number outside counts the digits, seen from there, that are larger than all before them.")
+            .legend(Phrase::Skyscraper)
     }
 }
 
@@ -77,10 +77,8 @@ impl Kind for HiddenSkyscraper {
 
     fn describe(&self, shape: Shape) -> Description {
         let (side, digit) = (self.edge.side(), self.digit);
-        Description::new(format!(
-            "seen from {side}, its first digit that is smaller than one before it must be {digit}"
-        ))
-        .drawn([self.edge.mark(shape, digit, Frame::Tag('H'))])
-        .legend("A digit outside that is marked H is the first, seen from there, that is smaller than one before it.")
+        Description::new(Phrase::HiddenSkyscraperListed.with(side).with(digit))
+            .drawn([self.edge.mark(shape, digit, Frame::Tag('H'))])
+            .legend(Phrase::HiddenSkyscraper)
     }
 }

@@ -19,8 +19,10 @@ impl Kind for GlobalEntropy {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("each 2x2 square must hold a low, a middle and a high digit")
-            .legend("Each 2x2 square holds one of 1 to 3, one of 4 to 6 and one of 7 to 9.")
+        Description::new(Wording::plain(
+            "each 2x2 square must hold a low, a middle and a high digit",
+        ))
+        .legend(Phrase::GlobalEntropy)
     }
 }
 
@@ -41,8 +43,10 @@ impl Kind for GlobalMod {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("each 2x2 square must hold all three remainders of division by 3")
-            .legend("Each 2x2 square holds digits that leave 0, 1 and 2 when divided by 3.")
+        Description::new(Wording::plain(
+            "each 2x2 square must hold all three remainders of division by 3",
+        ))
+        .legend(Phrase::GlobalMod)
     }
 }
 

@@ -15,8 +15,10 @@ impl Kind for StrictKropki {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("neighbours with no dot must not be consecutive, or a digit and its double")
-            .legend("All possible dots are given: neighbours with no dot are not consecutive, or a digit and its double.")
+        Description::new(Wording::plain(
+            "neighbours with no dot must not be consecutive, or a digit and its double",
+        ))
+        .legend(Phrase::StrictKropki)
     }
 }
 
@@ -33,8 +35,8 @@ impl Kind for StrictXv {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("neighbours with no X or V must not add up to 5 or 10")
-            .legend("Every possible X and V is given: other neighbours do not add up to 5 or 10.")
+        Description::new(Wording::plain("neighbours with no X or V must not add up to 5 or 10"))
+            .legend(Phrase::StrictXv)
     }
 }
 

@@ -34,10 +34,10 @@ impl Kind for Sum {
 
     fn describe(&self, _: Shape) -> Description {
         let weights = || self.terms.iter().map(|&(_, weight)| weight);
-        let times = match weights().all(|weight| weight == 1) {
-            true => String::new(),
-            false => format!(", times {} in turn,", words::all(weights())),
+        let demand = match weights().all(|weight| weight == 1) {
+            true => Phrase::SumListed.into(),
+            false => Phrase::WeightedSumListed.with(Wording::all(weights().map(Wording::plain))),
         };
-        Description::new(format!("its digits{times} must add up to {}", self.total))
+        Description::new(demand.with(Wording::plain(self.total)))
     }
 }

@@ -47,10 +47,8 @@ impl Kind for SumLine {
         let total = self.total;
         let closing = self.cells.first().filter(|_| self.is_loop);
         let cells = Vec::from_iter(self.cells.iter().chain(closing).copied());
-        Description::new(format!("it must fall into pieces that each add up to {total}"))
+        Description::new(Phrase::SumLineListed.with(total))
             .line(&cells, Ends::Plain, format!("T{total}"))
-            .legend(format!(
-                "A line marked T{total} falls into pieces that each add up to {total}."
-            ))
+            .legend(Phrase::SumLine.with(total))
     }
 }

@@ -26,8 +26,9 @@ impl Kind for AntiTaxicab {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("two equal digits must not be as many steps apart as they say").legend(
-            "Two equal digits are never as many steps apart, along rows and columns, as they say.",
-        )
+        Description::new(Wording::plain(
+            "two equal digits must not be as many steps apart as they say",
+        ))
+        .legend(Phrase::AntiTaxicab)
     }
 }

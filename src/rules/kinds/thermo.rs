@@ -22,8 +22,8 @@ impl Kind for Thermo {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("digits must rise from its bulb")
+        Description::new(Phrase::ThermoListed)
             .drawn([Mark::Thermo(self.0.clone())])
-            .legend("Digits rise along a thermometer, from its bulb.")
+            .legend(Phrase::Thermo)
     }
 }

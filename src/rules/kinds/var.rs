@@ -71,10 +71,10 @@ impl Kind for Var {
     fn constrain(&self, _: &mut Compiler<'_>) {}
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new(format!(
+        Description::new(Wording::plain(format_args!(
             "V{} stands for {}",
             self.name,
             words::counted(self.count, "more digit")
-        ))
+        )))
     }
 }

@@ -25,8 +25,8 @@ impl Kind for Whisper {
 
     fn describe(&self, _: Shape) -> Description {
         let gap = self.gap;
-        Description::new(format!("neighbours along it must differ by at least {gap}"))
+        Description::new(Phrase::WhisperListed.with(gap))
             .line(&self.cells, Ends::Plain, format!("W{gap}"))
-            .legend(format!("Neighbours along a line marked W{gap} differ by at least {gap}."))
+            .legend(Phrase::Whisper.with(gap))
     }
 }

@@ -36,7 +36,7 @@ impl Kind for Windoku {
     }
 
     fn describe(&self, shape: Shape) -> Description {
-        Description::of_house("shaded window", shape.region_size(), shape)
+        Description::of_house([Phrase::Windoku, Phrase::ShortWindoku], shape.region_size(), shape)
             .drawn(Self::windows(shape).into_iter().map(Mark::Shade))
     }
 }

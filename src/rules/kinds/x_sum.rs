@@ -38,8 +38,8 @@ impl Kind for XSum {
     }
 
     fn describe(&self, shape: Shape) -> Description {
-        Description::new(format!("as many digits as its first one says must add up to {}", self.total))
+        Description::new(Phrase::XSumListed.with(self.total))
             .drawn([self.edge.mark(shape, self.total, Frame::Circle)])
-            .legend("A circled number outside is the sum of the first X digits seen from there, X being the first of them.")
+            .legend(Phrase::XSum)
     }
 }

@@ -25,8 +25,8 @@ impl Kind for Zipper {
     }
 
     fn describe(&self, _: Shape) -> Description {
-        Description::new("digits equally far from its middle must add up to one total, which is any middle digit")
+        Description::new(Phrase::ZipperListed)
             .line(&self.0, Ends::Plain, "Z")
-            .legend("On a line marked Z, digits equally far from the middle add up to one total; any middle digit is that total.")
+            .legend(Phrase::Zipper)
     }
 }

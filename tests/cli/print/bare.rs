@@ -69,6 +69,8 @@ fn a_png_has_its_resolution_and_ink_in_the_cells_that_are_given() {
 fn a_refusal_leaves_no_file() {
     for (options, cause) in [
         ("-o grid.svg", "put {n} in the name"),
+        ("-o {n}.svg --caption 数", "the font lacks"),
+        ("-o {n}.svg --symbols ABCD", "there are 4 symbols"),
         ("-o {n}.jpg", "nor .png"),
         ("-o {n}.svg --width 5mm", "9 mm or more"),
         ("-o {n}.png --width 50in", "15000 pixels"),
@@ -79,6 +81,23 @@ fn a_refusal_leaves_no_file() {
         let (ran, files) = bare(options, &format!("{HARD}\n{MEDIUM}\n"));
         assert!(ran.code == 2 && ran.stderr.contains(cause) && files.is_empty(), "{ran:?}");
     }
+}
+
+#[test]
+fn a_caption_and_a_name_take_the_number_and_the_level() {
+    let options =
+        "--caption {level}:{n} --word hard=Sehr/schwer --first-number 7 -o {level}-{n}.pdf";
+    let (_, files) = bare(options, &format!("{HARD}\n{MEDIUM}\n"));
+    for (name, caption, puzzle) in
+        [("hard-7.pdf", "Sehr/schwer:7", HARD), ("medium-8.pdf", "Medium:8", MEDIUM)]
+    {
+        let page = sheet::read_pdf(&files[name]).remove(0);
+        let line = page.texts.last().unwrap();
+        assert_eq!((line.text.as_str(), page.boards().remove(0).values), (caption, values(puzzle)));
+        assert!(line.middle - line.size / 2.0 > page.size.0 && page.extent()[3] <= page.size.1);
+    }
+    let (ran, files) = bare("-o {level}.svg", &format!("{HARD}\n{MEDIUM}\n{HARD}\n"));
+    assert!(ran.code == 2 && files.is_empty(), "{ran:?}");
 }
 
 #[test]

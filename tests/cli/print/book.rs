@@ -4,7 +4,7 @@ use std::{fs, path::Path};
 
 use tempfile::{TempDir, tempdir};
 
-use super::{HARD, MEDIUM, Sheet, boards, labels, pages, patterned, print};
+use super::{HARD, MEDIUM, Sheet, boards, labels, pages, patterned, print, prose};
 use crate::{
     common::oracle::{solves, values},
     run::sudoku,
@@ -14,17 +14,17 @@ const FRONT: &str = "# Winter\n\nby Ada\n\n---\n\n© Ada\n\n\\newpage\n\n## How 
     Use *each* number **once**.\n\n3. Look.\n4. Write.\n   - In pencil.\n\n<!-- a note -->\n";
 
 /// Writes a file, and gives its path.
-fn file(folder: &TempDir, name: &str, bytes: impl AsRef<[u8]>) -> String {
+pub fn file(folder: &TempDir, name: &str, bytes: impl AsRef<[u8]>) -> String {
     let path = folder.path().join(name);
     fs::write(&path, bytes).unwrap();
     path.to_str().unwrap().into()
 }
 
-fn words(options: &str) -> Vec<&str> {
+pub fn words(options: &str) -> Vec<&str> {
     options.split(' ').collect()
 }
 
-fn some_puzzles(count: usize) -> String {
+pub fn some_puzzles(count: usize) -> String {
     sudoku(&format!("create --count {count} --seed 5"), "").ok()
 }
 
@@ -74,7 +74,9 @@ fn the_gutter_alternates_and_nothing_is_outside_the_margins() {
         let pages = pages("a.pdf", &[words(&options), vec!["--front", &front]].concat(), &puzzles);
         assert_eq!(pages[0].size, size);
         assert_margins(&pages, 28.8, 20.0);
-        for (page, number) in pages.iter().zip(1..).filter(|(page, _)| !page.boards().is_empty()) {
+        for (page, number) in
+            pages.iter().zip(1..).filter(|(page, _)| prose(page).contains(" on page "))
+        {
             let folio = page.texts.last().unwrap();
             let from_edge = if number % 2 == 1 { size.0 - folio.right } else { folio.left };
             assert!(
@@ -89,9 +91,9 @@ fn the_gutter_alternates_and_nothing_is_outside_the_margins() {
 #[test]
 fn the_default_gutter_grows_with_the_page_count() {
     let puzzle = patterned((2, 2)).0 + "\n";
-    for (count, gutter) in [(150, 9.0), (151, 18.0), (301, 27.0)] {
+    for (count, total, gutter) in [(149, 150, 9.0), (150, 152, 18.0), (301, 302, 27.0)] {
         let pages = pages("a.pdf", &words("--paper 6x9in --per-page 1"), &puzzle.repeat(count));
-        assert_eq!(pages.len(), count);
+        assert_eq!(pages.len(), total);
         assert_margins(&pages, 36.0, gutter);
     }
 }
@@ -125,11 +127,17 @@ fn chapters_open_on_the_right_as_the_contents_and_bookmarks_say() {
     assert_eq!(contents[1..9], listed);
     assert_eq!([4, 8, 12].map(|index| pages[index].words()[0]), ["Medium", "Hard", "Solutions"]);
     let order = [MEDIUM, MEDIUM, MEDIUM, MEDIUM, HARD, HARD, HARD].map(values);
-    assert!(boards(&pages[..12]).into_iter().map(|board| board.values).eq(order));
+    assert!(
+        [5..8, 9..12]
+            .into_iter()
+            .flat_map(|part| boards(&pages[part]))
+            .map(|board| board.values)
+            .eq(order)
+    );
 
     let folder = tempdir().unwrap();
     let path = folder.path().join("a.pdf");
-    sudoku(&format!("print {} -o {}", options.join(" "), path.display()), &input).ok();
+    sudoku(&format!("print --bookmarks {} -o {}", options.join(" "), path.display()), &input).ok();
     assert_eq!(bookmarks(&path), ["Contents 3", "Medium 5", "Hard 9", "Solutions 13"]);
 }
 
@@ -149,6 +157,72 @@ fn bookmarks(path: &Path) -> Vec<String> {
 }
 
 #[test]
+fn a_bound_book_has_no_metadata_and_ends_on_a_blank_left_page() {
+    let folder = tempdir().unwrap();
+    let path = folder.path().join("a.pdf");
+    for count in [45, 46, 47, 48] {
+        let options = format!("print --paper 6x9in --chapters file -o {}", path.display());
+        let ran =
+            sudoku(&format!("{options} --per-page 2"), (patterned((2, 2)).0 + "\n").repeat(count));
+        assert_eq!((ran.code, ran.stderr.as_str()), (0, ""));
+        let pdf = fs::read(&path).unwrap();
+        let (text, pages) = (String::from_utf8_lossy(&pdf), super::sheet::read_pdf(&pdf));
+        assert!(["/Outlines", "/Info", "/Title", "/Producer"].iter().all(|it| !text.contains(it)));
+        assert!(pages.len() % 2 == 0 && pages.last().unwrap().texts.is_empty());
+        assert!(!pages[pages.len() - 3].texts.is_empty());
+    }
+}
+
+#[test]
+fn a_book_says_which_rule_of_a_printer_it_breaks() {
+    let folder = tempdir().unwrap();
+    let blanks = format!(
+        "--paper 6x9in --front {}",
+        file(&folder, "a.md", "A\n\n---\n\n---\n\n---\n\n---\n\nB")
+    );
+    for (options, count, objection) in [
+        ("--paper 6x9in", 21, "has 22 pages, and KDP takes 24 to 828"),
+        ("--paper 6x9in", 828, "has 830 pages"),
+        ("--paper 8.5x11in", 590, "24 to 590"),
+        ("--paper 9x12in", 23, "the pages are 9x12 in"),
+        ("--paper 6x9in --margin 0.3in", 23, "IngramSpark asks for 0.5 in"),
+        ("--paper 6x9in --gutter 0", 301, "KDP asks for 0.625 in at 302 pages"),
+        ("--paper 6x9in --bookmarks", 23, "without bookmarks"),
+        (&blanks, 23, "blank from page 2"),
+        ("--paper a4 --gutter 5mm", 23, ""),
+        ("--paper legal --margin 1mm", 1, ""),
+    ] {
+        let options = format!("print --per-page 1 --format svg {options}");
+        let ran = sudoku(&options, (patterned((2, 2)).0 + "\n").repeat(count));
+        assert!(ran.code == 0 && ran.stderr.contains(objection), "{options}: {}", ran.stderr);
+        assert_eq!(ran.stderr.lines().count(), usize::from(!objection.is_empty()), "{options}");
+    }
+}
+
+#[test]
+fn a_worksheet_has_no_tiny_type() {
+    let killers = sudoku("create --variant killer --difficulty easy --seed 1", "").ok().repeat(5);
+    let (input, title) = (format!("{MEDIUM}\n").repeat(13) + &killers, "W".repeat(200));
+    for paper in ["letter", "a4", "a5", "legal"] {
+        let pages = pages("a.pdf", &["--paper", paper, "--solutions", "--title", &title], &input);
+        assert!(finest(&pages).0 >= 7.0, "{paper}: {:?}", finest(&pages));
+    }
+}
+
+#[test]
+fn back_matter_follows_the_solutions_and_is_in_the_contents() {
+    let folder = tempdir().unwrap();
+    let back = file(&folder, "back.md", "# About Ada\n\nShe sets puzzles.\n\n---\n\nMore books");
+    let pages = pages("a.pdf", &["--chapters", "level", "--solutions", "--back", &back], HARD);
+    let start = page_of(&pages, "About Ada", 3);
+    assert!(start % 2 == 1 && start > page_of(&pages, "Solutions", 3));
+    assert_eq!(pages[start].words(), ["More books", &(start + 1).to_string()]);
+    assert!(prose(&pages[2]).split("About Ada").nth(1).unwrap().contains(&format!(". {start} ")));
+    let ran = sudoku(&format!("print --back {back} --format pdf -o {back}"), HARD);
+    assert!(ran.code == 2 && fs::read_to_string(&back).unwrap().starts_with("# About"));
+}
+
+#[test]
 fn puzzles_and_solutions_name_each_others_pages() {
     let options = words("--paper 6x9in --chapters level --solutions-per-page 4 --first-number 0");
     let pages = pages("a.pdf", &options, &some_puzzles(11));
@@ -162,14 +236,15 @@ fn puzzles_and_solutions_name_each_others_pages() {
         (sheet.boards().remove(index).values, named)
     };
     for number in 0..11 {
-        let has_it =
-            |it: &Sheet| !it.boards().is_empty() && it.words().contains(&&*format!("No. {number}"));
+        let has_it = |it: &Sheet| {
+            prose(it).contains(" on page ") && it.words().contains(&&*format!("No. {number}"))
+        };
         let page = 1 + pages.iter().position(has_it).unwrap();
         let (puzzle, there) = figure(number, page);
         let (solution, back) = figure(number, there);
         assert!(there > page && back == page && solves(&solution, &puzzle, (3, 3)));
     }
-    assert_eq!(pages[pages.len() - 2].boards().len(), 4);
+    assert_eq!(pages.iter().rev().map(|it| it.boards().len()).filter(|&it| it > 0).nth(1), Some(4));
 }
 
 #[test]
@@ -181,7 +256,7 @@ fn each_file_is_a_chapter_and_sorts_by_rating() {
     assert_eq!((page_of(&pages, "Warm up", 3), page_of(&pages, "Été", 3)), (5, 7));
     let line =
         |board: super::Drawn| board.values.iter().map(u8::to_string).collect::<String>() + "\n";
-    let rated = sudoku("rate", boards(&pages[6..]).into_iter().map(line).collect::<String>()).ok();
+    let rated = sudoku("rate", boards(&pages[7..]).into_iter().map(line).collect::<String>()).ok();
     let ratings: Vec<f32> =
         rated.lines().map(|it| it.split(' ').nth(1).unwrap().parse().unwrap()).collect();
     assert!(ratings.len() == 12 && ratings.is_sorted() && ratings[0] < ratings[11], "{ratings:?}");
@@ -262,7 +337,7 @@ fn a_book_that_cannot_be_made_is_refused_with_the_cause() {
         ("a | b\n--|--\n1 | 2", "line 1: a table"),
         ("# A\n<center>B</center>", "line 2: HTML"),
         ("```\nx\n```", "line 1: code"),
-        ("A\nB 数", "line 2: the font lacks '数'"),
+        ("A\nB 数", "front matter: line 2: the font lacks '数'"),
         ("\n", "no text"),
     ] {
         refused(&["--front", &file(&folder, "a.md", markdown)], cause);

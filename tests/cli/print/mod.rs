@@ -2,6 +2,8 @@
 
 mod bare;
 mod book;
+mod chapters;
+mod lettering;
 mod sheet;
 mod variants;
 
@@ -35,8 +37,15 @@ fn print(name: &str, options: &[&str], input: &str) -> (Ran, Option<Vec<Sheet>>)
 
 fn pages(name: &str, options: &[&str], input: &str) -> Vec<Sheet> {
     let (ran, pages) = print(name, options, input);
-    assert_eq!((ran.code, ran.stderr.as_str()), (0, ""));
+    // Most of these books are too thin for a printer.
+    let is_objection = |line: &str| line.contains("KDP") || line.contains("IngramSpark");
+    assert!(ran.code == 0 && ran.stderr.lines().all(is_objection), "{ran:?}");
     pages.unwrap()
+}
+
+/// All the text of a page, with its lines joined.
+fn prose(page: &Sheet) -> String {
+    page.words().join(" ")
 }
 
 fn boards(pages: &[Sheet]) -> Vec<Drawn> {
@@ -65,7 +74,7 @@ fn the_digits_read_back_from_every_paper_and_layout() {
     let puzzles = sudoku("create --count 7 --seed 3", "").ok();
     let papers = [("a4", (595.28, 841.89)), ("Letter", (612.0, 792.0)), ("A5", (419.53, 595.28))];
     for (paper, size) in papers {
-        for per_page in [1, 2, 4, 6] {
+        for per_page in [1, 2, 3, 4, 6, 7] {
             let options = ["--paper", paper, "--per-page", &per_page.to_string(), "--solutions"];
             let pages = pages("book.pdf", &options, &puzzles);
             let (front, back) = pages.split_at(7_usize.div_ceil(per_page));
@@ -164,7 +173,7 @@ fn a_refusal_says_why_and_writes_nothing() {
         ("book.pdf", &["--title", "Sudoku 数"], HARD, "the font lacks '数' (U+6570)"),
         ("book.png", &[], HARD, "neither .pdf nor .svg"),
         ("book.pdf", &["--format", "svg"], HARD, "disagrees"),
-        ("book.pdf", &["--per-page", "3"], HARD, "1, 2, 4, 6"),
+        ("book.pdf", &["--per-page", "13"], HARD, "1..=12"),
         ("book.pdf", &[], &HARD[1..], "no puzzle to print"),
     ];
     for (name, options, input, cause) in refusals {

@@ -181,7 +181,9 @@ impl Pdf {
     fn font(&self, page: &str, name: &str) -> HashMap<u32, (char, f32)> {
         let font = self.follow(self.follow(page, "/Resources"), name);
         let descendant = self.follow(font, "/DescendantFonts");
-        assert!(!self.stream(self.follow(descendant, "/FontDescriptor"), "/FontFile3").is_empty());
+        let is_cff = between(descendant, "/Subtype /", "\n") == "CIDFontType0";
+        let file = if is_cff { "/FontFile3" } else { "/FontFile2" };
+        assert!(!self.stream(self.follow(descendant, "/FontDescriptor"), file).is_empty());
         let widths = numbers(between(descendant, "/W [1 [", "]"));
         let to_unicode = self.stream(font, "/ToUnicode");
         let pairs = to_unicode.split("beginbfchar\n").skip(1);

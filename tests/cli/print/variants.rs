@@ -2,7 +2,7 @@
 
 use sudoku_dlx::{
     Solver,
-    print::{Book, Entry, Picture, RulesLayer, Word},
+    print::{Book, Entry, Lettering, Picture, RulesLayer},
     text::Iss,
 };
 
@@ -12,7 +12,7 @@ use super::{
     sheet,
 };
 
-const EVERY_MARK: &str = ".Cage~12~R1C1~R1C2~R2C1.Thermo~R3C1~R3C2~R4C3.Arrow~R5C1~R6C1~R7C2\
+pub const EVERY_MARK: &str = ".Cage~12~R1C1~R1C2~R2C1.Thermo~R3C1~R3C2~R4C3.Arrow~R5C1~R6C1~R7C2\
     .WhiteDot~R9C1~R9C2.BlackDot~R8C1~R8C2.X~R1C8~R1C9.GreaterThan~R2C8~R2C9.Renban~R5C5~R5C6~R5C7\
     .Between~R7C5~R7C6~R7C7.Quad~R8C8~7.Sandwich~10~R4.XSum~C5~~20.LittleKiller~11~R1C3.Diagonal~1";
 
@@ -88,13 +88,11 @@ fn what_cannot_be_drawn_is_listed() {
     for part in ["knight's move", "dashed cage", "B1 and C1", "A5 and G7", "A9 and I9"] {
         assert!(text.contains(part), "{part}: {text}");
     }
-    let text = printed(Book::new().word(Word::Rules, "Regeln.".parse().unwrap()), puzzle, 1)[0]
-        .words()
-        .join(" ");
-    assert!(
-        text.contains("Regeln.") && text.contains("A9 and I9") && !text.contains("knight"),
-        "{text}"
-    );
+    let german = Lettering { words: "rules=Regeln.".parse().unwrap(), ..Lettering::default() };
+    let text = printed(Book::new().lettering(german), puzzle, 1)[0].words().join(" ");
+    for part in ["Regeln.", "knight's move", "dashed cage", "A9 and I9"] {
+        assert!(text.contains(part) && !text.contains("Each row"), "{part}: {text}");
+    }
     let puzzle = Iss::parse(puzzle).unwrap();
     assert_eq!(Picture::puzzle(&puzzle).unshown_rules().len(), 4);
     assert_eq!(RulesLayer::of(&puzzle.rules()).listed.len(), 2);

@@ -33,7 +33,7 @@ impl Legend {
             rules.list().iter().filter_map(|rule| Figure::of(rule, keys.shape, &extremes));
         let figures = Vec::from_iter(figures);
         let canvas = Canvas::of(&figures);
-        let (mut sentences, mut listed) = (vec![rules.sentence_of_houses()], Vec::new());
+        let (mut sentences, mut listed) = (vec![rules.wording_of_houses().to_string()], Vec::new());
         let mut labels = BTreeSet::new();
         for figure in &figures {
             let own = figure.marks.iter().filter_map(|mark| canvas.label(mark));

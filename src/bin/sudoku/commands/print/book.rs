@@ -1,32 +1,25 @@
 //! Printing a book.
 
 use std::{
-    fs::File,
-    io::{self, BufWriter, Read, Write},
+    io::{self, BufWriter, Write},
     num::NonZeroUsize,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use anyhow::{Context, Result, anyhow};
-use clap::{
-    Args, ValueEnum,
-    builder::{PossibleValuesParser, RangedU64ValueParser, TypedValueParser},
-};
+use anyhow::{Context, Result};
+use clap::{Args, ValueEnum, builder::RangedU64ValueParser};
 use sudoku_dlx::{
     answer::Prepare,
-    print::{Book, FrontMatter, LayoutError, Length, Paper, Title, Word},
-    text::Opened,
+    print::{Book, Length, Lettering, Paper, Symbols, Title},
 };
 
 use super::{
-    Kind, Print,
+    Kind, Print, advise,
     gather::{self, Gathered},
+    lettering::parse_file,
 };
-use crate::{interrupt, output::Output, status::Status};
-
-/// The most front matter that is read, in bytes: some hundreds of pages.
-const MOST_FRONT_MATTER: u64 = 1 << 20;
+use crate::{console, interrupt, output::Output, status::Status};
 
 #[derive(Args)]
 #[group(conflicts_with = "is_on")]
@@ -36,9 +29,9 @@ pub struct BookOptions {
     #[arg(long, value_name = "SIZE", default_value = "a4")]
     paper: Paper,
 
-    /// Puzzles on a page [default: as many as leave room to write, up to 4]
-    #[arg(long, value_name = "N", value_parser = PossibleValuesParser::new(["1", "2", "4", "6"]).try_map(|it| it.parse::<NonZeroUsize>()))]
-    per_page: Option<NonZeroUsize>,
+    /// Puzzles on a page, from 1 to 12 [default: what suits each size in each chapter]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=12))]
+    per_page: Option<usize>,
 
     /// Solutions on a page; implies --solutions [default: as many as are easy to read, up to 12]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..=100))]
@@ -68,13 +61,21 @@ pub struct BookOptions {
     #[arg(long, value_name = "FILE")]
     front: Option<PathBuf>,
 
+    /// Close the book with this Markdown
+    #[arg(long, value_name = "FILE")]
+    back: Option<PathBuf>,
+
+    /// Give a bound book bookmarks and a title, for reading on a screen; KDP asks for neither
+    #[arg(long)]
+    bookmarks: bool,
+
     /// Set all type at 16 points or more
     #[arg(long)]
     large_print: bool,
 
-    /// Replace a fixed word, as in solutions=Lösungen or number=Nr.; may be repeated
-    #[arg(long, value_name = "NAME=TEXT", value_parser = word)]
-    word: Vec<(Word, Title)>,
+    /// The --symbols of one chapter, as in Children=shapes; may be repeated
+    #[arg(long, value_name = "CHAPTER=TEXT", value_parser = chapter_symbols, requires = "chapters")]
+    chapter_symbols: Vec<(Title, Symbols)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -89,16 +90,19 @@ enum Sort {
     Rating,
 }
 
-pub fn print(print: &Print, kind: Kind) -> Result<Status> {
+pub fn print(print: &Print, kind: Kind, lettering: Lettering) -> Result<Status> {
     let options = &print.book;
-    let mut book = options.book(print)?;
+    let mut book = options.book(print)?.lettering(lettering);
     book.check().map_err(advise)?;
     let question = if options.sort == Sort::Rating { Prepare::rated() } else { Prepare::new() };
-    let inputs = Vec::from_iter(print.batch.input.paths().into_iter().chain(options.front.clone()));
-    let output = Output::open_apart(&print.batch.output, &inputs)?;
+    let output = Output::open_apart(&print.batch.output, &print.inputs())?;
     gather::run(print, question, output, |gathered, output| {
         options.fill(&mut book, gathered)?;
-        book.check().map_err(advise)?;
+        let review = book.review().map_err(advise)?;
+        review.objections.iter().for_each(console::warning);
+        if print.lettering.words.is_some() && !review.english.is_empty() {
+            console::warning(format!("these words stay in English: {}", review.english.join(", ")));
+        }
         write(&book, kind, output)
     })
 }
@@ -114,14 +118,23 @@ impl BookOptions {
             .first_number(print.first_number)
             .chapters_by_level(self.chapters == Some(Chapters::Level))
             .sort_by_rating(self.sort == Sort::Rating)
+            .bookmarks(self.bookmarks)
             .large_print(self.large_print);
-        book = self.per_page.into_iter().fold(book, Book::per_page);
+        book = self.per_page.and_then(NonZeroUsize::new).into_iter().fold(book, Book::per_page);
         book = solutions_per_page.into_iter().fold(book, Book::solutions_per_page);
         book = self.margin.into_iter().fold(book, Book::margin);
         book = self.gutter.into_iter().fold(book, Book::gutter);
-        book = self.word.iter().fold(book, |book, (word, text)| book.word(*word, text.clone()));
-        let Some(path) = &self.front else { return Ok(book) };
-        Ok(book.front(read_front(path).with_context(|| format!("cannot set {}", path.display()))?))
+        for (chapter, symbols) in self.chapter_symbols.iter().cloned() {
+            book = book.chapter_symbols(chapter, symbols);
+        }
+        book =
+            self.front.as_deref().map(parse_file).transpose()?.into_iter().fold(book, Book::front);
+        Ok(self.back.as_deref().map(parse_file).transpose()?.into_iter().fold(book, Book::back))
+    }
+
+    /// The files that it reads.
+    pub fn paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.front.iter().chain(&self.back).cloned()
     }
 
     fn fill(&self, book: &mut Book, gathered: Vec<Gathered>) -> Result<()> {
@@ -132,7 +145,9 @@ impl BookOptions {
                 !current.replace(file.clone()).is_some_and(|last| Arc::ptr_eq(&last, &file));
             if is_new && self.chapters == Some(Chapters::File) {
                 let context = || format!("cannot name a chapter after {file}");
-                book.begin_chapter(chapter_name(&file).parse().with_context(context)?);
+                book.begin_chapter(
+                    chapter_name(&file).map(str::parse).transpose().with_context(context)?,
+                );
             }
             book.push(entry);
         }
@@ -141,31 +156,15 @@ impl BookOptions {
 }
 
 /// A file's name, without its folder or extension.
-fn chapter_name(file: &str) -> &str {
+fn chapter_name(file: &str) -> Option<&str> {
     let stem = Path::new(file.strip_suffix(".gz").unwrap_or(file)).file_stem();
-    stem.and_then(|stem| stem.to_str()).filter(|_| file != "<stdin>").unwrap_or("Puzzles")
+    stem.and_then(|stem| stem.to_str()).filter(|_| file != "<stdin>")
 }
 
-fn read_front(path: &Path) -> Result<FrontMatter> {
-    let text = io::read_to_string(Opened::new(File::open(path)?).take(4 * MOST_FRONT_MATTER))?;
-    anyhow::ensure!(text.len() as u64 <= MOST_FRONT_MATTER, "front matter has at most 1 MB");
-    Ok(text.parse()?)
-}
-
-fn word(text: &str) -> Result<(Word, Title)> {
-    let (name, text) = text.split_once('=').context("expected NAME=TEXT, as in easy=Leicht")?;
-    Ok((name.parse()?, text.parse()?))
-}
-
-/// Adds the options that would make a book fit.
-fn advise(error: LayoutError) -> anyhow::Error {
-    let remedy = match error {
-        LayoutError::Grid { per_page: 2.., is_solution: true, .. } => "lower --solutions-per-page",
-        LayoutError::Grid { per_page: 2.., .. } => "lower --per-page",
-        LayoutError::Title(_) => "shorten it",
-        _ => "lower --margin or --gutter",
-    };
-    anyhow!("{error}; {remedy}, or take a larger --paper")
+fn chapter_symbols(text: &str) -> Result<(Title, Symbols)> {
+    let (chapter, symbols) =
+        text.split_once('=').context("expected CHAPTER=TEXT, as in Children=shapes")?;
+    Ok((chapter.trim().parse()?, symbols.parse()?))
 }
 
 fn write(book: &Book, kind: Kind, output: &mut Output) -> Result<()> {

@@ -4,14 +4,19 @@ mod bare;
 mod book;
 mod gather;
 mod kind;
+mod lettering;
 
-use anyhow::Result;
+use std::path::PathBuf;
+
+use anyhow::{Result, anyhow};
 use clap::Args;
+use sudoku_dlx::print::LayoutError;
 
-use crate::{batch::BatchOptions, status::Status};
+use crate::{batch::BatchOptions, output::Output, status::Status};
 use bare::BareOptions;
 use book::BookOptions;
 use kind::Kind;
+use lettering::LetteringOptions;
 
 // Clap takes `{n}` in help for a line break, so a style that shows as nothing stands within it.
 const EXAMPLES: &str = "\
@@ -21,12 +26,14 @@ Examples:
     sudoku print --per-page 4 --solutions --title \"Winter Puzzles\" --output book.pdf
   sudoku print puzzles.txt --paper 6x9in --chapters level --front front.md --solutions -o book.pdf
   sudoku print puzzles.txt --paper 8.5x11in --large-print --word solutions=Lösungen -o book.pdf
+  sudoku create --size 4 --count 12 | sudoku print --symbols shapes -o children.pdf
+  sudoku print puzzles.txt --bare --caption 'No. {\x1b[0mn}, {level}' -o '{level}-{\x1b[0mn}.svg'
   sudoku print puzzles.txt --bare --dpi 600 --output 'grid-{\x1b[0mn}.png'";
 
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("output", |arg| {
-    arg.help("Write to this .pdf or .svg file. With --bare also .png, and {\x1b[0mn} is a grid's number")
+    arg.help("Write to this .pdf or .svg file. With --bare also .png, and {\x1b[0mn} and {level} are a grid's number and level")
 }))]
 #[command(mut_arg("timeout", |arg| {
     arg.default_value("20").help("Give up on checking a puzzle, or on finding its level, after this long")
@@ -49,12 +56,51 @@ pub struct Print {
     #[command(flatten)]
     book: BookOptions,
     #[command(flatten)]
+    lettering: LetteringOptions,
+    #[command(flatten)]
     bare: BareOptions,
 }
 
 impl Print {
     pub fn run(self) -> Result<Status> {
+        if self.lettering.list_words {
+            Output::open(&self.batch.output)?.write_only(lettering::word_list().as_bytes())?;
+            return Ok(Status::Done);
+        }
         let kind = Kind::choose(self.format, &self.batch.output, self.bare.is_on)?;
-        if self.bare.is_on { bare::print(&self, kind) } else { book::print(&self, kind) }
+        let lettering = self.lettering.read(self.batch.input.alphabet.as_ref())?;
+        match self.bare.is_on {
+            true => bare::print(&self, kind, &lettering),
+            false => book::print(&self, kind, lettering),
+        }
     }
+
+    /// The files that are read, which no output may replace.
+    fn inputs(&self) -> Vec<PathBuf> {
+        self.batch
+            .input
+            .paths()
+            .into_iter()
+            .chain(self.lettering.paths())
+            .chain(self.book.paths())
+            .collect()
+    }
+}
+
+/// Adds the options that would mend it.
+fn advise(error: LayoutError) -> anyhow::Error {
+    let remedy = match error {
+        LayoutError::Characters { ref cause, .. } if cause.contains("lacks") => {
+            return anyhow!("{error}; --font takes another");
+        }
+        LayoutError::Symbols { .. } => {
+            return anyhow!("{error}; give one for each digit, or in a book use --chapter-symbols");
+        }
+        LayoutError::Grid { per_page: 2.., is_solution: true, .. } => "lower --solutions-per-page",
+        LayoutError::Grid { per_page: 2.., .. } => "lower --per-page",
+        LayoutError::Grid { .. } | LayoutError::Margins { .. } => "lower --margin or --gutter",
+        LayoutError::Title(_) => "shorten it",
+        _ => return error.into(),
+    };
+    anyhow!("{error}; {remedy}, or take a larger --paper")
 }
