@@ -20,8 +20,8 @@ const LOST_DRAWINGS: &str = "Some drawings that this text may name are left out.
 impl About {
     /// Leaves out whatever is blank.
     pub(super) fn new(title: &str, author: &str, text: &str) -> Self {
-        let [title, author, text] =
-            [title, author, text].map(|own| Some(own.trim().into()).filter(|own| own != ""));
+        let [title, author, text] = [title, author, text]
+            .map(|own| Some(own.trim()).filter(|own| !own.is_empty()).map(String::from));
         Self { title, author, text }
     }
 
@@ -41,7 +41,10 @@ impl About {
                 names.iter().any(|own| name.trim_ascii().eq_ignore_ascii_case(own.as_bytes()))
             };
             let named = fields.iter().filter(|(name, _)| is_named(name));
-            named.filter_map(|(_, value)| text(value)).find(|own| own != "").unwrap_or_default()
+            named
+                .filter_map(|(_, value)| text(value))
+                .find(|own| !own.is_empty())
+                .unwrap_or_default()
         };
         // One word, such as `classic`, is a label and no text.
         let rules = Some(field(&["rules", "ruleset"])).filter(|own| own.trim().contains(' '));

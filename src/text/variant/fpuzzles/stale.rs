@@ -61,7 +61,10 @@ fn samples() -> [Value; 4] {
         "rowindexer": [{ "cells": one }], "columnindexer": [{ "cells": one }],
         "boxindexer": [{ "cells": one }],
         "sandwichsum": outside, "xsum": outside, "skyscraper": outside,
-        "littlekillersum": [{ "cell": "R0C1", "direction": "DR", "value": 30 }],
+        "littlekillersum": [
+            { "cell": "R0C1", "direction": "DR", "value": 30 },
+            { "cell": "R0C2", "direction": "DL", "value": 3 },
+        ],
     });
     all["grid"][8][8]["givenPencilMarks"] = json!([1, 2]);
     LINES

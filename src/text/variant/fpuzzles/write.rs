@@ -34,6 +34,11 @@ pub fn write(puzzle: &Puzzle) -> Result<Value, WriteError> {
     if let Some(rule) = rules.rule_with_extras() {
         return Err(WriteError::Link(rule.name()));
     }
+    if puzzle.is_plain() {
+        let mut json = Export::new(puzzle, shape, &boxes::of(own_shape)).json;
+        json["ruleset"] = rules.wording_of_houses().to_string().into();
+        return Ok(json);
+    }
     let mut left = sort::set(rules.list().iter().cloned());
     let regions = take_regions(&rules, &mut left)?;
     let puzzle = &take_givens(puzzle, &mut left);

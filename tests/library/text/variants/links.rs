@@ -263,7 +263,10 @@ fn odd_and_even_cells_are_drawn_rules() {
     assert!(!puzzle.has_marks());
     assert_eq!([&json["odd"][0]["cell"], &json["even"][0]["cell"]], ["R1C1", "R2C2"]);
     for format in [Format::Line, Format::Pretty, Format::Csv, Format::Link] {
-        assert_eq!(read(&write(&[puzzle.clone()], format).unwrap()), [Ok(puzzle.clone())]);
+        assert_eq!(
+            read(&write(std::slice::from_ref(&puzzle), format).unwrap()),
+            [Ok(puzzle.clone())]
+        );
     }
     assert_eq!(RulesLayer::of(&puzzle.rules()).under.matches("class=\"parity").count(), 2);
     let saved = Iss(&puzzle).rules().unwrap();
@@ -283,7 +286,7 @@ fn a_lone_digit_can_be_ruled_out() {
 #[test]
 fn our_sentences_are_not_carried_past_their_rules() {
     let options = ReadOptions::default().typed_rules_only(true);
-    let mixes = (0..150).map(|seed| Mixer::new(6, seed).puzzle(2, 1 + seed as usize % 6));
+    let mixes = (0..150).map(|seed| Mixer::new(4, seed).puzzle(2, 1 + seed as usize % 6));
     let others =
         [".Windoku.StrictKropki", ".Entropic~R1C1~R1C2~R1C3.Indexing~C~R1C1.~R5C5_2_4_6_8"];
     let mut links = 0;
