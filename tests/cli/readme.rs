@@ -19,11 +19,15 @@ fn every_command_in_the_readme_runs() {
 #[test]
 fn help_completions_and_the_manual_cover_every_command() {
     let (completions, manual) = (sudoku("completions bash", "").ok(), sudoku("man", "").ok());
+    let overview = sudoku("--help", "").ok();
     for command in
         "create solve count check convert rate explain inspect canon shuffle print play cover bench completions"
             .split(' ')
     {
-        assert!(sudoku(&format!("{command} --help"), "").ok().contains("Examples:"), "{command}");
+        let help = sudoku(&format!("{command} --help"), "").ok();
+        assert!(help.contains("Examples:"), "{command}");
+        let summary = help.lines().next().unwrap();
+        assert!(overview.contains(&format!("  {command:13}{summary}")), "{command}: {summary}");
         assert!(completions.contains(&format!("sudoku,{command})")), "{command}");
         assert!(manual.contains(&format!(".SS sudoku {command}\n")), "{command}");
     }

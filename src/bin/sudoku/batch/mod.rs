@@ -22,7 +22,7 @@ use crate::{
     status::Status,
 };
 
-/// The options of every command that answers puzzles.
+// The options of every command that answers puzzles. A doc comment would replace their summaries.
 #[derive(Args)]
 pub struct BatchOptions {
     #[command(flatten)]
