@@ -6,6 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::{
     Answer, Failure, Question,
+    inspect::Prober,
     nesting::{self, Nesting},
     proof::{self, Proof},
     step::{Ending, StepRow},
@@ -36,6 +37,14 @@ pub(super) enum Scope {
     ToSolution,
     Next,
     OnOffer,
+}
+
+/// What a solver has told of the puzzle that is walked through.
+#[derive(Clone, Copy)]
+enum Known<'a> {
+    Solution(&'a Board),
+    /// It has several. These may be the digits that they have in each cell.
+    Draft(Option<&'a [DigitSet]>),
 }
 
 /// The answer to [`Explain`]. It serialises as the list of its [rows](Self::rows).
@@ -93,15 +102,16 @@ impl Explain {
         proof: &Proof,
         steps: &mut Vec<Step>,
     ) -> Result<(), Failure> {
-        self.walk(Position::new(puzzle), Some(&proof.solution), &proof.limits, steps).map(drop)
+        self.walk(Position::new(puzzle), Known::Solution(&proof.solution), &proof.limits, steps)
+            .map(drop)
     }
 
-    /// Does [`Self::find`] from `position`. With no `solution` to take digits from, it may get stuck:
-    /// then it returns where.
+    /// Does [`Self::find`] from `position`. A draft has no solution to take digits from, so it may get
+    /// stuck: then this returns where.
     fn walk(
         &self,
         mut position: Position,
-        solution: Option<&Board>,
+        known: Known<'_>,
         limits: &Limits,
         steps: &mut Vec<Step>,
     ) -> Result<Option<Position>, Failure> {
@@ -115,15 +125,18 @@ impl Explain {
         };
         let (nested, mut highest) = (self.nesting.search(), Rating::ZERO);
         while !position.is_solved() && steps.last().is_none_or(wants_more) {
-            let found = match nested {
+            // With no false candidate left, a nested search would fail, and take minutes over it.
+            let is_exact =
+                || matches!(known, Known::Draft(Some(all)) if all == digits_left(&position));
+            let found = match nested.filter(|_| !is_exact()) {
                 Some(nested) => nested.next_step(&position, Rating::BEYOND, limits),
                 None => position.next_step_within(Rating::BEYOND, limits),
             };
-            let step = match (found, solution) {
+            let step = match (found, known) {
                 (Ok(step), _) => step,
                 (Err(Stall::Interrupted(end)), _) => return Err(end.into()),
-                (Err(Stall::Stuck), None) => return Ok(Some(position)),
-                (Err(Stall::Stuck), Some(solution)) => {
+                (Err(Stall::Stuck), Known::Draft(_)) => return Ok(Some(position)),
+                (Err(Stall::Stuck), Known::Solution(solution)) => {
                     position.reveal(solution).expect("no step removes a true digit")
                 }
             };
@@ -142,13 +155,19 @@ impl Explain {
         &self,
         puzzle: &Puzzle,
         solution: Option<&Board>,
-        limits: &Limits,
+        (solver, limits): (&Solver, &Limits),
         answer: &mut Explained<'_>,
     ) -> Result<(), Failure> {
         answer.is_draft = solution.is_none();
         let start =
             if answer.is_draft { Position::of_draft(puzzle) } else { Position::new(puzzle) };
-        let stuck = self.walk(start.clone(), solution, limits, &mut answer.steps)?;
+        let true_digits = (answer.is_draft && self.nesting.is_on).then(|| {
+            let none = vec![DigitSet::EMPTY; puzzle.shape().cell_count()];
+            Prober::new(puzzle, &solver.until(limits)).complete(none)
+        });
+        let true_digits = true_digits.transpose()?;
+        let known = solution.map_or(Known::Draft(true_digits.as_deref()), Known::Solution);
+        let stuck = self.walk(start.clone(), known, limits, &mut answer.steps)?;
         // Of equals, `max_by_key` takes the last, and a grade names the first.
         let hardest = answer.steps.iter().rev().max_by_key(|step| step.rating());
         answer.hardest = hardest.map(|step| (step.rating(), step.technique()));
@@ -159,10 +178,7 @@ impl Explain {
         if self.scope == Scope::Next {
             answer.steps.truncate(1);
         }
-        answer.candidates = stuck.map(|end| {
-            let digits = |cell| end.board().get(cell).map_or(end.candidates(cell), DigitSet::only);
-            puzzle.shape().cells().map(digits).collect()
-        });
+        answer.candidates = stuck.as_ref().map(digits_left);
         Ok(())
     }
 
@@ -181,6 +197,13 @@ impl Explain {
             is_nested: self.nesting.is_on,
         }
     }
+}
+
+/// Each cell's digit or candidates, in reading order.
+fn digits_left(position: &Position) -> Vec<DigitSet> {
+    let board = position.board();
+    let digits = |cell| board.get(cell).map_or(position.candidates(cell), DigitSet::only);
+    board.shape().cells().map(digits).collect()
 }
 
 impl Scope {
@@ -205,8 +228,10 @@ impl Question for Explain {
         proof::prove(puzzles, Task::Explaining, solver).map(|(puzzle, solution, limits)| {
             let mut answer = self.answer(Some(puzzle), None);
             let done = match solution {
-                Ok(solution) => self.explain(puzzle, Some(&solution), &limits, &mut answer),
-                Err(Failure::Several) => self.explain(puzzle, None, &limits, &mut answer),
+                Ok(solution) => {
+                    self.explain(puzzle, Some(&solution), (solver, &limits), &mut answer)
+                }
+                Err(Failure::Several) => self.explain(puzzle, None, (solver, &limits), &mut answer),
                 Err(failure @ Failure::NoSolution(_)) => {
                     answer.conflict = Some(Conflict::of_unsolvable(puzzle, &solver.until(&limits)));
                     Err(failure)

@@ -9,7 +9,7 @@ mod symmetry;
 
 use std::collections::BTreeMap;
 
-use self::probes::Prober;
+pub(super) use self::probes::Prober;
 pub use self::spare::SpareRules;
 use super::{
     Answer, Count, Explain, Failure, Question, Solutions,

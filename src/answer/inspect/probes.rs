@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// Searches one puzzle many times, within one time limit.
-pub(super) struct Prober<'a> {
+pub(in crate::answer) struct Prober<'a> {
     pub puzzle: &'a Puzzle,
     pub limits: Limits,
     solver: &'a Solver,
@@ -50,7 +50,7 @@ impl<'a> Prober<'a> {
     }
 
     /// Lists up to `cutoff` solutions.
-    pub fn list(&self, cutoff: u64) -> Result<Listing, Failure> {
+    pub(super) fn list(&self, cutoff: u64) -> Result<Listing, Failure> {
         let (mut first, mut seen) = (None, vec![DigitSet::EMPTY; self.puzzle.shape().cell_count()]);
         let outcome = self.solver().each_solution(self.puzzle, Some(cutoff), |solution| {
             first.get_or_insert_with(|| solution.clone());

@@ -1,5 +1,7 @@
 //! Puzzles that have several solutions, or none.
 
+use std::time::Duration;
+
 use sudoku_dlx::{
     Board, Puzzle, Solver,
     answer::{Answer, Explain, Question},
@@ -51,6 +53,14 @@ fn the_steps_of_a_draft_hold_in_all_its_solutions() {
         would_mislead += usize::from(unique != position);
     }
     assert!(would_mislead > 0);
+}
+
+#[test]
+fn no_nested_chain_is_sought_where_every_candidate_is_true() {
+    let (draft, solver) =
+        (puzzle(&format!("{:.<81}", 1)), Solver::new().timeout(Duration::from_secs(60)));
+    let explained = Explain::new().nested(true).ask(&draft, &solver);
+    assert_eq!((explained.failure(), explained.steps.len()), (None, 0));
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn draft(size: usize, givens: usize, seed: u64) -> String {
                 cells.push(Some(row * size + column).filter(|it| !cells.contains(it))?);
             }
             let number = match kind {
-                "Whisper" => format!("~{}", size.div_ceil(2) - usize::from(seed % 5 == 0)),
+                "Whisper" => format!("~{}", size.div_ceil(2) - usize::from(seed.is_multiple_of(5))),
                 "Sum" => format!("~{}", cells.iter().map(|&cell| grid[cell]).sum::<u8>()),
                 _ => String::new(),
             };

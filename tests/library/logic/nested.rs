@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use sudoku_dlx::{
-    Digit, Puzzle, Shape,
+    Digit, Puzzle, Shape, Solver,
+    answer::{Answer, Question, Rate},
     cover::{End, Limits, Stop},
     logic::{Claim, NestedSearch, Position, Rater, Rating, Stall, Step, Technique},
 };
@@ -98,6 +99,17 @@ fn each_depth_is_sound_and_rated_by_its_complexity() {
 #[ignore = "takes about a minute"]
 fn chains_nested_twice_are_sound() {
     check_depth("11.0");
+}
+
+/// A unique puzzle of this kind takes minutes. One with several solutions stalls the search at once.
+#[test]
+fn pencil_marks_that_no_chain_solves_get_a_floor_and_its_true_cause() {
+    let (marked, solver) = (marks(&format!("1.3.{}", "1234".repeat(15))), Solver::new());
+    let mut rated = Rate::new().nested(true).ask(&marked, &solver);
+    rated.result = Ok(Rater::new().nested().rate(&marked));
+    assert!(rated.to_string().ends_with(" 9.5+ extreme nested-chains"), "{rated}");
+    assert!(rated.serate().ends_with("ED=20.0/20.0/20.0"));
+    assert!(rated.warning().unwrap().starts_with("not even nested chains"));
 }
 
 #[test]
