@@ -97,9 +97,9 @@ fn created(variant: Variant, level: Level, seed: u64) -> Option<Puzzle> {
 
 #[test]
 fn each_key_step_of_a_variant_follows_from_those_before_it() {
-    let levels = crate::common::variants()
-        .into_iter()
-        .flat_map(|it| [(it, Level::Medium), (it, Level::Expert)]);
+    // Not every kind has an expert puzzle on so small a board.
+    let expert = [Variant::Thermo, Variant::Arrow, Variant::Kropki].map(|it| (it, Level::Expert));
+    let levels = Variant::ALL.iter().map(|&it| (it, Level::Medium)).chain(expert);
     let counts = Vec::from_iter(levels.filter_map(|it| Some(replay(&created(it.0, it.1, 2)?))));
     let [all, kept] = [0, 1].map(|which| counts.iter().map(|it| it[which]).sum::<usize>());
     assert!(
