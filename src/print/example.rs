@@ -17,6 +17,8 @@ pub(super) type Maker = fn(&Setter, &[Printed], &Statement) -> Option<Created>;
 
 /// The sizes that are tried before a puzzle's own.
 const SIZES: [usize; 2] = [4, 6];
+/// A larger puzzle is no small example, and may take long to make.
+const MOST_DIGITS: usize = 9;
 /// How many puzzles of a size are searched for the one that shows most kinds of mark.
 const TRIES: u64 = 4;
 /// Any number would do, but a book of small puzzles is unlikely to have been made from this one.
@@ -41,8 +43,9 @@ pub(super) fn make(setter: &Setter, puzzles: &[Printed], statement: &Statement) 
         for_all.all(|it| it.word.is_some() && words.contains(&it.word))
     };
     let own = model.puzzle.shape();
+    let itself = (own.size() <= MOST_DIGITS).then_some(own);
     let smaller = SIZES.into_iter().filter(|&size| size < own.size() && !own.has_gaps());
-    smaller.filter_map(|size| Shape::of_size(size).ok()).chain([own]).find_map(|shape| {
+    smaller.filter_map(|size| Shape::of_size(size).ok()).chain(itself).find_map(|shape| {
         let recipe = Recipe::new(shape).variants(variants.iter().copied());
         let generator = Generator::new(recipe, SEED).ok()?;
         let tries = if shape.size() <= SIZES[1] { TRIES } else { 1 };

@@ -1,5 +1,7 @@
 //! The rules in words: those that some puzzles share, stated once, and those that each adds.
 
+use std::collections::HashSet;
+
 use super::{
     lettering::Setter,
     marks::Plan,
@@ -106,13 +108,13 @@ impl Statement {
 
 /// The sentences that may stand over all of these puzzles.
 fn shared<'s>(puzzles: &[&'s [Sentence]]) -> Vec<&'s Sentence> {
-    let mut shared = Vec::new();
-    for sentence in puzzles.iter().copied().flatten().filter(|it| it.scope != Scope::Cells) {
-        let is_true =
-            || sentence.scope == Scope::Mark || puzzles.iter().all(|it| it.contains(sentence));
-        shared.extend((!shared.contains(&sentence) && is_true()).then_some(sentence));
-    }
-    shared
+    let mut seen = HashSet::new();
+    let is_true = |it: &&Sentence| match it.scope {
+        Scope::Mark => true,
+        Scope::Board => puzzles.iter().all(|sentences| sentences.contains(it)),
+        Scope::Cells => false,
+    };
+    puzzles.iter().copied().flatten().filter(|it| seen.insert(&it.text)).filter(is_true).collect()
 }
 
 fn joined<'s>(sentences: impl Iterator<Item = &'s Sentence>) -> String {
