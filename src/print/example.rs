@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     create::{Created, Generator, Recipe},
-    grid::Shape,
+    grid::{Puzzle, Shape},
     rules::Variant,
 };
 
@@ -24,12 +24,12 @@ const TRIES: u64 = 4;
 /// Any number would do, but a book of small puzzles is unlikely to have been made from this one.
 const SEED: u64 = 0x5eed_b00c;
 
-/// A small puzzle of the kind that has most rules among `puzzles`. There is none if no named variant
+/// A small puzzle of the kind that has most variants among `puzzles`. There is none if no named variant
 /// shows them, or if it would break what the `statement` says of every grid.
 pub(super) fn make(setter: &Setter, puzzles: &[Printed], statement: &Statement) -> Option<Created> {
-    let names = |it: &Printed| it.puzzle.rules().variant_names();
-    let model = puzzles.iter().rev().max_by_key(|it| names(it).len())?;
-    let variants = Vec::from_iter(names(model).iter().filter_map(|it| it.parse::<Variant>().ok()));
+    let model =
+        puzzles.iter().max_by_key(|it| (named(it.puzzle).len(), it.puzzle.shape().size()))?;
+    let variants = named(model.puzzle);
     if variants.is_empty() && !model.puzzle.is_classic() {
         return None;
     }
@@ -50,7 +50,12 @@ pub(super) fn make(setter: &Setter, puzzles: &[Printed], statement: &Statement) 
         let generator = Generator::new(recipe, SEED).ok()?;
         let tries = if shape.size() <= SIZES[1] { TRIES } else { 1 };
         let made = (0..tries).map_while(|number| generator.puzzle(number).ok());
+        let made = made.filter(|made| variants.iter().all(|it| named(&made.puzzle).contains(it)));
         let made = made.map(|made| (words(&made), made)).filter(|it| keeps_rules(&it.0));
         made.max_by_key(|it| it.0.len()).map(|it| it.1)
     })
+}
+
+fn named(puzzle: &Puzzle) -> Vec<Variant> {
+    puzzle.rules().variant_names().iter().filter_map(|name| name.parse().ok()).collect()
 }
