@@ -27,6 +27,8 @@ def create(
     seed: int | None = None,
     start: int = 0,
     variant: Variants | None = None,
+    draft: Puzzles | None = None,
+    add: Variants | None = None,
     symmetry: str | None = None,
     clues: int | tuple[int, int] | range | str | None = None,
     pattern: Puzzles | os.PathLike[str] | None = None,
@@ -58,9 +60,16 @@ def create(
     variant
         One or more of ``"diagonal"``, ``"windoku"``, ``"disjoint"``, ``"anti-knight"``,
         ``"anti-king"``, ``"non-consecutive"``, ``"jigsaw"``, ``"killer"``, ``"thermo"``,
-        ``"arrow"`` and ``"kropki"``.
+        ``"arrow"``, ``"kropki"``, ``"whisper"``, ``"renban"``, ``"region-sum"``, ``"xv"``,
+        ``"odd-even"``, ``"greater-than"``, ``"sandwich"`` and ``"little-killer"``.
+    draft
+        One puzzle to finish, as ``--from`` does: each result keeps its rules and givens, and adds as
+        few givens as can be found. One with no solution raises `ValueError`, with the clues that clash.
+    add
+        The kinds of clue to finish ``draft`` with, in place of givens: any variants from
+        ``"killer"`` on.
     symmetry
-        That of the pattern of clues, such as ``"rotate180"``.
+        That of the givens, cages, lines, dots and regions, such as ``"rotate180"``.
     clues
         How many to leave: a number, or ``(fewest, most)``.
     pattern
@@ -81,6 +90,7 @@ def create(
         count=whole("count", count),
         start=whole("start", start),
         seed=seed_or_random(seed),
+        add=add if isinstance(add, str | None) else ",".join(add) or None,
         symmetry=symmetry,
         clues=_span(clues),
         pattern=None if pattern is None else _pattern(pattern),
@@ -90,6 +100,8 @@ def create(
         technique=technique,
         engine=engine,
     )
+    if draft is not None:
+        options.append(("from", Puzzle(draft, size=size, box=box)._text))
     bank = Bank._of(*_native.create(options, job(threads, timeout, progress)))
     if not bank:
         bank.solutions = bank.puzzles.copy()

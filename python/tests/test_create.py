@@ -16,6 +16,7 @@ import sudoku_dlx as sd
 Command = Callable[..., str]
 VARIANTS = "diagonal windoku disjoint anti-knight anti-king non-consecutive"
 VARIANTS += " jigsaw killer thermo arrow kropki"
+VARIANTS += " whisper renban region-sum xv odd-even greater-than sandwich little-killer"
 
 
 @pytest.mark.parametrize(

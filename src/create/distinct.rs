@@ -41,7 +41,7 @@ impl Distinct {
         let error = seen.extend_to(wanted, recipe, make).err();
         let number = |&index: &u64| seen.numbers.get(usize::try_from(index).ok()?).copied();
         let numbers = Vec::from_iter(indices.iter().map_while(number));
-        let too_many = || refusal("a run holds at most", MAX_PUZZLES, recipe);
+        let too_many = || recipe.only("a run holds at most", MAX_PUZZLES);
         let error = (numbers.len() < indices.len()).then(|| error.unwrap_or_else(too_many));
         (numbers, error)
     }
@@ -58,7 +58,7 @@ impl Seen {
         while let missing @ 1.. = wanted.saturating_sub(self.numbers.len() as u64) {
             for made in make((self.next..self.next + missing.min(LONGEST_BATCH)).collect()) {
                 if self.numbers.last().is_some_and(|last| self.next - last > MAX_REPEATS) {
-                    return Err(refusal("found only", self.numbers.len() as u64, recipe));
+                    return Err(recipe.only("found only", self.numbers.len() as u64));
                 }
                 if self.puzzles.insert(made?.puzzle) {
                     self.numbers.push(self.next);
@@ -68,9 +68,4 @@ impl Seen {
         }
         Ok(())
     }
-}
-
-fn refusal(how: &str, count: u64, recipe: &Recipe) -> CreateError {
-    let puzzles = recipe.describe(if count == 1 { "puzzle" } else { "puzzles" });
-    CreateError::Unmet(format!("{how} {count} {puzzles}"))
 }

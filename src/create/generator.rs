@@ -5,7 +5,11 @@ use std::{
     ops::{ControlFlow, Range},
 };
 
-use super::{Context, CreateError, Created, Recipe, run::Run};
+use super::{
+    Context, CreateError, Created, Recipe,
+    finish::Finisher,
+    run::{Made, Run},
+};
 use crate::{batches, cover::Limits};
 
 /// An endless, numbered run of distinct puzzles.
@@ -26,16 +30,46 @@ pub struct Generator {
     recipe: Recipe,
     seed: u64,
     /// They take turns: puzzle `k` comes from run `k % runs.len()`.
-    runs: Vec<Run>,
+    runs: Vec<Source>,
     limits: Limits,
     progress: Box<dyn Fn(f64) + Send + Sync>,
+}
+
+/// Where the puzzles of one recipe come from.
+enum Source {
+    New(Box<Run>),
+    Draft(Box<Finisher>),
+}
+
+impl Source {
+    fn new(recipe: &Recipe, seed: u64) -> Result<Self, CreateError> {
+        recipe.check()?;
+        Ok(match &recipe.draft {
+            Some(draft) => Self::Draft(Finisher::new(recipe, draft, seed)?.into()),
+            None => Self::New(Run::new(recipe, seed)?.into()),
+        })
+    }
+
+    fn batch_len(&self, count: u64) -> u64 {
+        match self {
+            Self::New(run) => run.batch_len(count),
+            Self::Draft(_) => 1,
+        }
+    }
+
+    fn make<'s>(&'s self, numbers: Vec<u64>, context: &'s Context<'s>) -> Made<'s> {
+        match self {
+            Self::New(run) => run.make(numbers, context),
+            Self::Draft(it) => Box::new(numbers.into_iter().map(|number| it.make(number, context))),
+        }
+    }
 }
 
 impl Generator {
     /// The run of `recipe` that `seed` names. Fails at once if no such puzzle can be had.
     pub fn new(recipe: Recipe, seed: u64) -> Result<Self, CreateError> {
         let turns = recipe.simplified().turns();
-        let runs = turns.iter().map(|it| Run::new(it, seed)).collect::<Result<_, _>>()?;
+        let runs = turns.iter().map(|it| Source::new(it, seed)).collect::<Result<_, _>>()?;
         Ok(Self { recipe, seed, runs, limits: Limits::none(), progress: Box::new(|_| {}) })
     }
 

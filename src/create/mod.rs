@@ -4,21 +4,25 @@
 
 // No module imports from a line below its own:
 //
+//   clues                                                   the kinds of clue, and their places
 //   error, created, context, difficulty, pattern, recipe    what is asked for, and what is given
-//   classic, fill, singles, draft, distinct                 the 9x9 lanes; grids; repeats
+//   classic, fill, singles, full_grid, distinct             the 9x9 lanes; grids; repeats
 //   variant                                                 a grid's own cages, lines and regions
 //   general                                                 digging at any size
 //   graded, patterned                                       to a difficulty; to a pattern
+//   finish                                                  the clues that a draft lacks
 //   run, generator                                          which of those makes each puzzle
 
 mod classic;
+mod clues;
 mod context;
 mod created;
 mod difficulty;
 mod distinct;
-mod draft;
 mod error;
 mod fill;
+mod finish;
+mod full_grid;
 mod general;
 mod generator;
 mod graded;

@@ -2,10 +2,13 @@
 
 use std::{collections::BTreeSet, fmt::Display, ops::RangeInclusive};
 
-use super::{CreateError, Difficulty, Pattern};
+use super::{
+    CreateError, Difficulty, Pattern,
+    clues::{Kind, Place},
+};
 use crate::{
     cover::{Engine, Random},
-    grid::{Shape, Symmetry},
+    grid::{Puzzle, Shape, Symmetry},
     logic::{Level, Tactic},
     rules::{self, Variant},
 };
@@ -26,6 +29,9 @@ pub struct Recipe {
     pub(super) is_balanced: bool,
     pub(super) pattern: Option<Pattern>,
     pub(super) engine: Engine,
+    pub(super) draft: Option<Puzzle>,
+    /// Whether a draft gets only the clues of the variants.
+    pub(super) bars_givens: bool,
 }
 
 impl Recipe {
@@ -36,6 +42,38 @@ impl Recipe {
     /// amount of work allows.
     pub fn new(shape: Shape) -> Self {
         Self { shape, ..Self::default() }
+    }
+
+    /// Puzzles that keep every rule and given of `draft`, and add as few givens as a search finds.
+    /// With [variants](Recipe::variants), it adds their clues, and givens only where those fail.
+    /// An empty board gets new puzzles.
+    ///
+    /// ```
+    /// use sudoku_dlx::{Generator, Recipe, Solver, Verdict, text::Iss};
+    ///
+    /// let draft = Iss::parse(".Shape~4x4.Thermo~R1C1~R1C2~R1C3.Cage~7~R4C1~R4C2")?;
+    /// let made = Generator::new(Recipe::finishing(draft.clone()), 42)?.puzzle(0)?;
+    /// assert_eq!(made.puzzle.rules(), draft.rules());
+    /// assert_eq!(Solver::new().solve(&made.puzzle), Verdict::Unique(made.solution));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn finishing(draft: Puzzle) -> Self {
+        let shape = draft.shape();
+        let is_blank = draft.is_plain() && draft.clue_count() == 0;
+        Self { draft: (!is_blank).then_some(draft), ..Self::new(shape) }
+    }
+
+    /// [Finishes](Recipe::finishing) the draft with clues of these [kinds](Recipe::kinds_of_clue), in
+    /// place of givens.
+    #[must_use]
+    pub fn adding(self, kinds: impl IntoIterator<Item = Variant>) -> Self {
+        let recipe = self.variants(kinds);
+        Self { bars_givens: recipe.draft.is_some() && recipe.has_clues(), ..recipe }
+    }
+
+    /// The variants whose clues can be [added](Recipe::adding) to a draft.
+    pub fn kinds_of_clue() -> impl Iterator<Item = Variant> {
+        Variant::ALL.iter().copied().filter(|&it| Kind::all(|own| own == it).next().is_some())
     }
 
     /// Adds the rules of these variants, at sizes up to 16. Their puzzles are dug as far as
@@ -120,7 +158,7 @@ impl Recipe {
 
     /// Whether rows, columns and boxes are the puzzles' only rules.
     pub fn is_classic(&self) -> bool {
-        self.variants.is_empty()
+        self.variants.is_empty() && self.draft.as_ref().is_none_or(Puzzle::is_plain)
     }
 
     /// Whether the puzzles come with a rating.
@@ -142,14 +180,43 @@ impl Recipe {
         let on_boxes = [Variant::Windoku, Variant::Disjoint].into_iter().find(|&it| self.has(it));
         let why = if drawn.size() != shape.size() {
             format!("the pattern is {drawn}, but the board {shape}")
-        } else if !self.is_classic() && shape.size() > rules::MAX_SIZE {
+        } else if !self.variants.is_empty() && shape.size() > rules::MAX_SIZE {
             format!("variants end at size {}, and the board is {shape}", rules::MAX_SIZE)
+        } else if let Some(draft) = &self.draft {
+            return self.check_for(draft);
+        } else if self.has(Variant::Calcudoku) || self.has(Variant::Futoshiki) {
+            "a calcudoku or a futoshiki can be read and solved, but not created".into()
         } else if self.has(Variant::Samurai) || shape.has_gaps() {
             "a samurai can be read and solved, but not created".into()
         } else if !shape.has_boxes() && self.is_classic() {
             format!("a {shape} board has no boxes, so it needs a variant such as jigsaw")
         } else if let Some(variant) = on_boxes.filter(|_| !shape.has_boxes()) {
             format!("{variant} needs boxes, and a {shape} board has none")
+        } else if self.has(Variant::RegionSum) && !shape.has_boxes() && !self.has(Variant::Jigsaw) {
+            format!("region-sum needs boxes or jigsaw, and a {shape} board has no boxes")
+        } else {
+            return Ok(());
+        };
+        Err(CreateError::Invalid(why))
+    }
+
+    fn check_for(&self, draft: &Puzzle) -> Result<(), CreateError> {
+        let options = [
+            (self.clues.is_some(), "clues"),
+            (self.pattern.is_some(), "pattern"),
+            (self.minimal, "minimal"),
+        ];
+        let why = if let Some((_, option)) = options.iter().find(|it| it.0) {
+            format!("{option} does not apply to a draft, which gets as few clues as can be found")
+        } else if self.has(Variant::Jigsaw) {
+            "jigsaw cannot be added to a draft, as its regions would replace the draft's".into()
+        } else if self.has(Variant::Samurai) && !draft.shape().has_gaps() {
+            format!("the draft is {}, and no samurai", self.shape)
+        } else if !self.symmetry.fits(draft.shape()) {
+            format!(
+                "{} symmetry needs a square board, and the draft is {}",
+                self.symmetry, self.shape
+            )
         } else {
             return Ok(());
         };
@@ -172,6 +239,9 @@ impl Recipe {
     /// This recipe without the options that only spell out a default.
     pub(super) fn simplified(&self) -> Self {
         let mut simple = self.clone();
+        if self.draft.is_some() {
+            return simple;
+        }
         if self.clues.as_ref() == Some(&self.default_clue_range()) {
             simple.clues = None;
         }
@@ -181,7 +251,8 @@ impl Recipe {
 
     /// Whether digging must go on until no clue can go.
     pub(super) fn is_minimal(&self) -> bool {
-        let is_plain = self.clues.is_none() && self.pattern.is_none() && !self.is_graded();
+        let is_new = self.pattern.is_none() && self.draft.is_none();
+        let is_plain = is_new && self.clues.is_none() && !self.is_graded();
         self.minimal || (is_plain && self.is_classic() && self.shape.size() < Self::MIN_LARGE_SIZE)
     }
 
@@ -206,9 +277,21 @@ impl Recipe {
         self.variants.contains(&variant)
     }
 
-    /// Whether the puzzles have thermometers or arrows.
+    /// The kinds of clue that the variants have, beside givens.
+    pub(super) fn kinds(&self) -> impl Iterator<Item = &'static Kind> {
+        Kind::all(|variant| self.has(variant))
+    }
+
+    pub(super) fn has_clues(&self) -> bool {
+        self.kinds().next().is_some()
+    }
+
     pub(super) fn has_lines(&self) -> bool {
-        self.has(Variant::Thermo) || self.has(Variant::Arrow)
+        self.kinds().any(Kind::is_line)
+    }
+
+    pub(super) fn has_cages(&self) -> bool {
+        self.kinds().any(|kind| kind.place == Place::Cage)
     }
 
     /// How many of the variants have the same rules in every puzzle.
@@ -219,7 +302,9 @@ impl Recipe {
     /// Whether the puzzles may be so few that chance repeats one, and no list of them prevents it.
     /// Each rule for the whole board takes about as much as a row and a column less would.
     pub(super) fn may_repeat(&self) -> bool {
-        let strict = [Variant::NonConsecutive, Variant::Kropki].map(|it| usize::from(self.has(it)));
+        let strict =
+            [self.has(Variant::NonConsecutive), self.kinds().any(|it| it.all_shown.is_some())]
+                .map(usize::from);
         (self.pattern.is_some() || !self.is_classic())
             && self.shape.size() <= 6 + self.fixed_variants() + strict[0] + strict[1]
     }
@@ -235,7 +320,7 @@ impl Recipe {
     }
 
     /// The seed of the run that this recipe and `seed` name together. Every option that says what
-    /// the puzzles are like has a part in it. The engine has none.
+    /// the puzzles are like has a part in it. The engine has none, and nor has a draft, as it leads its own way.
     pub(super) fn run_seed(&self, seed: u64) -> u64 {
         let Self {
             shape,
@@ -248,6 +333,8 @@ impl Recipe {
             is_balanced,
             pattern,
             engine: _,
+            draft: _,
+            bars_givens: _,
         } = self;
         let name = |name: &str| Random::derive_seed(0, name.bytes().map(u64::from));
         let ends = |it: &Difficulty| [it.lowest, it.highest].map(|it| u64::from(it.tenths()));
@@ -273,6 +360,12 @@ impl Recipe {
         CreateError::Unmet(format!("found no {}: {why}", self.describe("puzzle")))
     }
 
+    /// The error for a run that ends after `count` puzzles.
+    pub(super) fn only(&self, how: &str, count: u64) -> CreateError {
+        let puzzles = self.describe(if count == 1 { "puzzle" } else { "puzzles" });
+        CreateError::Unmet(format!("{how} {count} {puzzles}"))
+    }
+
     /// What is asked for, as in `minimal 6x6 puzzle with mirror symmetry and 9 to 11 clues`.
     pub(super) fn describe(&self, noun: &str) -> String {
         let pattern = self.pattern.as_ref().map(|_| "this pattern".to_owned());
@@ -290,6 +383,7 @@ impl Recipe {
         let minimal = if self.is_minimal() { "minimal " } else { "" };
         let with = if demands.is_empty() { "" } else { " with " };
         let variants = String::from_iter(self.variants.iter().map(|it| format!("{it} ")));
-        format!("{minimal}{} {variants}{noun}{with}{demands}", self.shape)
+        let source = if self.draft.is_some() { " from this draft" } else { "" };
+        format!("{minimal}{} {variants}{noun}{source}{with}{demands}", self.shape)
     }
 }

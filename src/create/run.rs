@@ -52,7 +52,6 @@ pub(super) struct Run {
 impl Run {
     /// Fails if it is plain that no such puzzle exists.
     pub fn new(recipe: &Recipe, seed: u64) -> Result<Self, CreateError> {
-        recipe.check()?;
         patterned::check(recipe)?;
         let mut maker = Maker::new(recipe, recipe.run_seed(seed))?;
         let target = recipe.is_graded().then(|| Target::new(recipe));

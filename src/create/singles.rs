@@ -209,7 +209,7 @@ mod tests {
     use super::*;
     use crate::{
         cover::Limits,
-        create::{Context, Random, Recipe, general::Maker, variant::Caging},
+        create::{Context, Random, Recipe, general::Maker, variant::Aim},
         grid::Shape,
         rules::Variant::{AntiKnight, Diagonal, Disjoint, Jigsaw, Windoku},
     };
@@ -231,16 +231,16 @@ mod tests {
             let (maker, limits) = (Maker::new(&recipe, 1).unwrap(), Limits::none());
             let (context, mut random) =
                 (Context { limits: &limits, progress: &|_| {} }, Random::new(1, 0));
-            let mut drafts = maker.drafts(0, &mut random, &context).unwrap();
+            let mut grids = maker.grids(0, &mut random, &context).unwrap();
             for _ in 0..5 {
-                let mut draft = drafts(Caging::PLAIN).unwrap();
-                let (mut singles, plain) = (draft.singles.unwrap(), &mut draft.empty);
+                let mut full = grids(Aim::plain(&recipe)).unwrap();
+                let (mut singles, plain) = (full.singles.unwrap(), &mut full.empty);
                 while !Consequences::is_full(plain) {
-                    let clue = Placement::of(&draft.solution, random.below(size * size));
+                    let clue = Placement::of(&full.solution, random.below(size * size));
                     plain.give([clue].into_iter());
                     singles.give([clue].into_iter());
                     singles.save();
-                    singles.give((0..size).map(|cell| Placement::of(&draft.solution, cell)));
+                    singles.give((0..size).map(|cell| Placement::of(&full.solution, cell)));
                     singles.restore();
                     assert!(
                         (0..size * size).all(

@@ -114,6 +114,15 @@ impl Board {
         }
     }
 
+    /// The values, then those of any extra cells.
+    #[inline]
+    pub(crate) fn all_values(&self) -> &[u8] {
+        match &self.0 {
+            Storage::Classic(values) => values,
+            Storage::Other(_, values) => values,
+        }
+    }
+
     /// The values, then those of any extra cells. The caller must keep them within 0 to the size.
     #[inline]
     pub(crate) fn values_mut(&mut self) -> &mut [u8] {

@@ -2,11 +2,11 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::{Named, ShapeOptions, one_of, random_seed};
+use super::{InputOptions, Named, ShapeOptions, one_of, random_seed};
 use crate::{
     cover::Engine,
     create::{CreateError, Difficulty, Generator, Pattern, Recipe},
-    grid::{ParseError, Symmetry},
+    grid::{ParseError, Puzzle, Symmetry},
     logic::{Rating, Tactic},
     rules::Variant,
     text::Writer,
@@ -19,6 +19,8 @@ pub struct CreateOptions {
     pub count: Option<u64>,
     pub start: u64,
     pub seed: Option<u64>,
+    pub from: Option<Puzzle>,
+    pub add: Vec<Variant>,
     pub shape: ShapeOptions,
     pub variants: Vec<Variant>,
     pub symmetry: Symmetry,
@@ -45,13 +47,20 @@ pub struct Request {
 }
 
 impl CreateOptions {
-    /// Takes every option. `pattern` is the text itself, and not a file's name.
+    /// Takes every option. `pattern` and `from` are the text itself, and not a file's name.
     pub fn take(named: &mut Named) -> Result<Self, ParseError> {
+        let shape = ShapeOptions::take(named)?;
+        let reading = InputOptions { shape, ..InputOptions::default() }.validate()?;
+        let kinds = Vec::from_iter(Recipe::kinds_of_clue());
+        let parse_kinds =
+            |names: &str| names.split(',').map(|it| one_of(it, &kinds, Variant::name)).collect();
         Ok(Self {
             count: named.number("count")?,
             start: named.number("start")?.unwrap_or_default(),
             seed: named.number("seed")?,
-            shape: ShapeOptions::take(named)?,
+            from: named.take_with("from", |text| reading.one(text))?,
+            add: named.take_with("add", parse_kinds)?.unwrap_or_default(),
+            shape,
             variants: named.variants()?,
             symmetry: named.take("symmetry")?.unwrap_or_default(),
             clues: named.take_with("clues", parse_clues)?,
@@ -70,7 +79,16 @@ impl CreateOptions {
     /// else cannot be had.
     pub fn validate(self) -> Result<Request, ParseError> {
         let drawn = self.pattern.as_ref().map(Pattern::shape);
-        let shape = self.shape.validate_for(&self.variants)?.or(drawn).unwrap_or_default();
+        let mut recipe = match self.from {
+            Some(draft) => Recipe::finishing(draft),
+            None if !self.add.is_empty() => {
+                return Err(ParseError::new("add needs a draft; for a new puzzle, use variant"));
+            }
+            None => {
+                Recipe::new(self.shape.validate_for(&self.variants)?.or(drawn).unwrap_or_default())
+            }
+        };
+        let shape = recipe.shape();
         let cells = shape.cell_count();
         if self.clues.as_ref().is_some_and(|clues| *clues.start() > cells) {
             return Err(ParseError::new(format!(
@@ -81,8 +99,8 @@ impl CreateOptions {
         let numbers =
             self.start..end.ok_or_else(|| ParseError::new("start plus count is too large"))?;
 
-        let mut recipe =
-            Recipe::new(shape).variants(self.variants).symmetry(self.symmetry).engine(self.engine);
+        recipe = recipe.adding(self.add).variants(self.variants);
+        recipe = recipe.symmetry(self.symmetry).engine(self.engine);
         recipe = self.pattern.into_iter().fold(recipe, Recipe::pattern);
         recipe = self.clues.into_iter().fold(recipe, Recipe::clues);
         recipe = self.difficulty.into_iter().fold(recipe, Recipe::difficulty);

@@ -8,7 +8,7 @@ use std::{cell, collections::BTreeMap, mem};
 use smallvec::SmallVec;
 
 use super::{
-    Automaton, House, NoBoxes, PairTable, Rule,
+    Automaton, House, NoBoxes, PairTable, Rule, Rules,
     constraint::{Constraint, Diagram, Index, Mask, digit_sets, digits, mask_of},
     diagram::MAX_STEPS,
     kind::{Fault, ensure},
@@ -155,6 +155,13 @@ impl<'r> Compiler<'r> {
         sort::ascending(&mut cells);
         cells.dedup();
         cells
+    }
+}
+
+impl Rules {
+    /// The constraints that `rule` would add to these. It must be normalised, and need no hidden cell.
+    pub(crate) fn constraints_of(&self, rule: &Rule) -> Result<Vec<Constraint>, PuzzleError> {
+        Compiler::new(self.shape(), self.list(), self.layers().clone()).compile(rule)
     }
 }
 

@@ -32,6 +32,22 @@ named! {
         Arrow = "arrow",
         /// White and black dots.
         Kropki = "kropki",
+        /// Lines on which neighbours differ by half the digits or more. See [`Whisper`](super::Whisper).
+        Whisper = "whisper",
+        /// See [`Renban`](super::Renban).
+        Renban = "renban",
+        /// See [`RegionSumLine`](super::RegionSumLine).
+        RegionSum = "region-sum",
+        /// An X between digits that add up to 10, and a V between those that add up to 5.
+        Xv = "xv",
+        /// Cells that are marked as odd or as even.
+        OddEven = "odd-even",
+        /// Inequality signs between cells.
+        GreaterThan = "greater-than",
+        /// See [`Sandwich`](super::Sandwich).
+        Sandwich = "sandwich",
+        /// See [`LittleKiller`](super::LittleKiller).
+        LittleKiller = "little-killer",
         /// [Arithmetic cages](super::ArithmeticCage), and no boxes.
         Calcudoku = "calcudoku",
         /// Inequality signs between cells, and no boxes.
@@ -76,7 +92,18 @@ impl Variant {
             Rule::Thermo(_) => Self::Thermo,
             Rule::Arrow(_) => Self::Arrow,
             Rule::StrictKropki(_) => Self::Kropki,
-            Rule::Dot(dot) if matches!(dot.kind, DotKind::White | DotKind::Black) => Self::Kropki,
+            Rule::StrictXv(_) => Self::Xv,
+            Rule::Dot(dot) => match dot.kind {
+                DotKind::White | DotKind::Black => Self::Kropki,
+                DotKind::X | DotKind::V => Self::Xv,
+                DotKind::Greater => Self::GreaterThan,
+            },
+            Rule::Whisper(_) => Self::Whisper,
+            Rule::Renban(_) => Self::Renban,
+            Rule::RegionSumLine(_) => Self::RegionSum,
+            Rule::Given(given) if given.is_odd().is_some() => Self::OddEven,
+            Rule::Sandwich(_) => Self::Sandwich,
+            Rule::LittleKiller(_) => Self::LittleKiller,
             _ => return None,
         })
     }

@@ -112,3 +112,37 @@ fn sixteen_clues_are_refused_with_the_true_minimum() {
     assert_eq!((ran.code, ran.stdout.as_str()), (3, ""));
     assert!(ran.stderr.contains("17"), "{}", ran.stderr);
 }
+
+#[test]
+fn a_draft_is_finished_whatever_the_threads() {
+    let draft = ".Shape~6x6.Thermo~R1C1~R2C2~R3C3~R4C4.Cage~4~R6C1~R6C2.~R1C6_2~R5C3_6~R2C5_4";
+    for options in ["", "--add xv,renban", "--difficulty easy --symmetry flip"] {
+        let create =
+            |more| sudoku(&format!("create --from - --seed 2 {options} {more}"), draft).ok();
+        let puzzles = create("--count 3 --threads 1");
+        assert_eq!(create("") + &create("--start 1 --count 2 --threads 3"), puzzles);
+        for puzzle in puzzles.lines() {
+            let solutions = Judge::new(puzzle).solutions(2);
+            assert!(solutions.len() == 1 && Judge::new(draft).accepts(&solutions[0]), "{puzzle}");
+        }
+    }
+}
+
+#[test]
+fn a_draft_that_cannot_be_finished_says_why() {
+    let swap = ".2.4.4.221434321\n";
+    for (options, draft, code, why) in [
+        ("", ".Cage~3~R1C1~R1C2.~R1C9_2", 1, "the draft has no solution: these clash: 2 in"),
+        ("--add odd-even", swap, 3, "odd-even clues left it several solutions"),
+        ("--difficulty expert", swap, 3, "the nearest below was rated"),
+        ("--timeout 0.01", ".Thermo~R1C1~R2C2", 3, "after 0 of 1 puzzles"),
+        ("--add diagonal", swap, 2, "possible values"),
+        ("--clues 9", swap, 2, "cannot be used with"),
+        ("", &swap.repeat(2), 2, "one puzzle is expected"),
+        ("", "", 2, "holds no puzzle"),
+    ] {
+        let ran = sudoku(&format!("create --from - {options}"), draft);
+        assert_eq!((ran.code, &*ran.stdout), (code, ""), "{options}: {}", ran.stderr);
+        assert!(ran.stderr.contains(why), "{options}: {}", ran.stderr);
+    }
+}

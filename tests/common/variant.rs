@@ -3,6 +3,7 @@
 //! Boards are plain values in reading order, then those of any extra cells. A value counts the board's
 //! digits from 1, and 0 is a hole. Tests see the numbers that a player writes.
 
+mod eliminate;
 mod layout;
 mod machines;
 mod on_cells;

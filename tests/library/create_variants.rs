@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 
 use sudoku_dlx::{
-    Cell, Generator, Puzzle, Recipe, Shape, Solver, Symmetry, Verdict,
+    Board, Cell, Generator, Puzzle, Recipe, Shape, Solver, Symmetry, Verdict,
     create::{CreateError, Created},
     logic::{Level, Rater, Technique},
     rules::{Rule, Rules, Variant, Variant::*},
@@ -12,33 +12,68 @@ use sudoku_dlx::{
 
 use crate::common::variant::Judge;
 
-fn recipe(size: usize, variants: &[Variant]) -> Recipe {
+pub fn recipe(size: usize, variants: &[Variant]) -> Recipe {
     Recipe::new(Shape::of_variant_size(size).unwrap()).variants(variants.iter().copied())
 }
 
-fn make(recipe: Recipe, count: u64) -> Vec<Created> {
+pub fn make(recipe: Recipe, count: u64) -> Vec<Created> {
     Generator::new(recipe, 14).unwrap().puzzles(0..count).unwrap()
 }
 
-fn refusal(recipe: Recipe) -> String {
+pub fn refusal(recipe: Recipe) -> String {
     match Generator::new(recipe, 14).and_then(|it| it.puzzle(0)) {
         Err(CreateError::Unmet(why)) => why,
         other => panic!("{other:?}"),
     }
 }
 
-fn judge(puzzle: &Puzzle) -> Judge {
+pub fn judge(puzzle: &Puzzle) -> Judge {
     Judge::new(&Iss(puzzle).to_string())
 }
 
-/// The judge proves it up to 6x6. Above that it is too slow, and only checks the solver's answer.
-fn assert_unique(made: &Created) {
-    let puzzle = made.puzzle.clone();
-    if puzzle.shape().size() <= 6 {
-        assert_eq!(judge(&puzzle).solutions(2), [made.solution.values()], "{}", Iss(&puzzle));
-    } else {
-        assert!(judge(&puzzle).accepts(made.solution.values()), "{}", Iss(&puzzle));
-        assert_eq!(Solver::new().solve(&puzzle), Verdict::Unique(made.solution.clone()));
+/// The judge proves it up to 9x9. Above that it is too slow, and only checks the solver's answer.
+pub fn assert_unique(made: &Created) {
+    let (puzzle, solution) =
+        (&made.puzzle, [made.solution.values(), made.solution.extras()].concat());
+    match puzzle.shape().size() {
+        ..=6 => assert_eq!(judge(puzzle).solutions(2), [solution], "{}", Iss(puzzle)),
+        7..=9 => {
+            assert_eq!(judge(puzzle).solutions_by_elimination(2), [solution], "{}", Iss(puzzle))
+        }
+        _ => {
+            assert!(judge(puzzle).accepts(&solution), "{}", Iss(puzzle));
+            assert_eq!(Solver::new().solve(puzzle), Verdict::Unique(made.solution.clone()));
+        }
+    }
+}
+
+/// The symmetry takes each given to a given, each region to a region, and the cells of each other
+/// clue to those of one of its kind.
+pub fn assert_symmetric(puzzle: &Puzzle, symmetry: Symmetry) {
+    let (shape, rules) = (puzzle.shape(), puzzle.rules());
+    let image = |cell: &Cell| {
+        let (row, column, last) = (cell.row(), cell.column(), shape.size() - 1);
+        match symmetry {
+            Symmetry::Rotate180 => Cell::new(last - row, last - column),
+            Symmetry::Rotate90 => Cell::new(column, last - row),
+            Symmetry::Mirror => Cell::new(row, last - column),
+            Symmetry::Flip => Cell::new(last - row, column),
+            Symmetry::Diagonal => Cell::new(column, row),
+            _ => *cell,
+        }
+    };
+    let places = |rule: &Rule| match rule {
+        Rule::Jigsaw(jigsaw) => jigsaw.0.clone(),
+        _ => vec![rule.cells(shape)],
+    };
+    let clues = rules.list().iter().flat_map(|rule| {
+        places(rule).into_iter().map(|cells| (Variant::of(rule), BTreeSet::from_iter(cells)))
+    });
+    let givens = puzzle.givens().clues().map(|(cell, _)| (None, BTreeSet::from([cell])));
+    let all = BTreeSet::from_iter(clues.chain(givens));
+    for (kind, cells) in &all {
+        let moved = (*kind, cells.iter().map(image).collect());
+        assert!(all.contains(&moved), "{symmetry}: {cells:?} of {}", Iss(puzzle));
     }
 }
 
@@ -102,15 +137,52 @@ fn a_killer_is_cut_into_small_connected_cages_and_has_no_given() {
 }
 
 #[test]
-fn the_cages_of_a_killer_have_its_symmetry() {
-    for made in make(recipe(9, &[Killer]).symmetry(Symmetry::Rotate180), 3) {
-        let rules = made.puzzle.clone().rules();
-        let cages = |image: fn(Cell) -> Cell| -> BTreeSet<BTreeSet<Cell>> {
-            let cage = |rule: &Rule| rule.cells(rules.shape()).into_iter().map(image).collect();
-            rules.list().iter().map(cage).collect()
-        };
-        assert_eq!(cages(|cell| cell), cages(|it| Cell::new(8 - it.row(), 8 - it.column())));
-        assert_unique(&made);
+fn cages_lines_dots_and_regions_have_the_symmetry() {
+    let symmetries = Symmetry::ALL[1..].iter().cycle();
+    let kinds = Vec::from_iter(Recipe::kinds_of_clue().chain([Jigsaw]));
+    for (&kind, &symmetry) in kinds.iter().chain(&kinds).zip(symmetries) {
+        let made = &make(recipe(9, &[kind]).symmetry(symmetry), 1)[0];
+        assert_symmetric(&made.puzzle, symmetry);
+        assert_unique(made);
+    }
+}
+
+#[test]
+fn every_kind_of_clue_has_few_givens_at_medium() {
+    for kind in Recipe::kinds_of_clue() {
+        let made = &make(recipe(9, &[kind]).difficulty(Level::Medium), 1)[0];
+        assert_eq!(Rater::new().rate(&made.puzzle).rating.level(), Level::Medium);
+        assert!(made.puzzle.clue_count() < 17, "{}", Iss(&made.puzzle));
+        assert_unique(made);
+    }
+}
+
+#[test]
+fn no_given_hides_an_arrowhead() {
+    for level in [Level::Easy, Level::Hard] {
+        for Created { puzzle, .. } in make(recipe(9, &[Arrow]).difficulty(level), 4) {
+            let tip = |arrow: &Rule| arrow.cells(puzzle.shape()).pop().unwrap();
+            assert!(puzzle.rules().list().iter().all(|it| puzzle.givens().get(tip(it)).is_none()));
+        }
+    }
+}
+
+#[test]
+fn an_easy_killer_has_a_few_givens() {
+    for made in make(recipe(9, &[Killer]).difficulty(Level::Easy), 3) {
+        assert!((3..=12).contains(&made.puzzle.clue_count()), "{}", Iss(&made.puzzle));
+    }
+}
+
+#[test]
+fn the_judge_finds_the_same_solutions_with_elimination() {
+    for kind in Recipe::kinds_of_clue() {
+        let rules = make(recipe(4, &[kind]), 1)[0].puzzle.rules();
+        let half = Rules::new(rules.shape(), rules.list().iter().step_by(2).cloned()).unwrap();
+        let judge = judge(&Puzzle::from(Board::empty(rules.shape())).with_rules(half));
+        let all =
+            [judge.solutions(999), judge.solutions_by_elimination(999)].map(BTreeSet::from_iter);
+        assert_eq!(all[0], all[1], "{kind}");
     }
 }
 

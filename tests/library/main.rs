@@ -8,6 +8,7 @@ mod canon;
 mod cnf;
 mod counting;
 mod create_variants;
+mod finish;
 mod game;
 mod graded;
 mod inspect;

@@ -2,18 +2,30 @@
 
 export type Level = "easy" | "medium" | "hard" | "expert" | "extreme";
 
+/** A variant whose puzzles each have clues of their own. */
+export type ClueKind =
+  | "killer"
+  | "thermo"
+  | "arrow"
+  | "kropki"
+  | "whisper"
+  | "renban"
+  | "region-sum"
+  | "xv"
+  | "odd-even"
+  | "greater-than"
+  | "sandwich"
+  | "little-killer";
+
 export type Variant =
   | "diagonal"
   | "windoku"
   | "disjoint"
   | "jigsaw"
-  | "killer"
   | "anti-knight"
   | "anti-king"
   | "non-consecutive"
-  | "thermo"
-  | "arrow"
-  | "kropki";
+  | ClueKind;
 
 /** The size of a board, and the shape of its boxes. */
 export interface ShapeOptions {
@@ -38,6 +50,10 @@ export interface CreateOptions extends ShapeOptions {
   /** Takes the levels in turn. */
   balanced?: boolean;
   variant?: Variant | `${Variant},${string}` | readonly Variant[];
+  /** A draft to finish. Each puzzle keeps its rules and givens, and adds as few givens as can be found. */
+  from?: string;
+  /** Finishes the draft with clues of these kinds, in place of givens. */
+  add?: ClueKind | `${ClueKind},${string}` | readonly ClueKind[];
   /** The symmetry of the clues, such as `"rotate180"`. */
   symmetry?: string;
   /** A number of clues, or a range such as `"28-32"`. */

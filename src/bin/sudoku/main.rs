@@ -1,6 +1,7 @@
 //! The `sudoku` command line.
 
 mod batch;
+mod brought;
 mod cli;
 mod commands;
 mod console;

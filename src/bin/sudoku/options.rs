@@ -150,10 +150,16 @@ pub fn named<T: Copy + Send + Sync>(
         .try_map(move |chosen| options::one_of(&chosen, values, name))
 }
 
+/// Parses one of these `variants`.
+pub fn variant_of(
+    variants: impl Iterator<Item = Variant>,
+) -> impl TypedValueParser<Value = Variant> {
+    PossibleValuesParser::new(variants.map(Variant::name)).try_map(|name| name.parse())
+}
+
 /// Parses a variant whose rules are the same for every puzzle.
 fn fixed_variant() -> impl TypedValueParser<Value = Variant> {
-    let fixed = Variant::ALL.iter().filter(|variant| variant.rules().is_some());
-    PossibleValuesParser::new(fixed.map(|variant| variant.name())).try_map(|name| name.parse())
+    variant_of(Variant::ALL.iter().copied().filter(|variant| variant.rules().is_some()))
 }
 
 pub fn format() -> impl TypedValueParser<Value = Format> {

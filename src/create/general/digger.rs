@@ -9,8 +9,8 @@ use crate::{
     create::{
         Context, CreateError, Created, Random,
         context::charge,
-        draft::Draft,
-        variant::{Caging, take_out_spare_lines},
+        full_grid::FullGrid,
+        variant::{Aim, take_out_spare_lines},
     },
     rules::Variant,
 };
@@ -47,15 +47,15 @@ pub(in crate::create) fn dig(
     context: &Context<'_>,
 ) -> Result<Created, CreateError> {
     let (Maker { recipe, quota, .. }, budget) = (maker, context.budget(WORK_BUDGET));
-    let mut drafts = maker.drafts(number, &mut random, context)?;
+    let mut grids = maker.grids(number, &mut random, context)?;
     let is_selective = maker.is_selective();
     let mut digger = Digger { maker, context, random, is_selective, budget };
     let (mut nearest, mut second_best) = ((usize::MAX, 0), None);
     for _ in 0..Maker::MAX_GRIDS {
-        let mut draft = drafts(Caging::PLAIN)?;
-        let dig = digger.dig(&mut draft)?;
+        let mut full = grids(Aim::plain(recipe))?;
+        let dig = digger.dig(&mut full)?;
         if quota.distance(&dig) == 0 {
-            let mut made = draft.created(board_of(recipe.shape, &dig.given));
+            let mut made = full.created(board_of(recipe.shape, &dig.given));
             if !recipe.has_lines() || take_out_spare_lines(&mut made, recipe, context)? {
                 return Ok(made);
             }
@@ -87,20 +87,20 @@ struct Digger<'d> {
 }
 
 impl Digger<'_> {
-    /// Digs `draft`, then varies the puzzle towards the range of clues while that helps.
-    fn dig(&mut self, draft: &mut Draft) -> Result<Dig, CreateError> {
+    /// Digs `full`, then varies the puzzle towards the range of clues while that helps.
+    fn dig(&mut self, full: &mut FullGrid) -> Result<Dig, CreateError> {
         let Maker { recipe, quota, orbits, .. } = self.maker;
-        let mut best = self.maker.start(draft, draws(self.is_selective), &mut self.random);
-        self.adjust(&mut best, draft)?;
+        let mut best = self.maker.start(full, draws(self.is_selective), &mut self.random);
+        self.adjust(&mut best, full)?;
         if self.is_selective && recipe.is_minimal() && best.clue_count() < *quota.range.start() {
             self.is_selective = false;
-            return self.dig(draft);
+            return self.dig(full);
         }
         let mut stale = 0;
         while quota.distance(&best) > 0 && stale < MAX_STALE_VARIATIONS && self.budget.left() > 0 {
             let mut dig = best.clone();
             dig.give_random(2 + orbits.len() / ORBITS_PER_EXTRA, &mut self.random);
-            self.adjust(&mut dig, draft)?;
+            self.adjust(&mut dig, full)?;
             stale = if quota.distance(&dig) < quota.distance(&best) { 0 } else { stale + 1 };
             if quota.distance(&dig) <= quota.distance(&best) {
                 best = dig;
@@ -110,11 +110,11 @@ impl Digger<'_> {
     }
 
     /// Takes out the clues that can go, and gives some back if the recipe wants more.
-    fn adjust(&mut self, dig: &mut Dig, draft: &mut Draft) -> Result<(), CreateError> {
+    fn adjust(&mut self, dig: &mut Dig, full: &mut FullGrid) -> Result<(), CreateError> {
         let Maker { recipe, quota, .. } = self.maker;
         let mut cost = 1;
         if recipe.is_minimal() || dig.clue_count() > *quota.range.start() {
-            cost = self.take_out(dig, draft)?;
+            cost = self.take_out(dig, full)?;
         }
         if !recipe.is_minimal() {
             quota.top_up(dig, &mut self.random);
@@ -128,19 +128,19 @@ impl Digger<'_> {
     }
 
     /// Passes over the clues as thoroughly as the recipe calls for, and returns the cost in plain passes.
-    fn take_out(&mut self, dig: &mut Dig, draft: &mut Draft) -> Result<u64, CreateError> {
-        let Maker { recipe, quota, drafter, .. } = self.maker;
+    fn take_out(&mut self, dig: &mut Dig, full: &mut FullGrid) -> Result<u64, CreateError> {
+        let Maker { recipe, quota, setter, .. } = self.maker;
         // A clue that needed a search to go makes all later probes harder, so those go last.
-        match &mut draft.singles {
+        match &mut full.singles {
             _ if !self.is_selective => {}
             Some(singles) => dig.take_out_implied(singles)?,
-            None => dig.take_out_implied(&mut draft.empty)?,
+            None => dig.take_out_implied(&mut full.empty)?,
         }
         let (clues, most) = (dig.clue_count(), *quota.range.end());
-        let is_within_reach = drafter.is_some() || clues * SEARCH_KEEPS_PERCENT / 100 <= most;
+        let is_within_reach = setter.is_some() || clues * SEARCH_KEEPS_PERCENT / 100 <= most;
         // Dots and lines are meant to stand in for nearly all the givens.
-        let is_sparse = recipe.has(Variant::Kropki) || (recipe.has_lines() && recipe.is_small());
-        let (budget, cost) = match (drafter, recipe.engine) {
+        let is_sparse = recipe.has_clues() && recipe.is_small() || recipe.has(Variant::Kropki);
+        let (budget, cost) = match (setter, recipe.engine) {
             (None, _) if recipe.is_small() => (None, 1),
             (None, _) if !self.is_selective => (None, EXACT_COST),
             _ if recipe.is_minimal() && is_within_reach => (None, EXACT_COST),
@@ -150,7 +150,7 @@ impl Digger<'_> {
             (None, Engine::Learn) => (Some(LEARN_CONFLICTS), BUDGETED_COST),
             (None, _) => return Ok(1),
         };
-        self.maker.take_out_spare(dig, budget, &mut draft.empty, self.context)?;
+        self.maker.take_out_spare(dig, budget, &mut full.empty, self.context)?;
         Ok(cost)
     }
 }

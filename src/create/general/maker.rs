@@ -9,9 +9,9 @@ use super::{
 use crate::{
     create::{
         Context, CreateError, Random, Recipe,
-        draft::Draft,
         fill::fill,
-        variant::{Caging, Drafter},
+        full_grid::FullGrid,
+        variant::{Aim, Setter},
     },
     grid::{Board, Cell},
     solve::{probe::Probe, store::Store},
@@ -24,14 +24,14 @@ pub(in crate::create) struct Maker {
     pub orbits: Vec<Vec<Cell>>,
     pub quota: Quota,
     /// Draws the grids of a variant, and their rules.
-    pub drafter: Option<Drafter>,
+    pub setter: Option<Setter>,
     /// Deals out those of a classic 6x6, so that no puzzle comes twice. From 8x8 up there are over 10^16
     /// grids, and a repeat would need the same clues as well.
     pub all_grids: Option<AllGrids>,
 }
 
 /// Gives the next grid of one puzzle. They never end, but may come round again.
-type Drafts<'d> = Box<dyn FnMut(Caging) -> Result<Draft, CreateError> + 'd>;
+type FullGrids<'d> = Box<dyn FnMut(Aim) -> Result<FullGrid, CreateError> + 'd>;
 
 impl Maker {
     /// How many grids one puzzle may try for its range of clues.
@@ -41,25 +41,25 @@ impl Maker {
     pub fn new(recipe: &Recipe, seed: u64) -> Result<Self, CreateError> {
         let orbits = recipe.symmetry.orbits(recipe.shape);
         let quota = Quota::new(recipe, &orbits)?;
-        let drafter = (!recipe.is_classic()).then(|| Drafter::new(recipe));
+        let setter = (!recipe.is_classic()).then(|| Setter::new(recipe)).transpose()?;
         let share_len = if recipe.clues.is_some() { Self::MAX_GRIDS } else { 1 };
         let all_grids = recipe.is_listed(6).then(|| AllGrids::new(share_len, recipe.engine, seed));
-        Ok(Self { recipe: recipe.clone(), seed, orbits, quota, drafter, all_grids })
+        Ok(Self { recipe: recipe.clone(), seed, orbits, quota, setter, all_grids })
     }
 
     /// The grids that puzzle `number` may be dug out of.
-    pub fn drafts<'d>(
+    pub fn grids<'d>(
         &'d self,
         number: u64,
         random: &mut Random,
         context: &'d Context<'d>,
-    ) -> Result<Drafts<'d>, CreateError> {
+    ) -> Result<FullGrids<'d>, CreateError> {
         let mut random = Self::random_for_grids(number, random);
-        Ok(if let Some(drafter) = &self.drafter {
-            Box::new(move |caging| drafter.draft(caging, &mut random, context))
+        Ok(if let Some(setter) = &self.setter {
+            Box::new(move |aim| setter.grid(aim, &mut random, context))
         } else {
             let mut grids = self.classic_grids(number, random)?;
-            Box::new(move |_| Ok(Draft::classic(grids())))
+            Box::new(move |_| Ok(FullGrid::classic(grids())))
         })
     }
 
@@ -84,7 +84,7 @@ impl Maker {
 
     /// Whether choosing clues with care, and trying singles before a search, repays its cost.
     pub(super) fn is_selective(&self) -> bool {
-        !self.recipe.is_small() || self.drafter.is_some()
+        !self.recipe.is_small() || self.setter.is_some()
     }
 
     /// The orbits that a puzzle with this `solution` may give.
@@ -95,13 +95,25 @@ impl Maker {
         orbits
     }
 
-    /// The start for the grid of `draft`: no clue if it needs none, and else [`Dig::random`].
-    pub fn start(&self, draft: &mut Draft, draws: usize, random: &mut Random) -> Dig {
-        let orbits = self.orbits_of(&draft.solution);
-        match &mut draft.singles {
-            _ if draft.needs_no_clue => Dig { given: Vec::new(), holes: orbits },
+    /// The start for the grid of `full`: the givens that it comes with, and else [`Dig::random`].
+    pub fn start(&self, full: &mut FullGrid, draws: usize, random: &mut Random) -> Dig {
+        let mut orbits = self.orbits_of(&full.solution);
+        if let Some(givens) = &full.givens {
+            let meets = |cells: &[usize], orbit: &Orbit| {
+                orbit.clues().iter().any(|clue| cells.contains(&clue.cell))
+            };
+            let all = self.orbits.iter().map(|cells| Orbit::new(cells, &full.solution));
+            let given = all.filter(|orbit| meets(givens, orbit)).collect();
+            // So many clues may be asked for that some must hide a mark.
+            let has_room =
+                *self.quota.range.start() + full.barred.len() <= full.solution.values().len();
+            orbits
+                .retain(|orbit| !(meets(givens, orbit) || has_room && meets(&full.barred, orbit)));
+            return Dig { given, holes: orbits };
+        }
+        match &mut full.singles {
             Some(singles) => Dig::random(orbits, draws, singles, random),
-            None => Dig::random(orbits, draws, &mut draft.empty, random),
+            None => Dig::random(orbits, draws, &mut full.empty, random),
         }
     }
 
@@ -114,7 +126,7 @@ impl Maker {
         context: &Context<'_>,
     ) -> Result<(), CreateError> {
         let Recipe { shape, engine, .. } = self.recipe;
-        if budget.is_none() && self.drafter.is_none() && shape.size() >= Recipe::MIN_LARGE_SIZE {
+        if budget.is_none() && self.setter.is_none() && shape.size() >= Recipe::MIN_LARGE_SIZE {
             return minimise(dig, empty, engine, context);
         }
         dig.take_out_spare(&Probe::new(engine, budget, context.limits), empty)

@@ -12,7 +12,7 @@ use crate::{
         general::{Dig, Maker, Orbit, board_of},
     },
     grid::Puzzle,
-    logic::{Rater, Rating, Stall},
+    logic::{Rater, Rating},
     rules::Rules,
     solve::store::Store,
 };
@@ -43,9 +43,7 @@ pub(in crate::create) struct Grader<'j> {
 
 impl<'j> Grader<'j> {
     pub fn new(maker: &'j Maker, target: &'j Target, context: &'j Context<'j>) -> Self {
-        // A range that ends in `9.5+` takes every puzzle that needs nested chains, with no search.
-        let is_nested = maker.recipe.difficulty.is_some() && target.highest != Rating::BEYOND;
-        let rater = if is_nested { Rater::new().nested() } else { Rater::new() };
+        let rater = target.rater();
         let (empty, nearest_clues, nearest_rating) = (None, None, None);
         let budget = context.budget(effort::budget(&maker.recipe));
         Self { maker, target, context, empty, rater, budget, nearest_clues, nearest_rating }
@@ -88,18 +86,10 @@ impl<'j> Grader<'j> {
 
     /// How `puzzle` compares with the target, and whether the rater stopped short of its solution.
     pub(super) fn fit(&mut self, puzzle: &Puzzle) -> Result<(Fit, bool), CreateError> {
-        let cap = self.target.highest;
-        let rated = self.rater.rate_within(puzzle, cap, self.context.limits);
-        let (fit, hardest) = match rated {
-            Ok(grade) => (self.target.fit(grade, 0), grade.rating),
-            Err(Stall::Stuck) => {
-                let (grade, board) = self.rater.progress();
-                (self.target.fit(grade, board.values().len() - board.clue_count()), cap)
-            }
-            Err(Stall::Interrupted(end)) => return Err(CreateError::CutShort(end)),
-        };
-        self.spend(effort::rating(puzzle.shape(), hardest))?;
-        Ok((fit, rated.is_err()))
+        let (fit, has_stalled, work) =
+            self.target.rate(puzzle, &mut self.rater, self.context.limits)?;
+        self.spend(work)?;
+        Ok((fit, has_stalled))
     }
 
     /// Counts `work` that was done. Fails if the budget was spent before it, or the limits say so.

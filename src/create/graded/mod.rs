@@ -21,4 +21,8 @@ mod sieve;
 pub(super) mod starts;
 mod target;
 
-pub(super) use self::{grader::Grader, search::GradedSearch, target::Target};
+pub(super) use self::{
+    grader::Grader,
+    search::GradedSearch,
+    target::{Fit, Target},
+};

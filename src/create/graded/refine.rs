@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     create::{CreateError, Random, general::Dig},
+    logic::Level,
     solve::probe::{Finding, Probe},
 };
 
@@ -71,9 +72,15 @@ impl Grader<'_> {
     }
 
     fn wants_fewer_clues(&self, trial: &Trial) -> bool {
+        let recipe = &self.maker.recipe;
+        // Lines and dots are meant to stand in for nearly all the givens.
+        let is_sparse = recipe.has_clues()
+            && recipe.clues.is_none()
+            && self.target.highest.level() > Level::Easy;
         match trial.fit {
+            Fit::Below(_) | Fit::Within(_) if is_sparse && recipe.is_small() => true,
             // A small board has been dug to the end already, or is quicker to start afresh.
-            Fit::Below(_) => !self.maker.recipe.is_small(),
+            Fit::Below(_) => !recipe.is_small() || recipe.has_clues(),
             Fit::Within(_) => trial.dig.clue_count() > *self.maker.quota.range.end(),
             Fit::Nearly(_) | Fit::Above => false,
         }
@@ -83,7 +90,7 @@ impl Grader<'_> {
     /// A variant is never left to the rater.
     fn may_rate_without(&mut self, dig: &Dig, index: usize) -> Result<bool, CreateError> {
         let recipe = &self.maker.recipe;
-        if self.target.highest <= SOUND && self.maker.drafter.is_none() {
+        if self.target.highest <= SOUND && self.maker.setter.is_none() {
             return Ok(true);
         }
         self.spend(effort::probe(recipe.shape))?;

@@ -74,15 +74,17 @@ fn suits_rules(technique: Technique, recipe: &Recipe) -> bool {
             recipe.is_classic()
         }
         CommonPeers => !recipe.is_classic(),
-        CageCombination | InniesOuties | RuleClaiming | BlockedCombination => recipe.has(Killer),
+        CageCombination | InniesOuties => recipe.has(Killer),
+        RuleClaiming | BlockedCombination => has_any(&[Killer, Renban]),
+        HighLow => recipe.has(Whisper),
+        RenbanDigits => recipe.has(Renban),
+        Technique::Sandwich => recipe.has(Variant::Sandwich),
         Leftovers => has_any(&[Jigsaw, Windoku]),
-        LineBounds => recipe.has(Thermo),
-        SumBounds => recipe.has(Arrow),
-        DotPair => has_any(&[Kropki, NonConsecutive]),
-        RuleSingle | RuleCases => has_any(&[Killer, Thermo, Arrow, Kropki]),
-        RulePointing | ShortContradiction => {
-            has_any(&[Killer, Thermo, Arrow, Kropki, NonConsecutive])
-        }
+        LineBounds => has_any(&[Thermo, Whisper]),
+        SumBounds => has_any(&[Arrow, RegionSum, LittleKiller]),
+        DotPair => has_any(&[Kropki, Xv, GreaterThan, Whisper, NonConsecutive]),
+        RuleSingle | RuleCases => recipe.has_clues(),
+        RulePointing | ShortContradiction => recipe.has_clues() || recipe.has(NonConsecutive),
         // It is for rules that are read, but never created.
         RuleElimination => false,
         _ => true,

@@ -8,12 +8,13 @@ use super::{
 use crate::{
     create::{
         CreateError, Created, Random,
-        draft::Draft,
+        full_grid::FullGrid,
         general::{Dig, Maker},
-        variant::{Caging, take_out_spare_lines},
+        variant::{Aim, take_out_spare_lines},
     },
     grid::Board,
     logic::Level,
+    solve::store::Store,
 };
 
 /// Each clue that is given is the one with the most candidates of this many, on a small board and on a large one.
@@ -30,10 +31,12 @@ const MAX_EXTRA_ORBITS: usize = 3;
 
 /// The budget of each probe of a variant that is not to be minimal.
 const VARIANT_DEAD_ENDS: u64 = 50;
-/// A killer may have givens only after this many starts.
+/// A killer may have more givens than it came with only after this many starts.
 const BARE_STARTS: usize = 200;
 /// A puzzle may have a line that it can do without only after this many have been dropped for that.
 const MAX_SPARE_LINE_MISSES: usize = 100;
+/// While puzzles have many givens, up to this many are made, and the one with the fewest is taken.
+const MOST_PUZZLES: usize = 3;
 
 /// The making of one puzzle.
 pub(in crate::create) struct GradedSearch<'h> {
@@ -53,23 +56,35 @@ impl<'h> GradedSearch<'h> {
     /// Searches from one grid of puzzle `number` after another.
     pub fn run(mut self, number: u64) -> Result<Created, CreateError> {
         let Grader { maker, target, context, .. } = self.grader;
-        let mut drafts = maker.drafts(number, &mut self.random, context)?;
-        let caging = Caging::for_level(target.lowest.level(), &maker.recipe);
-        loop {
-            if let Some(made) = self.try_draft(drafts(caging)?)? {
-                return Ok(made);
+        let mut grids = maker.grids(number, &mut self.random, context)?;
+        let aim = Aim::for_levels(target.lowest.level(), target.highest.level(), &maker.recipe);
+        let mut found: Vec<Created> = Vec::new();
+        while found.len() < MOST_PUZZLES && found.last().is_none_or(|last| self.is_crowded(last)) {
+            match grids(aim).and_then(|full| self.try_grid(full)) {
+                Err(CreateError::Unmet(_)) if !found.is_empty() => break,
+                other => found.extend(other?),
             }
         }
+        Ok(found.into_iter().min_by_key(|made| made.puzzle.clue_count()).expect("one is found"))
     }
 
-    /// Searches from a puzzle dug out of `draft`.
-    fn try_draft(&mut self, mut draft: Draft) -> Result<Option<Created>, CreateError> {
+    /// Whether `made` has more givens than a setter would add to its lines.
+    fn is_crowded(&self, made: &Created) -> bool {
+        let (recipe, highest) = (&self.grader.maker.recipe, self.grader.target.highest.level());
+        let size = recipe.shape.size();
+        let is_cheap = recipe.is_small() && highest <= Level::Hard && recipe.tactic.is_none();
+        let many = if highest == Level::Easy { 3 * size / 2 } else { size };
+        recipe.has_lines() && recipe.clues.is_none() && is_cheap && made.puzzle.clue_count() >= many
+    }
+
+    /// Searches from a puzzle dug out of `full`.
+    fn try_grid(&mut self, mut full: FullGrid) -> Result<Option<Created>, CreateError> {
         let Grader { maker, target, .. } = self.grader;
         let draws = if maker.recipe.is_small() { SMALL_DRAWS } else { LARGE_DRAWS };
-        let mut dig = maker.start(&mut draft, draws, &mut self.random);
-        let Draft { solution, empty, needs_no_clue, .. } = draft;
+        let mut dig = maker.start(&mut full, draws, &mut self.random);
+        let FullGrid { solution, empty, .. } = full;
         self.grader.empty = Some(empty);
-        if needs_no_clue {
+        if maker.recipe.has_cages() {
             self.starts += 1;
             self.grader.spend(effort::pass(solution.shape(), true))?;
             let stays_bare = self.starts <= BARE_STARTS && maker.quota.distance(&dig) == 0;
@@ -80,8 +95,15 @@ impl<'h> GradedSearch<'h> {
             };
             return self.on_target(&trial, &solution);
         }
-        // Spare clues make an easy puzzle likelier, so the first start keeps them.
-        if self.starts > 0 || target.starts_minimal || target.highest.level() > Level::Medium {
+        let is_dug_first = match maker.recipe.has_clues() {
+            // Its givens are few already, and the rater can tell best which of them may go.
+            true => maker.recipe.minimal || target.lowest.level() > Level::Hard,
+            // Spare clues make an easy puzzle likelier, so the first start keeps them.
+            false => {
+                self.starts > 0 || target.starts_minimal || target.highest.level() > Level::Medium
+            }
+        };
+        if is_dug_first {
             self.take_out_spare(&mut dig)?;
         }
         self.starts += 1;
@@ -144,7 +166,7 @@ impl<'h> GradedSearch<'h> {
         {
             return Ok(Some(made));
         }
-        // It keeps only the lines that it needs, if that leaves it on target.
+        // It keeps only the lines that it needs, and may then need other givens to stay on target.
         self.spare_line_misses += 1;
         let mut leaner = made.clone();
         if !take_out_spare_lines(&mut leaner, recipe, context)? {
@@ -152,7 +174,14 @@ impl<'h> GradedSearch<'h> {
         } else if leaner == made {
             return Ok(Some(made));
         }
-        Ok(self.grader.rating_on_target(&leaner.puzzle)?.map(|rating| leaner.rated(rating)))
+        let mut empty = Store::new(&leaner.puzzle.rules());
+        empty.propagate();
+        empty.guide = Some(leaner.solution);
+        let with_all_lines = self.grader.empty.replace(empty);
+        let trial = self.grader.refine(trial.dig.clone(), &mut self.random)?;
+        let made = self.on_target(&trial, solution);
+        self.grader.empty = with_all_lines;
+        made
     }
 
     /// How far `trial` is from the target, and then from the range of clues.
@@ -178,7 +207,7 @@ impl<'h> GradedSearch<'h> {
             dig.take_out_implied(empty)?;
         }
         if target.starts_minimal {
-            let budget = (maker.drafter.is_some() && !recipe.minimal).then_some(VARIANT_DEAD_ENDS);
+            let budget = (maker.setter.is_some() && !recipe.minimal).then_some(VARIANT_DEAD_ENDS);
             maker.take_out_spare(dig, budget, empty, context)?;
         }
         self.grader.spend(effort::pass(recipe.shape, target.starts_minimal))

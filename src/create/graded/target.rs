@@ -1,8 +1,11 @@
 //! What a recipe asks of a puzzle's solving path, and how a given path compares.
 
+use super::effort;
 use crate::{
+    cover::{End, Limits},
     create::{Difficulty, Recipe},
-    logic::{Grade, Level, Rating, Tactic, Technique},
+    grid::Puzzle,
+    logic::{Grade, Level, Rater, Rating, Stall, Tactic, Technique},
 };
 
 /// The techniques up to here take nothing for granted: to solve with them proves the solution unique.
@@ -15,7 +18,7 @@ const LENGTH_ALLOWANCE: u8 = 4;
 
 /// How a puzzle compares with the target.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fit {
+pub(in crate::create) enum Fit {
     /// It is what was asked for.
     Within(Rating),
     /// It has the step that was asked for, but then needs one too hard, with these holes left.
@@ -38,6 +41,8 @@ pub(in crate::create) struct Target {
     pub starts_minimal: bool,
     /// Whether a puzzle takes only a few starts.
     pub is_common: bool,
+    /// Whether the rater must search for nested chains.
+    is_nested: bool,
 }
 
 impl Target {
@@ -62,7 +67,33 @@ impl Target {
         };
         let asks_more = tactic.is_some() || recipe.clues.is_some() || recipe.minimal;
         let is_common = Level::ALL.iter().any(covers) && recipe.is_classic() && !asks_more;
-        Self { lowest, highest, tactic, must_be_hardest, starts_minimal, is_common }
+        // A range that ends in `9.5+` takes every puzzle that needs nested chains, with no search.
+        let is_nested = difficulty.is_some() && highest != Rating::BEYOND;
+        Self { lowest, highest, tactic, must_be_hardest, starts_minimal, is_common, is_nested }
+    }
+
+    pub fn rater(&self) -> Rater {
+        if self.is_nested { Rater::new().nested() } else { Rater::new() }
+    }
+
+    /// How `puzzle` compares with the target, whether `rater` stopped short of its solution, and the
+    /// work that it did.
+    pub fn rate(
+        &self,
+        puzzle: &Puzzle,
+        rater: &mut Rater,
+        limits: &Limits,
+    ) -> Result<(Fit, bool, u64), End> {
+        let rated = rater.rate_within(puzzle, self.highest, limits);
+        let (fit, hardest) = match rated {
+            Ok(grade) => (self.fit(grade, 0), grade.rating),
+            Err(Stall::Stuck) => {
+                let (grade, board) = rater.progress();
+                (self.fit(grade, board.values().len() - board.clue_count()), self.highest)
+            }
+            Err(Stall::Interrupted(end)) => return Err(end),
+        };
+        Ok((fit, rated.is_err(), effort::rating(puzzle.shape(), hardest)))
     }
 
     pub fn technique(&self) -> Option<Technique> {

@@ -14,9 +14,9 @@ use crate::{
     create::{
         Context, CreateError, Created, Random,
         context::{Filter, charge},
-        draft::Draft,
+        full_grid::FullGrid,
         general::{Dig, Maker},
-        variant::Caging,
+        variant::Aim,
     },
     grid::{Board, Shape},
     rules::{Placement, Rules},
@@ -54,14 +54,14 @@ pub(super) fn search(
 ) -> Result<Created, CreateError> {
     let recipe = &maker.recipe;
     let cells = recipe.pattern.iter().flat_map(|pattern| pattern.indices()).collect();
-    let mut drafts = maker.drafts(0, &mut random, context)?;
+    let mut grids = maker.grids(0, &mut random, context)?;
     let empty = Store::new(&Rules::classic(recipe.shape));
     let counted_cells = recipe.shape.cell_count().min(81) as u64;
     let budget = context.budget(WORK_PER_CELL_PAIR * counted_cells.pow(3) / 81);
     let mut search =
         PatternSearch { maker, context, random, cells, empty, budget, fewest: u64::MAX };
     while search.budget.left() > 0 {
-        let Draft { solution, empty, .. } = drafts(Caging::PLAIN)?;
+        let FullGrid { solution, empty, .. } = grids(Aim::plain(recipe))?;
         search.empty = empty;
         if let Some(made) = search.descend(&solution, filter)? {
             return Ok(made);

@@ -20,7 +20,7 @@ use crate::{
 const FIRST_DEAD_ENDS: u64 = 30;
 
 /// What came of looking for a grid.
-pub(super) enum Filled {
+pub(in crate::create) enum Filled {
     Grid(Board),
     /// There is none.
     Impossible,
@@ -30,7 +30,7 @@ pub(super) enum Filled {
 
 /// A random grid that `empty` allows, which is left as it was. Where `digits_are_alike`, the rules
 /// say only which cells differ.
-pub(super) fn fill(
+pub(in crate::create) fn fill(
     empty: &mut Store,
     digits_are_alike: bool,
     most_dead_ends: u64,
@@ -42,11 +42,13 @@ pub(super) fn fill(
     while dead_ends <= most_dead_ends {
         empty.save();
         if digits_are_alike {
-            // Any grid can be renamed to have this row, so there is that much less to search.
+            // Any grid can be renamed to have this house, so there is that much less to search.
             let mut digits = Vec::from_iter(0..size);
             random.shuffle(&mut digits);
-            let row = (size / 2 * size..).zip(digits);
-            row.for_each(|(cell, digit)| empty.place(Placement { cell, digit }));
+            for (at, digit) in digits.into_iter().enumerate() {
+                let cell = empty.geometry().cells_of(size / 2)[at].into();
+                empty.place(Placement { cell, digit });
+            }
         }
         let (mut grid, budget) = (None, &mut Budget::capped(limits, dead_ends));
         let outcome =

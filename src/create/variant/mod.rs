@@ -1,35 +1,45 @@
 //! Draws a full grid for a variant, and the rules that are each puzzle's own.
 //!
 //! ```text
-//! grid under the fixed rules -> regions -> dots -> lines -> cages -> a draft, to be dug
+//! grid under the fixed rules -> regions -> lay clues -> move them, and add givens -> to be dug
 //! ```
 //!
 //! Everything is drawn to fit the grid, so the rules always have that solution.
 
-mod cages;
-mod dots;
+mod aim;
+mod climb;
 mod fill;
+mod lay;
 mod layers;
-mod lines;
 mod needed;
 mod partition;
 mod regions;
 mod shapes;
-mod totals;
 
-pub(super) use self::needed::take_out_spare_lines;
-use self::{
+use std::sync::OnceLock;
+
+pub(super) use self::{
+    aim::Aim,
     fill::{Filled, fill},
+    lay::Laying,
+    needed::take_out_spare_lines,
+};
+use self::{
+    climb::{Climb, Clues, add_innies},
+    lay::Share,
     layers::Layers,
     partition::Cutter,
     regions::Carried,
     shapes::Neighbours,
 };
-use super::{Context, CreateError, Random, Recipe, draft::Draft};
+use super::{
+    Context, CreateError, Random, Recipe,
+    clues::{Filters, GIVEN, Place, Sites, Taken, finished},
+    full_grid::FullGrid,
+};
 use crate::{
-    grid::{Board, Shape},
-    logic::Level,
-    rules::{CellSet, NoBoxes, Rule, Rules, Variant},
+    grid::{Board, Puzzle, Symmetry},
+    rules::{CellSet, NoBoxes, Rule, Rules, Variant, constraint::Index},
     solve::store::Store,
 };
 
@@ -38,43 +48,12 @@ use crate::{
 const GRID_DEAD_ENDS: u64 = 200_000;
 const LATIN_DEAD_ENDS: u64 = 20_000;
 const JIGSAW_DEAD_ENDS: u64 = 500;
-/// Drafts that may come to nothing in a row.
-const MAX_FAILED_DRAFTS: usize = 500;
+/// Grids that may come to nothing in a row.
+const MAX_FAILED_GRIDS: usize = 500;
 
-/// How the cages of a killer are chosen.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Caging {
-    /// Each is the most telling of this many.
-    pub draws: usize,
-    /// The search that proves the solution unique may run into this many.
-    pub dead_ends: u64,
-    /// Deduction must leave this many candidates on the board that has no given.
-    pub fewest_candidates: usize,
-}
-
-impl Caging {
-    /// For a killer of no set difficulty.
-    pub const PLAIN: Self = Self { draws: 3, dead_ends: 16, fewest_candidates: 0 };
-
-    /// For a killer of `level`. Cages with few combinations that need no guess make easy ones.
-    pub fn for_level(level: Level, recipe: &Recipe) -> Self {
-        let is_plain = recipe.shape == Shape::CLASSIC && recipe.variants.len() == 1;
-        let (draws, dead_ends, fewest_candidates) = match level {
-            Level::Easy | Level::Medium => (8, 0, 0),
-            Level::Hard => (3, 0, 0),
-            // Of such killers one in six is expert, and of those with few candidates hardly any.
-            // Those that take a longer search are often extreme, which is slow to find out.
-            Level::Expert if is_plain => (1, 120, 550),
-            Level::Expert => (2, 16, 0),
-            Level::Extreme => (1, 200, 0),
-        };
-        Self { draws, dead_ends, fewest_candidates }
-    }
-}
-
-/// What all the drafts of a run share.
+/// What all the grids of a run share.
 #[derive(Debug)]
-pub(super) struct Drafter {
+pub(super) struct Setter {
     recipe: Recipe,
     /// The rules that are the same in every puzzle.
     fixed: Rules,
@@ -82,50 +61,62 @@ pub(super) struct Drafter {
     boxed: Store,
     /// For the same rules, if they are non-consecutive and the board is small.
     layers: Option<Layers>,
-    neighbours: Neighbours,
+    /// These two are for regions and cages, and only a board of up to 16x16 cells can have them.
+    neighbours: OnceLock<Neighbours>,
     /// For each cell, those that the fixed rules make its peers.
-    peers: Vec<CellSet>,
+    peers: OnceLock<Vec<CellSet>>,
+    /// For givens, and then for each kind of clue that is asked for.
+    sites: Vec<Sites>,
 }
 
-impl Drafter {
+impl Setter {
     /// The variants of `recipe` must suit its board.
-    pub fn new(recipe: &Recipe) -> Self {
+    pub fn new(recipe: &Recipe) -> Result<Self, CreateError> {
+        if recipe.has(Variant::Jigsaw) && !regions::can_have(recipe.shape, recipe.symmetry) {
+            return Err(recipe.not_found(
+                "regions have that symmetry only where boxes are square; ask for rotate180, mirror or flip",
+            ));
+        }
         let rules = recipe.variants.iter().filter_map(|variant| variant.rules()).flatten();
         let mut fixed = with(&Rules::classic(recipe.shape), rules);
         let boxed = propagated(&fixed);
-        let neighbours = Neighbours::new(recipe.shape);
-        let layers = recipe.has(Variant::NonConsecutive).then(|| Layers::new(&fixed, &neighbours));
+        let layers = || Layers::new(&fixed, &Neighbours::new(recipe.shape));
+        let layers = recipe.has(Variant::NonConsecutive).then(layers);
         if recipe.has(Variant::Jigsaw) {
             fixed = with(&fixed, [NoBoxes.into()]);
         }
-        Self {
+        let kinds = [&GIVEN].into_iter().chain(recipe.kinds());
+        Ok(Self {
+            sites: kinds.map(|kind| Sites::new(kind, &fixed, recipe.symmetry)).collect(),
             recipe: recipe.clone(),
-            peers: shapes::peer_sets(&fixed).collect(),
+            peers: OnceLock::new(),
             fixed,
             boxed,
             layers: layers.flatten(),
-            neighbours,
-        }
+            neighbours: OnceLock::new(),
+        })
     }
 
     /// A random grid with its rules. Fails if the fixed rules have no grid, or none turns up.
-    pub fn draft(
+    pub fn grid(
         &self,
-        caging: Caging,
+        aim: Aim,
         random: &mut Random,
         context: &Context<'_>,
-    ) -> Result<Draft, CreateError> {
-        let mut may_have_boxes = self.recipe.shape.has_boxes();
-        for _ in 0..MAX_FAILED_DRAFTS {
+    ) -> Result<FullGrid, CreateError> {
+        // On a small board, it is quicker to find a grid for symmetric regions than to carry one along.
+        let is_carried = self.recipe.symmetry == Symmetry::None || !self.recipe.is_small();
+        let mut may_have_boxes = self.recipe.shape.has_boxes() && is_carried;
+        for _ in 0..MAX_FAILED_GRIDS {
             context.check()?;
             let grid = match self.recipe.has(Variant::Jigsaw) {
                 true => self.jigsaw(&mut may_have_boxes, random, context)?,
                 false => Some((self.boxed_grid(random, context)?, Vec::new())),
             };
             if let Some((grid, regions)) = grid
-                && let Some(draft) = self.mark(grid, regions, caging, random, context)?
+                && let Some(full) = self.mark(grid, regions, aim, random, context)?
             {
-                return Ok(draft);
+                return Ok(full);
             }
         }
         Err(self.recipe.not_found("ask for fewer variants, or another size"))
@@ -133,7 +124,7 @@ impl Drafter {
 
     /// A random grid under the fixed rules and any boxes.
     fn boxed_grid(&self, random: &mut Random, context: &Context<'_>) -> Result<Board, CreateError> {
-        if self.recipe.shape.has_boxes() && self.recipe.fixed_variants() == 0 {
+        if self.recipe.shape.has_boxes() && self.boxed.rules().is_classic() {
             return Ok(super::fill::fill(self.recipe.shape, random));
         }
         self.grid_of(match &self.layers {
@@ -169,13 +160,15 @@ impl Drafter {
         random: &mut Random,
         context: &Context<'_>,
     ) -> Result<Option<(Board, Vec<Rule>)>, CreateError> {
-        let shape = self.recipe.shape;
+        let Recipe { shape, symmetry, .. } = self.recipe;
         if *may_have_boxes {
             match self.boxed_grid(random, context) {
                 Ok(mut grid) => {
-                    let peers = self.digits_are_alike().then_some(&self.peers[..]);
+                    let peers = self.peers.get_or_init(|| shapes::peer_sets(&self.fixed).collect());
+                    let peers = self.digits_are_alike().then_some(&peers[..]);
                     let carried = Carried { grid: &mut grid, peers };
-                    let regions = regions::draw(shape, &self.neighbours, Some(carried), random);
+                    let regions =
+                        regions::draw(shape, symmetry, self.neighbours(), Some(carried), random);
                     return Ok(regions.map(|regions| (grid, vec![regions.into()])));
                 }
                 Err(CreateError::Unmet(_)) => *may_have_boxes = false,
@@ -184,7 +177,7 @@ impl Drafter {
             // If not even rows and columns have a grid, no regions will.
             self.grid_of(self.fill(propagated(&self.fixed), LATIN_DEAD_ENDS, random, context)?)?;
         }
-        let Some(regions) = regions::draw(shape, &self.neighbours, None, random) else {
+        let Some(regions) = regions::draw(shape, symmetry, self.neighbours(), None, random) else {
             return Ok(None);
         };
         let regions = vec![regions.into()];
@@ -195,42 +188,87 @@ impl Drafter {
         })
     }
 
-    /// Adds dots, lines and cages to the puzzle's `own` rules, unless `solution` has no room for them.
+    /// Adds clues to a grid and its `regions`, unless it has no room for them.
     fn mark(
         &self,
-        solution: Board,
-        mut own: Vec<Rule>,
-        caging: Caging,
+        grid: Board,
+        regions: Vec<Rule>,
+        aim: Aim,
         random: &mut Random,
         context: &Context<'_>,
-    ) -> Result<Option<Draft>, CreateError> {
-        let recipe = &self.recipe;
-        let kinds = [Variant::Thermo, Variant::Arrow].into_iter().filter(|&kind| recipe.has(kind));
-        let (kinds, is_killer) = (Vec::from_iter(kinds), recipe.has(Variant::Killer));
-        if recipe.has(Variant::Kropki) {
-            let dots = if kinds.is_empty() && !is_killer { dots::all } else { dots::some };
-            own.extend(dots(&solution, random));
-        }
-        own.extend(lines::draw(&solution, &kinds, random));
-        let is_drawn = |&kind: &Variant| own.iter().any(|rule| Variant::of(rule) == Some(kind));
-        if !kinds.iter().all(is_drawn) || recipe.has(Variant::Kropki) && !is_drawn(&Variant::Kropki)
+    ) -> Result<Option<FullGrid>, CreateError> {
+        let (recipe, shape) = (&self.recipe, self.recipe.shape);
+        let (mut own, mut kinds) = (regions, &self.sites[1..]);
+        if let [sites] = kinds
+            && let Some(rules) = sites.kind.all_shown
+            && (rules.is_empty() || recipe.symmetry == Symmetry::None)
         {
-            return Ok(None);
+            own.extend(lay::every_clue(sites, &self.fixed, &grid, random));
+            if !own.iter().any(|rule| Variant::of(rule) == sites.kind.variant) {
+                return Ok(None);
+            }
+            own.extend_from_slice(rules);
+            kinds = &[];
         }
         let mut empty = match own.is_empty() {
             true => self.boxed.clone(),
             false => propagated(&with(&self.fixed, own)),
         };
-        empty.guide = Some(solution.clone());
-        if is_killer {
-            let (neighbours, symmetry) = (&self.neighbours, recipe.symmetry);
-            let cutter = Cutter { grid: &solution, neighbours, symmetry, draws: caging.draws };
-            let Some(caged) = cages::draw(&cutter, empty, caging, random, context)? else {
-                return Ok(None);
-            };
-            empty = caged;
+        empty.guide = Some(grid.clone());
+        if self.sites.len() == 1 {
+            return Ok(Some(FullGrid::variant(grid, empty)));
         }
-        Ok(Some(Draft::variant(solution, empty, is_killer)))
+
+        let mut reserved = Taken::none(shape);
+        let pattern = recipe.pattern.iter().flat_map(|pattern| pattern.indices());
+        pattern.for_each(|cell| reserved.reserve(shape.cell_at(cell), shape));
+        let rules = empty.rules().clone();
+        let mut laying = Laying { empty, grid, filters: Filters::default(), reserved, random };
+        let is_cage = |sites: &&Sites| sites.kind.place == Place::Cage;
+        let shared = self.sites[..1].iter().chain(kinds).filter(|sites| !is_cage(sites));
+        let shares = Vec::from_iter(shared.map(|sites| Share::new(sites, shape, kinds.len())));
+        let Some(groups) = laying.lay(&shares[1..], context)? else { return Ok(None) };
+        let cutter = kinds.iter().find(is_cage).map(|sites| Cutter {
+            kind: sites.kind,
+            rules: rules.clone(),
+            grid: laying.grid.clone(),
+            neighbours: self.neighbours(),
+            symmetry: recipe.symmetry,
+            draws: aim.draws,
+        });
+        let mut climb = Climb { laying: &mut laying, shares, cutter, aim };
+        // A pattern says where the givens go.
+        let climbed = match recipe.pattern.is_some() && climb.cutter.is_none() {
+            true => Some(Clues { groups, cages: Vec::new() }),
+            false => climb.run(groups, context)?,
+        };
+        let Some(mut clues) = climbed else { return Ok(None) };
+        for _ in 0..shape.cell_count() {
+            if clues.given_count() < aim.fewest_givens {
+                let cell = climb.laying.random.below(shape.cell_count());
+                climb.give(&mut clues, cell as Index);
+            }
+        }
+
+        let blank = Puzzle::from(Board::empty(shape)).with_rules(rules);
+        let drawn = finished(&blank, &climb.drawn(&clues)).expect("the clues suit the board");
+        let mut empty = Store::new(&drawn.rules());
+        climb.cutter.iter().for_each(|cutter| add_innies(cutter, &clues.cages, &mut empty));
+        empty.propagate();
+        empty.guide = Some(laying.grid.clone());
+        let (givens, others): (Vec<_>, Vec<_>) =
+            clues.groups.iter().partition(|group| *group.kind() == GIVEN);
+        let (taken, givens) = (laying.taken(others), givens.iter().flat_map(|it| it.cells()));
+        let is_barred = |&cell: &usize| taken.bars_given(shape.cell_at(cell), shape);
+        Ok(Some(FullGrid {
+            givens: Some(givens.collect()),
+            barred: (0..shape.cell_count()).filter(is_barred).collect(),
+            ..FullGrid::variant(laying.grid, empty)
+        }))
+    }
+
+    fn neighbours(&self) -> &Neighbours {
+        self.neighbours.get_or_init(|| Neighbours::new(self.recipe.shape))
     }
 
     /// Whether the fixed rules say only which cells differ.

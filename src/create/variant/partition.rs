@@ -1,14 +1,14 @@
-//! Cuts a full grid into cages: connected, of two to five cells, and with no digit twice.
+//! Cuts a full grid into cages: connected, of two to five cells, and such as their kind can read.
 
-use super::{
-    shapes::{Neighbours, any_of, only},
-    totals::{MAX_CAGE_LEN, sets_like},
-};
+use super::shapes::{Neighbours, any_of, only};
 use crate::{
-    create::Random,
+    create::{
+        Random,
+        clues::{Clue, Kind, MAX_CAGE_LEN, sets_like},
+    },
     grid::{Board, Symmetry},
     rules::{
-        CellSet,
+        CellSet, Rules,
         constraint::{Index, Mask},
     },
 };
@@ -20,7 +20,9 @@ const MAX_FAILED_DRAWS: usize = 4;
 
 /// Cuts cages out of one grid.
 pub(super) struct Cutter<'c> {
-    pub grid: &'c Board,
+    pub kind: &'static Kind,
+    pub rules: Rules,
+    pub grid: Board,
     pub neighbours: &'c Neighbours,
     /// It takes each cage to a cage.
     pub symmetry: Symmetry,
@@ -29,8 +31,14 @@ pub(super) struct Cutter<'c> {
 }
 
 impl Cutter<'_> {
+    /// The cage on `cells`, if one can lie there.
+    pub fn clue(&self, cells: CellSet) -> Option<Clue> {
+        let mut clue = Clue { kind: self.kind, cells: cells.iter().collect(), reading: 0 };
+        clue.read(&self.rules, self.grid.values(), 0).then_some(clue)
+    }
+
     /// The digits in `cells`.
-    pub fn digits(&self, cells: CellSet) -> Mask {
+    fn digits(&self, cells: CellSet) -> Mask {
         cells.iter().fold(0, |all, cell| all | 1 << (self.grid.values()[usize::from(cell)] - 1))
     }
 
@@ -107,7 +115,7 @@ impl Cutter<'_> {
             };
             cells |= image;
         }
-        let is_cage = |cage: CellSet| self.digits(cage).count_ones() as usize == cage.len();
+        let is_cage = |cage: CellSet| self.clue(cage).is_some();
         (cells.len() <= MAX_CAGE_LEN && is_cage(cells) && self.images(cells).all(is_cage))
             .then_some(cells)
     }

@@ -3,12 +3,18 @@
 //! They start as the boxes, and neighbours exchange a cell at a time. Many layouts have no grid, and
 //! to find one for the others is slow. So a grid is carried along: only cells with the same digit are
 //! exchanged, and in between, two digits swap places in part of the board, which opens new exchanges.
+//! Under a symmetry, each exchange is made together with its images.
+
+use std::iter;
+
+use smallvec::SmallVec;
 
 use super::shapes::{Neighbours, any_of, cells_of, only, spread};
 use crate::{
     create::Random,
-    grid::{Board, Shape},
-    rules::{CellSet, Jigsaw, constraint::Index},
+    grid::{Board, Shape, Symmetry},
+    rules::{CellSet, Jigsaw, MAX_SIZE, constraint::Index},
+    sort,
 };
 
 /// Exchanges that are tried for each cell, before the regions are given up.
@@ -25,9 +31,18 @@ pub(super) struct Carried<'c> {
     pub peers: Option<&'c [CellSet]>,
 }
 
-/// Random regions that are connected and irregular, and that suit any grid that is `carried`.
+/// Whether the regions start with `symmetry`, so that they can keep it.
+pub(super) fn can_have(shape: Shape, symmetry: Symmetry) -> bool {
+    let images =
+        shape.cells().map(|it| (shape.box_of(it), shape.box_of(symmetry.image(shape, it))));
+    sort::set(images).len() == shape.size()
+}
+
+/// Random regions that are connected and irregular, and that suit any grid that is `carried`. They
+/// must be [able to have](can_have) the `symmetry`.
 pub(super) fn draw(
     shape: Shape,
+    symmetry: Symmetry,
     neighbours: &Neighbours,
     mut carried: Option<Carried<'_>>,
     random: &mut Random,
@@ -41,8 +56,12 @@ pub(super) fn draw(
         places[usize::from(value)].insert(cell);
     }
     let region_of = box_of.clone();
-    let mut layout = Regions { shape, neighbours, regions, region_of, box_of, places, moved: 0 };
-    for step in 0..EXCHANGES_PER_CELL * shape.cell_count() {
+    let mut layout =
+        Regions { shape, symmetry, neighbours, regions, region_of, box_of, places, moved: 0 };
+    // An exchange is much rarer if its images must suit the grid too.
+    let is_slow = carried.is_some() && symmetry != Symmetry::None;
+    for step in 0..EXCHANGES_PER_CELL * shape.cell_count() * if is_slow { shape.size() } else { 1 }
+    {
         if layout.exchange(carried.as_ref().map(|it| &*it.grid), random).is_some()
             && layout.is_irregular()
         {
@@ -59,6 +78,7 @@ pub(super) fn draw(
 
 struct Regions<'r> {
     shape: Shape,
+    symmetry: Symmetry,
     neighbours: &'r Neighbours,
     regions: Vec<CellSet>,
     region_of: Vec<usize>,
@@ -99,18 +119,43 @@ impl Regions<'_> {
         // The fewer edges the regions keep inside them, the more they straggle.
         let lost = (edges(cell, from) + edges(other, to)).saturating_sub(gained + taken);
         let is_home = |at: Index, region| usize::from(self.box_of[usize::from(at)] == region);
-        let moved = self.moved + is_home(cell, from) + is_home(other, to)
-            - (is_home(cell, to) + is_home(other, from));
-        let odds = (1 + lost) * if moved < self.moved { RETURN_ODDS } else { 1 };
-        let ours = (self.regions[from] - only(cell)) | only(other);
-        let theirs = (self.regions[to] - only(other)) | only(cell);
-        let is_sound = draws.below(odds) == 0
-            && self.neighbours.connect(other, ours)
-            && self.neighbours.connect(cell, theirs);
-        is_sound.then(|| {
-            (self.regions[from], self.regions[to], self.moved) = (ours, theirs, moved);
-            self.region_of.swap(cell.into(), other.into());
-        })
+        let is_return =
+            is_home(cell, from) + is_home(other, to) < is_home(cell, to) + is_home(other, from);
+        let odds = (1 + lost) * if is_return { RETURN_ODDS } else { 1 };
+        (draws.below(odds) == 0).then_some(())?;
+        self.commit([cell, other], grid)
+    }
+
+    /// Exchanges the regions of two cells, and those of their images, unless that spoils a region.
+    fn commit(&mut self, pair: [Index; 2], grid: Option<&Board>) -> Option<()> {
+        let shape = self.shape;
+        let image = |at: usize| shape.index_of(self.symmetry.image(shape, shape.cell_at(at)));
+        let first = pair.map(usize::from);
+        let next = |last: &[usize; 2]| {
+            Some(last.map(image)).filter(|&[a, b]| [a, b] != first && [b, a] != first)
+        };
+        let pairs = SmallVec::<[_; 4]>::from_iter(iter::successors(Some(first), next));
+        let (mut regions, mut seen) =
+            (SmallVec::<[_; MAX_SIZE]>::from(&self.regions[..]), CellSet::EMPTY);
+        for &[a, b] in &pairs {
+            let both = only(a as Index) | only(b as Index);
+            let is_alike = grid.is_none_or(|grid| grid.values()[a] == grid.values()[b]);
+            (is_alike && (seen & both).is_empty()).then_some(())?;
+            seen |= both;
+            for (leaving, coming) in [(a, b), (b, a)] {
+                let region = &mut regions[self.region_of[leaving]];
+                *region = (*region - only(leaving as Index)) | only(coming as Index);
+            }
+        }
+        let is_connected = |at: usize, to: usize| {
+            self.neighbours.connect(at as Index, regions[self.region_of[to]])
+        };
+        pairs.iter().all(|&[a, b]| is_connected(a, b) && is_connected(b, a)).then_some(())?;
+        self.regions.copy_from_slice(&regions);
+        pairs.iter().for_each(|&[a, b]| self.region_of.swap(a, b));
+        self.moved =
+            iter::zip(&self.region_of, &self.box_of).filter(|(now, was)| now != was).count();
+        Some(())
     }
 
     /// Swaps two digits in a random cell, and in all the cells that this forces to follow.

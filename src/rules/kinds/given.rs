@@ -19,7 +19,7 @@ impl Given {
     }
 
     /// Whether its digits are odd, if they are every other one from the first of their kind.
-    fn is_odd(&self) -> Option<bool> {
+    pub(crate) fn is_odd(&self) -> Option<bool> {
         let is_run = self.digits.windows(2).all(|two| two[1].wrapping_sub(two[0]) == 2);
         (is_run && self.digits.len() > 1 && self.digits[0] <= 2).then(|| self.digits[0] == 1)
     }

@@ -38,7 +38,7 @@ pub(super) struct Scratch {
 
 impl Filter {
     /// The filter of `constraint`, unless the geometry says all that it does.
-    pub(super) fn new(constraint: &Constraint, size: usize, strength: Strength) -> Option<Self> {
+    pub fn new(constraint: &Constraint, size: usize, strength: Strength) -> Option<Self> {
         let is_strong = strength == Strength::Strong;
         Some(match constraint {
             Constraint::Distinct(cells) if cells.len() > size => {

@@ -8,15 +8,16 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 use sudoku_dlx::{
-    Recipe, Symmetry,
+    Puzzle, Recipe, Symmetry,
     create::{CreateError, Created, Difficulty, Pattern},
     logic::Tactic,
-    options::{CreateOptions, Request, parse_clues},
+    options::{CreateOptions, InputOptions, Request, parse_clues},
     rules::Variant,
-    text::{Entry, Format, Show, Writer},
+    text::{About, Alphabet, Entry, Format, Show, Writer},
 };
 
 use crate::{
+    brought::Brought,
     console, interrupt,
     options::{self, LinkOptions, OutputOptions, SearchOptions, ShapeOptions},
     output::{Extent, Output},
@@ -36,6 +37,8 @@ Examples:
   sudoku create --variant killer --format pretty
   sudoku create --variant diagonal,anti-king --count 10
   sudoku create --pattern heart.txt
+  sudoku create --from draft.txt
+  sudoku create --from draft.txt --add kropki,thermo --difficulty hard
   sudoku create --seed 7 --start 5000 --count 5000 --format csv";
 
 #[derive(Args)]
@@ -56,6 +59,29 @@ pub struct Create {
     #[arg(value_parser = options::named(Variant::ALL, Variant::name))]
     variant: Vec<Variant>,
 
+    /// Finish this draft, a file or a link: keep its rules and givens, and add as few givens as can be found
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["clues", "pattern", "minimal"])]
+    from: Option<PathBuf>,
+
+    /// Finish the draft with clues of these kinds, in place of givens
+    #[arg(
+        long,
+        value_name = "KIND,...",
+        value_delimiter = ',',
+        ignore_case = true,
+        requires = "from"
+    )]
+    #[arg(value_parser = options::variant_of(Recipe::kinds_of_clue()))]
+    add: Vec<Variant>,
+
+    /// The symbols of the draft's digits in order, where it leaves that open, such as 0-F
+    #[arg(long, value_name = "SYMBOLS", requires = "from")]
+    alphabet: Option<Alphabet>,
+
+    /// Finish the draft's typed rules alone, though it has more in words or drawings
+    #[arg(long, requires = "from")]
+    typed_rules_only: bool,
+
     /// Make the same puzzles each time [default: a seed from the operating system]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
@@ -64,7 +90,7 @@ pub struct Create {
     #[arg(long, value_name = "K", default_value_t = 0)]
     start: u64,
 
-    /// The symmetry of the pattern of clues
+    /// The symmetry of the givens, and of any cages, lines, dots and regions
     #[arg(long, default_value = "none", value_parser = options::named(Symmetry::ALL, Symmetry::name))]
     symmetry: Symmetry,
 
@@ -96,7 +122,7 @@ pub struct Create {
     #[arg(long)]
     with_solution: bool,
 
-    /// How to write puzzles [default: line with --count or --variant, else grid]
+    /// How to write puzzles [default: line with --count, --variant or --from, else grid]
     #[arg(long, short, value_parser = options::format())]
     format: Option<Format>,
 
@@ -118,7 +144,10 @@ pub struct Create {
 
 impl Create {
     pub fn run(self) -> Result<Status> {
-        let request = self.request()?;
+        let limits = self.search.limits();
+        let draft = self.from.as_deref().map(|path| self.draft(path)).transpose()?;
+        let (draft, about) = draft.map(|draft| (draft.puzzle, draft.about)).unzip();
+        let request = self.request(draft)?;
         let count = request.count();
         // Plain 9x9s come at once, so only a write can get stuck.
         if request.recipe == Recipe::default() && self.output.path().is_none() {
@@ -126,14 +155,14 @@ impl Create {
             interrupt::catch_unwatched();
         }
         let mut generator = match request.generator() {
-            Ok(generator) => generator.limits(self.search.limits()),
+            Ok(generator) => generator.limits(limits),
             Err(error @ CreateError::Invalid(_)) => return Err(error.into()),
             Err(error) => {
                 console::error(error);
                 return Ok(Status::GaveUp);
             }
         };
-        let mut printer = self.printer(&request)?;
+        let mut printer = self.printer(&request, about.unwrap_or_default())?;
         let progress = Progress::start("creating");
         if count == 1 {
             let meter = progress.meter().clone();
@@ -158,9 +187,10 @@ impl Create {
         let has_first_part = printer.output.is_file() && !printer.output.is_empty();
         let is_redirected = printer.output.is_redirected() && made > 0;
         let beside = printer.output.save(Extent::Partial)?;
-        if let CreateError::Unmet(_) = error {
-            console::error(error);
-            return Ok(Status::GaveUp);
+        if let CreateError::Unmet(_) | CreateError::NoSolution(_) = error {
+            console::error(&error);
+            let is_unmet = matches!(error, CreateError::Unmet(_));
+            return Ok(if is_unmet { Status::GaveUp } else { Status::Negative });
         }
         let first = match beside.zip(self.output.output.as_ref()) {
             Some((from, to)) => format!("rename {} to {}, and ", from.display(), to.display()),
@@ -175,8 +205,22 @@ impl Create {
         Ok(Status::GaveUp)
     }
 
-    fn request(&self) -> Result<Request> {
+    fn draft(&self, path: &Path) -> Result<Brought> {
+        let options = InputOptions {
+            shape: self.shape.into(),
+            alphabet: self.alphabet.clone(),
+            variants: self.variant.iter().copied().filter(|it| it.rules().is_some()).collect(),
+            typed_rules_only: self.typed_rules_only,
+        };
+        let mut reading = options.validate()?.within(&self.search.solver());
+        reading.options = reading.options.keep_fields();
+        Brought::read(path, &reading)?.alone()
+    }
+
+    fn request(&self, draft: Option<Puzzle>) -> Result<Request> {
         let options = CreateOptions {
+            from: draft,
+            add: self.add.clone(),
             count: self.count,
             start: self.start,
             seed: self.seed,
@@ -194,13 +238,13 @@ impl Create {
         Ok(options.validate()?)
     }
 
-    fn printer(&self, request: &Request) -> Result<Printer> {
-        let mut output = match &self.pattern {
-            Some(pattern) => Output::open_apart(&self.output, std::slice::from_ref(pattern))?,
+    fn printer(&self, request: &Request, about: About) -> Result<Printer> {
+        let mut output = match self.pattern.as_ref().or(self.from.as_ref()) {
+            Some(input) => Output::open_apart(&self.output, std::slice::from_ref(input))?,
             None => Output::open(&self.output)?,
         };
         let shape = request.recipe.shape();
-        let is_list = self.count.is_some() || !self.variant.is_empty();
+        let is_list = self.count.is_some() || !self.variant.is_empty() || self.from.is_some();
         let usual = if is_list { Format::plain(shape) } else { Format::Grid };
         let format = output.choose(self.format, Format::ALL, usual).unwrap_or(usual);
         let most = format.largest_size();
@@ -219,7 +263,7 @@ impl Create {
             request.writer().show(if self.with_solution { Show::Both } else { Show::Puzzle });
         let writer = self.link.apply(writer, Some(format))?;
         let writer = if self.no_header || !output.is_empty() { writer.resumed() } else { writer };
-        Ok(Printer { format, writer, output, text: Vec::new() })
+        Ok(Printer { format, writer, about, output, text: Vec::new() })
     }
 }
 
@@ -231,6 +275,8 @@ fn read_pattern(path: &Path) -> Result<Pattern> {
 struct Printer {
     format: Format,
     writer: Writer,
+    /// What the setter of a draft said about it.
+    about: About,
     output: Output,
     text: Vec<u8>,
 }
@@ -241,6 +287,7 @@ impl Printer {
         for made in puzzles {
             let entry = Entry::with_marks(&made.puzzle)
                 .only_solution(Some(&made.solution))
+                .about(&self.about)
                 .rating(made.rating);
             self.writer.write(self.format, &entry, &mut self.text)?;
         }

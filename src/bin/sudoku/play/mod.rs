@@ -8,7 +8,6 @@
 //! sudoku_dlx::text::lattice     walls, cages, lines and dots as characters
 //! ```
 
-mod brought;
 mod flow;
 mod frontend;
 mod legend;
@@ -28,17 +27,22 @@ use anstream::{AutoStream, ColorChoice};
 use anyhow::{Context, Result};
 use clap::Args;
 use sudoku_dlx::{
-    Solver, game::Tone, logic::Level, options::InputOptions, rules::Variant, text::Alphabet,
+    Solver,
+    game::Tone,
+    logic::Level,
+    options::InputOptions,
+    rules::{Task, Variant},
+    text::Alphabet,
 };
 
 use self::{
-    brought::Brought,
     flow::{Presets, Saves, Visit},
     frontend::{Frontend, Leave},
     plain::Plain,
     screen::Screen,
 };
 use crate::{
+    brought::Brought,
     interrupt,
     options::{self, ShapeOptions},
     output::PipeClosed,
@@ -174,6 +178,7 @@ impl Play {
         };
         let reading = options.validate()?.within(&Solver::new().stop_on(interrupt::stop().clone()));
         let brought = Brought::read(path, &reading)?;
+        brought.must_support(Task::Playing)?;
         own.into_iter().try_for_each(|variant| brought.must_be(variant))?;
         Ok(brought)
     }

@@ -9,7 +9,7 @@ use sudoku_dlx::{
 };
 
 use super::row;
-use crate::play::{brought::is_link, typed};
+use crate::{brought::is_link, play::typed};
 
 /// How long the reader may search a pasted puzzle that has rules in words. No key is heard meanwhile.
 const READING_TIME: Duration = Duration::from_secs(5);

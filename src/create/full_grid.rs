@@ -4,30 +4,32 @@ use super::{Created, recipe::MAX_SMALL_SIZE, singles::Singles};
 use crate::{grid::Board, rules::Rules, solve::store::Store};
 
 /// A full grid and the rules that it obeys.
-pub(super) struct Draft {
+pub(super) struct FullGrid {
     pub solution: Board,
     /// The board with no clue.
     pub empty: Store,
     /// The same board in a quicker form, if its rules say only which cells differ.
     pub singles: Option<Singles>,
-    /// Whether the rules alone are known to have no other solution.
-    pub needs_no_clue: bool,
+    /// The cells whose digits are known to leave no other solution, if the rules were drawn for some.
+    pub givens: Option<Vec<usize>>,
+    /// The cells in which a given would hide a mark, such as an arrowhead.
+    pub barred: Vec<usize>,
 }
 
-impl Draft {
+impl FullGrid {
     pub fn classic(solution: Board) -> Self {
         let empty = Store::new(&Rules::classic(solution.shape()));
         // A smaller board is dug too soon to repay the tables.
         let suits = solution.shape().size() > MAX_SMALL_SIZE;
         let singles = suits.then(|| Singles::new(&solution, empty.geometry())).flatten();
-        Self { empty, singles, solution, needs_no_clue: false }
+        Self { empty, singles, solution, givens: None, barred: Vec::new() }
     }
 
     /// `empty` must be propagated.
-    pub fn variant(solution: Board, empty: Store, needs_no_clue: bool) -> Self {
+    pub fn variant(solution: Board, empty: Store) -> Self {
         let suits = empty.filter_count() == 0;
         let singles = suits.then(|| Singles::new(&solution, empty.geometry())).flatten();
-        Self { solution, singles, empty, needs_no_clue }
+        Self { solution, singles, empty, givens: None, barred: Vec::new() }
     }
 
     /// The puzzle that has these `givens`, which must leave no other solution.

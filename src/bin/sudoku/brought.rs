@@ -7,7 +7,7 @@ use sudoku_dlx::{
     Puzzle,
     options::Reading,
     rules::{Task, Variant},
-    text::{Iss, Reader},
+    text::{About, Iss, Reader},
 };
 
 use crate::{input, source::Source};
@@ -15,7 +15,11 @@ use crate::{input, source::Source};
 /// The first puzzle of a file, and whether others follow it.
 pub struct Brought {
     pub puzzle: Puzzle,
+    pub about: About,
     pub has_more: bool,
+    /// What is wrong with the record after it, if that is no puzzle.
+    fault: Option<String>,
+    name: String,
 }
 
 /// Whether `text` is meant as a link or an ISS string, and so not as a file's name or a row.
@@ -36,9 +40,21 @@ impl Brought {
 
     fn first_of(mut records: Reader<impl Read>, name: &str) -> Result<Self> {
         let first = records.next().with_context(|| format!("{name} holds no puzzle"))?;
-        let puzzle = first.map_err(|error| anyhow!(input::report(&error, name)))?.puzzle;
-        puzzle.supports(Task::Playing).map_err(|cause| anyhow!("{name}: {cause}"))?;
-        Ok(Self { puzzle, has_more: records.next().is_some_and(|second| second.is_ok()) })
+        let first = first.map_err(|error| anyhow!(input::report(&error, name)))?;
+        let second = records.next();
+        let has_more = second.as_ref().is_some_and(Result::is_ok);
+        let fault = second.and_then(Result::err).map(|error| input::report(&error, name));
+        Ok(Self { about: first.about(), puzzle: first.puzzle, has_more, fault, name: name.into() })
+    }
+
+    pub fn must_support(&self, task: Task) -> Result<()> {
+        self.puzzle.supports(task).map_err(|cause| anyhow!("{}: {cause}", self.name))
+    }
+
+    /// Fails if anything follows the puzzle.
+    pub fn alone(self) -> Result<Self> {
+        anyhow::ensure!(!self.has_more, "{}: one puzzle is expected, but it holds more", self.name);
+        self.fault.clone().map_or(Ok(self), |fault| Err(anyhow!(fault)))
     }
 
     /// Fails if the puzzle is not of this `variant`, whose rules differ from puzzle to puzzle.
