@@ -267,9 +267,9 @@ impl Puzzles<'_> {
         shapes.filter(|(index, _)| !self.refused.contains_key(index))
     }
 
-    /// The first puzzle whose board is not regular, if any.
+    /// The first puzzle whose cells alone do not tell its board, if any.
     pub fn irregular(&self) -> Option<(usize, Shape)> {
-        self.shapes().find(|(_, shape)| !shape.is_regular())
+        self.shapes().find(|(_, shape)| !shape.is_told_by_cells())
     }
 
     /// The rows and columns that all have, as they must if their boards are to fill one array.

@@ -61,7 +61,8 @@ def create(
         One or more of ``"diagonal"``, ``"windoku"``, ``"disjoint"``, ``"anti-knight"``,
         ``"anti-king"``, ``"non-consecutive"``, ``"jigsaw"``, ``"killer"``, ``"thermo"``,
         ``"arrow"``, ``"kropki"``, ``"whisper"``, ``"renban"``, ``"region-sum"``, ``"xv"``,
-        ``"odd-even"``, ``"greater-than"``, ``"sandwich"`` and ``"little-killer"``.
+        ``"odd-even"``, ``"greater-than"``, ``"sandwich"`` and ``"little-killer"``; or
+        ``"calcudoku"`` (sizes 3 to 9) or ``"futoshiki"`` (4 to 9), which have no boxes.
     draft
         One puzzle to finish, as ``--from`` does: each result keeps its rules and givens, and adds as
         few givens as can be found. One with no solution raises `ValueError`, with the clues that clash.

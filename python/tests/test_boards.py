@@ -70,3 +70,24 @@ def test_what_cannot_be_rated_is_unsupported() -> None:
     assert statuses.tolist() == ["unique", "unsupported", "unsupported"]
     with pytest.raises(ValueError, match="group of extra cells"):
         sd.explain(CORNERS_MATCH)
+
+
+@pytest.mark.parametrize(
+    ("game_id", "rows"),
+    [
+        ("3:_aba_3a,s1m3a7m3", [[2, 3, 1], [1, 2, 3], [3, 1, 2]]),
+        (
+            "4:0D,0,0,0,0D,0,0U,0L,0,0,0,0,0,0,0,0UL,",
+            [[3, 4, 2, 1], [2, 1, 3, 4], [1, 3, 4, 2], [4, 2, 1, 3]],
+        ),
+    ],
+)
+def test_an_id_of_keen_or_unequal_is_solved(game_id: str, rows: list[list[int]]) -> None:
+    assert sd.solve(game_id).solution.tolist() == rows
+    assert sd.verify(game_id, np.array(rows))
+
+
+def test_the_smallest_calcudoku_is_made() -> None:
+    bank = sd.create(3, size=3, variant="calcudoku", seed=1)
+    assert bank.solutions.shape == (3, 3, 3)
+    assert (sd.solve(bank).solutions == bank.solutions).all()

@@ -17,6 +17,7 @@ Command = Callable[..., str]
 VARIANTS = "diagonal windoku disjoint anti-knight anti-king non-consecutive"
 VARIANTS += " jigsaw killer thermo arrow kropki"
 VARIANTS += " whisper renban region-sum xv odd-even greater-than sandwich little-killer"
+VARIANTS += " calcudoku futoshiki"
 
 
 @pytest.mark.parametrize(

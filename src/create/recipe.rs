@@ -73,7 +73,8 @@ impl Recipe {
 
     /// The variants whose clues can be [added](Recipe::adding) to a draft.
     pub fn kinds_of_clue() -> impl Iterator<Item = Variant> {
-        Variant::ALL.iter().copied().filter(|&it| Kind::all(|own| own == it).next().is_some())
+        let with_boxes = Variant::ALL.iter().copied().filter(|it| !it.drops_boxes());
+        with_boxes.filter(|&it| Kind::all(|own| own == it).next().is_some())
     }
 
     /// Adds the rules of these variants, at sizes up to 16. Their puzzles are dug as far as
@@ -184,8 +185,8 @@ impl Recipe {
             format!("variants end at size {}, and the board is {shape}", rules::MAX_SIZE)
         } else if let Some(draft) = &self.draft {
             return self.check_for(draft);
-        } else if self.has(Variant::Calcudoku) || self.has(Variant::Futoshiki) {
-            "a calcudoku or a futoshiki can be read and solved, but not created".into()
+        } else if let Some(why) = self.fault_of_latin() {
+            why
         } else if self.has(Variant::Samurai) || shape.has_gaps() {
             "a samurai can be read and solved, but not created".into()
         } else if !shape.has_boxes() && self.is_classic() {
@@ -200,6 +201,29 @@ impl Recipe {
         Err(CreateError::Invalid(why))
     }
 
+    /// Why a calcudoku or a futoshiki cannot be had so, or nothing else on so small a board.
+    fn fault_of_latin(&self) -> Option<String> {
+        use Variant::*;
+        let size = self.shape.size();
+        let Some(latin) = self.latin_variant() else {
+            return (size < Shape::MIN_SIZE).then(|| "only a calcudoku can be 3x3".into());
+        };
+        let sizes = if self.variants.iter().eq(&[Calcudoku]) { 3..=9 } else { 4..=9 };
+        let rivals = [(Calcudoku, Killer), (Futoshiki, GreaterThan)];
+        if !sizes.contains(&size) {
+            let names = Vec::from_iter(self.variants.iter().map(|it| it.name())).join(" + ");
+            Some(format!("{names} has the sizes {} to 9, not {size}", sizes.start()))
+        } else if let Some((own, other)) = rivals.iter().find(|it| self.has(it.0) && self.has(it.1))
+        {
+            Some(format!("{own} and {other} would draw their clues in the same places"))
+        } else {
+            let other = [Jigsaw, Windoku, Disjoint, RegionSum, Samurai]
+                .into_iter()
+                .find(|&it| self.has(it));
+            other.map(|other| format!("{latin} has no boxes or regions, so it cannot be {other}"))
+        }
+    }
+
     fn check_for(&self, draft: &Puzzle) -> Result<(), CreateError> {
         let options = [
             (self.clues.is_some(), "clues"),
@@ -212,6 +236,8 @@ impl Recipe {
             "jigsaw cannot be added to a draft, as its regions would replace the draft's".into()
         } else if self.has(Variant::Samurai) && !draft.shape().has_gaps() {
             format!("the draft is {}, and no samurai", self.shape)
+        } else if let Some(latin) = self.latin_variant() {
+            format!("{latin} cannot be added to a draft, as it is a board of its own")
         } else if !self.symmetry.fits(draft.shape()) {
             format!(
                 "{} symmetry needs a square board, and the draft is {}",
@@ -275,6 +301,11 @@ impl Recipe {
 
     pub(super) fn has(&self, variant: Variant) -> bool {
         self.variants.contains(&variant)
+    }
+
+    /// The variant that leaves it only rows and columns, if it has one.
+    pub(super) fn latin_variant(&self) -> Option<Variant> {
+        [Variant::Calcudoku, Variant::Futoshiki].into_iter().find(|&it| self.has(it))
     }
 
     /// The kinds of clue that the variants have, beside givens.

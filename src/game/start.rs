@@ -54,6 +54,8 @@ impl NewGame {
     pub const VARIANTS: &[(Variant, &str, &str)] = &[
         (Variant::Killer, "Killer", "The numbers in a cage add up to its total"),
         (Variant::Jigsaw, "Jigsaw", "Irregular regions in place of the boxes"),
+        (Variant::Calcudoku, "Calcudoku", "No boxes; a cage makes its number by + − × ÷"),
+        (Variant::Futoshiki, "Futoshiki", "No boxes; a sign points at the smaller number"),
         (Variant::Diagonal, "Diagonal", "Each long diagonal holds every number"),
         (Variant::Windoku, "Windoku", "Each shaded window holds every number"),
         (Variant::Thermo, "Thermo", "Numbers rise along a thermometer"),

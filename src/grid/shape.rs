@@ -181,8 +181,9 @@ impl Shape {
 
     /// Whether a reader can tell it from its cells alone: it is a samurai, or is regular and has too
     /// many of them to be taken for a number or a box.
+    #[doc(hidden)]
     #[inline]
-    pub(crate) const fn is_told_by_cells(self) -> bool {
+    pub const fn is_told_by_cells(self) -> bool {
         (self.is_regular() && self.size() >= Self::MIN_SIZE) || self.has_gaps()
     }
 

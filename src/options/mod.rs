@@ -45,7 +45,7 @@ impl ShapeOptions {
                     "{rows}x{columns} boxes make a {shape} board, but the size is {size}"
                 )))
             }
-            (Some(size), None) => Shape::of_variant_size(size).map(Some).map_err(ParseError::new),
+            (Some(size), None) => Shape::of_latin_size(size).map(Some).map_err(ParseError::new),
             (_, boxes) => Ok(boxes),
         }
     }

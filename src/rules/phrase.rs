@@ -171,7 +171,7 @@ phrases! {
     BlackDotListed "black-dot-listed" "one of its digits must be twice the other",
     XListed "x-listed" "its two digits must add up to 10",
     VListed "v-listed" "its two digits must add up to 5",
-    InequalityListed "inequality-listed" "it must point at the smaller digit",
+    InequalityListed "inequality-listed" "its first cell must hold the larger digit",
     DoubleArrowListed "double-arrow-listed" "its digits must add up to the same as its two circles",
     EqualSumListed "equal-sum-listed" "these must all have one sum: {groups}",
     FullRankListed "full-rank-listed"

@@ -21,6 +21,8 @@ export type Variant =
   | "diagonal"
   | "windoku"
   | "disjoint"
+  | "calcudoku"
+  | "futoshiki"
   | "jigsaw"
   | "anti-knight"
   | "anti-king"

@@ -5,8 +5,11 @@ use std::hash::{Hash, Hasher};
 use crate::{
     grid::{Cell, Shape},
     rules::{
-        Arrow, Cage, Dot, DotKind, Edge, Given, LittleKiller, RegionSumLine, Renban, Rule, Rules,
-        Sandwich, StrictKropki, StrictXv, Thermo, Variant, Whisper, constraint::Index,
+        ArithmeticCage, Arrow, Cage, Dot, DotKind, Edge, Given, LittleKiller,
+        Operation::{self, Add, Divide, Multiply, Subtract},
+        RegionSumLine, Renban, Rule, Rules, Sandwich, StrictKropki, StrictXv, Thermo, Variant,
+        Whisper,
+        constraint::Index,
     },
 };
 
@@ -20,6 +23,8 @@ pub(in crate::create) struct Kind {
     pub cover_percent: usize,
     /// How often its clues are then moved, to save givens.
     pub moves: usize,
+    /// The lengths that its cages are drawn with, as often as they occur in print.
+    pub cage_lengths: &'static [usize],
     /// If such a puzzle shows every clue that it can, the rules that say so.
     pub all_shown: Option<&'static [Rule]>,
     /// The ways to read the same cells, such as a white dot and a black one.
@@ -87,14 +92,37 @@ pub(in crate::create) const GIVEN: Kind = Kind {
     place: Place::Digit,
     cover_percent: 0,
     moves: 400,
+    cage_lengths: &[],
     all_shown: None,
     forms: 1,
     read: |under, _| under.numbers().next(),
     rule: |cells, number, _| Given { cell: cells[0], digits: vec![number] }.into(),
 };
 
+/// The operation of each form of a calcudoku's cage: on two cells, and on more. Few pairs divide, so
+/// that has two turns.
+const OPERATIONS: [[Operation; 2]; 5] =
+    [[Divide, Multiply], [Subtract, Add], [Divide, Add], [Multiply, Multiply], [Add, Add]];
+/// Three figures and a sign fit the corner of a cell, and a person can factor them.
+const MAX_TARGET: u32 = 999;
+const MAX_CALCUDOKU_CAGE: usize = 4;
+
 const KROPKI: [DotKind; 2] = [DotKind::White, DotKind::Black];
 const XV: [DotKind; 2] = [DotKind::X, DotKind::V];
+
+const GREATER_THAN: Kind = Kind {
+    variant: Some(Variant::GreaterThan),
+    place: Place::Edge,
+    cover_percent: 200,
+    read: |under, _| {
+        under.distinct().map(|_| u32::from(under.steps(|first, second| first < second)))
+    },
+    rule: |mut cells, is_rising, _| {
+        cells.rotate_left(is_rising as usize);
+        dot(DotKind::Greater, &cells)
+    },
+    ..GIVEN
+};
 
 /// In the order in which a new puzzle gets them: first those that few places suit.
 const KINDS: &[Kind] = &[
@@ -169,19 +197,8 @@ const KINDS: &[Kind] = &[
         rule: |cells, form, _| dot(XV[form as usize], &cells),
         ..GIVEN
     },
-    Kind {
-        variant: Some(Variant::GreaterThan),
-        place: Place::Edge,
-        cover_percent: 200,
-        read: |under, _| {
-            under.distinct().map(|_| u32::from(under.steps(|first, second| first < second)))
-        },
-        rule: |mut cells, is_rising, _| {
-            cells.rotate_left(is_rising as usize);
-            dot(DotKind::Greater, &cells)
-        },
-        ..GIVEN
-    },
+    GREATER_THAN,
+    Kind { variant: Some(Variant::Futoshiki), cover_percent: 120, moves: 6, ..GREATER_THAN },
     Kind {
         variant: Some(Variant::OddEven),
         place: Place::Cell,
@@ -220,8 +237,25 @@ const KINDS: &[Kind] = &[
     Kind {
         variant: Some(Variant::Killer),
         place: Place::Cage,
+        cage_lengths: &[2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 4, 4, 4, 4, 5],
         read: |under, _| under.distinct().map(|_| under.numbers().sum()),
         rule: |cells, total, _| Cage { total: Some(total), cells }.into(),
+        ..GIVEN
+    },
+    Kind {
+        variant: Some(Variant::Calcudoku),
+        place: Place::Cage,
+        cage_lengths: &[2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 4, 4],
+        forms: OPERATIONS.len() as u32,
+        read: |under, form| {
+            let operation = OPERATIONS[form as usize][usize::from(under.cells.len() != 2)];
+            let target = operation.apply(under.numbers()).filter(|&it| it <= MAX_TARGET)?;
+            (under.cells.len() <= MAX_CALCUDOKU_CAGE).then_some(target << 2 | operation as u32)
+        },
+        rule: |cells, reading, _| {
+            let operation = Operation::ALL[reading as usize & 3];
+            ArithmeticCage { cells, operation, target: reading >> 2 }.into()
+        },
         ..GIVEN
     },
 ];

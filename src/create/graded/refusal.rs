@@ -32,6 +32,10 @@ pub fn check(recipe: &Recipe, target: &Target, quota: &Quota) -> Result<(), Crea
             return refuse("at this size an easier technique always does the same".to_owned());
         }
     }
+    if recipe.latin_variant().is_some() && target.lowest.level() > hardest_level(recipe) {
+        let levels = levels_in_reach(recipe);
+        return Err(recipe.not_found(format_args!("at this size, ask for {levels}")));
+    }
     let holes = shape.cell_count().saturating_sub(*quota.range.start());
     let ceiling = if holes == 0 { Rating::ZERO } else { *Technique::LastCell.ratings().end() };
     if holes <= TRIVIAL_HOLES && target.lowest > ceiling {
@@ -65,6 +69,20 @@ pub fn check(recipe: &Recipe, target: &Target, quota: &Quota) -> Result<(), Crea
     }
 }
 
+/// The hardest level that a search finds, when nothing else is asked for.
+fn hardest_level(recipe: &Recipe) -> Level {
+    match (recipe.shape.size(), recipe.latin_variant()) {
+        (3, _) => Level::Medium,
+        (4, Some(_)) => Level::Expert,
+        (..=25, _) => Level::Extreme,
+        _ => Level::Hard,
+    }
+}
+
+fn levels_in_reach(recipe: &Recipe) -> String {
+    words::any(Level::ALL.iter().filter(|&&level| level <= hardest_level(recipe)))
+}
+
 /// Whether the rater has a use for `technique` under the rules of `recipe`.
 fn suits_rules(technique: Technique, recipe: &Recipe) -> bool {
     use {Technique::*, Variant::*};
@@ -73,16 +91,21 @@ fn suits_rules(technique: Technique, recipe: &Recipe) -> bool {
         UniqueRectangle | UniqueLoop | BivalueUniversalGrave | XCycle | YCycle | MixedCycle => {
             recipe.is_classic()
         }
+        HiddenSingleBox | DirectPointing | DirectClaiming | Pointing | Claiming | CommonPeers
+            if recipe.latin_variant().is_some() && recipe.variants.len() == 1 =>
+        {
+            false
+        }
         CommonPeers => !recipe.is_classic(),
-        CageCombination | InniesOuties => recipe.has(Killer),
-        RuleClaiming | BlockedCombination => has_any(&[Killer, Renban]),
+        CageCombination | InniesOuties => has_any(&[Killer, Calcudoku]),
+        RuleClaiming | BlockedCombination => has_any(&[Killer, Calcudoku, Renban]),
         HighLow => recipe.has(Whisper),
         RenbanDigits => recipe.has(Renban),
         Technique::Sandwich => recipe.has(Variant::Sandwich),
         Leftovers => has_any(&[Jigsaw, Windoku]),
         LineBounds => has_any(&[Thermo, Whisper]),
-        SumBounds => has_any(&[Arrow, RegionSum, LittleKiller]),
-        DotPair => has_any(&[Kropki, Xv, GreaterThan, Whisper, NonConsecutive]),
+        SumBounds => has_any(&[Arrow, RegionSum, LittleKiller, Calcudoku]),
+        DotPair => has_any(&[Kropki, Xv, GreaterThan, Futoshiki, Whisper, NonConsecutive]),
         RuleSingle | RuleCases => recipe.has_clues(),
         RulePointing | ShortContradiction => recipe.has_clues() || recipe.has(NonConsecutive),
         // It is for rules that are read, but never created.
@@ -136,10 +159,7 @@ pub(super) fn spent(
     clues: Option<(usize, usize)>,
     rating: Option<Rating>,
 ) -> CreateError {
-    // The levels that a search finds, when nothing else is asked for.
-    let hardest = if recipe.shape.size() <= 25 { Level::Extreme } else { Level::Hard };
-    let levels = words::any(Level::ALL.iter().filter(|&&level| level <= hardest));
-    let advice = format!("ask for a wider range, or for {levels}");
+    let advice = format!("ask for a wider range, or for {}", levels_in_reach(recipe));
     recipe.not_found(match (clues, rating) {
         (Some((_, clues)), _) => format!("the nearest had {clues} clues"),
         (None, Some(rating)) => format!("the nearest below was rated {rating}; {advice}"),

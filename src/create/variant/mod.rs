@@ -78,7 +78,8 @@ impl Setter {
             ));
         }
         let rules = recipe.variants.iter().filter_map(|variant| variant.rules()).flatten();
-        let mut fixed = with(&Rules::classic(recipe.shape), rules);
+        let no_boxes = recipe.latin_variant().map(|_| NoBoxes.into());
+        let mut fixed = with(&Rules::classic(recipe.shape), rules.chain(no_boxes));
         let boxed = propagated(&fixed);
         let layers = || Layers::new(&fixed, &Neighbours::new(recipe.shape));
         let layers = recipe.has(Variant::NonConsecutive).then(layers);
@@ -235,6 +236,8 @@ impl Setter {
             neighbours: self.neighbours(),
             symmetry: recipe.symmetry,
             draws: aim.draws,
+            lone_cages: aim.lone_cages,
+            salt: if sites.kind.forms > 1 { laying.random.bits() } else { 0 },
         });
         let mut climb = Climb { laying: &mut laying, shares, cutter, aim };
         // A pattern says where the givens go.

@@ -1,4 +1,4 @@
-//! Cuts a full grid into cages: connected, of two to five cells, and such as their kind can read.
+//! Cuts a full grid into cages: connected, of up to five cells, and such as their kind can read.
 
 use super::shapes::{Neighbours, any_of, only};
 use crate::{
@@ -7,14 +7,11 @@ use crate::{
         clues::{Clue, Kind, MAX_CAGE_LEN, sets_like},
     },
     grid::{Board, Symmetry},
-    rules::{
-        CellSet, Rules,
-        constraint::{Index, Mask},
-    },
+    rules::{CellSet, Rule, Rules, Variant, constraint::Index},
 };
 
-/// The lengths that cages are drawn with, as often as they occur in print.
-const LENGTHS: [usize; 16] = [2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 4, 4, 4, 4, 5];
+/// While more cages of one cell may be cut, each cell in so many becomes one.
+const CELLS_PER_LONE_CAGE: usize = 6;
 /// Draws that may fail before a cell is left to join a cage beside it.
 const MAX_FAILED_DRAWS: usize = 4;
 
@@ -28,18 +25,33 @@ pub(super) struct Cutter<'c> {
     pub symmetry: Symmetry,
     /// Each cage is the most telling of this many: the one whose total the fewest sets make up.
     pub draws: usize,
+    /// The most cages that have just one cell.
+    pub lone_cages: usize,
+    /// Where the kind has several forms, this and a cage's cells choose among them.
+    pub salt: u64,
 }
 
 impl Cutter<'_> {
     /// The cage on `cells`, if one can lie there.
     pub fn clue(&self, cells: CellSet) -> Option<Clue> {
         let mut clue = Clue { kind: self.kind, cells: cells.iter().collect(), reading: 0 };
-        clue.read(&self.rules, self.grid.values(), 0).then_some(clue)
+        let hash = || Random::derive_seed(self.salt, cells.iter().map(u64::from));
+        let form = if self.kind.forms > 1 { hash() % u64::from(self.kind.forms) } else { 0 };
+        clue.read(&self.rules, self.grid.values(), form as u32).then_some(clue)
     }
 
-    /// The digits in `cells`.
-    fn digits(&self, cells: CellSet) -> Mask {
-        cells.iter().fold(0, |all, cell| all | 1 << (self.grid.values()[usize::from(cell)] - 1))
+    /// How many choices of digits the cage on `cells` allows.
+    fn choices(&self, cells: CellSet) -> usize {
+        let (size, grid) = (self.grid.shape().size(), self.grid.values());
+        if self.kind.variant == Some(Variant::Killer) {
+            let digits = cells.iter().fold(0, |all, cell| all | 1 << (grid[usize::from(cell)] - 1));
+            return sets_like(size, digits).len();
+        }
+        let mut count = 0;
+        if let Some(Rule::ArithmeticCage(cage)) = self.clue(cells).map(|it| it.rule(&self.rules)) {
+            cage.choices(size, cells.len() > 2, &mut |_| count += 1);
+        }
+        count
     }
 
     /// Drops the cages that meet `cells` or their images, and returns the cells that this sets free.
@@ -57,7 +69,13 @@ impl Cutter<'_> {
             let start = random.below(self.grid.values().len()) as Index;
             let first = free.iter().min_by_key(|cell| (ways_out(cell), cell.wrapping_sub(start)));
             let Some(cell) = first else { return true };
-            let cage = self.best_draw(cell, free, random).or_else(|| self.joined(cell, cages));
+            let has_room = || cages.iter().filter(|it| it.len() == 1).count() < self.lone_cages;
+            let is_lone =
+                self.lone_cages > 0 && random.below(CELLS_PER_LONE_CAGE) == 0 && has_room();
+            let cage = match is_lone {
+                true => Some(only(cell)),
+                false => self.best_draw(cell, free, random).or_else(|| self.joined(cell, cages)),
+            };
             let Some(cage) = cage else {
                 let beside = any_of(self.neighbours.of(cell), random).unwrap_or(cell);
                 free |= self.dissolve(cages, only(beside));
@@ -75,13 +93,13 @@ impl Cutter<'_> {
     }
 
     fn best_draw(&self, cell: Index, free: CellSet, random: &mut Random) -> Option<CellSet> {
-        let size = self.grid.shape().size();
-        let len = LENGTHS[random.below(LENGTHS.len())].min(size - 1);
+        let (size, lengths) = (self.grid.shape().size(), self.kind.cage_lengths);
+        let len = lengths[random.below(lengths.len())].min(size - 1);
         let draws =
             (0..self.draws + MAX_FAILED_DRAWS).filter_map(|_| self.draw(cell, len, free, random));
         let sets = |cage| {
             let all = std::iter::once(cage).chain(self.images(cage));
-            all.map(|image| sets_like(size, self.digits(image)).len()).product::<usize>()
+            all.map(|image| self.choices(image)).product::<usize>()
         };
         draws.take(self.draws).min_by_key(|&cage| (cage.len() < len, sets(cage)))
     }

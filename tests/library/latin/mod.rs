@@ -1,5 +1,6 @@
 //! Calcudoku and futoshiki, against an oracle that knows only their rules.
 
+mod create;
 mod oracle;
 
 use std::ops::ControlFlow;

@@ -12,6 +12,8 @@ use wasm_bindgen::prelude::*;
 struct Menus {
     levels: Vec<Choice>,
     sizes: Vec<Choice>,
+    /// Those, and the small ones that only a variant can have.
+    new_sizes: Vec<Choice>,
     variants: Vec<Choice>,
     grid_rules: Vec<Choice>,
     instructions: &'static str,
@@ -34,13 +36,16 @@ fn choice(&(name, title, detail): &(impl ToString + Copy, &str, &'static str)) -
 pub fn menus() -> Result<String> {
     let size = |size: usize| {
         let usual = NewGame::SIZES.iter().find(|it| it.0 == size);
-        choice(&(size, &format!("{size}×{size}"), usual.map_or("", |it| it.1)))
+        let other = if Shape::of_size(size).is_ok() { "" } else { "For a variant with no boxes" };
+        choice(&(size, &format!("{size}×{size}"), usual.map_or(other, |it| it.1)))
     };
-    let sizes = (Shape::MIN_SIZE..=Shape::MAX_SIZE).filter(|&size| Shape::of_size(size).is_ok());
+    let sizes = || Shape::all().map(Shape::size);
+    let new_sizes = (3..=9).chain(sizes().filter(|&size| size > 9));
     let grid_rules = NewGame::VARIANTS.iter().filter(|it| it.0.rules().is_some());
     to_json(&Menus {
         levels: NewGame::LEVELS.iter().map(choice).collect(),
-        sizes: sizes.map(size).collect(),
+        sizes: sizes().map(size).collect(),
+        new_sizes: new_sizes.map(size).collect(),
         variants: NewGame::VARIANTS.iter().map(choice).collect(),
         grid_rules: grid_rules.map(choice).collect(),
         instructions: INSTRUCTIONS,

@@ -15,7 +15,7 @@ use crate::saves::save_of;
 /// The save of a new game.
 #[wasm_bindgen(js_name = newGame)]
 pub fn new_game(level: &str, size: usize, names: &str, seed: u32, player: &str) -> Result<String> {
-    let new = NewGame::new(level.parse()?, Shape::of_size(size)?).variants(variants(names)?);
+    let new = NewGame::new(level.parse()?, Shape::of_latin_size(size)?).variants(variants(names)?);
     save_of(&new.seed(seed.into()).start(player, &Limits::none())?)
 }
 

@@ -150,6 +150,7 @@ export interface Choice {
 export interface Menus {
   levels: Choice[];
   sizes: Choice[];
+  new_sizes: Choice[];
   variants: Choice[];
   /** The variants that are a rule for the whole grid, and so can be added to any puzzle. */
   grid_rules: Choice[];

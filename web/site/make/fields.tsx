@@ -28,7 +28,7 @@ export function PuzzleFields({ menus }: { menus: Menus }) {
         <label>
           Size
           <select name="size">
-            <SizeOptions sizes={menus.sizes} chosen="9" brief />
+            <SizeOptions sizes={menus.new_sizes} chosen="9" brief />
           </select>
         </label>
         <Select label="Symmetry" name="symmetry" options={SYMMETRIES} />

@@ -53,7 +53,7 @@ export function NewGamePage() {
             <label>
               Size
               <select name="size">
-                <SizeOptions sizes={menus.sizes} chosen={settings.get("size")} />
+                <SizeOptions sizes={menus.new_sizes} chosen={settings.get("size")} />
               </select>
             </label>
           </div>

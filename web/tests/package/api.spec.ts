@@ -37,6 +37,8 @@ function command(args: string[], input = ""): unknown[] {
 
 const RUNS: CreateOptions[] = [
   { count: 300 },
+  { count: 2, size: 3, variant: "calcudoku" },
+  { count: 2, size: 5, variant: "futoshiki", difficulty: "medium" },
   { count: 3, start: 1000, seed: 2n ** 64n - 1n },
   { count: 3, difficulty: "hard" },
   { count: 2, difficulty: "expert", symmetry: "rotate180" },

@@ -155,6 +155,29 @@ test("a killer is played to the end @phone", async ({ visitor, page }) => {
   await expect(visitor.status).toContainText(/That is your first .*killer/);
 });
 
+test("a calcudoku shows its targets, and is played to the end @phone", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.startGame({ size: "3", variants: ["Calcudoku"] });
+  await expect(page.locator(".marks text.cage").first()).toContainText(/^\d+/);
+  await page.reload();
+  await visitor.expectAccessible();
+  await visitor.finish();
+  await expect(visitor.status).toContainText(/That is your first .*calcudoku/);
+});
+
+test("a futoshiki has separate cells, and is played to the end @desktop", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.startGame({ size: "5", variants: ["Futoshiki"] });
+  await expect(page.locator(".marks .squares")).toBeVisible();
+  await expect(page.locator(".lines .wall")).toBeHidden();
+  await visitor.finish();
+  await expect(visitor.status).toContainText(/That is your first .*futoshiki/);
+});
+
 test("a jigsaw with diagonals is played to the end @desktop", async ({ visitor }) => {
   await visitor.startGame({ size: "6", variants: ["Jigsaw", "Diagonal"] });
   await visitor.finish();

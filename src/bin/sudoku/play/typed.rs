@@ -25,6 +25,6 @@ pub fn shape(text: &str, is_variant: bool) -> Result<Shape, String> {
     let side = text.split_once('x').filter(|(rows, columns)| rows == columns);
     let size = side.map_or(text, |(rows, _)| rows).parse();
     let size = size.map_err(|_| "a size is a number, such as 9 or 16")?;
-    let shape = if is_variant { Shape::of_variant_size(size) } else { Shape::of_size(size) };
+    let shape = if is_variant { Shape::of_latin_size(size) } else { Shape::of_size(size) };
     shape.map_err(|error| error.to_string())
 }
