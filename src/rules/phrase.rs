@@ -28,7 +28,7 @@ phrases! {
     Houses "houses" "Each row, column and box holds {digits} once.",
     HousesNoBoxes "houses-no-boxes" "Each row and column holds {digits} once.",
     Samurai "samurai"
-        "In each of the five 9x9 grids, each row, column and box holds {digits} once.",
+        "In each of the five overlapping 9x9 grids, each row, column and box holds {digits} once.",
     AnyDigit "any-digit" "Each cell holds a digit from {first} to {last}.",
     ShortHouses "short-houses"
         "Each cell holds a digit from {first} to {last}. The digits in each row, column and \

@@ -80,7 +80,15 @@ fn rows_are_read_however_their_gaps_are_written() {
 #[test]
 fn holes_may_be_blank_too() {
     let values = dug(4, 35);
-    for signs in [["", "", ","], ["", "-", ","], ["", "", "\t"], [" ", " ", " "], [" ", " ", ""]] {
+    for signs in [
+        ["", "", ","],
+        ["", "-", ","],
+        ["", "", "\t"],
+        [" ", " ", " "],
+        [" ", " ", ""],
+        [" ", "-", ""],
+        [" ", "#", " "],
+    ] {
         let text = rows(&values, signs).join("\n");
         assert_eq!(read(&text), [Ok(puzzle(&values))], "{text}");
     }
@@ -99,7 +107,14 @@ fn ragged_rows_may_follow_each_other_and_arrive_in_pieces() {
 #[test]
 fn a_line_has_441_places_or_369_cells_or_five_grids() {
     let values = dug(8, 30);
-    let lines = [[".", "-", ""], ["0", "0", ""], [".", " ", ""], ["0", "#", ""], [".", "", ""]];
+    let lines = [
+        [".", "-", ""],
+        ["0", "0", ""],
+        [".", " ", ""],
+        ["0", "#", ""],
+        [" ", "-", ""],
+        [".", "", ""],
+    ];
     let lines = lines.map(|signs| rows(&values, signs).concat());
     assert_eq!(lines[0], puzzle(&values).to_string());
     let others = [
@@ -232,6 +247,16 @@ fn other_overlapping_grids_are_refused_and_never_one_large_board() {
             assert_fault(&read(&text.replace('\n', "")), 1, "overlapping 9x9 grids");
         }
     }
+}
+
+#[test]
+fn a_layout_that_is_no_square_is_named_too() {
+    let wide = layout(&[(0, 0), (0, 3)], ".");
+    assert_fault(
+        &read(&Vec::from_iter(wide.lines().take(9)).join("\n")),
+        9,
+        "overlapping 9x9 grids",
+    );
 }
 
 #[test]

@@ -251,7 +251,8 @@ fn fault(sheet: &Sheet, rows: &[Row], height: usize, ends_file: bool) -> ReadErr
     let extent = format!("{} of {}", counted(height, "row"), counted(width, "cell"));
     match Shape::of_variant_size(width) {
         Ok(_) if height < width => {
-            fault!("{ending} after {height} of the {width} rows of {grid}").after(last.body)
+            let remark = samurai::remark(&sheet.cells[..height * width], height);
+            fault!("{ending} after {height} of the {width} rows of {grid}{remark}").after(last.body)
         }
         Ok(_) if height == width => fault!("it is unclear where {grid} ends").at(last.line),
         Err(error) if height == width => fault!("{error}").at(row(0).line),

@@ -83,13 +83,16 @@ fn marks_gaps(cells: &[&[u8]]) -> bool {
         && SHAPE.cells().zip(cells).all(|(cell, &text)| SHAPE.is_gap(cell) == (text == sign))
 }
 
-/// Whether `line` is the 441 places of a samurai, with gaps at which words would end.
+/// Whether `line` is the 441 places of a samurai, with holes or gaps at which words would end.
 pub fn is_spaced_line(line: &[u8]) -> bool {
     let is_fit = |(cell, &byte): (Cell, &u8)| match SHAPE.is_gap(cell) {
-        true => byte == b' ' || byte == b'#',
+        true => byte == line[SIDE] && (byte == b' ' || value(&[byte]) == Some(0)),
         false => byte == b' ' || is_plain(byte),
     };
-    line.len() == PLACES && SHAPE.cells().zip(line).all(is_fit) && line.any(is_figure)
+    line.len() == PLACES
+        && SHAPE.cells().zip(line).all(is_fit)
+        && line.any(is_figure)
+        && line.has(b" #")
 }
 
 /// The samurai that has these `texts` in these `places`.
@@ -114,6 +117,16 @@ fn digit(text: &[u8], cell: Cell) -> Result<Option<Digit>, ReadError> {
 }
 
 const ONLY_SAMURAI: &str = "overlapping 9x9 grids, and of those only the samurai is read";
+
+/// What to add to the fault of `cells` that are no square, but so many `rows` of whole boxes.
+pub fn remark(cells: &[&[u8]], rows: usize) -> String {
+    let (columns, givens) = (cells.len() / rows, cells.iter().filter(|it| value(it) > Some(0)));
+    let may_overlap = Shape::may_overlap(columns, givens.count())
+        && rows >= SIDE
+        && rows.is_multiple_of(3)
+        && cells.iter().all(|cell| value(cell).is_some());
+    if may_overlap { format!("; they may be {ONLY_SAMURAI}") } else { String::new() }
+}
 
 fn not_one_board(side: usize) -> ReadError {
     let cure = format!("if it is one board, give its size as {side}");

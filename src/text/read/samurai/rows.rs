@@ -13,16 +13,17 @@ type Split<'t> = (usize, Vec<&'t [u8]>);
 
 /// What starts `rows`, after which comes this `edge`, if that is such a layout. The verdict is `None`
 /// while it depends on further rows.
-pub fn read(rows: &[Row], edge: Edge) -> Option<Option<Verdict>> {
+pub fn read<'t>(rows: &[Row<'t>], edge: Edge) -> Option<Option<Verdict>> {
     rows[0].has_cells().then_some(())?;
-    let mut all = rows.iter().enumerate().filter_map(|(at, row)| Some((at, cells(row)?)));
+    let pitch = pitch(rows);
+    (pitch.is_some() || may_be_ragged(rows)).then_some(())?;
+    let split = |row: &Row<'t>| pitch.map_or_else(|| cells(row), |pitch| placed_cells(row, pitch));
+    let mut all = rows.iter().enumerate().filter_map(|(at, row)| Some((at, split(row)?)));
     let mut own = Vec::from_iter(all.by_ref().take(SIDE));
-    // Each starts with rows of whole boxes, and grids that lie side by side are as wide as two.
     (own.len() == SIDE && own[0].0 == 0 && own[0].1.len() >= SIDE).then_some(())?;
-    (own[0].1.len() > SIDE || own[SIDE - 1].1.len() > SIDE).then_some(())?;
     own.extend(all.take(MOST_ROWS));
     let is_open = matches!(edge, Edge::Input(End::Open | End::Silence));
-    let (count, content) = if is_samurai(&own) {
+    let (count, content) = if pitch.is_some() || is_samurai(&own) {
         let count = height(&own, rows).min(SHAPE.rows());
         if count == own.len() && count < SHAPE.rows() && is_open {
             return Some(None);
@@ -31,11 +32,9 @@ pub fn read(rows: &[Row], edge: Edge) -> Option<Option<Verdict>> {
     } else {
         let bands = own[..height(&own, rows)].chunks_exact(3).take_while(|band| is_band(band));
         let count = 3 * bands.count();
-        (count > SIDE && own[..count].iter().any(|row| row.1.len() != own[0].1.len()))
-            .then_some(())?;
         // A list of boards of several sizes starts with a square.
         let mut square = own[..count].iter().take(own[0].1.len());
-        square.any(|row| row.1.len() != own[0].1.len()).then_some(())?;
+        (count > SIDE && square.any(|row| row.1.len() != own[0].1.len())).then_some(())?;
         if count + 3 > own.len() && edge == Edge::Input(End::Open) {
             return Some(None);
         }
@@ -47,6 +46,48 @@ pub fn read(rows: &[Row], edge: Edge) -> Option<Option<Verdict>> {
     let role = Role::of_title(&rows[0].line[..rows[0].body.span_in(rows[0].line).start]);
     let item = Item { one_line: false, role, ..Item::of_cells(content, rows[0].line) };
     Some(Some((own[count - 1].0 + 1, Some(item))))
+}
+
+/// Whether a row of each of the first bands shows that their lengths differ, or that `#` is a sign.
+/// Every grid is asked, so a 9x9 must cost little.
+fn may_be_ragged(rows: &[Row]) -> bool {
+    let sample = || rows.iter().filter(|row| row.has_cells()).step_by(3).take(4);
+    let is_narrow = |row: &Row| {
+        row.line.count(|own| !is_separator(own)) <= SIDE
+            && row.line.count(|own| matches!(own, b',' | b';' | b'\t')) <= SIDE
+    };
+    let mut widths = sample().map(|row| cells(row).map(|own| own.len()));
+    !sample().take(3).all(is_narrow)
+        && (rows[0].line.has(b"#")
+            || widths.next().is_some_and(|first| widths.any(|it| it != first)))
+}
+
+/// The distance from one cell to the next, if the first `rows` have spaces for holes and a sign in
+/// each gap, so that only its place tells a cell.
+fn pitch(rows: &[Row]) -> Option<usize> {
+    let first = rows.get(..SIDE)?;
+    [1, 2].into_iter().find(|&pitch| {
+        let sign = first[0].line.get(SIDE * pitch).filter(|&&own| own == b'#' || is_marker(own));
+        let is_fit = |row: usize, at: usize, byte: &u8| match at % pitch {
+            0 if SHAPE.is_gap(Cell::new(row, (at / pitch).min(SHAPE.columns()))) => {
+                Some(byte) == sign
+            }
+            0 => matches!(byte, b' ' | b'1'..=b'9'),
+            _ => *byte == b' ',
+        };
+        let fits = |(row, own): (usize, &Row)| {
+            own.line.iter().enumerate().all(|(at, byte)| is_fit(row, at, byte))
+        };
+        sign.is_some() && first.iter().enumerate().all(fits)
+    })
+}
+
+/// The cells of a `row` of that kind. Holes at its end may have been trimmed.
+fn placed_cells<'t>(row: &Row<'t>, pitch: usize) -> Option<Vec<&'t [u8]>> {
+    let line = row.line.trim_ascii_end();
+    let mut cells = Vec::from_iter(line.chunks(pitch).map(<[u8]>::trim_ascii));
+    cells.resize(cells.len().max(SHAPE.columns()), &line[line.len()..]);
+    (row.has_cells() || line.has(b"#") || row.kind == Kind::Filler).then_some(cells)
 }
 
 /// The cells of `row`, if it is one.
