@@ -62,7 +62,8 @@ def create(
         ``"anti-king"``, ``"non-consecutive"``, ``"jigsaw"``, ``"killer"``, ``"thermo"``,
         ``"arrow"``, ``"kropki"``, ``"whisper"``, ``"renban"``, ``"region-sum"``, ``"xv"``,
         ``"odd-even"``, ``"greater-than"``, ``"sandwich"`` and ``"little-killer"``; or
-        ``"calcudoku"`` (sizes 3 to 9) or ``"futoshiki"`` (4 to 9), which have no boxes.
+        ``"calcudoku"`` (sizes 3 to 9) or ``"futoshiki"`` (4 to 9), which have no boxes; or
+        ``"samurai"`` alone.
     draft
         One puzzle to finish, as ``--from`` does: each result keeps its rules and givens, and adds as
         few givens as can be found. One with no solution raises `ValueError`, with the clues that clash.

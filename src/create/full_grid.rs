@@ -12,7 +12,8 @@ pub(super) struct FullGrid {
     pub singles: Option<Singles>,
     /// The cells whose digits are known to leave no other solution, if the rules were drawn for some.
     pub givens: Option<Vec<usize>>,
-    /// The cells in which a given would hide a mark, such as an arrowhead.
+    /// The cells in which a given would hide a mark, such as an arrowhead, or let a grid of a
+    /// samurai be finished alone.
     pub barred: Vec<usize>,
 }
 

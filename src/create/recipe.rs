@@ -41,7 +41,7 @@ impl Recipe {
     /// Puzzles of this shape. Those below 16x16 are minimal; larger ones are dug as far as a fixed
     /// amount of work allows.
     pub fn new(shape: Shape) -> Self {
-        Self { shape, ..Self::default() }
+        Self { shape, ..Self::default() }.variants(shape.has_gaps().then_some(Variant::Samurai))
     }
 
     /// Puzzles that keep every rule and given of `draft`, and add as few givens as a search finds.
@@ -59,7 +59,8 @@ impl Recipe {
     /// ```
     pub fn finishing(draft: Puzzle) -> Self {
         let shape = draft.shape();
-        let is_blank = draft.is_plain() && draft.clue_count() == 0;
+        let is_blank = (draft.is_plain() || (shape.has_gaps() && !draft.has_marks()))
+            && draft.clue_count() == 0;
         Self { draft: (!is_blank).then_some(draft), ..Self::new(shape) }
     }
 
@@ -91,6 +92,9 @@ impl Recipe {
     #[must_use]
     pub fn variants(mut self, variants: impl IntoIterator<Item = Variant>) -> Self {
         self.variants.extend(variants);
+        if self.has(Variant::Samurai) && self.shape == Shape::CLASSIC && self.draft.is_none() {
+            self.shape = Shape::SAMURAI;
+        }
         self
     }
 
@@ -104,7 +108,7 @@ impl Recipe {
     #[must_use]
     pub fn clues(self, clues: RangeInclusive<usize>) -> Self {
         // Every end past the board means the same, and `usize::MAX` is not the same everywhere.
-        let end = (*clues.end()).min(self.shape.cell_count().max(*clues.start()));
+        let end = (*clues.end()).min(self.shape.live_count().max(*clues.start()));
         Self { clues: Some(*clues.start()..=end), ..self }
     }
 
@@ -179,7 +183,9 @@ impl Recipe {
         let shape = self.shape;
         let drawn = self.pattern.as_ref().map_or(shape, Pattern::shape);
         let on_boxes = [Variant::Windoku, Variant::Disjoint].into_iter().find(|&it| self.has(it));
-        let why = if drawn.size() != shape.size() {
+        let why = if let Some(why) = self.fault_of_samurai() {
+            why
+        } else if drawn.size() != shape.size() {
             format!("the pattern is {drawn}, but the board {shape}")
         } else if !self.variants.is_empty() && shape.size() > rules::MAX_SIZE {
             format!("variants end at size {}, and the board is {shape}", rules::MAX_SIZE)
@@ -187,8 +193,6 @@ impl Recipe {
             return self.check_for(draft);
         } else if let Some(why) = self.fault_of_latin() {
             why
-        } else if self.has(Variant::Samurai) || shape.has_gaps() {
-            "a samurai can be read and solved, but not created".into()
         } else if !shape.has_boxes() && self.is_classic() {
             format!("a {shape} board has no boxes, so it needs a variant such as jigsaw")
         } else if let Some(variant) = on_boxes.filter(|_| !shape.has_boxes()) {
@@ -217,11 +221,22 @@ impl Recipe {
         {
             Some(format!("{own} and {other} would draw their clues in the same places"))
         } else {
-            let other = [Jigsaw, Windoku, Disjoint, RegionSum, Samurai]
-                .into_iter()
-                .find(|&it| self.has(it));
+            let other = [Jigsaw, Windoku, Disjoint, RegionSum].into_iter().find(|&it| self.has(it));
             other.map(|other| format!("{latin} has no boxes or regions, so it cannot be {other}"))
         }
+    }
+
+    /// What does not go with a samurai, if that is asked for.
+    fn fault_of_samurai(&self) -> Option<String> {
+        let other = self.variants.iter().find(|&&it| it != Variant::Samurai);
+        Some(match other {
+            _ if !self.has(Variant::Samurai) => return None,
+            _ if self.shape != Shape::SAMURAI => {
+                format!("a samurai is five 9x9 grids, and the board is {}", self.shape)
+            }
+            Some(other) => format!("samurai cannot be combined with {other}"),
+            None => self.pattern.as_ref().map(|_| "a samurai takes no pattern".to_owned())?,
+        })
     }
 
     fn check_for(&self, draft: &Puzzle) -> Result<(), CreateError> {
@@ -256,7 +271,7 @@ impl Recipe {
 
     /// A 9x9 has at least 40 holes, and so has a smaller graded puzzle in proportion.
     fn default_clue_range(&self) -> RangeInclusive<usize> {
-        let cells = self.shape.cell_count();
+        let cells = self.shape.live_count();
         let is_half_empty = self.pattern.is_none()
             && (self.shape == Shape::CLASSIC || self.is_small() && self.is_graded());
         0..=if is_half_empty { cells.div_ceil(2) } else { cells }
@@ -415,6 +430,7 @@ impl Recipe {
         let with = if demands.is_empty() { "" } else { " with " };
         let variants = String::from_iter(self.variants.iter().map(|it| format!("{it} ")));
         let source = if self.draft.is_some() { " from this draft" } else { "" };
-        format!("{minimal}{} {variants}{noun}{source}{with}{demands}", self.shape)
+        let size = if self.shape.has_gaps() { String::new() } else { format!("{} ", self.shape) };
+        format!("{minimal}{size}{variants}{noun}{source}{with}{demands}")
     }
 }

@@ -73,6 +73,7 @@ impl NewGame {
         (Variant::AntiKing, "Anti-king", "No repeat a king's move away"),
         (Variant::NonConsecutive, "Non-consecutive", "Neighbours never differ by 1"),
         (Variant::Disjoint, "Disjoint", "No repeat in the same place of two boxes"),
+        (Variant::Samurai, "Samurai", "Five 9x9 grids that share corner boxes"),
     ];
 
     /// A puzzle of this level and shape.

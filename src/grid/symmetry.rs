@@ -55,7 +55,7 @@ impl Symmetry {
     /// Every orbit once, in the reading order of their first cells.
     pub(crate) fn orbits(self, shape: Shape) -> Vec<Vec<Cell>> {
         let leads = |&cell: &Cell| self.orbit(shape, cell).all(|other| cell <= other);
-        shape.cells().filter(leads).map(|cell| self.orbit(shape, cell).collect()).collect()
+        shape.live_cells().filter(leads).map(|cell| self.orbit(shape, cell).collect()).collect()
     }
 }
 

@@ -88,8 +88,9 @@ impl CreateOptions {
                 Recipe::new(self.shape.validate_for(&self.variants)?.or(drawn).unwrap_or_default())
             }
         };
+        recipe = recipe.adding(self.add).variants(self.variants);
         let shape = recipe.shape();
-        let cells = shape.cell_count();
+        let cells = shape.live_count();
         if self.clues.as_ref().is_some_and(|clues| *clues.start() > cells) {
             return Err(ParseError::new(format!(
                 "more clues than the {cells} cells of a {shape} board"
@@ -99,7 +100,6 @@ impl CreateOptions {
         let numbers =
             self.start..end.ok_or_else(|| ParseError::new("start plus count is too large"))?;
 
-        recipe = recipe.adding(self.add).variants(self.variants);
         recipe = recipe.symmetry(self.symmetry).engine(self.engine);
         recipe = self.pattern.into_iter().fold(recipe, Recipe::pattern);
         recipe = self.clues.into_iter().fold(recipe, Recipe::clues);

@@ -27,6 +27,7 @@ export type Variant =
   | "anti-knight"
   | "anti-king"
   | "non-consecutive"
+  | "samurai"
   | ClueKind;
 
 /** The size of a board, and the shape of its boxes. */

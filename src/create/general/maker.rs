@@ -98,10 +98,10 @@ impl Maker {
     /// The start for the grid of `full`: the givens that it comes with, and else [`Dig::random`].
     pub fn start(&self, full: &mut FullGrid, draws: usize, random: &mut Random) -> Dig {
         let mut orbits = self.orbits_of(&full.solution);
+        let meets = |cells: &[usize], orbit: &Orbit| {
+            orbit.clues().iter().any(|clue| cells.contains(&clue.cell))
+        };
         if let Some(givens) = &full.givens {
-            let meets = |cells: &[usize], orbit: &Orbit| {
-                orbit.clues().iter().any(|clue| cells.contains(&clue.cell))
-            };
             let all = self.orbits.iter().map(|cells| Orbit::new(cells, &full.solution));
             let given = all.filter(|orbit| meets(givens, orbit)).collect();
             // So many clues may be asked for that some must hide a mark.
@@ -111,6 +111,7 @@ impl Maker {
                 .retain(|orbit| !(meets(givens, orbit) || has_room && meets(&full.barred, orbit)));
             return Dig { given, holes: orbits };
         }
+        orbits.retain(|orbit| !meets(&full.barred, orbit));
         match &mut full.singles {
             Some(singles) => Dig::random(orbits, draws, singles, random),
             None => Dig::random(orbits, draws, &mut full.empty, random),

@@ -51,12 +51,12 @@ impl Quota {
     pub fn new(recipe: &Recipe, orbits: &[Vec<Cell>]) -> Result<Self, CreateError> {
         let (shape, fewest) = (recipe.shape, fewest_clues(recipe));
         let asked = recipe.clue_range();
-        let range = fewest.max(*asked.start())..=shape.cell_count().min(*asked.end());
+        let range = fewest.max(*asked.start())..=shape.live_count().min(*asked.end());
         let orbits = OrbitCounts::of(orbits.iter().map(Vec::len));
         if orbits.can_bring(0, &range) {
             return Ok(Self { range, orbits });
         }
-        let possible = (fewest..=shape.cell_count()).filter(|&n| orbits.can_bring(0, &(n..=n)));
+        let possible = (fewest..=shape.live_count()).filter(|&n| orbits.can_bring(0, &(n..=n)));
         let below = possible.clone().rfind(|count| count < asked.start());
         let above = possible.clone().find(|count| count > asked.end());
         let remedy = match (below, above) {

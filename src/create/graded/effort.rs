@@ -58,7 +58,9 @@ pub(super) fn rating(shape: Shape, rating: Rating) -> u64 {
     }
 }
 
-/// Work that takes `classic` units on a 9x9 board, and grows with this `power` of the size.
+/// Work that takes `classic` units on a 9x9 board, and grows with this `power` of the size. A
+/// samurai takes it for each of its grids.
 fn scaled(shape: Shape, classic: u64, power: u32) -> u64 {
+    let classic = classic * shape.subgrids().len().max(1) as u64;
     (classic * (shape.size() as u64).pow(power)).div_ceil(9_u64.pow(power))
 }

@@ -36,7 +36,7 @@ pub fn check(recipe: &Recipe, target: &Target, quota: &Quota) -> Result<(), Crea
         let levels = levels_in_reach(recipe);
         return Err(recipe.not_found(format_args!("at this size, ask for {levels}")));
     }
-    let holes = shape.cell_count().saturating_sub(*quota.range.start());
+    let holes = shape.live_count().saturating_sub(*quota.range.start());
     let ceiling = if holes == 0 { Rating::ZERO } else { *Technique::LastCell.ratings().end() };
     if holes <= TRIVIAL_HOLES && target.lowest > ceiling {
         return refuse(format!(

@@ -14,6 +14,7 @@ mod layers;
 mod needed;
 mod partition;
 mod regions;
+mod samurai;
 mod shapes;
 
 use std::sync::OnceLock;
@@ -216,7 +217,10 @@ impl Setter {
             false => propagated(&with(&self.fixed, own)),
         };
         empty.guide = Some(grid.clone());
-        if self.sites.len() == 1 {
+        if shape.has_gaps() {
+            let barred = samurai::barred(&grid, recipe.symmetry, &mut empty, random);
+            return Ok(barred.map(|barred| FullGrid { barred, ..FullGrid::variant(grid, empty) }));
+        } else if self.sites.len() == 1 {
             return Ok(Some(FullGrid::variant(grid, empty)));
         }
 

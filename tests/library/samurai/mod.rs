@@ -1,5 +1,6 @@
 //! Five grids that share corner boxes.
 
+mod creating;
 mod oracle;
 mod reading;
 mod solving;

@@ -15,7 +15,7 @@ import {
   solve,
 } from "sudoku-dlx";
 
-import { EASY, HARD, IN_WORDS, ISS_FILE, SOLVED, sudoku } from "../support.ts";
+import { EASY, HARD, IN_WORDS, ISS_FILE, SAMURAI, SOLVED, sudoku } from "../support.ts";
 
 const QUESTIONS: Record<string, Question<never, unknown>> = { solve, count, check, rate, explain };
 const CLASH = EASY.replace("53.", "535");
@@ -46,6 +46,7 @@ const RUNS: CreateOptions[] = [
   { size: 16 },
   { size: 25 },
   { count: 2, variant: "killer" },
+  { count: 2, variant: "samurai", difficulty: "hard" },
   { count: 2, variant: ["jigsaw", "diagonal"] },
   { count: 2, size: 6, variant: "thermo,arrow,kropki" },
 ];
@@ -65,7 +66,7 @@ test("without a seed, each call gives other puzzles", () => {
 for (const [name, ask] of Object.entries(QUESTIONS)) {
   test(`${name} answers as the command does`, () => {
     const killer = create({ seed: 1, size: 6, variant: "killer" }).map(({ puzzle }) => puzzle);
-    const puzzles = [EASY, SOLVED, CLASH, LOOSE, ...killer];
+    const puzzles = [EASY, SOLVED, CLASH, LOOSE, SAMURAI, ...killer];
     expect(ask(puzzles).flat()).toEqual(command([name], puzzles.join("\n")));
     expect(ask(EASY)).toEqual(ask([EASY])[0]);
   });

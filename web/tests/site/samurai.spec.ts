@@ -34,3 +34,9 @@ test("a pasted samurai is solved", async ({ visitor, page }) => {
   await visitor.press("Solution");
   await visitor.expectCell("U21", "9");
 });
+
+test("a new samurai is made", async ({ visitor, page }) => {
+  await visitor.startGame({ size: "9", level: "Hard", variants: ["Samurai"] });
+  await expect(page.getByRole("heading", { name: "Hard samurai" })).toBeVisible();
+  await expect(page.locator(".cell")).toHaveCount(369);
+});

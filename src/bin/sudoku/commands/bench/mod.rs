@@ -144,7 +144,7 @@ impl Bench {
         let is_plain = self.input.variants.is_empty() && self.difficulty.is_none();
         let shapes = match self.input.shape.shape_with(&self.input.variants)? {
             Some(only) => vec![only],
-            None if !is_plain => vec![Shape::CLASSIC],
+            None if !is_plain => vec![self.recipe(Shape::CLASSIC).shape()],
             None => SIZES.into_iter().map(Shape::of_size).collect::<Result<_, _>>()?,
         };
         let make = |shape: Shape| {

@@ -3,7 +3,7 @@
 use sudoku_dlx::{
     Shape,
     game::{NewGame, Tone, words::listed},
-    rules,
+    rules::{self, Variant},
 };
 
 use super::Visit;
@@ -47,9 +47,11 @@ impl Visit<'_> {
                 continue;
             };
             preselected = choice;
-            let made = self
-                .choose_shape(!self.presets.variants.is_empty())
-                .and_then(|shape| self.create(level, shape));
+            let shape = match &self.presets.variants[..] {
+                [Variant::Samurai] => Ok(Shape::SAMURAI),
+                variants => self.choose_shape(!variants.is_empty()),
+            };
+            let made = shape.and_then(|shape| self.create(level, shape));
             if let Some(game) = unless_back(made)? {
                 return self.play(game, self.saves.store.new_slot());
             }
