@@ -28,6 +28,7 @@ mod print;
 mod rate;
 mod reading;
 mod readme;
+mod setting;
 mod shuffle;
 mod solve;
 mod tables;
