@@ -138,3 +138,17 @@ def test_batches_refuse_bad_options_at_once() -> None:
         sd.batches(4, difficulty="fiendish")
     with pytest.raises(ValueError, match="worker"):
         sd.batches(4, worker=2, workers=2)
+
+
+@pytest.mark.parametrize("add", [None, "thermo", ["xv", "killer"]])
+def test_a_draft_is_finished(add: str | list[str] | None) -> None:
+    draft = ".Shape~4x4.Cage~3~R1C1~R1C2"
+    bank = sd.create(2, draft=draft, add=add, seed=1)
+    assert [sd.count(puzzle) for puzzle in bank] == [1, 1]
+    assert all(".Cage~3~R1C1~R1C2" in puzzle.line for puzzle in bank)
+    assert bank.puzzles.any() == (add is None)
+
+
+def test_a_draft_with_no_solution_names_what_clashes() -> None:
+    with pytest.raises(ValueError, match="the draft has no solution: these clash"):
+        sd.create(draft=".Cage~3~R1C1~R1C2.~R1C9_2")

@@ -139,7 +139,7 @@ fn a_draft_that_cannot_be_finished_says_why() {
         ("--add diagonal", swap, 2, "possible values"),
         ("--clues 9", swap, 2, "cannot be used with"),
         ("", &swap.repeat(2), 2, "one puzzle is expected"),
-        ("", "", 2, "holds no puzzle"),
+        ("", "", 2, "there is no puzzle"),
     ] {
         let ran = sudoku(&format!("create --from - {options}"), draft);
         assert_eq!((ran.code, &*ran.stdout), (code, ""), "{options}: {}", ran.stderr);

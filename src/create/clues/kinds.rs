@@ -21,7 +21,7 @@ pub(in crate::create) struct Kind {
     pub place: Place,
     /// On a new puzzle of this kind alone, the cells of all clues come to this share of the board's.
     pub cover_percent: usize,
-    /// How often its clues are then moved, to save givens.
+    /// How often its clues are then moved on a 9x9, to save givens.
     pub moves: usize,
     /// The lengths that its cages are drawn with, as often as they occur in print.
     pub cage_lengths: &'static [usize],

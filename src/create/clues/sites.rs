@@ -146,7 +146,7 @@ impl Sites {
         while cells.len() < len {
             cells.push(self.step(cells[cells.len() - 1], MOVES[heading])?);
             if bends < MAX_BENDS && random.below(3) == 0 {
-                let turn = if heading % 2 == 0 && random.below(4) > 0 { 2 } else { 1 };
+                let turn = if heading.is_multiple_of(2) && random.below(4) > 0 { 2 } else { 1 };
                 heading = (heading + [turn, MOVES.len() - turn][random.below(2)]) % MOVES.len();
                 bends += 1;
             }

@@ -185,7 +185,7 @@ impl<'s> Search<'s> {
             if cost <= cheapest.as_ref().map_or(most, |it| it.1) {
                 cheapest = Some((groups, cost));
             }
-            if self.draft.target.is_none() {
+            if self.draft.target.is_none() || self.is_done(Cost::default()) {
                 break;
             }
         }

@@ -11,6 +11,8 @@ use crate::{
 const DRAWS: usize = 3;
 /// Up to this many are drawn while none fits, or each makes it too easy.
 const MOST_DRAWS: usize = 24;
+/// A rating under other rules takes this many times as long as a classic one.
+const VARIANT_RATING_COST: u64 = 4;
 
 /// How some clues compare with the target, and the cells that no step within it could fill.
 type Verdict = (Fit, Vec<Index>);
@@ -84,6 +86,7 @@ impl Search<'_> {
         let puzzle = self.draft.with(groups)?;
         let (fit, has_stalled, work) =
             target.rate(&puzzle, &mut self.rater, self.context.limits)?;
+        let work = if puzzle.is_classic() { work } else { VARIANT_RATING_COST * work };
         self.spend(work + 20 * puzzle.rules().list().len() as u64)?;
         let values = if has_stalled { self.rater.progress().1.values() } else { &[] };
         let is_hole = |&cell: &Index| values.get(usize::from(cell)) == Some(&0);

@@ -73,10 +73,11 @@ impl Grader<'_> {
 
     fn wants_fewer_clues(&self, trial: &Trial) -> bool {
         let recipe = &self.maker.recipe;
-        // Lines and dots are meant to stand in for nearly all the givens.
+        // Lines and dots are meant to stand in for nearly all the givens. An expert puzzle was dug first.
         let is_sparse = recipe.has_clues()
             && recipe.clues.is_none()
-            && self.target.highest.level() > Level::Easy;
+            && self.target.highest.level() > Level::Easy
+            && self.target.lowest.level() <= Level::Hard;
         match trial.fit {
             Fit::Below(_) | Fit::Within(_) if is_sparse && recipe.is_small() => true,
             // A small board has been dug to the end already, or is quicker to start afresh.

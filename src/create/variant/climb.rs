@@ -26,6 +26,8 @@ use crate::{
 
 /// Cages are given up after this many moves for each cell.
 const CAGE_MOVES_PER_CELL: usize = 8;
+/// The board for which a kind states its moves.
+const USUAL_CELLS: usize = 81;
 /// Each move leaves fewer candidates. Where many must be left, a fresh grid is better after this many.
 const MOVES_WITH_A_FLOOR: usize = 24;
 
@@ -123,7 +125,9 @@ impl Climb<'_, '_> {
             CAGE_MOVES_PER_CELL * cells
         } else {
             let moves = self.shares[1..].iter().map(|share| share.sites.kind.moves).min();
-            moves.unwrap_or(0)
+            // A smaller board needs far fewer. On a larger one, each costs more and helps less.
+            let share = if cells > USUAL_CELLS { 0 } else { cells.pow(3) };
+            moves.unwrap_or(0) * share / USUAL_CELLS.pow(3)
         }
     }
 

@@ -27,6 +27,8 @@ const DRAWS: usize = 4;
 const DEAD_ENDS: u64 = 20;
 /// Places that are tried for one kind, for each cell of the board.
 const TRIES_PER_CELL: usize = 4;
+/// Lines get this many times as many on a grid that stays as it is.
+const FIXED_GRID_TRIES: usize = 12;
 
 /// A kind of clue, and the most cells that its clues may have between them.
 pub(super) struct Share<'s> {
@@ -53,10 +55,12 @@ pub(in crate::create) struct Laying<'l> {
 }
 
 impl Laying<'_> {
-    /// Clues that about make up each of the `shares`, unless there is no room for some kind.
+    /// Clues that about make up each of the `shares`, unless there is no room for some kind. Unless it
+    /// `may_change_grid`, it tries more places.
     pub(super) fn lay(
         &mut self,
         shares: &[Share<'_>],
+        may_change_grid: bool,
         context: &Context<'_>,
     ) -> Result<Option<Vec<Group>>, CreateError> {
         let (mut groups, mut taken) = (Vec::new(), self.reserved.clone());
@@ -64,9 +68,11 @@ impl Laying<'_> {
         self.empty.save();
         for &Share { sites, cells: most } in shares {
             let mut covered = 0;
-            for tries in 0..TRIES_PER_CELL * count {
+            let round =
+                count * if may_change_grid || sites.is_listed() { 1 } else { FIXED_GRID_TRIES };
+            for tries in 0..TRIES_PER_CELL * round {
                 // A long line says most, and soon finds no room, so shorter ones come late.
-                let shortest = sites.longest_line().saturating_sub(tries / count);
+                let shortest = sites.longest_line().saturating_sub(tries / round);
                 if covered > 0 && covered + shortest.max(1) > most {
                     continue;
                 }
@@ -78,7 +84,7 @@ impl Laying<'_> {
                     has_room && !taken.meets(&group.claims)
                 };
                 let Some(mut group) = drawn.filter(is_free) else { continue };
-                if self.suit(&mut group, context)? {
+                if self.read(&mut group) || may_change_grid && self.suit(&group, context)? {
                     covered += group.cells().count();
                     taken.set(&group.claims, true);
                     self.add(&group);
@@ -93,17 +99,18 @@ impl Laying<'_> {
         Ok(Some(groups))
     }
 
-    /// Reads `group` off the grid, or else looks for a grid that it suits. Returns whether it now holds.
-    fn suit(&mut self, group: &mut Group, context: &Context<'_>) -> Result<bool, CreateError> {
-        let (rules, forms) = (self.empty.rules().clone(), group.kind().forms as usize);
-        let mut fits = true;
+    /// Reads `group` off the grid, and returns whether it fits. A clue that does not gets a random form.
+    fn read(&mut self, group: &mut Group) -> bool {
+        let (forms, mut fits) = (group.kind().forms as usize, true);
         for clue in &mut group.clues {
             clue.reading = self.random.below(forms) as u32;
-            fits &= clue.read(&rules, self.grid.values(), clue.reading);
+            fits &= clue.read(self.empty.rules(), self.grid.values(), clue.reading);
         }
-        if fits {
-            return Ok(true);
-        }
+        fits
+    }
+
+    /// Looks for a grid that `group` suits as well, and returns whether it has taken one.
+    fn suit(&mut self, group: &Group, context: &Context<'_>) -> Result<bool, CreateError> {
         context.check()?;
         let (depth, mut found) = (self.empty.depth(), None);
         self.empty.save();
@@ -117,7 +124,7 @@ impl Laying<'_> {
         }
         self.empty.restore_to(depth);
         // A rule may hold where it makes no clue, as a region sum line does within one region.
-        let Some(grid) = found.filter(|grid| group.holds(&rules, grid.values())) else {
+        let Some(grid) = found.filter(|grid| group.holds(self.empty.rules(), grid.values())) else {
             return Ok(false);
         };
         self.empty.guide = Some(grid.clone());

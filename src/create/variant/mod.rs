@@ -75,7 +75,7 @@ impl Setter {
     pub fn new(recipe: &Recipe) -> Result<Self, CreateError> {
         if recipe.has(Variant::Jigsaw) && !regions::can_have(recipe.shape, recipe.symmetry) {
             return Err(recipe.not_found(
-                "regions have that symmetry only where boxes are square; ask for rotate180, mirror or flip",
+                "its regions cannot be given that symmetry at this size; rotate180 suits every size",
             ));
         }
         let rules = recipe.variants.iter().filter_map(|variant| variant.rules()).flatten();
@@ -232,7 +232,11 @@ impl Setter {
         let is_cage = |sites: &&Sites| sites.kind.place == Place::Cage;
         let shared = self.sites[..1].iter().chain(kinds).filter(|sites| !is_cage(sites));
         let shares = Vec::from_iter(shared.map(|sites| Share::new(sites, shape, kinds.len())));
-        let Some(groups) = laying.lay(&shares[1..], context)? else { return Ok(None) };
+        // The search for another grid is slow on a large board, and only a symmetry needs it.
+        let may_change_grid = recipe.is_small() || recipe.symmetry != Symmetry::None;
+        let Some(groups) = laying.lay(&shares[1..], may_change_grid, context)? else {
+            return Ok(None);
+        };
         let cutter = kinds.iter().find(is_cage).map(|sites| Cutter {
             kind: sites.kind,
             rules: rules.clone(),

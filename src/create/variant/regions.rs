@@ -35,7 +35,9 @@ pub(super) struct Carried<'c> {
 pub(super) fn can_have(shape: Shape, symmetry: Symmetry) -> bool {
     let images =
         shape.cells().map(|it| (shape.box_of(it), shape.box_of(symmetry.image(shape, it))));
-    sort::set(images).len() == shape.size()
+    // Rows that stand in for boxes never get to exchange a cell with their own image.
+    let is_stuck = !shape.has_boxes() && matches!(symmetry, Symmetry::Mirror | Symmetry::Flip);
+    sort::set(images).len() == shape.size() && !is_stuck
 }
 
 /// Random regions that are connected and irregular, and that suit any grid that is `carried`. They

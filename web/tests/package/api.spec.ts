@@ -49,6 +49,7 @@ const RUNS: CreateOptions[] = [
   { count: 2, variant: "samurai", difficulty: "hard" },
   { count: 2, variant: ["jigsaw", "diagonal"] },
   { count: 2, size: 6, variant: "thermo,arrow,kropki" },
+  { count: 2, from: ".Shape~4x4.Cage~3~R1C1~R1C2", add: "thermo,xv" },
 ];
 
 for (const run of RUNS) {
