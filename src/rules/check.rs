@@ -221,8 +221,13 @@ impl<'b> Judge<'b> {
         let (cells, digits): (Vec<Cell>, Vec<Digit>) = filled.unzip();
         let numbers = Vec::from_iter(digits.iter().map(|&digit| self.shape.number_of(digit)));
         let mut demand = rule.demand(self.shape);
-        if has_total && !cells.is_empty() && cells.len() == group.len() {
-            demand += &format!(", but they make {}", numbers.iter().sum::<u32>());
+        let made = match rule {
+            Rule::ArithmeticCage(cage) if cage.operation.is_for_two() || cells.len() < 2 => None,
+            Rule::ArithmeticCage(cage) => cage.operation.apply(numbers.iter().copied()),
+            _ => has_total.then(|| numbers.iter().sum()),
+        };
+        if let Some(made) = made.filter(|_| !cells.is_empty() && cells.len() == group.len()) {
+            demand += &format!(", but they make {made}");
         }
         let mut own = rule.cells(self.shape);
         own.retain(|cell| cell.is_on_board());

@@ -89,6 +89,13 @@ fn a_malformed_id_gets_its_line_and_cause() {
 }
 
 #[test]
+fn a_broken_cage_says_what_its_own_operation_makes() {
+    let ran = sudoku("check --solutions", "3:_aba_3a,s1m3a7m3 321132213");
+    assert!(ran.stdout.contains("must multiply to 3, but they make 2"), "{ran:?}");
+    assert!(ran.stdout.contains("must add up to 7, but they make 8"), "{ran:?}");
+}
+
+#[test]
 fn a_numbered_list_of_cells_is_no_id() {
     let line = "4:3,0,0,4,0,0,0,0,0,0,0,0,3,0,0,0";
     assert_eq!(sudoku("convert --format line", line).ok(), "3..4........3...\n");
