@@ -10,8 +10,9 @@ use super::{
     general::{self, AllPuzzles, Maker, PackDigger},
     graded::{GradedSearch, Grader, Target, refusal, starts},
     patterned,
+    variant::without_idle_signs,
 };
-use crate::{cover::Width, grid::Symmetry};
+use crate::{cover::Width, grid::Symmetry, rules::Variant};
 
 /// The tries that a puzzle gets, each with a whole budget, once the recipe is known to be in reach.
 const MAX_TRIES: u64 = 32;
@@ -103,7 +104,10 @@ impl Run {
     pub fn make<'r>(&'r self, numbers: Vec<u64>, context: &'r Context<'r>) -> Made<'r> {
         let make = move |numbers: Vec<u64>| {
             let firsts = iter::zip(numbers.clone(), self.try_all(numbers, 0, context));
-            firsts.map(move |(at, first)| first.or_else(|it| self.retry(at, it, context)))
+            let made =
+                firsts.map(move |(at, first)| first.or_else(|it| self.retry(at, it, context)));
+            let is_futoshiki = self.maker.recipe.has(Variant::Futoshiki);
+            made.map(move |made| if is_futoshiki { made.map(without_idle_signs) } else { made })
         };
         let (numbers, error) = match &self.distinct {
             Some(distinct) => distinct.numbers(numbers, &self.maker.recipe, make),

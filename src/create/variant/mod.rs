@@ -23,7 +23,7 @@ pub(super) use self::{
     aim::Aim,
     fill::{Filled, fill},
     lay::Laying,
-    needed::take_out_spare_lines,
+    needed::{take_out_spare_lines, without_idle_signs},
 };
 use self::{
     climb::{Climb, Clues, add_innies},

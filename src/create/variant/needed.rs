@@ -1,4 +1,4 @@
-//! Takes out the lines that a puzzle can do without.
+//! Takes out the lines and the signs that a puzzle can do without.
 
 use std::{cmp::Reverse, ops::ControlFlow};
 
@@ -6,7 +6,7 @@ use crate::{
     cover::{End, Engine},
     create::{Context, CreateError, Created, Recipe, clues::Kind},
     grid::{Board, Cell, Puzzle},
-    rules::{Placement, Rule, Rules, Variant},
+    rules::{Dot, DotKind, Placement, Rule, Rules, Variant},
     solve::{
         plan::Plan,
         probe::{Finding, Probe},
@@ -80,4 +80,23 @@ fn search_far(puzzle: &Puzzle, solution: &Board, context: &Context<'_>) -> Resul
         (None, End::OutOfWork) => Ok(Finding::Undecided),
         (None, end) => Err(end),
     }
+}
+
+/// Drops each inequality sign that stands between two givens, unless there is no other. It takes no
+/// step, so the rating holds.
+pub(in crate::create) fn without_idle_signs(mut made: Created) -> Created {
+    let (rules, givens) = (made.puzzle.rules(), made.puzzle.givens());
+    let is_idle = |rule: &Rule| match rule {
+        Rule::Dot(Dot { kind: DotKind::Greater, cells }) => {
+            Some(cells.iter().all(|&cell| givens.get(cell).is_some()))
+        }
+        _ => None,
+    };
+    let has = |idle| rules.list().iter().any(|rule| is_idle(rule) == Some(idle));
+    if has(true) && has(false) {
+        let kept = rules.list().iter().filter(|rule| is_idle(rule) != Some(true)).cloned();
+        let kept = Rules::new(rules.shape(), kept).expect("a part of sound rules is sound");
+        made.puzzle = made.puzzle.with_rules(kept);
+    }
+    made
 }

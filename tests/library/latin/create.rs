@@ -73,6 +73,20 @@ fn a_calcudoku_is_covered_by_small_cages_of_every_operation() {
 }
 
 #[test]
+fn no_sign_of_a_futoshiki_stands_between_two_givens() {
+    for made in make(recipe(7, &[Futoshiki]).difficulty(Level::Easy), 10).unwrap() {
+        let (rules, givens) = (made.puzzle.rules(), made.puzzle.givens());
+        for sign in &rules.list()[1..] {
+            assert!(
+                sign.cells(rules.shape()).iter().any(|&it| givens.get(it).is_none()),
+                "{sign:?}"
+            );
+        }
+        assert_eq!(Some(Rater::new().rate(&made.puzzle).rating), made.rating);
+    }
+}
+
+#[test]
 fn what_cannot_be_had_is_refused_by_cause() {
     for (recipe, cause) in [
         (recipe(10, &[Calcudoku]), "calcudoku has the sizes 3 to 9, not 10"),
