@@ -8,6 +8,7 @@ use super::{
     Answer, Failure, Question,
     inspect::Prober,
     nesting::{self, Nesting},
+    passage::Passage,
     proof::{self, Proof},
     step::{Ending, StepRow},
 };
@@ -61,6 +62,7 @@ pub struct Explained<'p> {
     pub conflict: Option<Conflict>,
     failure: Option<Failure>,
     is_draft: bool,
+    is_key: bool,
     /// That of the first of the hardest steps, even if it is no key step.
     hardest: Option<(Rating, Technique)>,
     /// How many steps are left out as no key steps.
@@ -171,7 +173,7 @@ impl Explain {
         // Of equals, `max_by_key` takes the last, and a grade names the first.
         let hardest = answer.steps.iter().rev().max_by_key(|step| step.rating());
         answer.hardest = hardest.map(|step| (step.rating(), step.technique()));
-        if self.is_key && self.scope != Scope::OnOffer {
+        if answer.is_key {
             let key = start.key_steps(&answer.steps, limits)?;
             (answer.left_out, answer.steps) = (answer.steps.len() - key.len(), key);
         }
@@ -190,6 +192,7 @@ impl Explain {
             conflict: None,
             failure,
             is_draft: false,
+            is_key: self.is_key && self.scope != Scope::OnOffer,
             hardest: None,
             left_out: 0,
             scope: self.scope,
@@ -298,20 +301,15 @@ impl Explained<'_> {
         Some(format!("Puzzle {name}"))
     }
 
-    /// The title of the step at `index`, such as `3. X-wing (3.2):`.
-    pub fn title(&self, index: usize) -> String {
-        let step = &self.steps[index];
-        let number =
-            if self.scope == Scope::Next { String::new() } else { format!("{}. ", index + 1) };
-        format!("{number}{} ({}):", step.technique().title(), step.rating())
-    }
-
-    /// What follows that title: a sentence, and an indented line for each chain.
-    pub fn body(&self, index: usize) -> String {
-        let step = &self.steps[index];
-        step.details_in(self.notation)
-            .iter()
-            .fold(step.text(self.notation), |text, chain| text + "\n    " + chain)
+    /// The steps in words. On a [key](Explain::key) path, singles that follow each other are told as one.
+    pub fn passages(&self) -> impl Iterator<Item = Passage<'_>> {
+        let is_run = |step: &Step, next: &Step| self.is_key && step.is_single() && next.is_single();
+        let (mut told, shape) = (0, self.puzzle.map(Puzzle::shape).unwrap_or_default());
+        self.steps.chunk_by(is_run).map(move |steps| {
+            let number = (self.scope != Scope::Next).then_some(told + 1);
+            told += steps.len();
+            Passage::new(steps, number, shape, self.notation)
+        })
     }
 
     /// The line after the steps of a whole solution.
@@ -391,7 +389,7 @@ impl Serialize for Explained<'_> {
 
 impl fmt::Display for Explained<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let steps = (0..self.steps.len()).map(|at| format!("{} {}", self.title(at), self.body(at)));
+        let steps = self.passages().map(|it| format!("{} {}", it.title, it.body));
         let end = self.ending();
         f.write_str(&Vec::from_iter(self.heading().into_iter().chain(steps).chain(end)).join("\n"))
     }

@@ -43,6 +43,7 @@ mod failure;
 mod faults;
 mod inspect;
 mod nesting;
+mod passage;
 mod prepare;
 mod proof;
 mod question;
@@ -63,6 +64,7 @@ pub use faults::verify;
 pub use inspect::{Inspect, Inspected, SpareRules};
 #[doc(hidden)]
 pub use nesting::Headway;
+pub use passage::Passage;
 pub use prepare::{Prepare, Prepared};
 pub use question::{Answer, Question};
 pub use rate::{Rate, Rated};

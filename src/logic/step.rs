@@ -263,7 +263,7 @@ impl Step {
     }
 
     /// Whether it places a digit that has one place in a house, or is the last that its cell can hold.
-    pub(super) fn is_single(&self) -> bool {
+    pub(crate) fn is_single(&self) -> bool {
         use Technique::*;
         matches!(
             self.technique,

@@ -271,7 +271,7 @@ fn digits_from_zero_are_explained_as_their_twins_are_with_one_less() {
         _ => panic!("a killer has no {item}"),
     };
     let mut texts = String::new();
-    for killer in sudoku("create --size 6 --variant killer --seed 1 -n 6", "").ok().lines() {
+    for killer in sudoku("create --size 6 --variant killer --seed 1 -n 20", "").ok().lines() {
         let twin = String::from_iter(killer.split('.').map(lowered));
         let solution = sudoku("solve", killer).ok();
         for step in objects("explain", &twin) {

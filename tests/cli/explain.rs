@@ -118,6 +118,20 @@ fn key_leaves_out_removals_and_keeps_the_rating() {
 }
 
 #[test]
+fn a_key_path_tells_a_run_of_singles_as_one() {
+    let puzzle = sudoku("create --size 4 --seed 1 -f line", "").ok();
+    let solution = sudoku("solve -f line", &puzzle).ok();
+    let told = sudoku("explain --key --notation r1c1", &puzzle).ok();
+    let (title, body) = told.lines().nth(1).unwrap().split_once(": ").unwrap();
+    let holes = Vec::from_iter(puzzle.match_indices('.').map(|(at, _)| at));
+    assert!(title.starts_with(&format!("1-{}. Singles (", holes.len())), "{told}");
+    let mut placed = Vec::from_iter(body.trim_end_matches('.').split(", "));
+    placed.sort();
+    let claim = |&at: &usize| format!("r{}c{}={}", at / 4 + 1, at % 4 + 1, &solution[at..=at]);
+    assert_eq!(placed, Vec::from_iter(holes.iter().map(claim)));
+}
+
+#[test]
 fn a_nested_step_holds_its_inner_chains() {
     let steps = objects(&sudoku("explain --nested --format jsonl", NESTED).ok());
     let step = steps.iter().find(|step| step["technique"] == "nested-chains").unwrap();

@@ -6,7 +6,7 @@ use anstyle::Style;
 use anyhow::Result;
 use clap::Args;
 use sudoku_dlx::{
-    answer::{self, Explained},
+    answer::{self, Explained, Passage},
     logic::Position,
     text::{Format, lattice::Lattice},
 };
@@ -51,7 +51,7 @@ pub struct Explain {
     #[arg(long, conflicts_with = "next")]
     all: bool,
 
-    /// Leave out the removals that no later placement needs
+    /// Leave out the removals that no later placement needs, and tell runs of singles as one
     #[arg(long, conflicts_with = "all")]
     key: bool,
 
@@ -98,18 +98,15 @@ fn tell(explained: &Explained<'_>, drawn: bool, colour: bool, out: &mut Answers)
     let mut board =
         puzzle.map(|puzzle| (Lattice::outlines(&puzzle.rules()), Position::new(puzzle)));
     explained.heading().into_iter().for_each(|heading| out.line(heading));
-    for (index, step) in explained.steps.iter().enumerate() {
+    for Passage { steps, title, body, .. } in explained.passages() {
         if let Some((lattice, position)) = &mut board {
-            out.line(format_args!("\n{}", Diagram::new(lattice, position, Some(step), colour)));
+            let marked = steps.first().filter(|_| steps.len() == 1);
+            out.line(format_args!("\n{}", Diagram::new(lattice, position, marked, colour)));
             if explained.is_sequence() {
-                position.apply(step);
+                steps.iter().for_each(|step| position.apply(step));
             }
         }
-        out.line(format_args!(
-            "{bold}{}{bold:#} {}",
-            explained.title(index),
-            explained.body(index)
-        ));
+        out.line(format_args!("{bold}{title}{bold:#} {body}"));
     }
     if let (Some(_), Some((lattice, position))) = (explained.summary(), &board) {
         out.line(format_args!("\n{}", Diagram::new(lattice, position, None, colour)));
