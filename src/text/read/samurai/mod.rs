@@ -42,7 +42,10 @@ pub fn of_cells(
     if count <= SIDE * SIDE || is_prefixed || options.follows_boxes || options.alphabet.is_some() {
         return None;
     }
-    let strays = cells.iter().filter(|cell| value(cell).is_none()).count();
+    let strays = cells.iter().filter(|cell| value(cell).is_none()).take(SLIPS + 1).count();
+    if strays > SLIPS && count != PLACES && !options.is_samurai {
+        return None;
+    }
     let givens = cells.iter().filter(|cell| value(cell) > Some(0)).count();
     // A rare letter is a slip only among a samurai's many givens.
     let is_small = strays == 0 || (strays <= SLIPS && givens >= SIDE * SIDE);
