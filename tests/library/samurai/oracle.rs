@@ -33,33 +33,55 @@ pub fn keeps_the_rules(board: &[u8]) -> bool {
     (0..441).all(|at| board[at] == 0 || (is_live(at) && fits(board, at, board[at])))
 }
 
+/// The rows, the columns and the boxes of each grid.
+fn houses() -> Vec<Vec<usize>> {
+    let kinds: [fn(usize) -> usize; 3] = [|at| at / 9, |at| at % 9, |at| at / 27 * 3 + at % 9 / 3];
+    let house = |corner, kind: fn(usize) -> usize, number| {
+        places(corner).enumerate().filter(|&(at, _)| kind(at) == number).map(|it| it.1).collect()
+    };
+    let of_grid =
+        |corner| kinds.into_iter().flat_map(move |it| (0..9).map(move |n| house(corner, it, n)));
+    CORNERS.into_iter().flat_map(of_grid).collect()
+}
+
 /// Up to `cutoff` solutions.
 pub fn solutions(puzzle: &[u8], cutoff: usize) -> Vec<Vec<u8>> {
     let mut found = Vec::new();
     if keeps_the_rules(puzzle) {
-        search(&mut puzzle.to_vec(), cutoff, &mut found);
+        search(&mut puzzle.to_vec(), &houses(), cutoff, &mut found);
     }
     found
 }
 
-fn search(board: &mut [u8], cutoff: usize, found: &mut Vec<Vec<u8>>) {
-    let mut tightest: Option<(usize, Vec<u8>)> = None;
-    for at in (0..441).filter(|&at| board[at] == 0 && is_live(at)) {
-        let digits = Vec::from_iter((1..=9).filter(|&digit| fits(board, at, digit)));
-        let is_forced = digits.len() < 2;
-        if tightest.as_ref().is_none_or(|(_, fewest)| digits.len() < fewest.len()) {
-            tightest = Some((at, digits));
+/// Tries the digits of a hole, or the places of a digit in a house, whichever are fewest.
+fn search(board: &mut [u8], houses: &[Vec<usize>], cutoff: usize, found: &mut Vec<Vec<u8>>) {
+    let mut is_barred = [[false; 10]; 441];
+    for house in houses {
+        for &filled in house.iter().filter(|&&at| board[at] > 0) {
+            house.iter().for_each(|&at| is_barred[at][usize::from(board[filled])] = true);
         }
-        if is_forced {
+    }
+    let is_open = |&(at, digit): &(usize, u8)| board[at] == 0 && !is_barred[at][usize::from(digit)];
+    let mut choices = Vec::new();
+    for house in houses {
+        for &at in house.iter().filter(|&&at| board[at] == 0) {
+            choices.push(Vec::from_iter((1..=9).map(|digit| (at, digit)).filter(is_open)));
+        }
+        for digit in (1..=9).filter(|&digit| house.iter().all(|&at| board[at] != digit)) {
+            choices.push(house.iter().map(|&at| (at, digit)).filter(is_open).collect());
+        }
+        if choices.iter().any(|choice| choice.len() < 2) {
             break;
         }
     }
-    let Some((at, digits)) = tightest else { return found.push(board.to_vec()) };
-    for digit in digits {
+    let Some(choice) = choices.into_iter().min_by_key(Vec::len) else {
+        return found.push(board.to_vec());
+    };
+    for (at, digit) in choice {
         if found.len() < cutoff {
             board[at] = digit;
-            search(board, cutoff, found);
+            search(board, houses, cutoff, found);
+            board[at] = 0;
         }
     }
-    board[at] = 0;
 }
