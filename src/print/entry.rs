@@ -107,7 +107,8 @@ impl Entry {
         fill(pattern, &[(NUMBER, number.to_string()), ("{level}", self.word().name().into())])
     }
 
-    fn word(&self) -> Word {
+    /// Its level, or its flaw.
+    pub(super) fn word(&self) -> Word {
         match self.caption {
             Caption::Sound(level) => level.map_or(Word::Unrated, Word::from),
             Caption::Flawed(flaw) => flaw,

@@ -1,6 +1,9 @@
 //! The pages of puzzles and solutions, those that open their chapters, and the back matter.
 
-use std::{collections::HashMap, num::NonZeroUsize};
+use std::{
+    collections::{HashMap, HashSet},
+    num::NonZeroUsize,
+};
 
 use super::{
     LayoutError,
@@ -180,7 +183,14 @@ fn counts(
         page.is_ok_and(|page| page.slots.side >= figure.cells_across(frame) * cell)
     };
     let fullest = |like: &Figure| {
-        let kin = Vec::from_iter(figures.iter().filter(|it| kind(it) == kind(like)));
+        // Plain puzzles differ only in their captions, and the last has the longest number.
+        let mut captions = HashSet::new();
+        let is_new = |it: &&Figure| {
+            !it.printed.is_some_and(|it| it.puzzle.is_plain())
+                || captions.insert(it.entry.word().name())
+        };
+        let kin =
+            Vec::from_iter(figures.iter().rev().filter(|it| kind(it) == kind(like)).filter(is_new));
         layouts.iter().fold(1, |best, &layout| {
             let is_better = figures.len() > best && kin.iter().all(|it| is_roomy(it, layout));
             if is_better { layout.0 } else { best }

@@ -86,7 +86,7 @@ enum Command {
     /// Print random equivalents of each puzzle
     Shuffle(commands::shuffle::Shuffle),
     /// Lay puzzles out as pages, in a PDF or an SVG
-    Print(commands::print::Print),
+    Print(Box<commands::print::Print>),
 
     /// Solve any exact-cover problem, written in the text format of Knuth's DLX programs
     Cover(commands::cover::Cover),

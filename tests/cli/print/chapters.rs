@@ -111,3 +111,23 @@ fn rules_that_overflow_the_opening_follow_it() {
     let pages = pages("a.pdf", &options, &create("--size 6 --variant anti-knight"));
     assert_eq!(mentions(&pages, "Springer").len(), 110);
 }
+
+#[test]
+#[cfg(unix)]
+fn the_manual_makes_a_variety_book() {
+    let (folder, manual) = (tempdir().unwrap(), include_str!("../../../docs/printing.md"));
+    let ran = crate::run::shell(crate::run::scripts(manual, "## A variety book")[0], folder.path());
+    assert_eq!((ran.code, ran.stderr.as_str()), (0, ""));
+    let pages = super::sheet::read_pdf(&std::fs::read(folder.path().join("variety.pdf")).unwrap());
+    assert_eq!(pages.len(), 120);
+    let openings = mentions(&pages, "An example");
+    let names = Vec::from_iter(openings.iter().map(|page| pages[page - 1].words()[0]));
+    assert_eq!(names, ["Children", "Classic", "Killer", "Samurai", "Calcudoku", "Futoshiki"]);
+    let rules = ["Fill the grid", "dashed cage", "9x9 grids", "multiplies", "inequality sign"];
+    for (rule, &page) in rules.into_iter().zip(&openings[1..]) {
+        assert_eq!(mentions(&pages, rule), [page], "{rule}");
+    }
+    let (size, width) = super::book::finest(&pages);
+    assert!(size >= 7.0 && width >= 0.75, "{size}, {width}");
+    super::book::assert_margins(&pages, 36.0, 9.0);
+}
