@@ -36,5 +36,8 @@ fn pencil_marks_are_printed() {
     let allowed = |cell| if cell == Cell::new(4, 4) { marks } else { Shape::CLASSIC.digits() };
     let mut book = Book::new();
     book.push(Entry::new(Puzzle::with_marks(Shape::CLASSIC, allowed), Verdict::GaveUp));
-    assert_eq!(texts(&book)[4..], ["2", "7", "9", "1"]);
+    let texts = texts(&book);
+    let (rules, grid) = texts.split_at(texts.len() - 6);
+    assert!(rules.join(" ").ends_with("A cell with small digits holds one of them."));
+    assert_eq!(grid, ["No. 1", "Unchecked", "2", "7", "9", "1"]);
 }
