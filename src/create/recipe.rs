@@ -74,8 +74,7 @@ impl Recipe {
 
     /// The variants whose clues can be [added](Recipe::adding) to a draft.
     pub fn kinds_of_clue() -> impl Iterator<Item = Variant> {
-        let with_boxes = Variant::ALL.iter().copied().filter(|it| !it.drops_boxes());
-        with_boxes.filter(|&it| Kind::all(|own| own == it).next().is_some())
+        Variant::ALL.iter().copied().filter(|&it| Kind::all(|own| own == it).next().is_some())
     }
 
     /// Adds the rules of these variants, at sizes up to 16. Their puzzles are dug as far as
@@ -245,14 +244,17 @@ impl Recipe {
             (self.pattern.is_some(), "pattern"),
             (self.minimal, "minimal"),
         ];
+        let is_latin = draft.rules().has_only_lines();
         let why = if let Some((_, option)) = options.iter().find(|it| it.0) {
             format!("{option} does not apply to a draft, which gets as few clues as can be found")
         } else if self.has(Variant::Jigsaw) {
             "jigsaw cannot be added to a draft, as its regions would replace the draft's".into()
         } else if self.has(Variant::Samurai) && !draft.shape().has_gaps() {
             format!("the draft is {}, and no samurai", self.shape)
-        } else if let Some(latin) = self.latin_variant() {
-            format!("{latin} cannot be added to a draft, as it is a board of its own")
+        } else if let Some(latin) = self.latin_variant().filter(|_| !is_latin) {
+            format!("{latin} cannot be added to a draft that has boxes or regions")
+        } else if self.has(Variant::RegionSum) && is_latin {
+            "region-sum needs boxes or regions, and the draft has none".into()
         } else if !self.symmetry.fits(draft.shape()) {
             format!(
                 "{} symmetry needs a square board, and the draft is {}",

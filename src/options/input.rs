@@ -46,7 +46,7 @@ impl InputOptions {
     /// Fails if the options contradict each other, or a variant cannot be added to a puzzle.
     pub fn validate(self) -> Result<Reading, ParseError> {
         let rules_of = |variant: &Variant| {
-            variant.rules().ok_or_else(|| {
+            variant.rules_for_reading().ok_or_else(|| {
                 ParseError::new(format_args!(
                     "{variant} cannot be added, as each {variant} puzzle has rules of its own"
                 ))

@@ -1,7 +1,8 @@
 //! The variants that go by a name.
 
 use super::{
-    AntiKing, AntiKnight, Diagonal, DisjointSets, DotKind, NonConsecutive, Rule, Rules, Windoku,
+    AntiKing, AntiKnight, Diagonal, DisjointSets, DotKind, NoBoxes, NonConsecutive, Rule, Rules,
+    Windoku,
 };
 use crate::{grid::named::named, sort};
 
@@ -75,6 +76,14 @@ impl Variant {
             Self::Samurai => Vec::new(),
             _ => return None,
         })
+    }
+
+    /// The rules that the name adds to a puzzle that is read; `None` if they cannot be told from it.
+    pub fn rules_for_reading(self) -> Option<Vec<Rule>> {
+        match self {
+            Self::Calcudoku | Self::Futoshiki => Some(vec![NoBoxes.into()]),
+            _ => self.rules(),
+        }
     }
 
     /// The variant that `rule` belongs to, if it is of a named one.

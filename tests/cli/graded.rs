@@ -53,3 +53,9 @@ fn a_4x4_keeps_to_the_top_of_its_range() {
     let rated = sudoku("rate", sudoku("create --size 4 -d 1.0 -n 100 --seed 1", "").ok()).ok();
     assert_eq!(rated.matches(" 1.0 easy ").count(), 100, "{rated}");
 }
+
+#[test]
+fn a_level_that_a_small_variant_cannot_reach_is_refused() {
+    let ran = sudoku("create --variant killer --size 4 --difficulty extreme --seed 1", "");
+    assert_eq!((ran.code, ran.stdout.as_str()), (3, ""));
+}

@@ -108,3 +108,48 @@ fn pretty_draws_targets_and_signs() {
     let futoshiki = frame("4:1,0,0,0,0,0L,0,0,0,0,0U,0L,0,0,0,2,");
     assert!(futoshiki.contains("│ . < .   .   . │\n│         ∧     │"), "{futoshiki}");
 }
+
+#[test]
+fn a_link_to_keen_or_unequal_is_its_id() {
+    for (id, solution) in IDS {
+        let game = if id.ends_with(',') { "unequal" } else { "keen" };
+        let page = format!("https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/{game}.html");
+        for id in [id.to_owned(), id.replace(',', "%2C")] {
+            assert_eq!(sudoku("solve -f line", format!("{page}#{id}")).ok().trim(), solution);
+        }
+    }
+}
+
+#[test]
+fn the_name_of_the_board_says_that_there_are_no_boxes() {
+    let (id, solution) = IDS[1];
+    assert_eq!(sudoku("solve --variant calcudoku -f line", id).ok().trim(), solution);
+    let square = "1234234134124123";
+    assert_eq!(sudoku("check", square).code, 1);
+    assert_eq!(sudoku("check --variant futoshiki", square).code, 0);
+}
+
+#[test]
+fn a_solution_is_drawn_without_boxes() {
+    let drawn = sudoku("solve -f pretty", IDS[1].0).ok();
+    assert_eq!(drawn.lines().nth(1), Some("│ 1 2 3 4 │"), "{drawn}");
+    assert!(!drawn.contains('┼'), "{drawn}");
+}
+
+#[test]
+fn cages_are_symmetric_whatever_their_operations() {
+    let puzzle = sudoku("create --variant calcudoku --size 6 --symmetry rotate180 --seed 2", "");
+    assert!(sudoku("inspect", puzzle.ok()).ok().contains("rotate180"));
+}
+
+#[test]
+fn a_draft_with_no_boxes_is_finished_with_cages_or_signs() {
+    let draft = ".Shape~4x4.NoBoxes.~R1C1_1";
+    for kind in ["calcudoku", "futoshiki"] {
+        let finished = sudoku(&format!("create --from - --add {kind} --seed 1"), draft).ok();
+        assert_eq!(finished.matches("~R1C1_1").count(), 1, "{finished}");
+        assert_eq!(sudoku("count --engine dlx", &finished).ok(), "1\n");
+        assert_eq!(sudoku(&format!("create --from - --add {kind}"), ".Shape~4x4.~R1C1_1").code, 2);
+    }
+    assert_eq!(sudoku("create --from - --add region-sum", draft).code, 2);
+}

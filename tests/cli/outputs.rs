@@ -171,3 +171,15 @@ fn a_header_is_written_though_the_first_batches_are_all_dropped() {
     let kept = run_in(&folder, "canon --dedupe --exclude p q -f csv").ok();
     assert!(kept.starts_with(&format!("puzzle,solution,clues\n{}", fresh.trim_end())), "{kept}");
 }
+
+#[test]
+fn a_file_named_iss_gets_one_puzzle_that_reads_back() {
+    let folder = folder();
+    run_in(&folder, "convert p -o p.iss").ok();
+    assert_eq!(run_in(&folder, "convert p.iss -f line").ok().trim(), PUZZLE);
+    for arguments in ["convert p q", "create --size 4 --variant arrow -n 2"] {
+        let ran = run_in(&folder, &format!("{arguments} -o two.iss"));
+        assert!(ran.code == 2 && ran.stderr.contains("only one puzzle"), "{ran:?}");
+        assert!(!folder.path().join("two.iss").exists());
+    }
+}

@@ -97,6 +97,10 @@ fn is_connected(cells: &[Cell]) -> bool {
     reached.len() == cells.len()
 }
 
+fn kinds_on_boxes() -> impl Iterator<Item = Variant> {
+    Recipe::kinds_of_clue().filter(|it| !it.drops_boxes())
+}
+
 #[test]
 fn each_variant_has_one_solution_by_brute_force() {
     crate::common::variants().iter().for_each(|&variant| assert_made(6, &[variant], 4));
@@ -139,7 +143,7 @@ fn a_killer_is_cut_into_small_connected_cages_and_has_no_given() {
 #[test]
 fn cages_lines_dots_and_regions_have_the_symmetry() {
     let symmetries = Symmetry::ALL[1..].iter().cycle();
-    let kinds = Vec::from_iter(Recipe::kinds_of_clue().chain([Jigsaw]));
+    let kinds = Vec::from_iter(kinds_on_boxes().chain([Jigsaw]));
     for (&kind, &symmetry) in kinds.iter().chain(&kinds).zip(symmetries) {
         let made = &make(recipe(9, &[kind]).symmetry(symmetry), 1)[0];
         assert_symmetric(&made.puzzle, symmetry);
@@ -149,7 +153,7 @@ fn cages_lines_dots_and_regions_have_the_symmetry() {
 
 #[test]
 fn every_kind_of_clue_has_few_givens_at_medium() {
-    for kind in Recipe::kinds_of_clue() {
+    for kind in kinds_on_boxes() {
         let made = &make(recipe(9, &[kind]).difficulty(Level::Medium), 1)[0];
         assert_eq!(Rater::new().rate(&made.puzzle).rating.level(), Level::Medium);
         assert!(made.puzzle.clue_count() < 17, "{}", Iss(&made.puzzle));
@@ -176,7 +180,7 @@ fn an_easy_killer_has_a_few_givens() {
 
 #[test]
 fn the_judge_finds_the_same_solutions_with_elimination() {
-    for kind in Recipe::kinds_of_clue() {
+    for kind in kinds_on_boxes() {
         let rules = make(recipe(4, &[kind]), 1)[0].puzzle.rules();
         let half = Rules::new(rules.shape(), rules.list().iter().step_by(2).cloned()).unwrap();
         let judge = judge(&Puzzle::from(Board::empty(rules.shape())).with_rules(half));

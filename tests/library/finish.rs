@@ -74,7 +74,7 @@ fn no_fewer_givens_would_do() {
 #[test]
 fn each_kind_finishes_a_draft_with_no_given_and_no_spare_clue() {
     let draft = draft_of(recipe(9, &[]), 1000);
-    for kind in Recipe::kinds_of_clue() {
+    for kind in Recipe::kinds_of_clue().filter(|it| !it.drops_boxes()) {
         let made = &make(Recipe::finishing(draft.clone()).adding([kind]), 1)[0];
         assert_finishes(made, &draft);
         let rules = made.puzzle.rules();

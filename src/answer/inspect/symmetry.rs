@@ -38,6 +38,7 @@ fn figures(puzzle: &Puzzle) -> BTreeSet<Figure> {
             Rule::Dot(dot) if matches!(dot.kind, DotKind::White | DotKind::Black) => "dot",
             Rule::Dot(dot) if matches!(dot.kind, DotKind::X | DotKind::V) => "X or V",
             Rule::Given(_) => "marks",
+            Rule::ArithmeticCage(_) => "arithmetic cage",
             _ => rule.name(),
         };
         let on_board = |cells: Vec<Cell>| cells.into_iter().filter(|it| it.is_on_board()).collect();

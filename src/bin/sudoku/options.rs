@@ -159,7 +159,7 @@ pub fn variant_of(
 
 /// Parses a variant whose rules are the same for every puzzle.
 fn fixed_variant() -> impl TypedValueParser<Value = Variant> {
-    variant_of(Variant::ALL.iter().copied().filter(|variant| variant.rules().is_some()))
+    variant_of(Variant::ALL.iter().copied().filter(|it| it.rules_for_reading().is_some()))
 }
 
 pub fn format() -> impl TypedValueParser<Value = Format> {

@@ -12,12 +12,16 @@ use crate::{
 /// by bad luck, but small boards and quarter turns have few orbits, and so few puzzles to try.
 pub(super) fn budget(recipe: &Recipe) -> u64 {
     match (recipe.shape.size(), recipe.symmetry) {
+        (..=4, _) => 1_000_000,
         (..=6, Symmetry::Rotate90) => 1_500_000,
         (..=6, _) => 5_000_000,
         (..=9, Symmetry::Rotate90) => 15_000_000,
         _ => 60_000_000,
     }
 }
+
+/// The least work of laying a variant's clues on a full grid, however small.
+pub(super) const LAYING: u64 = 200;
 
 /// How many times over work counts. Where more of it seldom helps, a target is then refused sooner:
 /// puzzles on it are very rare, or one has turned up that only `lacks_clues`.

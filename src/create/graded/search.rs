@@ -84,6 +84,7 @@ impl<'h> GradedSearch<'h> {
         let mut dig = maker.start(&mut full, draws, &mut self.random);
         let FullGrid { solution, empty, .. } = full;
         self.grader.empty = Some(empty);
+        self.grader.spend(if maker.recipe.has_clues() { effort::LAYING } else { 0 })?;
         if maker.recipe.has_cages() {
             self.starts += 1;
             self.grader.spend(effort::pass(solution.shape(), true))?;

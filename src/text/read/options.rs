@@ -44,7 +44,7 @@ impl ReadOptions {
     /// Under [`Variant::Samurai`] every puzzle is one, and five 9x9s in a row are its grids.
     #[must_use]
     pub fn variants(self, variants: &[Variant]) -> Self {
-        let added = variants.iter().filter_map(|it| it.rules()).flatten().collect();
+        let added = variants.iter().filter_map(|it| it.rules_for_reading()).flatten().collect();
         Self { added, is_samurai: variants.contains(&Variant::Samurai), ..self }
     }
 

@@ -244,7 +244,7 @@ impl Writer {
         }
         let mut draw = |content, out: &mut Vec<u8>| match format {
             Format::Grid => board::grid(content, out),
-            Format::Pretty => pretty::draw(content, &mut self.stencil, out),
+            Format::Pretty => pretty::draw(content, entry.whole, &mut self.stencil, out),
             Format::Comma => board::comma(content, out),
             _ => board::listed_line(content, out),
         };

@@ -74,10 +74,19 @@ impl Stencil {
     }
 }
 
-/// `last` is for the next board, which most likely has the same shape.
-pub(super) fn draw(content: Content<'_>, last: &mut Option<Stencil>, out: &mut Vec<u8>) {
+/// A bare board is a solution of `whole`, if there is one. `last` is for the next board, which most
+/// likely has the same shape.
+pub(super) fn draw(
+    content: Content<'_>,
+    whole: Option<&Puzzle>,
+    last: &mut Option<Stencil>,
+    out: &mut Vec<u8>,
+) {
     let text = match content {
         Content::Board(board) => {
+            if let Some(walls) = whole.and_then(other_walls) {
+                return out.extend(Pretty::of(content, &walls).to_string().bytes());
+            }
             if content.looks_overlapped() {
                 super::board::box_comment(content, out);
             }
@@ -88,6 +97,14 @@ pub(super) fn draw(content: Content<'_>, last: &mut Option<Stencil>, out: &mut V
         Content::Variant(puzzle) => variant(puzzle),
     };
     out.extend(text.bytes());
+}
+
+/// The rules that stand in for the boxes of `puzzle`, if any do.
+fn other_walls(puzzle: &Puzzle) -> Option<Rules> {
+    let is_wall = |rule: &&Rule| matches!(rule, Rule::NoBoxes(_) | Rule::Jigsaw(_));
+    let walls = Vec::from_iter(puzzle.rules().list().iter().filter(is_wall).cloned());
+    let has_no_boxes = walls.contains(&NoBoxes.into());
+    has_no_boxes.then(|| Rules::new(puzzle.shape(), walls).ok()).flatten()
 }
 
 /// A heading, the frame, the rules that it does not show, and the ISS string, which is what a reader

@@ -58,6 +58,8 @@ pub struct Output {
     is_empty: bool,
     /// Whether the records, which are lines of JSON, are to be the elements of one array.
     is_array: bool,
+    /// Whether it is to hold one puzzle, as an ISS string.
+    is_iss: bool,
     gzip: Option<GzEncoder<Vec<u8>>>,
     /// The columns that the first rows of a `csv` have added for the fields that results displace.
     pub added_columns: Option<Vec<&'static str>>,
@@ -85,6 +87,7 @@ impl Output {
             staged,
             old: Old::Spare,
             is_array: false,
+            is_iss: false,
             added_columns: None,
             gzip: gzip.then(|| GzEncoder::new(Vec::new(), Compression::default())),
         })
@@ -128,6 +131,7 @@ impl Output {
         let is_promised = |format: &F| format.to_string() == name::format_of(extension);
         let format = asked.or_else(|| offered.iter().copied().find(is_promised));
         self.is_array = extension == "json" && asked.is_none() && format.is_some();
+        self.is_iss = extension == "iss" && format.as_ref().is_some_and(is_promised);
         // To ask for a format is to overrule the name of another that is on offer.
         if !offered.iter().any(is_promised) || extension == "json" && !self.is_array {
             let written = format.map_or(usual.to_string(), |format| format.to_string());
@@ -199,7 +203,13 @@ impl Output {
 
     /// Writes some whole records, unbuffered. If a file takes only a part, that part is taken back.
     pub fn write(&mut self, records: &[u8]) -> Result<()> {
-        if !self.is_array {
+        if self.is_iss && !records.is_empty() {
+            let items = name::as_iss(records).filter(|_| mem::take(&mut self.is_empty));
+            let items = items.with_context(|| {
+                format!("{} can hold only one puzzle, and only as ISS; name it .txt", self.name)
+            })?;
+            return self.compress(items.as_bytes());
+        } else if !self.is_array {
             self.is_empty &= records.is_empty();
             return self.compress(records);
         }

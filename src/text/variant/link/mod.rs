@@ -6,7 +6,7 @@ mod scf;
 
 use percent_encoding::{NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 
-use super::{Document, ReadError, Result, editor, excerpt, iss, solo, with_rules};
+use super::{Document, ReadError, Result, editor, excerpt, iss, keen, solo, unequal, with_rules};
 use crate::{
     grid::{Board, Shape},
     rules::{Diagonal, Rule},
@@ -20,6 +20,8 @@ enum Site {
     SudokuMaker,
     SudokuPad,
     Solo,
+    Keen,
+    Unequal,
     PuzzLink,
     SudokuWiki,
     Shortener,
@@ -28,12 +30,14 @@ enum Site {
 }
 
 /// A host, which may have a subdomain before it; the start of the path; and the site.
-const SITES: [(&str, &str, Site); 12] = [
+const SITES: [(&str, &str, Site); 14] = [
     ("sigh.github.io", "/interactive-sudoku-solver", Site::Iss),
     ("f-puzzles.com", "", Site::FPuzzles),
     ("sudokupad.app", "", Site::SudokuPad),
     ("crackingthecryptic.com", "/sudoku", Site::SudokuPad),
     ("chiark.greenend.org.uk", "/~sgtatham/puzzles/js/solo.html#", Site::Solo),
+    ("chiark.greenend.org.uk", "/~sgtatham/puzzles/js/keen.html#", Site::Keen),
+    ("chiark.greenend.org.uk", "/~sgtatham/puzzles/js/unequal.html#", Site::Unequal),
     ("puzz.link", "", Site::PuzzLink),
     ("pzv.jp", "", Site::PuzzLink),
     ("sudokuwiki.org", "", Site::SudokuWiki),
@@ -124,6 +128,8 @@ pub(super) fn read(text: &str) -> Result<Document> {
         Site::SudokuMaker => packed(field(rest, "puzzle").ok_or_else(no_puzzle)?),
         Site::SudokuPad => sudokupad(rest),
         Site::Solo => solo::read(&decoded(rest)),
+        Site::Keen => keen::read(&decoded(rest)),
+        Site::Unequal => unequal::read(&decoded(rest)),
         Site::PuzzLink => puzzlink::read(&decoded(rest)),
         Site::SudokuWiki => sudokuwiki(rest),
         Site::Shortener => Err(short(&host(text).unwrap_or_default().0)),
