@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::kinds::title;
-use crate::grid::{Cell, Notation, Shape};
+use crate::grid::{Cell, Notation, Shape, overlap::SAMURAI};
 
 /// Cells that hold each digit once: a row, a column, a box, or a group that a variant's rule makes.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -12,8 +12,8 @@ pub struct House {
     name: &'static str,
     index: usize,
     cells: Vec<Cell>,
-    /// The name of its grid, on a board that has several.
-    grid: Option<&'static str>,
+    /// The number of its grid, on a samurai.
+    grid: Option<u8>,
 }
 
 /// The kinds of house.
@@ -60,12 +60,12 @@ impl House {
         let mut houses = Vec::<Self>::new();
         for alike in Self::classic(Shape::CLASSIC, true).chunk_by(|a, b| a.kind == b.kind) {
             let first = houses.len();
-            for grid in shape.subgrids() {
+            for (grid, number) in shape.subgrids().iter().zip(0..) {
                 for house in alike {
                     let cells = Vec::from_iter(house.cells.iter().map(|&cell| grid.place(cell)));
                     if houses[first..].iter().all(|other| other.cells != cells) {
                         let index = houses.len() - first;
-                        houses.push(Self { index, cells, grid: Some(grid.name), ..*house });
+                        houses.push(Self { index, cells, grid: Some(number), ..*house });
                     }
                 }
             }
@@ -109,7 +109,8 @@ impl House {
             (HouseKind::Box, _) if self.grid.is_none() => format!("box {}", self.index + 1),
             _ => return title(self.name, Some(first), notation),
         };
-        self.grid.map(|grid| format!("{line} of the {grid} grid")).unwrap_or(line)
+        let name = self.grid.map(|number| SAMURAI[usize::from(number)].name);
+        name.map(|grid| format!("{line} of the {grid} grid")).unwrap_or(line)
     }
 }
 

@@ -59,7 +59,7 @@ pub fn of_cells(
             (strays == 0).then(|| Err(not_one_board(side).at(cells[0])))
         }
         (_, Some(_)) => None,
-        _ if !options.is_samurai && !(is_open && is_small) => None,
+        _ if !(options.is_samurai || (is_open && is_small)) => None,
         (CELLS, _) => Some(place(SHAPE.live_cells(), cells)),
         (PARTS, _) => Some(parts::of_cells(cells)),
         _ if (CELLS - SIDE..PLACES + SIDE).contains(&count) && givens > SIDE => {
