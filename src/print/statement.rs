@@ -28,6 +28,8 @@ pub(super) enum Scope {
     Mark,
     /// Over puzzles that all have it, as nothing in a grid shows that it holds.
     Board,
+    /// The same, and before all others: it tells which cells hold each digit once.
+    Houses,
     /// Nowhere: it names cells.
     Cells,
 }
@@ -90,7 +92,9 @@ impl Statement {
     pub fn paragraphs(&self) -> Vec<String> {
         let mut sizes = Vec::from_iter(sort::set(self.shared.iter().map(|it| it.0)));
         // The houses are stated first.
-        if self.shared.first().is_some_and(|it| it.0.is_some()) && sizes[0].is_none() {
+        let shares_houses =
+            self.shared.iter().any(|it| it.0.is_none() && it.1.scope == Scope::Houses);
+        if !shares_houses && sizes.first() == Some(&None) {
             sizes.rotate_left(1);
         }
         let paragraph = |size: Option<[usize; 2]>| {
@@ -111,7 +115,7 @@ fn shared<'s>(puzzles: &[&'s [Sentence]]) -> Vec<&'s Sentence> {
     let mut seen = HashSet::new();
     let is_true = |it: &&Sentence| match it.scope {
         Scope::Mark => true,
-        Scope::Board => puzzles.iter().all(|sentences| sentences.contains(it)),
+        Scope::Board | Scope::Houses => puzzles.iter().all(|sentences| sentences.contains(it)),
         Scope::Cells => false,
     };
     puzzles.iter().copied().flatten().filter(|it| seen.insert(&it.text)).filter(is_true).collect()
@@ -159,10 +163,8 @@ impl Printed<'_> {
         if let Some(list) = self.list(setter).filter(|list| !text.contains(list)) {
             text = format!("{text} ({list})");
         }
-        // Boxes are plain to see.
-        let scope = if word == Some(houses) { Scope::Mark } else { Scope::Board };
         let word = if is_classic && self.symbols.is_none() { Some(Word::Rules) } else { word };
-        Sentence { text, word, scope }
+        Sentence { text, word, scope: Scope::Houses }
     }
 
     /// The word, with the digits of the board or their symbols in the place for them.

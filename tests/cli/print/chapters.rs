@@ -87,6 +87,21 @@ fn a_rule_that_only_some_have_and_no_mark_shows_stays_under_their_grids() {
 }
 
 #[test]
+fn boxes_are_never_stated_over_a_board_that_has_none() {
+    let (killer, calcudoku) =
+        (create("--size 6 --variant killer"), create("--size 6 --variant calcudoku"));
+    let mixed = killer + &calcudoku;
+    let chapter = book("--per-page 1", &[("A", &mixed)]);
+    assert_eq!([mentions(&chapter, "and box"), mentions(&chapter, "row and column")], [[6], [7]]);
+    let sheet = prose(&pages("a.pdf", &words("--per-page 2"), &mixed)[0]);
+    let order = ["No. 1", "and box", "No. 2", "row and column"].map(|it| sheet.find(it).unwrap());
+    assert!(order.is_sorted(), "{sheet}");
+    let opening = prose(&book("--per-page 1", &[("A", &(classics(1) + &calcudoku))])[4]);
+    let order = ["6×6: Each row and column", "9×9: Fill the grid", "cage"];
+    assert!(order.map(|it| opening.find(it).unwrap()).is_sorted(), "{opening}");
+}
+
+#[test]
 fn each_size_is_told_its_own_digits() {
     let jigsaws = |size| create(&format!("-n 2 --variant jigsaw --size {size}"));
     let pages = book("--paper 6x9in", &[("A", &(jigsaws(5) + &jigsaws(6)))]);
