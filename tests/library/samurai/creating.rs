@@ -38,7 +38,8 @@ fn each_level_is_made() {
 
 #[test]
 fn each_symmetry_is_kept() {
-    let images: [(_, fn(usize, usize) -> (usize, usize)); _] = [
+    type Movement = fn(usize, usize) -> (usize, usize);
+    let images: [(_, Movement); _] = [
         (Symmetry::Rotate180, |row, column| (20 - row, 20 - column)),
         (Symmetry::Rotate90, |row, column| (column, 20 - row)),
         (Symmetry::Mirror, |row, column| (row, 20 - column)),
