@@ -10,7 +10,7 @@ use super::{
     finish::Finisher,
     run::{Made, Run},
 };
-use crate::{batches, cover::Limits};
+use crate::{batches, cover::Limits, logic::Level};
 
 /// An endless, numbered run of distinct puzzles.
 ///
@@ -30,47 +30,64 @@ pub struct Generator {
     recipe: Recipe,
     seed: u64,
     /// They take turns: puzzle `k` comes from run `k % runs.len()`.
-    runs: Vec<Source>,
+    runs: Vec<Box<dyn Source>>,
     limits: Limits,
     progress: Box<dyn Fn(f64) + Send + Sync>,
 }
 
 /// Where the puzzles of one recipe come from.
-enum Source {
-    New(Box<Run>),
-    Draft(Box<Finisher>),
+trait Source: Send + Sync {
+    /// How many of `count` puzzles to make at a time.
+    fn batch_len(&self, count: u64) -> u64;
+
+    fn make<'s>(&'s self, numbers: Vec<u64>, context: &'s Context<'s>) -> Made<'s>;
 }
 
-impl Source {
-    fn new(recipe: &Recipe, seed: u64) -> Result<Self, CreateError> {
-        recipe.check()?;
-        Ok(match &recipe.draft {
-            Some(draft) => Self::Draft(Finisher::new(recipe, draft, seed)?.into()),
-            None => Self::New(Run::new(recipe, seed)?.into()),
-        })
-    }
-
+impl Source for Run {
     fn batch_len(&self, count: u64) -> u64 {
-        match self {
-            Self::New(run) => run.batch_len(count),
-            Self::Draft(_) => 1,
-        }
+        self.batch_len(count)
     }
 
     fn make<'s>(&'s self, numbers: Vec<u64>, context: &'s Context<'s>) -> Made<'s> {
-        match self {
-            Self::New(run) => run.make(numbers, context),
-            Self::Draft(it) => Box::new(numbers.into_iter().map(|number| it.make(number, context))),
-        }
+        self.make(numbers, context)
     }
+}
+
+impl Source for Finisher {
+    fn batch_len(&self, _: u64) -> u64 {
+        1
+    }
+
+    fn make<'s>(&'s self, numbers: Vec<u64>, context: &'s Context<'s>) -> Made<'s> {
+        Box::new(numbers.into_iter().map(|number| self.make(number, context)))
+    }
+}
+
+fn source(recipe: &Recipe, seed: u64) -> Result<Box<dyn Source>, CreateError> {
+    recipe.check()?;
+    Ok(match &recipe.draft {
+        Some(draft) => Box::new(Finisher::new(recipe, draft, seed)?),
+        None => Box::new(Run::new(recipe, seed)?),
+    })
 }
 
 impl Generator {
     /// The run of `recipe` that `seed` names. Fails at once if no such puzzle can be had.
     pub fn new(recipe: Recipe, seed: u64) -> Result<Self, CreateError> {
         let turns = recipe.simplified().turns();
-        let runs = turns.iter().map(|it| Source::new(it, seed)).collect::<Result<_, _>>()?;
-        Ok(Self { recipe, seed, runs, limits: Limits::none(), progress: Box::new(|_| {}) })
+        let runs = turns.iter().map(|it| source(it, seed)).collect::<Result<_, _>>()?;
+        Ok(Self::of_runs(recipe, seed, runs))
+    }
+
+    /// The run that [`Generator::new`] gives for a classic 9x9 of this `level`. A program that makes no
+    /// others links far less this way, which matters in WebAssembly.
+    pub fn classic(level: Level, seed: u64) -> Result<Self, CreateError> {
+        let run = Box::new(Run::classic(level, seed)?);
+        Ok(Self::of_runs(Recipe::default().difficulty(level), seed, vec![run]))
+    }
+
+    fn of_runs(recipe: Recipe, seed: u64, runs: Vec<Box<dyn Source>>) -> Self {
+        Self { recipe, seed, runs, limits: Limits::none(), progress: Box::new(|_| {}) }
     }
 
     /// Gives up at the deadline or the stop flag of `limits`. Its other bounds do not apply.

@@ -26,6 +26,7 @@ mod full_grid;
 mod general;
 mod generator;
 mod graded;
+mod kit;
 mod pattern;
 mod patterned;
 mod recipe;

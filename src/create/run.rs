@@ -9,10 +9,10 @@ use super::{
     distinct::Distinct,
     general::{self, AllPuzzles, Maker, PackDigger},
     graded::{GradedSearch, Grader, Target, refusal, starts},
+    kit::Kit,
     patterned,
-    variant::without_idle_signs,
 };
-use crate::{cover::Width, grid::Symmetry, rules::Variant};
+use crate::{cover::Width, grid::Symmetry, logic::Level, rules::Variant};
 
 /// The tries that a puzzle gets, each with a whole budget, once the recipe is known to be in reach.
 const MAX_TRIES: u64 = 32;
@@ -40,11 +40,23 @@ enum Method {
     Pattern,
 }
 
+impl Method {
+    /// The usual way to a graded classic 9x9.
+    fn graded(target: &Target, symmetry: Symmetry) -> Self {
+        match target.starts_minimal {
+            true => Self::Lanes(BatchDigger::new(&Recipe::default().symmetry(symmetry))),
+            false => Self::Dig,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(super) struct Run {
     maker: Maker,
     target: Option<Target>,
     method: Method,
+    /// For each of some numbers, the try that follows so many misses.
+    try_all: for<'r> fn(&'r Self, Vec<u64>, u64, &'r Context<'r>) -> Made<'r>,
     distinct: Option<Distinct>,
     /// Whether the first try at the first puzzle succeeds, once that is known.
     is_in_reach: OnceLock<bool>,
@@ -66,10 +78,7 @@ impl Run {
             _ if few_clues::suits(recipe) => Method::FewClues,
             _ if hardest::suits(recipe) => Method::Hardest,
             None => Method::Lanes(BatchDigger::new(recipe)),
-            Some(target) if !target.starts_minimal => Method::Dig,
-            Some(_) => {
-                Method::Lanes(BatchDigger::new(&Recipe::default().symmetry(recipe.symmetry)))
-            }
+            Some(target) => Method::graded(&target, recipe.symmetry),
         };
         match (&target, &mut method) {
             (Some(target), Method::Listed(all)) => refusal::narrow(all, recipe, target)?,
@@ -81,7 +90,22 @@ impl Run {
             all.share_len = if is_roomy { SMALL_SHARE } else { LARGE_SHARE };
         }
         let distinct = recipe.may_repeat().then(Distinct::default);
-        Ok(Self { maker, target, method, distinct, is_in_reach: OnceLock::new() })
+        let try_all = Self::try_any;
+        Ok(Self { maker, target, method, try_all, distinct, is_in_reach: OnceLock::new() })
+    }
+
+    /// The same for a classic 9x9 of which only a level is asked, with only the parts that this needs.
+    pub fn classic(level: Level, seed: u64) -> Result<Self, CreateError> {
+        let recipe = &Recipe::default().difficulty(level);
+        let target = Target::new(recipe);
+        Ok(Self {
+            maker: Maker::plain(recipe, Kit::CLASSIC, recipe.run_seed(seed))?,
+            method: Method::graded(&target, recipe.symmetry),
+            target: Some(target),
+            try_all: Self::try_graded,
+            distinct: None,
+            is_in_reach: OnceLock::new(),
+        })
     }
 
     /// How many of `count` puzzles to make at a time: enough to fill the lanes, and few enough that
@@ -103,10 +127,11 @@ impl Run {
     /// The puzzles that have these `numbers`.
     pub fn make<'r>(&'r self, numbers: Vec<u64>, context: &'r Context<'r>) -> Made<'r> {
         let make = move |numbers: Vec<u64>| {
-            let firsts = iter::zip(numbers.clone(), self.try_all(numbers, 0, context));
+            let firsts = iter::zip(numbers.clone(), (self.try_all)(self, numbers, 0, context));
             let made =
                 firsts.map(move |(at, first)| first.or_else(|it| self.retry(at, it, context)));
             let is_futoshiki = self.maker.recipe.has(Variant::Futoshiki);
+            let without_idle_signs = self.maker.kit.without_idle_signs;
             made.map(move |made| if is_futoshiki { made.map(without_idle_signs) } else { made })
         };
         let (numbers, error) = match &self.distinct {
@@ -155,23 +180,42 @@ impl Run {
         context: &Context<'_>,
     ) -> Result<Created, CreateError> {
         context.check()?;
-        self.try_all(vec![number], misses, context).next().expect("each number gets a try")
+        (self.try_all)(self, vec![number], misses, context).next().expect("each number gets a try")
     }
 
-    /// For each of `numbers`, the try that follows so many `misses`.
-    fn try_all<'r>(&'r self, numbers: Vec<u64>, misses: u64, context: &'r Context<'r>) -> Made<'r> {
-        let random = move |number| Random::new(self.maker.seed.wrapping_add(misses), number);
+    fn random(&self, number: u64, misses: u64) -> Random {
+        Random::new(self.maker.seed.wrapping_add(misses), number)
+    }
+
+    /// Tries that are searches for the target, from the lanes if the method has them.
+    fn try_graded<'r>(
+        &'r self,
+        numbers: Vec<u64>,
+        misses: u64,
+        context: &'r Context<'r>,
+    ) -> Made<'r> {
+        let target = self.target.as_ref().expect("the run is graded");
+        let search = move |number| {
+            GradedSearch::new(
+                Grader::new(&self.maker, target, context),
+                self.random(number, misses),
+            )
+        };
+        match &self.method {
+            Method::Lanes(lanes) => Box::new(starts::run(lanes, numbers.into_iter().map(search))),
+            _ => Box::new(numbers.into_iter().map(move |number| search(number).run(number))),
+        }
+    }
+
+    /// Tries by any method.
+    fn try_any<'r>(&'r self, numbers: Vec<u64>, misses: u64, context: &'r Context<'r>) -> Made<'r> {
+        let random = move |number| self.random(number, misses);
         let search = move |number| self.search(number, random(number), context);
         let or_search = move |numbers: Vec<u64>, dug: Vec<Option<Created>>| {
             Box::new(iter::zip(numbers, dug).map(move |(at, it)| it.map_or_else(|| search(at), Ok)))
         };
         match (&self.method, &self.target) {
-            (Method::Lanes(lanes), Some(target)) => {
-                let grader = move || Grader::new(&self.maker, target, context);
-                let searches =
-                    numbers.into_iter().map(move |at| GradedSearch::new(grader(), random(at)));
-                Box::new(starts::run(lanes, searches))
-            }
+            (Method::Lanes(_) | Method::Dig, Some(_)) => self.try_graded(numbers, misses, context),
             (Method::Lanes(lanes), None) => {
                 let dug = lanes.dig(numbers.len(), &|place| random(numbers[place]));
                 or_search(numbers, dug)
@@ -184,7 +228,7 @@ impl Run {
         }
     }
 
-    /// One try at one puzzle, off the lanes.
+    /// One try at one puzzle, off the lanes and with no search for a target.
     fn search(
         &self,
         number: u64,
@@ -204,10 +248,9 @@ impl Run {
             Method::FewClues => few_clues::search(recipe, random, context, filter),
             Method::Hardest => hardest::search(recipe, random, context, filter),
             Method::Pattern => patterned::search(maker, random, context, filter),
-            Method::Lanes(_) | Method::Pack(_) | Method::Dig => match grader {
-                Some(grader) => GradedSearch::new(grader, random).run(number),
-                None => general::dig(maker, number, random, context),
-            },
+            Method::Lanes(_) | Method::Pack(_) | Method::Dig => {
+                general::dig(maker, number, random, context)
+            }
         }
     }
 }

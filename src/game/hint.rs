@@ -4,7 +4,7 @@ use super::{Game, Move};
 use crate::{
     cover::Limits,
     grid::{Cell, DigitSet},
-    logic::{Position, Rating, Stall, Step},
+    logic::{Rating, Stall, Step},
 };
 
 /// The hardest rating whose techniques do not rely on there being only one solution.
@@ -22,7 +22,7 @@ impl Game {
             return Vec::new();
         };
         let cap = if self.ambiguous { SOUND_WITHOUT_UNIQUENESS } else { Rating::BEYOND };
-        let start = Position::new(&self.puzzle_from(self.board()));
+        let start = (self.kit.position)(&self.puzzle_from(self.board()));
         let mut position = start.clone();
         let mut steps: Vec<Step> = Vec::new();
         while steps.last().is_none_or(|step| step.placement().is_none()) {

@@ -39,6 +39,7 @@ mod candidates;
 mod clock;
 mod error;
 mod hint;
+mod kit;
 mod message;
 mod moves;
 mod position;

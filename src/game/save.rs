@@ -4,10 +4,11 @@ use std::time::{Duration, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Clock, Game, GameError, Move, Settings, clock::milliseconds};
+use super::{Clock, Game, GameError, Move, Settings, clock::milliseconds, kit::Kit};
 use crate::{
     grid::{Board, Digit, DigitSet, Puzzle, Shape},
     logic::Level,
+    rules::Task,
     solve::Verdict,
     text::Iss,
 };
@@ -97,7 +98,7 @@ impl Game {
     pub fn to_bytes(&self) -> Vec<u8> {
         let shape = self.shape();
         let marks = shape.cells().map(|cell| spaced(self.puzzle.allowed(cell)));
-        let rules = Iss(&self.puzzle).rules();
+        let rules = (self.kit.rules)(&self.puzzle);
         encode(
             format_for(&self.puzzle),
             &Fields {
@@ -123,12 +124,22 @@ impl Game {
     /// Reads what [`Game::to_bytes`] wrote, with the clock paused. Every move is played again
     /// under the rules, so any bytes at all give either a sound game or an error.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, GameError> {
-        let format = format_of(bytes)?;
-        let saved: Fields = serde_json::from_slice(bytes).map_err(damaged)?;
-        if saved.rules.is_some() != (format >= RULES_FORMAT) {
-            return Err(damaged(format!("its rules do not go with format {format}")));
-        }
-        let mut game = saved.new_game()?;
+        let saved = Fields::read(bytes)?;
+        let blank = Iss::blank(saved.boxes, saved.rules.as_deref()).map_err(damaged)?;
+        Self::replay(&saved, &blank, Kit::WHOLE)
+    }
+
+    /// Does [`Game::from_bytes`] for a sound save of a classic puzzle, of any size, that does not have
+    /// several solutions. A program that has no other games links far less this way.
+    pub fn classic_from_bytes(bytes: &[u8]) -> Option<Self> {
+        let saved = Fields::read(bytes).ok().filter(|it| it.rules.is_none() && !it.ambiguous)?;
+        let shape = Shape::with_boxes(saved.boxes.0, saved.boxes.1).ok()?;
+        let blank = Some(Puzzle::from(Board::empty(shape))).filter(Puzzle::is_classic)?;
+        Self::replay(&saved, &blank, Kit::CLASSIC).ok()
+    }
+
+    fn replay(saved: &Fields, blank: &Puzzle, kit: &'static Kit) -> Result<Self, GameError> {
+        let mut game = saved.new_game(blank, kit)?;
         for (number, text) in (1..).zip(&saved.moves) {
             let action =
                 read_move(text).ok_or_else(|| damaged(format!("move {number} is unknown")))?;
@@ -151,8 +162,17 @@ impl Game {
 }
 
 impl Fields {
-    fn new_game(&self) -> Result<Game, GameError> {
-        let blank = Iss::blank(self.boxes, self.rules.as_deref()).map_err(damaged)?;
+    fn read(bytes: &[u8]) -> Result<Self, GameError> {
+        let format = format_of(bytes)?;
+        let saved: Self = serde_json::from_slice(bytes).map_err(damaged)?;
+        if saved.rules.is_some() != (format >= RULES_FORMAT) {
+            return Err(damaged(format!("its rules do not go with format {format}")));
+        }
+        Ok(saved)
+    }
+
+    /// The game before its first move, on the board and under the rules of `blank`.
+    fn new_game(&self, blank: &Puzzle, kit: &'static Kit) -> Result<Game, GameError> {
         let shape = blank.shape();
         let puzzle: Puzzle = match &self.marks {
             None => read_rows(shape, &self.givens)?.into(),
@@ -165,7 +185,9 @@ impl Fields {
         };
         let level = self.level.as_deref().map(str::parse::<Level>).transpose();
         let level = level.map_err(|_| damaged("the level is unknown"))?;
-        Game::new(puzzle.with_rules(blank.rules()), verdict, &self.player, level).map_err(damaged)
+        let puzzle = puzzle.with_rules(blank.rules());
+        puzzle.supports(Task::Playing).map_err(|cause| damaged(GameError::from(cause)))?;
+        Game::with_kit(kit, puzzle, verdict, &self.player, level).map_err(damaged)
     }
 }
 

@@ -3,7 +3,8 @@
 use std::{collections::BTreeSet, time::Duration};
 
 use super::{
-    Game, Message, Tone, candidates::every_house_can_be_filled, review::solver_within, words,
+    Game, Message, Tone, candidates::every_house_can_be_filled, kit::Kit, review::solver_within,
+    words,
 };
 use crate::{
     cover::Limits,
@@ -121,8 +122,27 @@ impl NewGame {
     pub fn start(&self, player: &str, limits: &Limits) -> Result<Game, CreateError> {
         let recipe = Recipe::new(self.shape).variants(self.variants.iter().copied());
         let generator = Generator::new(recipe.difficulty(self.level), self.seed)?;
+        self.start_on(generator, Kit::WHOLE, player, limits)
+    }
+
+    /// Does [`NewGame::start`] for a classic 9x9, and refuses any other. A program that has no other
+    /// games links far less this way, which matters in WebAssembly.
+    pub fn start_classic(&self, player: &str, limits: &Limits) -> Result<Game, CreateError> {
+        if self.shape != Shape::CLASSIC || !self.variants.is_empty() {
+            return Err(CreateError::Invalid(format!("{} is not the classic 9x9", self.kind())));
+        }
+        self.start_on(Generator::classic(self.level, self.seed)?, Kit::CLASSIC, player, limits)
+    }
+
+    fn start_on(
+        &self,
+        generator: Generator,
+        kit: &'static Kit,
+        player: &str,
+        limits: &Limits,
+    ) -> Result<Game, CreateError> {
         let made = generator.limits(limits.clone()).puzzle(self.number)?;
-        Ok(Game::begin(made.puzzle, Some(made.solution), player, Some(self.level)))
+        Ok(Game::begin(kit, made.puzzle, Some(made.solution), player, Some(self.level)))
     }
 }
 
@@ -134,7 +154,10 @@ impl Game {
     /// playing: if not, the warning says why, and the game gives no help and cannot be reopened.
     pub fn open(puzzle: Puzzle, player: &str, limits: &Limits) -> (Self, Option<Message>) {
         if let Err(cause) = puzzle.supports(Task::Playing) {
-            return (Self::begin(puzzle, None, player, None), Some(Tone::Bad.says(cause)));
+            return (
+                Self::begin(Kit::WHOLE, puzzle, None, player, None),
+                Some(Tone::Bad.says(cause)),
+            );
         }
         let mut limits = limits.clone();
         let own = Limits::none().timeout(CHECK_TIME);
@@ -159,7 +182,7 @@ impl Game {
             Verdict::GaveUp => Some("may have no solution: none was found in time".to_owned()),
         };
         let ambiguous = solution.is_some() && warning.is_some();
-        let game = Self { ambiguous, ..Self::begin(puzzle, solution, player, None) };
+        let game = Self { ambiguous, ..Self::begin(Kit::WHOLE, puzzle, solution, player, None) };
         (game, warning.map(|warning| Tone::Bad.says(format!("This puzzle {warning}"))))
     }
 

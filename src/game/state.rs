@@ -4,7 +4,7 @@ use std::time::SystemTime;
 
 use serde::Serialize;
 
-use super::{Clock, GameError, Move, clock, position::Position, words};
+use super::{Clock, GameError, Move, clock, kit::Kit, position::Position, words};
 use crate::{
     grid::{Board, Cell, DigitSet, Puzzle, Shape},
     logic::Level,
@@ -15,6 +15,7 @@ use crate::{
 /// One player's attempt at one puzzle. See the [module](super) for an example.
 #[derive(Clone, Debug)]
 pub struct Game {
+    pub(super) kit: &'static Kit,
     pub(super) puzzle: Puzzle,
     /// Always completes `puzzle`. `None` if nothing does.
     pub(super) solution: Option<Board>,
@@ -58,19 +59,33 @@ impl Game {
         level: Option<Level>,
     ) -> Result<Self, GameError> {
         puzzle.supports(Task::Playing)?;
+        Self::with_kit(Kit::WHOLE, puzzle, verdict, player, level)
+    }
+
+    /// The same for a puzzle that supports playing, and that `kit` is for.
+    pub(super) fn with_kit(
+        kit: &'static Kit,
+        puzzle: Puzzle,
+        verdict: Verdict,
+        player: &str,
+        level: Option<Level>,
+    ) -> Result<Self, GameError> {
         let ambiguous = matches!(verdict, Verdict::Several(_));
         let solution = match verdict {
-            Verdict::Unique(board) | Verdict::Several(board) if puzzle.is_solved_by(&board) => {
+            Verdict::Unique(board) | Verdict::Several(board)
+                if (kit.is_solved_by)(&puzzle, &board) =>
+            {
                 Some(board)
             }
             Verdict::Clash(_) | Verdict::NoSolution => None,
             _ => return Err(GameError::WrongSolution),
         };
-        Ok(Self { ambiguous, ..Self::begin(puzzle, solution, player, level) })
+        Ok(Self { ambiguous, ..Self::begin(kit, puzzle, solution, player, level) })
     }
 
     /// A game of a puzzle that has this solution and no other.
     pub(super) fn begin(
+        kit: &'static Kit,
         puzzle: Puzzle,
         solution: Option<Board>,
         player: &str,
@@ -79,6 +94,7 @@ impl Game {
         debug_assert!(solution.iter().all(|board| puzzle.is_solved_by(board)));
         Self {
             position: Position::start(&puzzle, &puzzle.rules()),
+            kit,
             puzzle,
             solution,
             ambiguous: false,
@@ -169,7 +185,7 @@ impl Game {
 
     /// Whether the game goes on, or how it ended.
     pub fn status(&self) -> Status {
-        if self.board().is_full() && self.puzzle.is_solved_by(self.board()) {
+        if self.board().is_full() && (self.kit.is_solved_by)(&self.puzzle, self.board()) {
             Status::Solved
         } else if self.given_up {
             Status::GivenUp

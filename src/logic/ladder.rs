@@ -32,7 +32,7 @@ pub enum Stall {
 
 /// The rules under which a rung is tried.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Needs {
+pub(super) enum Needs {
     Nothing,
     /// It takes one solution for granted, and that no rule tells two swapped digits apart.
     Uniqueness,
@@ -46,7 +46,7 @@ enum Needs {
 
 /// How a rung searches.
 #[derive(Clone, Copy)]
-enum Method {
+pub(super) enum Method {
     /// Over the whole board, quickly.
     Pattern(fn(&Position, Technique, Tick, Visit) -> Option<()>),
     /// In each clue that has changed, and takes no more than this effort.
@@ -72,7 +72,7 @@ type Rung = (u8, Technique, Needs, Method);
 
 /// Loops compete in the search for rectangles, all cycles and single chains in that for X-cycles, and
 /// region chains in that for cell chains.
-const RUNGS: &[Rung] = &[
+pub(super) const RUNGS: &[Rung] = &[
     (10, T::LastCell, Nothing, Pattern(single::hidden)),
     (11, T::RuleSingle, Clues, Clue(clue::last_cell, effort(1, 0))),
     (12, T::HiddenSingleBox, Nothing, Pattern(single::hidden)),
@@ -146,6 +146,23 @@ const RUNGS: &[Rung] = &[
     (90, T::DynamicChainsPlus, Nothing, Long(dynamic::steps)),
 ];
 
+/// Those that classic rules meet, picked while compiling so that they link no other.
+pub(super) const CLASSIC_RUNGS: [Rung; classic_rungs().1] =
+    *classic_rungs().0.first_chunk().unwrap();
+
+/// The rungs with the classic ones moved to the front, and how many those are.
+const fn classic_rungs() -> ([Rung; RUNGS.len()], usize) {
+    let (mut rungs, mut count, mut at) = ([RUNGS[0]; _], 0, 0);
+    while at < RUNGS.len() {
+        if !matches!(RUNGS[at].2, Clues | Variant) {
+            rungs[count] = RUNGS[at];
+            count += 1;
+        }
+        at += 1;
+    }
+    (rungs, count)
+}
+
 /// The rungs that are of use under some rules.
 #[derive(Default)]
 pub(super) struct Ladder {
@@ -164,12 +181,12 @@ struct RungInUse {
 }
 
 impl Ladder {
-    pub fn new(tables: &Tables) -> Self {
+    pub fn new(tables: &Tables, rungs: &[Rung]) -> Self {
         let (mut ladder, all) = (Self::default(), tables.clues.all());
         // Among three lines or fewer, direct pointing from another box does all that direct claiming does.
         let shape = tables.rules.shape();
         let has_small_boxes = tables.is_classic && shape.box_rows().max(shape.box_columns()) <= 3;
-        for &rung @ (_, technique, needs, method) in RUNGS {
+        for &rung @ (_, technique, needs, method) in rungs {
             let is_met = match needs {
                 Nothing => true,
                 Uniqueness | Classic => tables.is_classic,

@@ -1,7 +1,7 @@
 //! Rates a puzzle by solving it step by step.
 
 use super::{
-    chains::nested::NestedSearch, ladder::Stall, position::Position, rating::Rating,
+    chains::nested::NestedSearch, ladder::Stall, position::Position, rating::Rating, step::Step,
     tactic::Tactic, technique::Technique, techniques::single,
 };
 use crate::{
@@ -81,13 +81,21 @@ pub struct Rater {
     position: Position,
     /// What the steps made before the last stall add up to.
     partial: Grade,
-    nested: Option<NestedSearch>,
+    /// The search comes with its function, so that a program that never asks for it does not link it.
+    nested: Option<(NestedSearch, NestedStep)>,
 }
+
+type NestedStep = fn(NestedSearch, &Position, Rating, &Limits) -> Result<Step, Stall>;
 
 impl Rater {
     /// A rater.
     pub fn new() -> Self {
         Self { position: Position::blank(), partial: Grade::NONE, nested: None }
+    }
+
+    /// A rater only for classic puzzles, which links nothing that only variants need.
+    pub(crate) fn classic() -> Self {
+        Self { position: Position::classic_blank(), partial: Grade::NONE, nested: None }
     }
 
     /// Goes on with nested chains where it would give [`Rating::BEYOND`], under classic rules and up
@@ -100,7 +108,7 @@ impl Rater {
     /// Like [`Rater::nested`], with a search that may be [parallel](NestedSearch::parallel).
     #[must_use]
     pub fn nested_with(self, search: NestedSearch) -> Self {
-        Self { nested: Some(search), ..self }
+        Self { nested: Some((search, NestedSearch::easiest_step)), ..self }
     }
 
     /// Rates a puzzle that has exactly one solution, and [supports](Puzzle::supports) rating.
@@ -154,7 +162,7 @@ impl Rater {
                 return Ok(grade);
             }
             let step = match self.nested {
-                Some(nested) => nested.easiest_step(position, cap, limits),
+                Some((search, easiest_step)) => easiest_step(search, position, cap, limits),
                 None => position.easiest_step(cap, limits),
             };
             match step {

@@ -9,14 +9,14 @@ use std::{
 };
 
 use super::{
-    Candidate, Reason,
+    Candidate, Reason, Step,
     bits::{bit, count, members},
     clues::Clues,
-    ladder::Ladder,
+    ladder::{CLASSIC_RUNGS, Ladder, RUNGS},
 };
 use crate::{
     bits::members_across,
-    grid::{Cell, Digit, Shape},
+    grid::{Cell, Digit, Notation, Shape},
     rules::{Geometry, House, HouseKind, Rules, constraint::Index, is_connected},
     sort,
 };
@@ -85,6 +85,9 @@ pub(super) struct Tables {
     /// The columns and the rows of each square grid. Place `i` of a line lies in crossing line `i`.
     pub grids: Vec<[Vec<usize>; 2]>,
     pub clues: Clues,
+    /// Puts a step on one of the clues in words. Classic tables name nothing that works on clues, so
+    /// that a program which has no others does not link it.
+    pub clue_text: Option<fn(&Step, Notation) -> String>,
     pub ladder: Ladder,
     /// The cells of the board that take a digit. Hidden cells are private to their clues.
     pub live_cells: Vec<Index>,
@@ -117,11 +120,25 @@ impl Tables {
         const SIDES: usize = Shape::MAX_SIZE / 2 + 1;
         static BY_BOX: [[OnceLock<Arc<Tables>>; SIDES]; SIDES] =
             [const { [const { OnceLock::new() }; SIDES] }; SIDES];
-        BY_BOX[shape.box_rows()][shape.box_columns()]
-            .get_or_init(|| Arc::new(Self::new(Rules::classic(shape))))
+        BY_BOX[shape.box_rows()][shape.box_columns()].get_or_init(|| {
+            let (mut tables, _) = Self::of_houses(Rules::classic(shape));
+            debug_assert!(Clues::new(&tables, &[]).all().is_empty());
+            tables.clues = Clues::none(&tables);
+            tables.ladder = Ladder::new(&tables, &CLASSIC_RUNGS);
+            Arc::new(tables)
+        })
     }
 
     fn new(rules: Rules) -> Self {
+        let (mut tables, parting_rules) = Self::of_houses(rules);
+        tables.clues = Clues::new(&tables, &parting_rules);
+        tables.clue_text = Some(Step::clue_text);
+        tables.ladder = Ladder::new(&tables, RUNGS);
+        tables
+    }
+
+    /// All but the clues and the ladder, and for each rule whether some peers are owed to it alone.
+    fn of_houses(rules: Rules) -> (Self, Vec<bool>) {
         let geometry = Arc::clone(rules.geometry());
         let kinds = Vec::from_iter(geometry.houses().iter().map(kind));
         let mut order = Vec::from_iter(0..kinds.len());
@@ -136,6 +153,7 @@ impl Tables {
             crossings: Default::default(),
             grids: Vec::new(),
             clues: Clues::default(),
+            clue_text: None,
             ladder: Ladder::default(),
             order,
             region_count: kinds.iter().filter(|&&kind| kind == Kind::Region).count(),
@@ -161,9 +179,7 @@ impl Tables {
             && tables.region_count == tables.size
             && tables.regions().iter().all(|&region| tables.is_box(region))
             && tables.other_peers.iter().all(Vec::is_empty);
-        tables.clues = Clues::new(&tables, &parting_rules);
-        tables.ladder = Ladder::new(&tables);
-        tables
+        (tables, parting_rules)
     }
 
     /// Fills in the tables of peers. Returns for each rule whether some peers are owed to it alone.

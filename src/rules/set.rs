@@ -57,7 +57,7 @@ impl Rules {
             return Self::of_regular(shape).clone();
         }
         static SAMURAI: OnceLock<Rules> = OnceLock::new();
-        let new = || Self::new(shape, []).expect("every board takes the empty list");
+        let new = || Self::bare(shape);
         if shape == Shape::SAMURAI { SAMURAI.get_or_init(new).clone() } else { new() }
     }
 
@@ -67,8 +67,18 @@ impl Rules {
         const SIDES: usize = Shape::MAX_SIZE / 2 + 1;
         static BY_BOX: [[OnceLock<Rules>; SIDES]; SIDES] =
             [const { [const { OnceLock::new() }; SIDES] }; SIDES];
-        BY_BOX[shape.box_rows()][shape.box_columns()]
-            .get_or_init(|| Self::new(shape, []).expect("every board takes the empty list"))
+        BY_BOX[shape.box_rows()][shape.box_columns()].get_or_init(|| Self::bare(shape))
+    }
+
+    /// Does [`Rules::new`] for the empty list, and links no kind of rule.
+    fn bare(shape: Shape) -> Self {
+        let list = Vec::from_iter((!shape.has_boxes()).then_some(Rule::from(NoBoxes)));
+        let layers = Layers::of_board(shape.rows(), shape.columns());
+        let compiler = Compiler::new(shape, &list, layers);
+        let mut constraints = Vec::from_iter(list.iter().map(|_| Vec::new()));
+        constraints.push(compiler.short_lines());
+        let Compiler { layers, equalities, .. } = compiler;
+        Self::assemble(shape, list, layers, constraints, equalities)
     }
 
     /// The classic rules, and these.
@@ -96,16 +106,18 @@ impl Rules {
         }
         constraints.push(compiler.short_lines());
         let Compiler { layers, equalities, .. } = compiler;
+        Ok(Self::assemble(shape, list, layers, constraints, equalities))
+    }
+
+    fn assemble(
+        shape: Shape,
+        list: Vec<Rule>,
+        layers: Layers,
+        constraints: Vec<Vec<Constraint>>,
+        equalities: Vec<([Index; 2], Index)>,
+    ) -> Self {
         let (geometry, regions) = Default::default();
-        Ok(Self(Arc::new(Compiled {
-            shape,
-            list,
-            layers,
-            constraints,
-            equalities,
-            geometry,
-            regions,
-        })))
+        Self(Arc::new(Compiled { shape, list, layers, constraints, equalities, geometry, regions }))
     }
 
     /// These rules and one more. For many, [`Rules::with_all`] is faster.

@@ -244,19 +244,32 @@ impl Plan {
         budget: &mut Budget<'_>,
         visit: Visit<'_>,
     ) -> Outcome {
-        let (depth, total) = (store.depth(), unsearched(End::Exhausted));
-        let mut run = Run { cutoff, budget, visit, total };
-        match self.engine {
+        Run::on(store, cutoff, budget, visit, |run, store| match self.engine {
             Engine::Dlx | Engine::Learn if is_classic(store) => run.on_matrix(store, self.engine),
             _ if !store.propagate() => {}
             Engine::Dlx | Engine::Learn => run.on_variant(store, self.engine),
             _ if !is_classic(store) => run.backtrack_then_circuit(store, self),
-            _ if self.learns(store) => run.on_matrix(store, Engine::Learn),
+            _ if self.learns(store) => run.learn(store),
             Engine::Lanes => run.on_matrix(store, Engine::Lanes),
             _ => run.backtrack_then_learn(store),
-        }
-        store.restore_to(depth);
-        run.total
+        })
+    }
+
+    /// What [`Plan::search_store`] does under [`Engine::Auto`] for a classic board of up to 16x16. It
+    /// links no engine that such a board does not need.
+    pub(super) fn search_small_classic(
+        self,
+        store: &mut Store,
+        cutoff: u64,
+        budget: &mut Budget<'_>,
+        visit: Visit<'_>,
+    ) -> Outcome {
+        debug_assert!(self.engine == Engine::Auto && is_classic(store) && !self.learns(store));
+        Run::on(store, cutoff, budget, visit, |run, store| {
+            if store.propagate() {
+                run.backtrack_then_learn(store);
+            }
+        })
     }
 }
 
@@ -282,7 +295,22 @@ struct Run<'r, 'l> {
     total: Outcome,
 }
 
-impl Run<'_, '_> {
+impl<'r, 'l> Run<'r, 'l> {
+    /// Runs the `turns`, and takes `store` back to the depth that it had.
+    fn on(
+        store: &mut Store,
+        cutoff: u64,
+        budget: &'r mut Budget<'l>,
+        visit: Visit<'r>,
+        turns: impl FnOnce(&mut Self, &mut Store),
+    ) -> Outcome {
+        let (depth, total) = (store.depth(), unsearched(End::Exhausted));
+        let mut run = Self { cutoff, budget, visit, total };
+        turns(&mut run, store);
+        store.restore_to(depth);
+        run.total
+    }
+
     fn backtrack_then_learn(&mut self, store: &mut Store) {
         let mut search = Backtrack::new(store, Branching::Narrowest);
         loop {
@@ -293,7 +321,7 @@ impl Run<'_, '_> {
             } else if self.total.solutions == 0 {
                 // Any of the guesses may be the bad one, and with no solution shown all can go.
                 search.reset();
-                return self.on_matrix(search.store, Engine::Learn);
+                return self.learn(search.store);
             }
             // Otherwise `learn` takes a node at a time, until it has found the next solution.
             while self.total.solutions == before {
@@ -301,7 +329,7 @@ impl Run<'_, '_> {
                 if !search.give_up_node() {
                     return;
                 } else if search.store.propagate() {
-                    self.on_matrix(search.store, Engine::Learn);
+                    self.learn(search.store);
                 }
                 if self.total.end != End::Exhausted {
                     return;
@@ -360,6 +388,11 @@ impl Run<'_, '_> {
         };
         let turn = self.budget.child(dead_ends, |budget| search.run(wanted, budget, visit));
         self.add(turn);
+    }
+
+    fn learn(&mut self, store: &Store) {
+        let encoding = Encoding::new(store);
+        self.on_engine(|limits, visit| encoding.learn(limits, &mut encoding.decoding(visit)));
     }
 
     fn on_matrix(&mut self, store: &Store, engine: Engine) {

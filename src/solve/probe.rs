@@ -5,10 +5,10 @@
 
 use std::ops::ControlFlow;
 
-use super::{encoding::Encoding, plan::Plan, store::Store};
+use super::{backtrack::Visit, encoding::Encoding, plan::Plan, store::Store};
 use crate::{
     cover::{
-        Budget, End, Limits,
+        Budget, End, Limits, Outcome,
         learn::{Learn, Literal},
     },
     grid::Board,
@@ -38,13 +38,21 @@ pub(crate) enum Finding {
 #[derive(Clone, Debug)]
 pub(crate) struct Probe {
     plan: Plan,
+    search: fn(Plan, &mut Store, u64, &mut Budget<'_>, Visit<'_>) -> Outcome,
     limits: Limits,
 }
 
 impl Probe {
     /// Probes that end at the deadline of `limits`, or after `work` each if that is given.
     pub fn new(plan: impl Into<Plan>, work: Option<u64>, limits: &Limits) -> Self {
-        Self { plan: plan.into(), limits: Limits { work, ..limits.clone() } }
+        let limits = Limits { work, ..limits.clone() };
+        Self { plan: plan.into(), search: Plan::search_store, limits }
+    }
+
+    /// The same under the default plan, only for classic boards of up to 16x16.
+    pub fn small_classic(work: Option<u64>, limits: &Limits) -> Self {
+        let limits = Limits { work, ..limits.clone() };
+        Self { plan: Plan::default(), search: Plan::search_small_classic, limits }
     }
 
     /// The budget of one probe, or of several that are to share it.
@@ -91,7 +99,7 @@ impl Probe {
                 }
                 rest.save();
                 rest.exclude(clue);
-                let end = self.plan.search_store(rest, 1, budget, keep).end;
+                let end = (self.search)(self.plan, rest, 1, budget, keep).end;
                 rest.restore();
                 if end == End::Exhausted {
                     rest.place(clue);

@@ -17,15 +17,22 @@ impl Puzzle {
     /// extra cells that the board does not fill, it searches for digits for them, with no time limit.
     /// [`Check`](crate::answer::Check) has one.
     pub fn is_solved_by(&self, board: &Board) -> bool {
+        if self.is_classic() {
+            return self.is_classically_solved_by(board);
+        }
+        self.is_filled_by(board)
+            && self.rules().violations(board).is_empty()
+            && can_fill_extras(&self.rules(), board, &Limits::none()) == Ok(true)
+    }
+
+    /// The same for a classic puzzle, which takes no search.
+    pub(crate) fn is_classically_solved_by(&self, board: &Board) -> bool {
+        self.is_filled_by(board) && board.is_solved()
+    }
+
+    fn is_filled_by(&self, board: &Board) -> bool {
         let fits = |cell| board.get(cell).is_some_and(|digit| self.allowed(cell).contains(digit));
-        board.shape() == self.shape()
-            && self.shape().live_cells().all(fits)
-            && if self.is_classic() {
-                board.is_solved()
-            } else {
-                self.rules().violations(board).is_empty()
-                    && can_fill_extras(&self.rules(), board, &Limits::none()) == Ok(true)
-            }
+        board.shape() == self.shape() && self.shape().live_cells().all(fits)
     }
 }
 

@@ -3,7 +3,6 @@
 use super::{
     all_grids::AllGrids,
     dig::{Dig, Orbit},
-    minimal::minimise,
     quota::Quota,
 };
 use crate::{
@@ -11,15 +10,17 @@ use crate::{
         Context, CreateError, Random, Recipe,
         fill::fill,
         full_grid::FullGrid,
+        kit::Kit,
         variant::{Aim, Setter},
     },
     grid::{Board, Cell},
-    solve::{probe::Probe, store::Store},
+    solve::store::Store,
 };
 
 #[derive(Debug)]
 pub(in crate::create) struct Maker {
     pub recipe: Recipe,
+    pub kit: &'static Kit,
     pub seed: u64,
     pub orbits: Vec<Vec<Cell>>,
     pub quota: Quota,
@@ -31,7 +32,8 @@ pub(in crate::create) struct Maker {
 }
 
 /// Gives the next grid of one puzzle. They never end, but may come round again.
-type FullGrids<'d> = Box<dyn FnMut(Aim) -> Result<FullGrid, CreateError> + 'd>;
+pub(in crate::create) type FullGrids<'d> =
+    Box<dyn FnMut(Aim) -> Result<FullGrid, CreateError> + 'd>;
 
 impl Maker {
     /// How many grids one puzzle may try for its range of clues.
@@ -39,12 +41,18 @@ impl Maker {
 
     /// Fails if it is plain that no such puzzle exists.
     pub fn new(recipe: &Recipe, seed: u64) -> Result<Self, CreateError> {
-        let orbits = recipe.symmetry.orbits(recipe.shape);
-        let quota = Quota::new(recipe, &orbits)?;
+        let plain = Self::plain(recipe, Kit::WHOLE, seed)?;
         let setter = (!recipe.is_classic()).then(|| Setter::new(recipe)).transpose()?;
         let share_len = if recipe.clues.is_some() { Self::MAX_GRIDS } else { 1 };
         let all_grids = recipe.is_listed(6).then(|| AllGrids::new(share_len, recipe.engine, seed));
-        Ok(Self { recipe: recipe.clone(), seed, orbits, quota, setter, all_grids })
+        Ok(Self { setter, all_grids, ..plain })
+    }
+
+    /// The same for a recipe whose grids are classic, and come from no list.
+    pub fn plain(recipe: &Recipe, kit: &'static Kit, seed: u64) -> Result<Self, CreateError> {
+        let orbits = recipe.symmetry.orbits(recipe.shape);
+        let quota = Quota::new(recipe, &orbits)?;
+        Ok(Self { recipe: recipe.clone(), kit, seed, orbits, quota, setter: None, all_grids: None })
     }
 
     /// The grids that puzzle `number` may be dug out of.
@@ -54,7 +62,21 @@ impl Maker {
         random: &mut Random,
         context: &'d Context<'d>,
     ) -> Result<FullGrids<'d>, CreateError> {
-        let mut random = Self::random_for_grids(number, random);
+        (self.kit.grids)(self, number, Self::random_for_grids(number, random), context)
+    }
+
+    /// Those grids where they are all classic, and come from no list.
+    pub fn random_grids(&self, mut random: Random) -> FullGrids<'_> {
+        Box::new(move |_| Ok(FullGrid::classic(fill(self.recipe.shape, &mut random))))
+    }
+
+    /// Those grids under any recipe.
+    pub fn any_grids<'d>(
+        &'d self,
+        number: u64,
+        mut random: Random,
+        context: &'d Context<'d>,
+    ) -> Result<FullGrids<'d>, CreateError> {
         Ok(if let Some(setter) = &self.setter {
             Box::new(move |aim| setter.grid(aim, &mut random, context))
         } else {
@@ -127,9 +149,13 @@ impl Maker {
         context: &Context<'_>,
     ) -> Result<(), CreateError> {
         let Recipe { shape, engine, .. } = self.recipe;
-        if budget.is_none() && self.setter.is_none() && shape.size() >= Recipe::MIN_LARGE_SIZE {
+        if budget.is_none()
+            && self.setter.is_none()
+            && shape.size() >= Recipe::MIN_LARGE_SIZE
+            && let Some(minimise) = self.kit.minimise
+        {
             return minimise(dig, empty, engine, context);
         }
-        dig.take_out_spare(&Probe::new(engine, budget, context.limits), empty)
+        dig.take_out_spare(&(self.kit.probe)(engine, budget, context.limits), empty)
     }
 }

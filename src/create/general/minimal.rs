@@ -23,7 +23,7 @@ use crate::{
 const PROBE_BUDGETS: [Option<u64>; 4] = [Some(1 << 8), Some(1 << 12), Some(1 << 16), None];
 
 /// Takes out every orbit that is spare.
-pub(super) fn minimise(
+pub(in crate::create) fn minimise(
     dig: &mut Dig,
     empty: &Store,
     engine: Engine,

@@ -19,7 +19,8 @@ pub(super) use self::{
     all_puzzles::AllPuzzles,
     dig::{Dig, Orbit, board_of},
     digger::dig,
-    maker::Maker,
+    maker::{FullGrids, Maker},
+    minimal::minimise,
     packed::PackDigger,
     quota::{Quota, fewest_clues},
 };

@@ -43,7 +43,7 @@ pub(in crate::create) struct Grader<'j> {
 
 impl<'j> Grader<'j> {
     pub fn new(maker: &'j Maker, target: &'j Target, context: &'j Context<'j>) -> Self {
-        let rater = target.rater();
+        let rater = (maker.kit.rater)(target);
         let (empty, nearest_clues, nearest_rating) = (None, None, None);
         let budget = context.budget(effort::budget(&maker.recipe));
         Self { maker, target, context, empty, rater, budget, nearest_clues, nearest_rating }

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     create::{CreateError, Random, general::Dig},
     logic::Level,
-    solve::probe::{Finding, Probe},
+    solve::probe::Finding,
 };
 
 /// A puzzle that shows no sign of the target is dropped when this many clues make it too easy.
@@ -95,7 +95,8 @@ impl Grader<'_> {
             return Ok(true);
         }
         self.spend(effort::probe(recipe.shape))?;
-        let probe = Probe::new(recipe.engine, Some(PROBE_DEAD_ENDS), self.context.limits);
+        let probe =
+            (self.maker.kit.probe)(recipe.engine, Some(PROBE_DEAD_ENDS), self.context.limits);
         Ok(dig.probe(index, &probe, self.empty())? == Finding::Spare)
     }
 

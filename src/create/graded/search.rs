@@ -10,7 +10,7 @@ use crate::{
         CreateError, Created, Random,
         full_grid::FullGrid,
         general::{Dig, Maker},
-        variant::{Aim, take_out_spare_lines},
+        variant::Aim,
     },
     grid::Board,
     logic::Level,
@@ -161,7 +161,7 @@ impl<'h> GradedSearch<'h> {
             return Ok(None);
         };
         let made = Created::new(self.grader.puzzle_of(&trial.dig), solution.clone()).rated(rating);
-        let Grader { maker: Maker { recipe, .. }, context, .. } = self.grader;
+        let Grader { maker: Maker { recipe, kit, .. }, context, .. } = self.grader;
         if !(recipe.has_lines() && recipe.is_small())
             || self.spare_line_misses >= MAX_SPARE_LINE_MISSES
         {
@@ -170,7 +170,7 @@ impl<'h> GradedSearch<'h> {
         // It keeps only the lines that it needs, and may then need other givens to stay on target.
         self.spare_line_misses += 1;
         let mut leaner = made.clone();
-        if !take_out_spare_lines(&mut leaner, recipe, context)? {
+        if !(kit.take_out_spare_lines)(&mut leaner, recipe, context)? {
             return Ok(None);
         } else if leaner == made {
             return Ok(Some(made));

@@ -64,7 +64,7 @@ pub fn run<'h>(
     let entry = |mut search: GradedSearch<'h>| (search.random.bits(), search);
     let entries =
         searches.map(entry).map(|(seed, search)| Entry { search, seed, taken: 0, end: None });
-    let (mut entries, mut rater) = (Vec::from_iter(entries), Rater::new());
+    let (mut entries, mut rater) = (Vec::from_iter(entries), Rater::classic());
     loop {
         let is_open = |entry: &&mut Entry| entry.end.is_none() && entry.taken < SHARED_STARTS;
         let mut open = Vec::from_iter(entries.iter_mut().filter(is_open));

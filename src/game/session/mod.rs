@@ -12,7 +12,6 @@ pub use self::{
 };
 use super::{
     BoardView, Game, GameError, Highlight, Ink, Message, Move, Status, Tone,
-    review::solver_within,
     words::{self, listed},
 };
 use crate::{cover::Limits, rules::House};
@@ -108,7 +107,7 @@ impl Session {
     /// stand and the reply says that there is no answer.
     pub fn search(&mut self, limits: &Limits) {
         let Some(waiting) = &self.waiting else { return };
-        self.is_judged = self.is_judged || self.game.refit(&mut solver_within(limits));
+        self.is_judged = self.is_judged || (self.game.kit.refit)(&mut self.game, limits);
         if self.is_judged && matches!(waiting, Waiting::Help(Help::Hint)) {
             self.hints = Hints::find(&self.game, limits);
         }

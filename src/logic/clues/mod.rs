@@ -58,6 +58,10 @@ impl Clues {
         Self { all, stated_count, by_cell, restrictions }
     }
 
+    pub fn none(tables: &Tables) -> Self {
+        Self { by_cell: vec![Vec::new(); tables.cell_count()], ..Self::default() }
+    }
+
     #[inline]
     pub fn all(&self) -> &[Clue] {
         &self.all

@@ -27,9 +27,22 @@ static SPREAD: [u128; 1 << SPREAD_DIGITS] = {
 };
 
 impl Position {
+    /// Does [`Position::new`] for a classic puzzle, and links nothing that only variants need.
+    pub(crate) fn classic(puzzle: &Puzzle) -> Self {
+        let mut position = Self::classic_blank();
+        position.load(puzzle);
+        position
+    }
+
     /// A position that waits for [`Self::load`].
     pub(in crate::logic) fn blank() -> Self {
+        Self { variant_tables: Some(Tables::of), ..Self::classic_blank() }
+    }
+
+    /// One that can load only classic puzzles.
+    pub(in crate::logic) fn classic_blank() -> Self {
         Self {
+            variant_tables: None,
             tables: Arc::clone(Tables::classic(Shape::CLASSIC)),
             stated_rules: None,
             board: Board::empty(Shape::CLASSIC),
@@ -73,7 +86,8 @@ impl Position {
         } else if let rules = puzzle.rules()
             && self.stated_rules.as_ref() != Some(&rules)
         {
-            (self.tables, self.stated_rules) = (Tables::of(&rules), Some(rules));
+            let tables_of = self.variant_tables.expect("a classic position gets no variant");
+            (self.tables, self.stated_rules) = (tables_of(&rules), Some(rules));
         }
     }
 

@@ -32,6 +32,8 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Position {
     tables: Arc<Tables>,
+    /// Makes the tables of a variant, unless this position is only for classic puzzles.
+    variant_tables: Option<fn(&Rules) -> Arc<Tables>>,
     /// The rules of the last variant that was loaded, if the tables are for those.
     stated_rules: Option<Rules>,
     board: Board,

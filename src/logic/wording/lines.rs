@@ -8,6 +8,7 @@ use crate::{
         clues::{Clue, Group, Sandwich, Sum, Way, Whisper},
     },
     rules::constraint::Mask,
+    sort,
 };
 
 /// More ways to fill a sandwich than this are not listed.
@@ -29,7 +30,7 @@ impl Words<'_> {
         };
         let mut sums = Vec::from_iter(clue.sums().map(|sum| (sum, effect(sum))));
         // The sums that remove most come first, so that few are named.
-        sums.sort_by_key(|it| it.1.iter().map(|kept| kept.count_ones()).sum::<u32>());
+        sort::by_key(&mut sums, |it| it.1.iter().map(|kept| kept.count_ones()).sum::<u32>());
         let mut sides: Vec<Side> = Vec::new();
         for (sum, kept) in sums {
             for group in &sum.groups {
@@ -147,7 +148,7 @@ impl Words<'_> {
         let mut gone = Vec::from_iter(clue.combinations(&any_digit));
         gone.retain(|run| !left.contains(run));
         let mut places = Vec::from_iter(0..masks.len());
-        places.sort_by_key(|&place| masks[place].count_ones());
+        sort::by_key(&mut places, |&place| masks[place].count_ones());
         let mut strikes = |test: &dyn Fn(Mask) -> bool| gone.extract_if(.., |it| test(*it)).count();
         places.retain(|&place| strikes(&|run| run & masks[place] == 0) > 0);
         let cell = |&place: &usize| {

@@ -20,7 +20,9 @@ impl Step {
         let words = Words { step: self, notation };
         match &self.argument {
             Argument::Pattern => words.pattern() + &words.asides(),
-            Argument::Clue(number, how) => words.clue(&self.tables().clues.all()[*number], how),
+            Argument::Clue(..) => {
+                self.tables().clue_text.expect("its rules have clues")(self, notation)
+            }
             Argument::Escape { extras, by } => words.escape(extras, by),
             Argument::Excluders(excluders) => words.exclusion(excluders),
             Argument::Chains { proof, chains, .. } => match self.named_chain(self.tables()) {
@@ -28,6 +30,12 @@ impl Step {
                 None => words.proof(*proof, chains),
             },
         }
+    }
+
+    /// The text of a step on a clue.
+    pub(super) fn clue_text(&self, notation: Notation) -> String {
+        let Argument::Clue(number, how) = &self.argument else { unreachable!("it is on a clue") };
+        Words { step: self, notation }.clue(&self.tables().clues.all()[*number], how)
     }
 
     /// The names of all the houses to look at, such as `row 3` or `the region at C4`.

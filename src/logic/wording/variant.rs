@@ -15,6 +15,7 @@ use crate::{
         constraint::{Index, Mask},
         innies::house_total,
     },
+    sort,
 };
 
 /// A candidate's cell, and a cell that rules it out by a rule other than a house.
@@ -64,7 +65,7 @@ impl<'a> Words<'a> {
     /// Gives `rows 1 to 3`, `boxes 1 and 2` or `the regions at A1 and D1`.
     fn houses(self, houses: &[usize]) -> String {
         let mut houses = houses.to_vec();
-        houses.sort_unstable();
+        sort::ascending(&mut houses);
         let names: Vec<String> = houses.iter().map(|&it| self.house(it)).collect();
         let (kinds, labels): (Vec<_>, Vec<_>) =
             names.iter().filter_map(|it| it.rsplit_once(' ')).unzip();

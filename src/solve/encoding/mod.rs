@@ -122,8 +122,17 @@ impl Encoding {
                 Dlx::new(&self.matrix).shunning(first_step as Item).search(limits, decode)
             }
             Engine::Lanes => tree::search(&mut Bitset::new(&self.matrix), limits, &mut decode),
-            _ => Learn::new(&self.matrix).search(limits, decode),
+            _ => self.learn(limits, &mut decode),
         }
+    }
+
+    /// Searches on `learn`, and links no other engine.
+    pub(super) fn learn(
+        &self,
+        limits: &Limits,
+        decode: &mut dyn FnMut(&[OptionId]) -> ControlFlow<()>,
+    ) -> Outcome {
+        Learn::new(&self.matrix).search(limits, decode)
     }
 
     /// Turns a visitor of boards into one of the matrix's solutions.

@@ -176,17 +176,7 @@ pub(super) fn field(content: Content<'_>, names_boxes: bool, gap: u8, out: &mut 
     if matches!(content, Content::Marks(_)) && !takes_marks(shape) {
         return out.extend_from_slice(b"unwritable");
     }
-    let names_boxes = names_boxes && content.unusual_boxes().is_some();
-    if names_boxes
-        || (shape.size() > 9 && (content.has_only_letters() || content.looks_overlapped()))
-    {
-        out.extend(format!("{}:", Boxes(shape)).bytes());
-    }
-    let symbol = |&value: &u8| match value {
-        0 => b'.',
-        1..=9 => b'0' + value,
-        _ => b'A' - 10 + value,
-    };
+    box_prefix(content, names_boxes, out);
     match content {
         Content::Board(board) => match board.as_classic() {
             Some(values) => classic_line(values, out),
@@ -201,6 +191,41 @@ pub(super) fn field(content: Content<'_>, names_boxes: bool, gap: u8, out: &mut 
                 out.extend(values.map(|value| symbol(&value)));
             }
         }
+    }
+}
+
+/// The boxes before a line, if it `names_boxes` and they are unusual, or if it would read back as another.
+#[inline(always)]
+fn box_prefix(content: Content<'_>, names_boxes: bool, out: &mut Vec<u8>) {
+    let shape = content.shape();
+    let names_boxes = names_boxes && content.unusual_boxes().is_some();
+    if names_boxes
+        || (shape.size() > 9 && (content.has_only_letters() || content.looks_overlapped()))
+    {
+        out.extend(format!("{}:", Boxes(shape)).bytes());
+    }
+}
+
+#[inline]
+fn symbol(&value: &u8) -> u8 {
+    match value {
+        0 => b'.',
+        1..=9 => b'0' + value,
+        _ => b'A' - 10 + value,
+    }
+}
+
+impl Puzzle {
+    /// What `to_string` gives, if this is [plain](Puzzle::is_plain) and has a symbol for each digit. It
+    /// links no writer of rules.
+    #[doc(hidden)]
+    pub fn plain_line(&self) -> Option<String> {
+        (self.is_plain() && Format::Line.fits(self.shape())).then(|| {
+            to_string(|out| {
+                box_prefix(Content::Board(self.givens()), true, out);
+                out.extend(self.givens().values().iter().map(symbol));
+            })
+        })
     }
 }
 

@@ -1,5 +1,6 @@
 //! The game's rules, help and saves, against a naive model.
 
+mod classic;
 mod session;
 mod variants;
 
