@@ -10,7 +10,7 @@ import { applyTheme } from "./theme.ts";
 applyTheme();
 render(<App />, document.body);
 
-// The rest of the site is fetched for offline use only once the engine is running. Where that
+// The rest of the site is fetched for offline use only once the first module is running. Where that
 // cannot be done, as in some private windows, the site still works online.
 if (import.meta.env.PROD && "serviceWorker" in navigator) {
   engine

@@ -3,9 +3,11 @@
 //! The modules only carry calls between JavaScript and the library. Records cross as JSON, and an
 //! error is thrown as an `Error` with its cause.
 
+mod setting;
 mod sheet;
 
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
+pub use setting::{PuzzleText, Setting};
 pub use sheet::Sheet;
 use sudoku_dlx::{
     create::Created,
@@ -18,7 +20,7 @@ use wasm_bindgen::JsError;
 /// A value, or the error to throw.
 pub type Result<T, E = JsError> = std::result::Result<T, E>;
 
-/// A puzzle on its way from the `engine` module to a book.
+/// A puzzle on its way from the Make page to a book.
 #[derive(Serialize, Deserialize)]
 pub struct BookEntry {
     /// The puzzle, which has exactly one solution.

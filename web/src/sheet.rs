@@ -1,4 +1,4 @@
-//! A puzzle as it passes from one module to another.
+//! A puzzle as it passes between a page and the `engine` module.
 
 use serde::{Deserialize, Serialize};
 use sudoku_dlx::{Board, Cell, Digit, DigitSet, Puzzle, text::Iss};

@@ -1,9 +1,15 @@
-//! The site's main module: games, answers and new puzzles. The first board waits for it, so it must
-//! reach neither `text::Reader` nor the fonts of `print`.
+//! The site's module for all that `classic` cannot do: other games, answers, new puzzles, reading and
+//! printing. It is one module because all those share the rules and the solver.
 
+mod book;
+mod games;
 mod make;
-mod menus;
 mod picture;
-mod play;
-mod saves;
+mod read;
 mod solve;
+
+// These two work on whatever the module's own `games` can load, and its `picture` can show.
+#[path = "../classic/play.rs"]
+mod play;
+#[path = "../classic/saves.rs"]
+mod saves;

@@ -5,7 +5,9 @@
 
 import { signal } from "@preact/signals";
 
+import classicUrl from "../../generated/classic_bg.wasm?url";
 import engineUrl from "../../generated/engine_bg.wasm?url";
+import type { ModuleName, Modules } from "./modules.ts";
 import type * as operations from "./operations.ts";
 import type { Reply, Request } from "./worker.ts";
 
@@ -21,7 +23,11 @@ export type Engine = {
 /** How far the running request has come, from 0 to 1, if it says. */
 export const progress = signal<number | null>(null);
 
-let compiled: WebAssembly.Module | undefined;
+const URLS = { classic: classicUrl, engine: engineUrl };
+
+/** The page keeps the compiled modules, so that a new worker is ready at once. */
+const modules: Modules = {};
+const compiling = new Map<ModuleName, Promise<void>>();
 let worker: Worker | undefined;
 let queue: Promise<unknown> = Promise.resolve();
 
@@ -41,6 +47,7 @@ export function engineUntil(abort: AbortSignal): Engine {
 export const engine = engineUntil(new AbortController().signal);
 
 async function send(name: keyof Operations, args: unknown[], abort: AbortSignal) {
+  abort.throwIfAborted();
   const current = (worker ??= new Worker(new URL("worker.ts", import.meta.url), {
     type: "module",
   }));
@@ -56,19 +63,17 @@ async function send(name: keyof Operations, args: unknown[], abort: AbortSignal)
   current.onerror = () => {
     fail(new Error("A part of this page could not be loaded. Please reload it."));
   };
+  const ask = () => {
+    if (!abort.aborted) current.postMessage({ modules, name, args } satisfies Request);
+  };
   current.onmessage = ({ data }: MessageEvent<Reply>) => {
     if ("progress" in data) progress.value = data.progress;
+    else if ("wants" in data) compile(data.wants).then(ask, reject);
     else if ("result" in data) resolve(data.result);
     else (data.crashed ? fail : reject)(new Error(data.error));
   };
-  compile().then((module) => {
-    if (abort.aborted) {
-      reject(abort.reason);
-      return;
-    }
-    abort.addEventListener("abort", cancel);
-    current.postMessage({ module, name, args } satisfies Request);
-  }, reject);
+  abort.addEventListener("abort", cancel);
+  ask();
   try {
     return await promise;
   } finally {
@@ -77,8 +82,12 @@ async function send(name: keyof Operations, args: unknown[], abort: AbortSignal)
   }
 }
 
-/** The page keeps the compiled module, so that a new worker is ready at once. */
-async function compile() {
-  compiled ??= await WebAssembly.compile(await (await fetch(engineUrl)).arrayBuffer());
-  return compiled;
+/** Downloads a module. That goes on if its request is cancelled, and is tried again if it fails. */
+function compile(name: ModuleName) {
+  const download = async () => {
+    modules[name] = await WebAssembly.compile(await (await fetch(URLS[name])).arrayBuffer());
+  };
+  const done = compiling.get(name) ?? download().finally(() => compiling.delete(name));
+  compiling.set(name, done);
+  return done;
 }

@@ -1,8 +1,8 @@
 // What the worker can be asked. Records cross to and from WebAssembly as JSON.
 
-import * as wasm from "../../generated/engine.js";
-import initFiles, * as files from "../../generated/files.js";
-import filesUrl from "../../generated/files_bg.wasm?url";
+import type * as Classic from "../../generated/classic.js";
+import type * as Engine from "../../generated/engine.js";
+import { classic, engine, opening } from "./modules.ts";
 import type * as T from "./types.ts";
 import type { Reply } from "./worker.ts";
 
@@ -28,30 +28,35 @@ class Latest<Value extends { free(): void }> {
   }
 }
 
-const session = new Latest<wasm.Session>();
-const walkthrough = new Latest<wasm.Walkthrough>();
+type Session = Classic.Session | Engine.Session;
+
+const session = new Latest<Session>();
+const walkthrough = new Latest<Engine.Walkthrough>();
 
 export function menus() {
-  return JSON.parse(wasm.menus()) as T.Menus;
+  return JSON.parse(classic().menus()) as T.Menus;
 }
 
 /** The save of a new game. */
 export function newGame({ level, size, variants }: T.PuzzleKind, seed: number, player: string) {
-  return wasm.newGame(level, Number(size), variants, seed, player);
+  return engine().newGame(level, Number(size), variants, seed, player);
 }
 
 /** The save of the game for a date, given in days since 1970. */
 export function dailyGame(day: number, player: string) {
-  return wasm.dailyGame(day, player);
+  return classic().dailyGame(day, player);
 }
 
 export function gameOf(sheet: T.Sheet, player: string) {
-  return JSON.parse(wasm.gameOf(json(sheet), player)) as T.Opening;
+  return JSON.parse(engine().gameOf(json(sheet), player)) as T.Opening;
 }
 
 /** The setting of a saved game, and a greeting if it has been begun. */
 export function recall(save: string) {
-  return JSON.parse(wasm.recall(save)) as { setting: T.Setting; welcome: T.Message | null };
+  return JSON.parse(opening(save).recall(save)) as {
+    setting: T.Setting;
+    welcome: T.Message | null;
+  };
 }
 
 /** The game in `save` as it stands, with its clock running. */
@@ -79,10 +84,10 @@ export function leave() {
 }
 
 function open(save: string, warns: boolean) {
-  return session.of(save, () => new wasm.Session(save, warns));
+  return session.of(save, () => new (opening(save).Session)(save, warns));
 }
 
-function advance(game: wasm.Session) {
+function advance(game: Session) {
   const turn = JSON.parse(game.turn()) as T.Turn;
   session.text = turn.save;
   return turn;
@@ -90,24 +95,24 @@ function advance(game: wasm.Session) {
 
 /** What to say of a solved game, given all the saves that it ranks among. */
 export function result(save: string, saves: string[]) {
-  return JSON.parse(wasm.result(save, saves)) as T.Message;
+  return JSON.parse(opening(save, ...saves).result(save, saves)) as T.Message;
 }
 
 export function survey(saves: string[]) {
-  return JSON.parse(wasm.survey(saves)) as T.Survey;
+  return JSON.parse(opening(...saves).survey(saves)) as T.Survey;
 }
 
 export function blank(size: number, variants: string) {
-  return JSON.parse(wasm.blank(size, variants)) as T.Sheet;
+  return JSON.parse(engine().blank(size, variants)) as T.Sheet;
 }
 
 /** The givens of a puzzle, and a sentence for each clash among them. */
 export function check(sheet: T.Sheet) {
-  return JSON.parse(wasm.check(json(sheet))) as T.Checked;
+  return JSON.parse(engine().check(json(sheet))) as T.Checked;
 }
 
 export function solve(sheet: T.Sheet) {
-  return JSON.parse(wasm.solve(json(sheet))) as T.Outcome;
+  return JSON.parse(engine().solve(json(sheet))) as T.Outcome;
 }
 
 /** Rates a puzzle that has exactly one solution. */
@@ -121,25 +126,24 @@ export function step(sheet: T.Sheet, index: number) {
 
 function walk(sheet: T.Sheet) {
   const text = json(sheet);
-  return walkthrough.of(text, () => new wasm.Walkthrough(text));
+  return walkthrough.of(text, () => new (engine().Walkthrough)(text));
 }
 
 export function make(order: T.Order) {
-  return JSON.parse(wasm.make(json(order), progress)) as T.Batch;
+  return JSON.parse(engine().make(json(order), progress)) as T.Batch;
 }
 
 /** Reads the first puzzles of a text or a file in any format. */
 export async function read(input: string | Blob, box: string | null = null) {
-  await initFiles({ module_or_path: filesUrl });
+  const reader = engine();
   const bytes = new Uint8Array(await new Blob([input]).arrayBuffer());
   const name = input instanceof File ? input.name : null;
-  return JSON.parse(files.read(bytes, box, name)) as T.Reading;
+  return JSON.parse(reader.read(bytes, box, name)) as T.Reading;
 }
 
-export async function book(entries: string, options: T.BookOptions) {
-  await initFiles({ module_or_path: filesUrl });
-  const pdf = files.pdf(
-    wasm.withLevels(entries, progress),
+export function book(entries: string, options: T.BookOptions) {
+  const pdf = engine().pdf(
+    engine().withLevels(entries, progress),
     json(options),
   ) as Uint8Array<ArrayBuffer>;
   return new Blob([pdf], { type: "application/pdf" });

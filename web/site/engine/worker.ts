@@ -1,16 +1,17 @@
 // The worker: runs one of the operations for each request.
 
-import { initSync } from "../../generated/engine.js";
+import { type ModuleName, type Modules, Wanted, provide } from "./modules.ts";
 import * as operations from "./operations.ts";
 
 export interface Request {
-  module: WebAssembly.Module;
+  modules: Modules;
   name: keyof typeof operations;
   args: unknown[];
 }
 
 export type Reply =
   | { progress: number }
+  | { wants: ModuleName }
   | { result: unknown }
   | {
       error: string;
@@ -18,12 +19,16 @@ export type Reply =
       crashed: boolean;
     };
 
-self.onmessage = async ({ data: { module, name, args } }: MessageEvent<Request>) => {
+self.onmessage = async ({ data: { modules, name, args } }: MessageEvent<Request>) => {
   try {
-    initSync({ module });
+    provide(modules);
     const result: unknown = await Reflect.apply(operations[name], undefined, args);
     postMessage({ result } satisfies Reply);
   } catch (error) {
+    if (error instanceof Wanted) {
+      postMessage({ wants: error.module } satisfies Reply);
+      return;
+    }
     const crashed = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
     const cause = error instanceof Error ? error.message : String(error);
     postMessage({

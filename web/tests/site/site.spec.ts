@@ -22,9 +22,38 @@ test("the downloads grow no larger than docs/performance.md says @phone", async 
   );
   const [first, whole] = [gzipped(host.requests), gzipped(all)];
   console.log(`gzipped bytes: ${first} for the first board, ${whole} for the whole site`);
-  // These only catch growth. The aims, which the site misses, are 500,000 and 1,000,000.
-  expect(first).toBeLessThan(1_100_000);
-  expect(whole).toBeLessThan(2_250_000);
+  expect(first).toBeLessThan(500_000);
+  // This only catches growth. The aim, which the site misses, is 1,000,000.
+  expect(whole).toBeLessThan(2_400_000);
+});
+
+test("a classic game is resumed, hinted and won on the small module alone @desktop", async ({
+  visitor,
+  page,
+  host,
+}) => {
+  const wantsEngine = () => host.requests.some((file) => file.includes("engine_bg"));
+  await visitor.startGame({ size: "6" });
+  expect(wantsEngine()).toBe(true);
+  host.requests.length = 0;
+  await page.goto("about:blank");
+  await visitor.open();
+  await expect(page.getByRole("gridcell")).toHaveCount(36);
+  await visitor.press("Hint");
+  await expect(visitor.status).toContainText("Hint: ");
+  await visitor.finish();
+  await expect(visitor.status).toContainText("Ada");
+  expect(host.requests.some((file) => file.includes("classic_bg"))).toBe(true);
+  expect(wantsEngine()).toBe(false);
+});
+
+test("the last game is resumed if it is a variant @desktop", async ({ visitor, page }) => {
+  await visitor.startGame({ variants: ["Killer The numbers"] });
+  await page.goto("about:blank");
+  await visitor.open();
+  await expect(page.getByRole("gridcell")).toHaveCount(16);
+  await visitor.finish();
+  await expect(visitor.status).toContainText("Well done, Ada!");
 });
 
 test.describe(() => {

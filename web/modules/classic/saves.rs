@@ -3,11 +3,14 @@
 use std::time::UNIX_EPOCH;
 
 use serde::Serialize;
-use sudoku_dlx::game::{BestTime, BestTimes, Game, GameError, Message, Status, Summary};
-use sudoku_dlx_wasm::{Result, to_json};
+use sudoku_dlx::game::{BestTime, BestTimes, Game, Message, Status, Summary};
+use sudoku_dlx_wasm::{PuzzleText, Result, Setting, to_json};
 use wasm_bindgen::prelude::*;
 
-use crate::picture::{PuzzleText, Setting};
+use crate::{
+    games::load,
+    picture::{Marks, setting_of, text_of},
+};
 
 #[derive(Serialize)]
 struct SavedGame {
@@ -22,22 +25,18 @@ pub fn save_of(game: &Game) -> Result<String> {
     Ok(String::from_utf8(game.to_bytes())?)
 }
 
-fn load(save: &str) -> Result<Game, GameError> {
-    Game::from_bytes(save.as_bytes())
-}
-
 /// The setting of a saved game, and a greeting if it is under way.
 #[wasm_bindgen]
 pub fn recall(save: &str) -> Result<String> {
     #[derive(Serialize)]
     struct Recalled {
-        setting: Setting,
+        setting: Setting<Marks>,
         welcome: Option<Message>,
     }
     let game = load(save)?;
     let is_under_way = !game.moves().is_empty() && game.status() != Status::Solved;
     let welcome = is_under_way.then(|| game.welcome());
-    to_json(&Recalled { setting: Setting::of(game.puzzle())?, welcome })
+    to_json(&Recalled { setting: setting_of(game.puzzle())?, welcome })
 }
 
 /// What to say of a solved game, given all the saves that it ranks among.
@@ -67,6 +66,6 @@ fn summarise(game: &Game) -> Result<SavedGame, String> {
         summary: Summary::of(game),
         status: game.status(),
         last_played_ms: since_1970.as_millis().try_into().unwrap_or(u64::MAX),
-        text: PuzzleText::of(game.puzzle()).map_err(|cause| cause.to_string())?,
+        text: text_of(game.puzzle()).map_err(|cause| cause.to_string())?,
     })
 }
