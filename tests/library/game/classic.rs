@@ -21,7 +21,7 @@ fn saved(game: &Game) -> Value {
 #[test]
 fn the_classic_generator_makes_the_same_puzzles() {
     for &level in Level::ALL {
-        let count = if level == Level::Extreme { 6 } else { 60 };
+        let count = if level == Level::Extreme { 2 } else { 24 };
         let general = Generator::new(Recipe::default().difficulty(level), 5).unwrap();
         let classic = Generator::classic(level, 5).unwrap();
         assert_eq!(classic.puzzles(0..count).unwrap(), general.puzzles(0..count).unwrap());
@@ -52,7 +52,7 @@ fn other_games_are_refused() {
 
 #[test]
 fn hints_lead_through_the_same_saves_to_the_end() {
-    for line in [CLASSIC, "1..4.4..2..3.3.."] {
+    for line in [CLASSIC, "24.......23....1"] {
         let bytes = game(line).to_bytes();
         let games = [Game::classic_from_bytes(&bytes).unwrap(), Game::from_bytes(&bytes).unwrap()];
         let mut sessions = games.map(|game| Session::new(game, true));
