@@ -16,6 +16,8 @@ interface Props {
   cursor?: Cursor | undefined;
   /** What to show in place of the digits. */
   cover?: ComponentChildren;
+  /** Whether the notes are a player's, and not the candidates of a position. */
+  pencilled?: boolean;
 }
 
 const NOTHING: Omit<CellView, "name" | "region"> = {
@@ -43,7 +45,7 @@ export const PLACEHOLDER: BoardView = {
   rules: [],
 };
 
-export function Board({ board, setting, cursor, cover }: Props) {
+export function Board({ board, setting, cursor, cover, pencilled }: Props) {
   const { size, side, cells } = board;
   const style = {
     "--size": side,
@@ -65,7 +67,7 @@ export function Board({ board, setting, cursor, cover }: Props) {
         <Labels kind="column" labels={columns} complete={board.complete} />
         <Labels kind="row" labels={rows} complete={board.complete} />
         <div class="square">
-          {isShown && <Grid board={board} cursor={cursor} />}
+          {isShown && <Grid board={board} cursor={cursor} pencilled={pencilled} />}
           <Lines board={board} marks={isShown ? setting?.marks : null} />
           {cover && <div class="cover">{cover}</div>}
         </div>
@@ -97,11 +99,13 @@ function Labels({
 interface GridProps {
   board: BoardView;
   cursor: Cursor | undefined;
+  pencilled: boolean | undefined;
 }
 
-function Grid({ board: { size, side, cells }, cursor }: GridProps) {
+function Grid({ board: { size, side, cells }, cursor, pencilled }: GridProps) {
   const grid = useRef<HTMLDivElement>(null);
   const at = cursor?.at.value ?? null;
+  const selected = cursor?.selected.value;
   const moves = cursor?.moves.value;
   const chosen = at === null ? undefined : cells[at];
 
@@ -115,6 +119,7 @@ function Grid({ board: { size, side, cells }, cursor }: GridProps) {
 
   const relation = (index: number) => {
     if (at === null) return undefined;
+    if (selected) return selected.has(index) ? "selected" : undefined;
     if (index === at) return "chosen";
     if (chosen?.digit && cells[index]?.digit === chosen.digit) return "same";
     const inLine = index % side === at % side || Math.floor(index / side) === Math.floor(at / side);
@@ -136,6 +141,8 @@ function Grid({ board: { size, side, cells }, cursor }: GridProps) {
         cell={cell}
         size={size}
         relation={relation(index)}
+        frame={cursor?.frame(index, side)}
+        pencilled={pencilled}
         typing={index === at ? cursor?.typed.value : undefined}
         tabIndex={cursor && (index === (at ?? 0) ? 0 : -1)}
         onChoose={cursor?.choose.bind(cursor, index)}
@@ -143,7 +150,13 @@ function Grid({ board: { size, side, cells }, cursor }: GridProps) {
     );
 
   return (
-    <div ref={grid} class="grid" role="grid" aria-label={`Sudoku board, ${side} by ${side}`}>
+    <div
+      ref={grid}
+      class="grid"
+      role="grid"
+      aria-label={`Sudoku board, ${side} by ${side}`}
+      {...cursor?.gridProps}
+    >
       {Array.from({ length: side }, (_, row) => (
         <div key={row} role="row">
           {cells.slice(row * side, (row + 1) * side).map((cell, x) => cellAt(cell, row * side + x))}

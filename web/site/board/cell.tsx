@@ -1,12 +1,17 @@
 // One cell: its digit or its notes, and all that it shows said in words.
 
 import type { CellView } from "../engine/types.ts";
+import { Colours, Pencil } from "./pencil.tsx";
 
 interface Props {
   cell: CellView;
   size: number;
   /** How it stands to the cell under the cursor. */
-  relation: "chosen" | "same" | "in-line" | undefined;
+  relation: "chosen" | "selected" | "same" | "in-line" | undefined;
+  /** If it is one of several selected cells, the widths of the frame on its sides. */
+  frame: string | undefined;
+  /** Whether its notes are a player's. */
+  pencilled: boolean | undefined;
   /** The first figure of a number that is being typed here. */
   typing: number | null | undefined;
   tabIndex: number | undefined;
@@ -19,30 +24,37 @@ const HIGHLIGHTS = {
   obstacle: "in the way",
 };
 
-export function Cell({ cell, size, relation, typing, tabIndex, onChoose }: Props) {
+export function Cell(props: Props) {
+  const { cell, relation, frame, typing, tabIndex, onChoose } = props;
   return (
     <div
       role="gridcell"
       class="cell"
       aria-label={describe(cell)}
-      aria-selected={onChoose && relation === "chosen"}
+      aria-selected={onChoose && (relation === "chosen" || relation === "selected")}
       aria-readonly={!onChoose || undefined}
       data-relation={relation}
       data-highlight={cell.highlight}
+      style={{ "--frame": frame }}
       tabIndex={tabIndex}
       onFocus={onChoose}
       onClick={onChoose}
     >
-      {typing ? <span class="digit typing">{typing}</span> : <Content cell={cell} size={size} />}
+      {cell.colours && <Colours colours={cell.colours} />}
+      {typing ? <span class="digit typing">{typing}</span> : <Content {...props} />}
     </div>
   );
 }
 
-function Content({ cell, size }: { cell: CellView; size: number }) {
+function Content({ cell, size, pencilled }: Props) {
   const { digit, ink, notes, pattern, removed, placed } = cell;
   if (digit) return <span class={`digit ${ink ?? ""}`}>{digit}</span>;
   if (placed) return <span class="digit placed">{placed}</span>;
-  const shown = [...new Set([...notes, ...removed])];
+  // A step's candidates stand in their places, where its chains point.
+  if (pencilled && pattern.length + removed.length === 0) {
+    return <Pencil centre={notes} corners={cell.corners ?? []} />;
+  }
+  const shown = [...new Set([...notes, ...pattern, ...removed])];
   if (shown.length === 0) return null;
   const part = (note: number) =>
     removed.includes(note) ? "removed" : pattern.includes(note) ? "pattern" : undefined;
@@ -74,6 +86,8 @@ function describe(cell: CellView): string {
     digit ?? "empty",
     ink !== "written" && ink,
     notes.length > 0 && `notes ${notes.join(" ")}`,
+    cell.corners && `corner notes ${cell.corners.join(" ")}`,
+    cell.colours?.join(" and "),
     highlight && HIGHLIGHTS[highlight],
     removed.length > 0 && `cannot be ${removed.join(" or ")}`,
     placed && `must be ${placed}`,

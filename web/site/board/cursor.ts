@@ -1,6 +1,7 @@
 // The chosen cell, and the keys that move it and type numbers into it.
 
 import { signal } from "@preact/signals";
+import type { HTMLAttributes } from "preact";
 
 import type { BoardView } from "../engine/types.ts";
 
@@ -31,6 +32,20 @@ export class Cursor {
   readonly moves = signal(0);
   /** Enters the number in `typed`, if any. On the Solve page, that moves the cursor on. */
   #finishTyping: (() => void) | undefined;
+
+  /** What the grid needs for a cursor that selects more than one cell. */
+  readonly gridProps: Pick<HTMLAttributes<HTMLDivElement>, "onPointerDown"> = {};
+
+  /** The selected cells, unless that is just the one under the cursor. */
+  readonly selected = signal<ReadonlySet<number> | null>(null);
+
+  /** The widths of the frame round several selected cells, on the four sides of one of them. */
+  frame(at: number, side: number): string | undefined {
+    const cells = this.selected.value;
+    if (!cells?.has(at)) return undefined;
+    const beside = [at - side, (at + 1) % side ? at + 1 : -1, at + side, at % side ? at - 1 : -1];
+    return beside.map((other) => (cells.has(other) ? "0" : "2px")).join(" ");
+  }
 
   choose(at: number) {
     if (at !== this.at.value) this.#finishTyping?.();

@@ -5,6 +5,9 @@ export interface Message {
   text: string;
 }
 
+export type Colour =
+  "red" | "orange" | "yellow" | "green" | "teal" | "blue" | "purple" | "pink" | "grey";
+
 export interface CellView {
   /** Whether it lies between the grids of a samurai, and takes no digit. */
   gap?: true;
@@ -16,6 +19,8 @@ export interface CellView {
   digit: number | null;
   ink: "given" | "written" | "right" | "wrong" | null;
   notes: number[];
+  corners?: number[];
+  colours?: Colour[];
   highlight: "area" | "focus" | "obstacle" | null;
   /** The digits of a step's pattern, if the cell is part of it. */
   pattern: number[];
