@@ -5,16 +5,14 @@ import "./app.css";
 import type { ComponentType } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
-import { MakePage } from "./make/page.tsx";
-import { GamesPage } from "./pages/games.tsx";
-import { HelpPage } from "./pages/help.tsx";
-import { NewGamePage } from "./pages/new-game.tsx";
 import { PlayPage } from "./play/page.tsx";
 import { type Route, route } from "./router.ts";
-import { SolvePage } from "./solve/page.tsx";
 import { storageFails } from "./store/storage.ts";
 import { switchTheme } from "./theme.ts";
+import { keepFocusIn } from "./ui/focus.ts";
 import { Icon } from "./ui/icon.tsx";
+import { lazy } from "./ui/lazy.tsx";
+import { Notice } from "./ui/notice.tsx";
 
 interface Page {
   title: string;
@@ -25,6 +23,13 @@ interface Page {
 
 const SECTIONS = { Play: "#/", Solve: "#/solve", Make: "#/make", Games: "#/games", Help: "#/help" };
 
+// The first board waits for none of these.
+const NewGamePage = lazy(async () => (await import("./pages/new-game.tsx")).NewGamePage);
+const SolvePage = lazy(async () => (await import("./solve/page.tsx")).SolvePage);
+const MakePage = lazy(async () => (await import("./make/page.tsx")).MakePage);
+const GamesPage = lazy(async () => (await import("./pages/games.tsx")).GamesPage);
+const HelpPage = lazy(async () => (await import("./pages/help.tsx")).HelpPage);
+
 const PAGES = new Map<string, Page>([
   ["play", { title: "Play", section: SECTIONS.Play, Content: PlayPage }],
   ["daily", { title: "Today’s puzzle", section: SECTIONS.Play, Content: PlayPage }],
@@ -33,25 +38,28 @@ const PAGES = new Map<string, Page>([
   ["make", { title: "Make", section: SECTIONS.Make, Content: MakePage }],
   ["games", { title: "Your games", section: SECTIONS.Games, Content: GamesPage }],
   ["help", { title: "Help", section: SECTIONS.Help, Content: HelpPage }],
+  ["cut", deadEnd("This link has been cut short", "Its puzzle is not whole. Ask for it again.")],
 ]);
 
-const NOT_FOUND: Page = {
-  title: "No such page",
-  section: "",
-  Content: () => (
-    <div class="page prose">
-      <h1>No such page</h1>
-      <p>
-        The address may have been cut short. <a href="#/daily">Play today’s puzzle</a> instead.
-      </p>
-    </div>
-  ),
-};
+const NOT_FOUND = deadEnd("No such page", "The address may have been cut short.");
+
+function deadEnd(title: string, cause: string): Page {
+  const Content = () => (
+    <Notice title={title}>
+      {cause} <a href="#/daily">Play today’s puzzle</a> instead.
+    </Notice>
+  );
+  return { title, section: "", Content };
+}
 
 export function App() {
   const { page, visit } = route.value;
   const { title, section, Content } = PAGES.get(page) ?? NOT_FOUND;
   const main = useRef<HTMLElement>(null);
+
+  useEffect(() => {
+    if (main.current) keepFocusIn(main.current);
+  }, []);
 
   useEffect(() => {
     document.title = `${title} · Sudoku`;

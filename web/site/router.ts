@@ -9,6 +9,7 @@ import type { PuzzleText } from "./engine/types.ts";
 export interface Route {
   page: string;
   text: PuzzleText | null;
+  parameters: URLSearchParams;
   /** The id of a saved game. */
   game: string | null;
   /** Differs for every visit, even to the same address. */
@@ -23,16 +24,48 @@ addEventListener("popstate", () => {
   route.value = currentRoute();
 });
 
-/** The address of `page` with a puzzle on it. */
-export function address(page: "play" | "solve", { puzzle, box }: PuzzleText): string {
-  return `#/${page}?${box ? `box=${box}&` : ""}puzzle=${encodeURIComponent(puzzle)}`;
+/**
+ * The address of `page` with a puzzle on it, and any `extra` parameters.
+ *
+ * Chat programs cut punctuation off the end of a link, and take `~`, `_`, `...` and `--` within it for
+ * markup. So the puzzle is spelt in letters, digits and escapes alone.
+ */
+export function address(
+  page: "play" | "solve",
+  { puzzle, box }: PuzzleText,
+  extra: Record<string, string | null | undefined> = {},
+): string {
+  const isLine = /^[1-9.]+$/.test(puzzle);
+  // The start of a list of rules is itself a puzzle, so only its length shows that it was cut.
+  const length = isLine ? null : String(puzzle.length);
+  const spelt = isLine ? puzzle.replaceAll(".", "0") : puzzle;
+  const parameters = Object.entries({ ...extra, box, length, puzzle: spelt });
+  const pairs = parameters.flatMap(([name, value]) => (value ? `${name}=${escaped(value)}` : []));
+  return `#/${page}?${pairs.join("&")}`;
 }
 
-/** The puzzle in one of this site's addresses. */
+function escaped(text: string): string {
+  const escape = (mark: string) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`;
+  return encodeURIComponent(text).replace(/[^a-z\d%]/gi, escape);
+}
+
+/** The puzzle in one of this site's addresses. It throws if the address has been cut short. */
 export function puzzleIn(link: string): PuzzleText | null {
-  const parameters = new URLSearchParams(/#[^?]*\?(.*)/s.exec(link)?.[1]);
+  const parameters = parametersOf(link);
+  if (isCut(parameters)) throw new Error("this link has been cut short; ask for it again");
   const puzzle = parameters.get("puzzle");
-  return puzzle === null ? null : { puzzle, box: parameters.get("box") };
+  if (puzzle === null) return null;
+  const isLine = /^\d+$/.test(puzzle) && !parameters.has("length");
+  return { puzzle: isLine ? puzzle.replaceAll("0", ".") : puzzle, box: parameters.get("box") };
+}
+
+function parametersOf(link: string) {
+  return new URLSearchParams(/#[^?]*\?(.*)/s.exec(link)?.[1]);
+}
+
+function isCut(parameters: URLSearchParams): boolean {
+  const puzzle = parameters.get("puzzle")?.replace(/%.?$/, "") ?? "";
+  return puzzle.length < Number(parameters.get("length"));
 }
 
 export function go(to: string, game: string | null = null) {
@@ -48,9 +81,11 @@ export function amend(to: string, game: string | null = null) {
 
 function currentRoute(): Route {
   const page = location.hash.replace(/^#\/?|\?.*/gs, "");
+  const parameters = parametersOf(location.hash);
   return {
-    page: page || "play",
-    text: puzzleIn(location.hash),
+    page: isCut(parameters) ? "cut" : page || "play",
+    text: isCut(parameters) ? null : puzzleIn(location.hash),
+    parameters,
     game: typeof history.state === "string" ? history.state : null,
     visit: visits++,
   };

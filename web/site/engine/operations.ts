@@ -9,8 +9,8 @@ import type { Reply } from "./worker.ts";
 const json = JSON.stringify;
 
 const progress = {
-  report(share: number) {
-    postMessage({ progress: share } satisfies Reply);
+  report(done: number, total = 1) {
+    postMessage({ progress: { done, total } } satisfies Reply);
   },
 };
 

@@ -9,8 +9,13 @@ export interface Request {
   args: unknown[];
 }
 
+export interface Progress {
+  done: number;
+  total: number;
+}
+
 export type Reply =
-  | { progress: number }
+  | { progress: Progress }
   | { wants: ModuleName }
   | { result: unknown }
   | {
@@ -18,6 +23,8 @@ export type Reply =
       /** Whether a module trapped, after which its memory cannot be trusted. */
       crashed: boolean;
     };
+
+const CRASHED = "That could not be done. It may need more memory than this browser gives.";
 
 self.onmessage = async ({ data: { modules, name, args } }: MessageEvent<Request>) => {
   try {
@@ -31,9 +38,7 @@ self.onmessage = async ({ data: { modules, name, args } }: MessageEvent<Request>
     }
     const crashed = error instanceof WebAssembly.RuntimeError || error instanceof RangeError;
     const cause = error instanceof Error ? error.message : String(error);
-    postMessage({
-      error: crashed ? `The engine failed: ${cause}` : cause,
-      crashed,
-    } satisfies Reply);
+    if (crashed) console.warn(error);
+    postMessage({ error: crashed ? CRASHED : cause, crashed } satisfies Reply);
   }
 };

@@ -3,8 +3,9 @@
 import { signal } from "@preact/signals";
 import { useEffect, useState } from "preact/hooks";
 
-import { type Engine, engineUntil } from "../engine/client.ts";
+import { type Engine, type Runner, shared } from "../engine/client.ts";
 import type { Message } from "../engine/types.ts";
+import type { Progress } from "../engine/worker.ts";
 import { complaint } from "./words.ts";
 
 /** Runs one piece of work at a time: starting another cancels the one before. */
@@ -13,7 +14,14 @@ export class Job {
   readonly task = signal<string | null>(null);
   /** Why the last piece of work has no result. */
   readonly failure = signal<Message | null>(null);
+  readonly progress = signal<Progress | null>(null);
+  readonly #runner: Runner;
   #running: AbortController | undefined;
+
+  /** With a runner of its own, a job holds up no other. */
+  constructor(runner = shared) {
+    this.#runner = runner;
+  }
 
   /** Resolves when `work` has finished, failed or been cancelled. */
   async run(task: string, work: (engine: Engine) => Promise<void>) {
@@ -22,7 +30,7 @@ export class Job {
     this.task.value = task;
     this.failure.value = null;
     try {
-      await work(engineUntil(running.signal));
+      await work(this.#runner.until(running.signal, (it) => (this.progress.value = it)));
     } catch (error) {
       if (!running.signal.aborted) this.failure.value = complaint(error);
     } finally {

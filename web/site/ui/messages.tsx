@@ -3,9 +3,9 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 
-import { progress } from "../engine/client.ts";
 import type { Message } from "../engine/types.ts";
 import type { Job } from "./job.ts";
+import { figure } from "./words.ts";
 
 /** Work that ends sooner than this is never mentioned. */
 const UNNOTICED_MS = 250;
@@ -42,13 +42,16 @@ function Waiting({ job }: { job: Job }) {
     };
   }, []);
   if (!noticed) return null;
+  const progress = job.progress.value;
   return (
     <div class="waiting">
       <span>{job.task.value}…</span>
       <span aria-live="off">
+        {progress && `${figure(progress.done)} of ${figure(progress.total)}`}
         <progress
           aria-label="Progress"
-          {...(progress.value !== null && { value: progress.value })}
+          value={progress ? progress.done / progress.total : undefined}
+          key={!progress}
         />
       </span>
       <button type="button" onClick={job.cancel.bind(job)}>

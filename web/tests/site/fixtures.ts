@@ -47,11 +47,19 @@ export class Visitor {
   async startGame({ player = "Ada", size = "4", level = "Easy", variants = [] as string[] }) {
     await this.open("#/new");
     await this.page.getByLabel("Your name").fill(player);
-    await this.page.getByLabel("Size").selectOption(size);
+    await this.chooseSize(size);
     await this.page.getByRole("radio", { name: new RegExp(`^${level}`) }).check();
     for (const name of variants) await this.page.getByRole("checkbox", { name }).check();
     await this.press("Start");
     await expect(this.page.getByRole("timer")).toBeVisible();
+  }
+
+  async chooseSize(size: string, within: Page | Locator = this.page) {
+    const menu = within.getByRole("combobox", { name: "Size" });
+    await menu.waitFor();
+    const isUsual = (await menu.locator(`option[value="${size}"]`).count()) > 0;
+    await menu.selectOption(isUsual ? size : "other");
+    if (!isUsual) await within.getByRole("spinbutton", { name: "Rows" }).fill(size);
   }
 
   cell(name: string) {
@@ -143,6 +151,11 @@ export const test = base.extend<{ visitor: Visitor; host: Awaited<ReturnType<typ
     context.on("weberror", (error) => faults.push(String(error.error())));
     context.on("request", (request) => {
       if (!request.url().includes(new URL(host.url).origin)) faults.push(request.url());
+    });
+    // A browser decides for itself whether storage lasts, and the site speaks up if it does not.
+    await context.addInitScript(() => {
+      if (isSecureContext)
+        navigator.storage.persist = navigator.storage.persisted = () => Promise.resolve(true);
     });
     await use(new Visitor(page, host.url, isMobile));
     expect(faults).toEqual([]);

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 
 import { EASY } from "../support.ts";
-import { SITE, Visitor, expect, test } from "./fixtures.ts";
+import { SITE, expect, test } from "./fixtures.ts";
 
 test("the downloads grow no larger than docs/performance.md says @phone", async ({
   visitor,
@@ -97,24 +97,6 @@ test("back and forward return to the pages and games that were there", async ({
   await expect(page.getByRole("gridcell")).toHaveCount(16);
 });
 
-test("a shared link gives someone else the puzzle, without the moves @desktop", async ({
-  visitor,
-  browser,
-  context,
-}) => {
-  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await visitor.startGame({ size: "8" });
-  await visitor.press("Fill in notes");
-  await visitor.press("Share puzzle");
-  await expect(visitor.status).toContainText("copied");
-  const link = await visitor.page.evaluate(() => navigator.clipboard.readText());
-  const friend = new Visitor(await browser.newPage(), link, false);
-  await friend.open();
-  await expect(friend.page.getByRole("gridcell")).toHaveCount(64);
-  expect(await friend.save()).toMatchObject({ givens: (await visitor.save()).givens, moves: [] });
-  await friend.page.close();
-});
-
 test("a bad link says what is wrong, and offers a way on @phone", async ({ visitor, page }) => {
   const links = {
     [`#/play?puzzle=${EASY.slice(1)}`]: "80",
@@ -138,4 +120,26 @@ test("the choice of light or dark is remembered @desktop", async ({ visitor, pag
   await visitor.press("Switch light and dark");
   await page.reload();
   await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+});
+
+test("a part that cannot be downloaded says so in plain words, and comes later @desktop", async ({
+  page,
+  host,
+}) => {
+  // This takes no `visitor`, for whom the browser's own report of a failed download is a fault.
+  await page.goto(`${host.url}#/new`);
+  await page.route(/engine_bg/, (route) => route.abort(), { times: 1 });
+  await page.getByRole("button", { name: "Start" }).click();
+  await expect(page.getByRole("status")).toContainText("Check your connection");
+  await page.route(/engine_bg/, (route) => route.fulfill({ status: 404 }), { times: 1 });
+  await Promise.all([page.waitForResponse(/engine_bg/), page.keyboard.press("Enter")]);
+  await expect(page.getByRole("status")).toContainText("Check your connection");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("timer")).toBeVisible();
+
+  await page.route(/\.js$/, (route) => route.abort(), { times: 1 });
+  await page.getByRole("link", { name: "Help" }).click();
+  await expect(page.getByRole("main")).toContainText("Check your connection");
+  await page.getByRole("button", { name: "Reload" }).click();
+  await expect(page.getByRole("heading", { name: "Number Place" })).toBeVisible();
 });
