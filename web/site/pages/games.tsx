@@ -9,6 +9,7 @@ import { useCallback, useEffect } from "preact/hooks";
 import type { Engine } from "../engine/client.ts";
 import type { BestTime, Message, SavedGame } from "../engine/types.ts";
 import { address, go } from "../router.ts";
+import * as lasting from "../store/lasting.ts";
 import * as saves from "../store/saves.ts";
 import { exportAll, exportGame, importFiles } from "../store/transfer.ts";
 import { FileButton } from "../ui/files.tsx";
@@ -40,9 +41,10 @@ export function GamesPage() {
 
   const forget = (id: string) => {
     if (!confirm("Delete this game for good?")) return;
-    saves.remove(id);
-    messages.value = [{ tone: "neutral", text: "The game is deleted." }];
-    refresh();
+    refresh(async () => {
+      await saves.remove(id);
+      return [{ tone: "neutral", text: "The game is deleted." }];
+    });
   };
 
   const { games = [], unreadable = [], standings = [] } = survey.value ?? {};
@@ -90,11 +92,34 @@ export function GamesPage() {
               <a href="#/new">New game</a> <a href="#/daily">Today’s puzzle</a>
             </li>
           </Section>
+          <Keeping />
           <BestTimes standings={standings} />
           {past.length > 0 && <Section title="Past games">{past.map(line)}</Section>}
         </>
       )}
     </div>
+  );
+}
+
+/** Says so while the browser may erase the games. */
+function Keeping() {
+  const answer = useSignal<"lasting" | "unasked" | "refused">("lasting");
+  useEffect(() => {
+    void lasting.isLasting().then((it) => (answer.value = it ? "lasting" : "unasked"));
+  }, [answer]);
+  if (answer.value === "lasting") return null;
+  const ask = async () => (answer.value = (await lasting.ask()) ? "lasting" : "refused");
+  return (
+    <section class="keeping" aria-label="Keeping your games">
+      <p>
+        This browser has not agreed to keep your games. It may erase them to make room, and Safari
+        does after a week without a visit. Export them, or add the site to your home screen.
+      </p>
+      <div class="actions">
+        <button onClick={() => void ask()}>Ask it to keep them</button>
+        <span aria-live="polite">{answer.value === "refused" && "It has refused, for now."}</span>
+      </div>
+    </section>
   );
 }
 

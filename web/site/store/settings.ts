@@ -14,6 +14,8 @@ const DEFAULTS = {
   variants: "",
   /** The id of the unfinished game that was last on screen. */
   current: "",
+  /** `refused`, once the player has been told that the browser may erase the games. */
+  lasting: "",
 };
 
 type Name = keyof typeof DEFAULTS;

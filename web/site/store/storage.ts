@@ -10,6 +10,11 @@ const unsaved = new Map<string, string>();
 /** Whether there is anything that the browser would not store. */
 export const storageFails = signal(false);
 
+// What another tab has deleted must not come back once there is room.
+addEventListener("storage", ({ key, newValue }) => {
+  if (key?.startsWith(PREFIX) && newValue === null) unsaved.delete(key.slice(PREFIX.length));
+});
+
 export function get(key: string): string | null {
   return unsaved.get(key) ?? attempt(() => localStorage.getItem(PREFIX + key)) ?? null;
 }
