@@ -4,6 +4,7 @@ use serde::Serialize;
 
 /// A sentence or two for the player. It may quote a name or a file, so show it as text only.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Message {
     /// Whether it is good news or bad.
@@ -14,6 +15,7 @@ pub struct Message {
 
 /// Whether a [`Message`] is good news or bad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Tone {

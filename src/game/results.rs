@@ -20,6 +20,7 @@ const STEADY_WITHIN: f64 = 0.05;
 
 /// One game as a line of a list.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct Summary {
     /// The player's name, cut short if it is long.
@@ -47,6 +48,7 @@ pub struct BestTimes {
 /// One player's wins at one level, size and variant. Only puzzles solved without a hint or a look at
 /// the solution count.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct BestTime {
     /// The player's name.

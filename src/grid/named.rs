@@ -2,15 +2,17 @@
 
 use super::{ParseError, words};
 
-/// Declares an enum with `ALL`, `name`, `Display` and `FromStr`. An error calls a value by the `$noun`.
+/// Declares an enum with `ALL`, `name`, `Display`, `Serialize` and `FromStr`. An error calls a value
+/// by the `$noun`.
 macro_rules! named {
     ($(#[$meta:meta])* pub enum $kind:ident: $noun:literal {
         $($(#[$doc:meta])* $variant:ident = $name:literal $(| $alias:literal)*,)*
     }) => {
         $(#[$meta])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+        #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
         pub enum $kind {
-            $($(#[$doc])* $variant,)*
+            $($(#[$doc])* #[serde(rename = $name)] $variant,)*
         }
 
         impl $kind {

@@ -2,18 +2,21 @@
 
 use serde::Serialize;
 use sudoku_dlx::{Puzzle, Shape};
+use tsify::Tsify;
 
 /// What a puzzle shows that no move changes.
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
+#[tsify(type_params = "")]
 pub struct Setting<Marks> {
     /// The drawing of a variant's rules.
+    #[tsify(type = "RulesLayer | null")]
     pub marks: Marks,
     /// The puzzle, for a link.
     pub text: PuzzleText,
 }
 
 /// A puzzle as the reader takes it.
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 pub struct PuzzleText {
     puzzle: String,
     /// A line of digits does not always tell its size, and never its boxes.

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 use sudoku_dlx::{Board, Cell, Digit, DigitSet, Puzzle, text::Iss};
+use tsify::Tsify;
 use wasm_bindgen::JsError;
 
 use crate::Result;
 
 /// A puzzle whose digits a page can edit, and which takes no reader to open.
-#[derive(Serialize, Deserialize)]
+#[derive(Serialize, Deserialize, Tsify)]
 pub struct Sheet {
     #[serde(rename = "box")]
     boxes: (usize, usize),

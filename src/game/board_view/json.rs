@@ -52,6 +52,7 @@ impl Serialize for BoardView {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify), tsify(rename = "BoardView"))]
 struct BoardFields {
     rules: Vec<String>,
     size: usize,
@@ -62,6 +63,7 @@ struct BoardFields {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct LinkFields {
     from: LinkEnd,
     to: LinkEnd,
@@ -69,18 +71,20 @@ struct LinkFields {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct LinkEnd {
     cell: usize,
     digit: u8,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct CellFields {
     name: String,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     gap: bool,
     /// On a samurai, the names of those that hold it.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     grids: Vec<&'static str>,
     /// A wall runs between two cells that differ in this.
     region: Option<usize>,

@@ -7,6 +7,7 @@ use crate::game::{BoardView, Message, Status, clock::milliseconds};
 
 /// A game as it is to be shown.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct View {
     /// The player's board with the marks of the last command, or the solution once it is revealed.

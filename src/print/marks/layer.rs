@@ -33,6 +33,7 @@ const CELL: f32 = 100.0;
 /// # Ok::<(), sudoku_dlx::grid::PuzzleError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[non_exhaustive]
 pub struct RulesLayer {
     /// What goes beneath the grid's lines.

@@ -6,9 +6,10 @@ use sudoku_dlx::{
     game::{HISTORY, INSTRUCTIONS, NewGame},
 };
 use sudoku_dlx_wasm::{Result, to_json};
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 struct Menus {
     levels: Vec<Choice>,
     sizes: Vec<Choice>,
@@ -20,7 +21,7 @@ struct Menus {
     history: &'static str,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 struct Choice {
     name: String,
     title: String,

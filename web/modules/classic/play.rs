@@ -6,6 +6,7 @@ use sudoku_dlx::{
     game::{self, View},
 };
 use sudoku_dlx_wasm::{Result, to_json};
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use crate::{games::load, saves::save_of};
@@ -35,7 +36,7 @@ impl Session {
 
     /// The view, the save and the pending search.
     pub fn turn(&self) -> Result<String> {
-        #[derive(Serialize)]
+        #[derive(Serialize, Tsify)]
         struct Turn {
             view: View,
             save: String,

@@ -5,6 +5,7 @@ use std::time::UNIX_EPOCH;
 use serde::Serialize;
 use sudoku_dlx::game::{BestTime, BestTimes, Game, Message, Status, Summary};
 use sudoku_dlx_wasm::{PuzzleText, Result, Setting, to_json};
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use crate::{
@@ -12,7 +13,7 @@ use crate::{
     picture::{Marks, setting_of, text_of},
 };
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 struct SavedGame {
     #[serde(flatten)]
     summary: Summary,
@@ -28,8 +29,9 @@ pub fn save_of(game: &Game) -> Result<String> {
 /// The setting of a saved game, and a greeting if it is under way.
 #[wasm_bindgen]
 pub fn recall(save: &str) -> Result<String> {
-    #[derive(Serialize)]
+    #[derive(Serialize, Tsify)]
     struct Recalled {
+        #[tsify(type = "Setting")]
         setting: Setting<Marks>,
         welcome: Option<Message>,
     }
@@ -49,7 +51,7 @@ pub fn result(save: &str, saves: Vec<String>) -> Result<String> {
 /// For each save a summary or the cause of its refusal, and the best times.
 #[wasm_bindgen]
 pub fn survey(saves: Vec<String>) -> Result<String> {
-    #[derive(Serialize)]
+    #[derive(Serialize, Tsify)]
     struct Survey {
         games: Vec<Result<SavedGame, String>>,
         standings: Vec<BestTime>,

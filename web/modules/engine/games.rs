@@ -8,6 +8,7 @@ use sudoku_dlx::{
     rules::Task,
 };
 use sudoku_dlx_wasm::{Result, Sheet, from_json, to_json, variants};
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use crate::saves::save_of;
@@ -26,7 +27,7 @@ pub fn new_game(level: &str, size: usize, names: &str, seed: u32, player: &str) 
 /// The save of a game of the puzzle on a sheet, and a warning unless it has exactly one solution.
 #[wasm_bindgen(js_name = gameOf)]
 pub fn game_of(sheet: &str, player: &str) -> Result<String> {
-    #[derive(Serialize)]
+    #[derive(Serialize, Tsify)]
     struct Opening {
         save: String,
         message: Option<Message>,

@@ -8,13 +8,15 @@ use sudoku_dlx::{
     text::{Entry, Format, WriteError, Writer},
 };
 use sudoku_dlx_wasm::{PuzzleText, Result, Setting};
+use tsify::Tsify;
 
 pub type Marks = Option<RulesLayer>;
 
 /// A puzzle before any move.
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 pub struct Picture {
     board: BoardView,
+    #[tsify(type = "Setting")]
     setting: Setting<Marks>,
 }
 

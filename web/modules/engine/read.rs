@@ -6,12 +6,13 @@ use sudoku_dlx::{
     text::{ReadError, Record},
 };
 use sudoku_dlx_wasm::{Result, Sheet, to_json};
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 /// As many as a menu on a page can offer.
 const MOST_RECORDS: usize = 500;
 
-#[derive(Serialize)]
+#[derive(Serialize, Tsify)]
 struct Reading {
     records: Vec<Result<Sheet, String>>,
     more: bool,

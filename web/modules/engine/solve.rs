@@ -10,6 +10,7 @@ use sudoku_dlx::{
     options::InputOptions,
 };
 use sudoku_dlx_wasm::{Result, Sheet, from_json, to_json, variants};
+use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use crate::picture::Picture;
@@ -28,7 +29,7 @@ pub fn blank(size: usize, names: &str) -> Result<String> {
 /// The picture of a sheet, and the clashes among its givens.
 #[wasm_bindgen]
 pub fn check(sheet: &str) -> Result<String> {
-    #[derive(Serialize)]
+    #[derive(Serialize, Tsify)]
     struct Checked {
         #[serde(flatten)]
         picture: Picture,
@@ -47,8 +48,9 @@ pub fn check(sheet: &str) -> Result<String> {
 /// Whether a sheet has no, one or several solutions, and one of them.
 #[wasm_bindgen]
 pub fn solve(sheet: &str) -> Result<String> {
-    #[derive(Serialize)]
+    #[derive(Serialize, Tsify)]
     struct Outcome {
+        #[tsify(type = r#""unique" | "several" | "no solution""#)]
         status: &'static str,
         solution: Option<BoardView>,
     }
@@ -89,7 +91,7 @@ impl Walkthrough {
 
     /// The number of steps, and the rating in words.
     pub fn grade(&self) -> Result<String> {
-        #[derive(Serialize)]
+        #[derive(Serialize, Tsify)]
         struct Grade<'s> {
             steps: usize,
             summary: Option<&'s str>,
@@ -100,7 +102,7 @@ impl Walkthrough {
 
     /// A step, counted from 0, on the board that it starts from.
     pub fn step(&self, index: usize) -> Result<String> {
-        #[derive(Serialize)]
+        #[derive(Serialize, Tsify)]
         struct StepView {
             board: BoardView,
             title: String,

@@ -53,10 +53,7 @@ export function gameOf(sheet: T.Sheet, player: string) {
 
 /** The setting of a saved game, and a greeting if it has been begun. */
 export function recall(save: string) {
-  return JSON.parse(opening(save).recall(save)) as {
-    setting: T.Setting;
-    welcome: T.Message | null;
-  };
+  return JSON.parse(opening(save).recall(save)) as T.Recalled;
 }
 
 /** The game in `save` as it stands, with its clock running. */
