@@ -15,7 +15,7 @@
 //! | [`Canon`] | [`Canonised`]: the form that a puzzle shares with all its disguises |
 //! | [`Prepare`] | [`Prepared`]: a puzzle, checked and rated for a book |
 //!
-//! [`Shuffle`] makes such disguises.
+//! [`Shuffle`] makes such disguises. [`Described`] has all that it takes to draw a puzzle.
 //!
 //! ```
 //! use sudoku_dlx::answer::{Answer, Count, Failure, Question, Rate, Solve};
@@ -37,6 +37,7 @@
 mod canon;
 mod check;
 mod count;
+mod describe;
 mod estimate;
 mod explain;
 mod failure;
@@ -55,6 +56,7 @@ mod step;
 pub use canon::{Canon, Canonised};
 pub use check::{Check, Checked};
 pub use count::{Count, Counted, Solutions};
+pub use describe::{Described, DescribedMark, DescribedRule, MarkKind};
 #[doc(hidden)]
 pub use estimate::{Estimate, Estimated};
 pub use explain::{Explain, Explained};
