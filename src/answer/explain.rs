@@ -37,6 +37,7 @@ pub(super) enum Scope {
     #[default]
     ToSolution,
     Next,
+    ToDigit,
     OnOffer,
 }
 
@@ -84,6 +85,13 @@ impl Explain {
         Self { scope: self.scope.switched(Scope::Next, next), ..self }
     }
 
+    /// Whether to find only the steps up to the next digit. Unlike the [next](Self::next) step alone,
+    /// they lead on from a board that keeps no candidates.
+    #[must_use]
+    pub fn to_digit(self, to_digit: bool) -> Self {
+        Self { scope: self.scope.switched(Scope::ToDigit, to_digit), ..self }
+    }
+
     /// Whether to find instead [every step on offer](Position::all_steps) in the puzzle as it stands.
     #[must_use]
     pub fn all(self, all: bool) -> Self {
@@ -123,6 +131,7 @@ impl Explain {
         let wants_more = |last: &Step| match self.scope {
             Scope::ToSolution => true,
             Scope::Next => self.is_key && last.placement().is_none(),
+            Scope::ToDigit => last.placement().is_none(),
             Scope::OnOffer => false,
         };
         let (nested, mut highest) = (self.nesting.search(), Rating::ZERO);
@@ -330,7 +339,7 @@ impl Explained<'_> {
         let end = match (self.hardest, self.scope) {
             _ if self.candidates.is_none() => return self.summary(),
             (None, _) => "finds no step".to_owned(),
-            (_, Scope::Next) => "places no digit".to_owned(),
+            (_, Scope::Next | Scope::ToDigit) => "places no digit".to_owned(),
             _ => format!("stops after {}", self.count()),
         };
         Some(format!("The puzzle has several solutions, and logic {end}."))

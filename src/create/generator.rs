@@ -86,6 +86,12 @@ impl Generator {
         Ok(Self::of_runs(Recipe::default().difficulty(level), seed, vec![run]))
     }
 
+    /// The same for a classic 9x9 of any level.
+    #[doc(hidden)]
+    pub fn classic_ungraded(seed: u64) -> Result<Self, CreateError> {
+        Ok(Self::of_runs(Recipe::default(), seed, vec![Box::new(Run::classic_ungraded(seed)?)]))
+    }
+
     fn of_runs(recipe: Recipe, seed: u64, runs: Vec<Box<dyn Source>>) -> Self {
         Self { recipe, seed, runs, limits: Limits::none(), progress: Box::new(|_| {}) }
     }

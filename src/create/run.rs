@@ -108,6 +108,23 @@ impl Run {
         })
     }
 
+    /// The same for a classic 9x9 of which nothing is asked.
+    pub fn classic_ungraded(seed: u64) -> Result<Self, CreateError> {
+        let recipe = &Recipe::default();
+        Ok(Self {
+            maker: Maker::plain(recipe, Kit::CLASSIC, recipe.run_seed(seed))?,
+            method: Method::Lanes(BatchDigger::new(recipe)),
+            target: None,
+            try_all: |run, numbers, misses, _| {
+                let Method::Lanes(lanes) = &run.method else { unreachable!("it is set above") };
+                let dug = lanes.dig(numbers.len(), &|place| run.random(numbers[place], misses));
+                Box::new(dug.into_iter().map(|it| Ok(it.expect("any number of clues will do"))))
+            },
+            distinct: None,
+            is_in_reach: OnceLock::new(),
+        })
+    }
+
     /// How many of `count` puzzles to make at a time: enough to fill the lanes, and few enough that
     /// every thread has some and that results come soon.
     pub fn batch_len(&self, count: u64) -> u64 {

@@ -34,6 +34,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
 mod board_view;
 mod candidates;
 mod clock;
@@ -53,6 +54,7 @@ mod store;
 #[doc(hidden)]
 pub mod words;
 
+pub use advice::{CellDigit, Hint, HintHouse, HintLink, HintStep, HintSum};
 pub use error::GameError;
 pub use moves::Move;
 pub use results::BestTimes;

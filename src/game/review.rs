@@ -5,11 +5,13 @@ use crate::{
     cover::{End, Limits},
     grid::{Board, Cell, DigitSet, Puzzle},
     rules::House,
-    solve::Solver,
+    solve::{Found, Solver},
 };
 
 /// The solver was stopped before it could tell.
 struct Undecided;
+
+type Search<'s> = &'s mut dyn FnMut(&Puzzle) -> Found;
 
 /// A solver that ends with the time or the flag of `limits`.
 pub(super) fn solver_within(limits: &Limits) -> Solver {
@@ -77,15 +79,20 @@ impl Game {
     /// it. Returns `false` if `solver` gave up.
     #[must_use]
     pub fn refit(&mut self, solver: &mut Solver) -> bool {
-        !self.needs_refit() || self.try_refit(solver).is_ok()
+        self.refit_by(&mut |puzzle| solver.count(puzzle, Some(1)))
+    }
+
+    /// The same, with any `search` for one solution.
+    pub(super) fn refit_by(&mut self, search: Search<'_>) -> bool {
+        !self.needs_refit() || self.try_refit(search).is_ok()
     }
 
     pub(super) fn needs_refit(&self) -> bool {
         self.ambiguous && !self.mistakes().is_empty()
     }
 
-    fn try_refit(&mut self, solver: &mut Solver) -> Result<(), Undecided> {
-        if let Some(solution) = self.complete(self.board(), solver)? {
+    fn try_refit(&mut self, search: Search<'_>) -> Result<(), Undecided> {
+        if let Some(solution) = self.complete(self.board(), search)? {
             self.solution = Some(solution);
             return Ok(());
         }
@@ -93,7 +100,7 @@ impl Game {
         for cell in self.own_cells_oldest_first() {
             sound.set(cell, self.board().get(cell));
             if self.mistakes_on(&sound).next().is_some() {
-                match self.complete(&sound, solver)? {
+                match self.complete(&sound, search)? {
                     Some(solution) => self.solution = Some(solution),
                     None => sound.set(cell, None),
                 }
@@ -118,8 +125,8 @@ impl Game {
     }
 
     /// A solution of the puzzle that keeps the digits of `board`, if there is one.
-    fn complete(&self, board: &Board, solver: &mut Solver) -> Result<Option<Board>, Undecided> {
-        let found = solver.count(&self.puzzle_from(board), Some(1));
+    fn complete(&self, board: &Board, search: Search<'_>) -> Result<Option<Board>, Undecided> {
+        let found = search(&self.puzzle_from(board));
         match found.solution {
             None if found.outcome.end != End::Exhausted => Err(Undecided),
             solution => Ok(solution),

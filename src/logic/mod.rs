@@ -31,6 +31,7 @@ mod bits;
 mod chain_name;
 mod chains;
 mod clues;
+mod equation;
 mod key;
 mod ladder;
 mod position;
@@ -46,6 +47,7 @@ mod wording;
 #[doc(hidden)]
 pub use chain_name::ChainName;
 pub use chains::nested::NestedSearch;
+pub use equation::Equation;
 pub use ladder::Stall;
 pub use position::Position;
 pub use rater::{Grade, Rater};

@@ -94,7 +94,8 @@ impl Rater {
     }
 
     /// A rater only for classic puzzles, which links nothing that only variants need.
-    pub(crate) fn classic() -> Self {
+    #[doc(hidden)]
+    pub fn classic() -> Self {
         Self { position: Position::classic_blank(), partial: Grade::NONE, nested: None }
     }
 

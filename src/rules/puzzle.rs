@@ -44,6 +44,19 @@ impl Puzzle {
         Self::new(givens, narrowed.then_some(marks), rules)
     }
 
+    /// The same puzzle with each hole narrowed to its `notes`, which are in reading order. A hole with
+    /// none is left as it is, and one with a single note stays a hole.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_notes(self, notes: &[DigitSet]) -> Self {
+        let narrowed = |(index, allowed): (usize, DigitSet)| match notes.get(index) {
+            Some(&own) if !own.is_empty() && self.givens.values()[index] == 0 => allowed & own,
+            _ => allowed,
+        };
+        let marks = self.allowed_sets().enumerate().map(narrowed).collect();
+        Self::new(self.givens.clone(), Some(marks), self.own_rules().cloned())
+    }
+
     /// The same givens and marks, under these rules in place of its own.
     ///
     /// # Panics

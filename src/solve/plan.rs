@@ -105,6 +105,23 @@ impl Plan {
             .unwrap_or_else(|| count(limits))
     }
 
+    /// Does [`Plan::count`] for a plain 9x9, and links no engine that it does not need.
+    pub(super) fn count_classic(self, puzzle: &Puzzle, cutoff: u64) -> Found {
+        let limits = Limits::none().solutions(cutoff);
+        let found = self.on_lanes(puzzle, &self.until_stalled(limits.clone()), None);
+        found.filter(|found| found.outcome.end != End::OutOfWork).unwrap_or_else(|| {
+            let mut solution = None;
+            let keep: Visit<'_> = &mut |board| {
+                solution.get_or_insert_with(|| board.clone());
+                ControlFlow::Continue(())
+            };
+            let outcome = Store::of(puzzle, Strength::Strong).map(|mut store| {
+                self.search_small_classic(&mut store, cutoff, &mut Budget::new(&limits), keep)
+            });
+            Found { outcome: outcome.unwrap_or(unsearched(End::Exhausted)), solution }
+        })
+    }
+
     /// Counts the solutions of many puzzles at once, and leaves any that stalls to be counted `alone`.
     pub(super) fn count_batch(
         self,

@@ -115,6 +115,13 @@ impl Solver {
         Found { outcome: count.outcome(), solution }
     }
 
+    /// Does [`Solver::count`] for a classic 9x9 with no pencil marks, up to a small `cutoff`. A program
+    /// that solves no others links far less this way, which matters in WebAssembly.
+    #[doc(hidden)]
+    pub fn count_classic(puzzle: &Puzzle, cutoff: u64) -> Found {
+        Plan::default().count_classic(puzzle, cutoff)
+    }
+
     /// Does [`Solver::count`] for each puzzle. That is several times faster than one by one up to
     /// 12x12, where they share rules that say only which cells differ.
     /// Where a puzzle has several solutions, which one is returned may depend on the other puzzles.

@@ -277,6 +277,28 @@ impl Clue {
         }
     }
 
+    /// Each sum that it demands of cells on the board: the cells with their weights, and the total.
+    pub fn equations(&self) -> Vec<(Vec<(usize, i32)>, i32)> {
+        if let Some(total) = self.total() {
+            return vec![(self.cells.iter().map(|&cell| (cell, 1)).collect(), total)];
+        }
+        let term = |(&place, &weight): (&Index, &i32)| {
+            Some((*self.cells.get(usize::from(place))?, weight))
+        };
+        let equation = |part: &Part| match part {
+            Part::Sum(Sum { groups, total }) => {
+                let terms =
+                    groups.iter().flat_map(|it| it.places.iter().map(|place| (place, &it.weight)));
+                Some((terms.map(term).collect::<Option<_>>()?, *total))
+            }
+            Part::Constraint(Constraint::Sum { cells, weights, total }) => {
+                Some((cells.iter().zip(weights).map(term).collect::<Option<_>>()?, *total))
+            }
+            _ => None,
+        };
+        self.parts.iter().filter_map(equation).collect()
+    }
+
     /// The sets of digits of a [combination](Form::Combination) that the candidates leave room for.
     pub fn combinations(&self, masks: &[Mask]) -> impl Iterator<Item = Mask> + Clone {
         let sets = match &self.parts[..] {

@@ -45,7 +45,13 @@ impl Step {
 
     /// The names of the other rules that the step rests on, such as `the cage at A1`.
     pub fn rule_names(&self, notation: Notation) -> Vec<String> {
-        Words { step: self, notation }.rule_names()
+        let name = |rule| self.reason_name(Reason::Rule(rule as u16), notation);
+        self.rules().into_iter().map(name).collect()
+    }
+
+    /// The same rules, as indices into their [list](crate::rules::Rules::list).
+    pub fn rules(&self) -> Vec<usize> {
+        Words { step: self, notation: Notation::default() }.rules()
     }
 
     /// The name of the reason for one of its links: `assumption`, `cell`, a house, a rule, a

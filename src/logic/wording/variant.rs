@@ -159,15 +159,15 @@ impl<'a> Words<'a> {
         once_each(self.step.reasons()).into_iter().filter_map(sentence).collect()
     }
 
-    pub(super) fn rule_names(self) -> Vec<String> {
+    pub(super) fn rules(self) -> Vec<usize> {
         let own = self.step.clue().map(|number| self.tables().clues.reason(number));
         let reasons = own
             .into_iter()
             .chain(self.step.reasons())
             .chain(self.sightings().into_iter().map(|it| it.0))
             .chain(self.restrictions().map(|it| Reason::Rule(it.rule as u16)));
-        let rules = once_each(reasons.filter(|reason| matches!(reason, Reason::Rule(_))));
-        rules.into_iter().map(|rule| self.reason(rule)).collect()
+        let rule = |reason| if let Reason::Rule(rule) = reason { Some(rule.into()) } else { None };
+        once_each(reasons).into_iter().filter_map(rule).collect()
     }
 
     /// A sentence for each rule by which cells of the pattern see others that share no house with them.
