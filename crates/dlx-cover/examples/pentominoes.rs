@@ -2,9 +2,9 @@
 //!
 //!     cargo run --release --example pentominoes
 
-use std::collections::{BTreeSet, HashMap};
+use std::{collections::HashMap, error::Error};
 
-use dlx_cover::{BuildError, Builder};
+use dlx_cover::{Builder, Figure, Moves};
 
 const ROWS: i32 = 6;
 const COLUMNS: i32 = 10;
@@ -30,7 +30,7 @@ type Square = (i32, i32);
 #[derive(Debug, PartialEq, Eq, Hash)]
 enum Item {
     Piece(char),
-    Square(Square),
+    Square(usize),
 }
 
 struct Placement {
@@ -38,22 +38,17 @@ struct Placement {
     squares: Vec<Square>,
 }
 
-fn main() -> Result<(), BuildError> {
-    let board: Vec<Square> =
-        (0..ROWS).flat_map(|row| (0..COLUMNS).map(move |column| (row, column))).collect();
+fn main() -> Result<(), Box<dyn Error>> {
+    let board = Figure::block([ROWS, COLUMNS, 1])?;
     let mut builder = Builder::new();
     builder.primary(PIECES.map(|(piece, _)| Item::Piece(piece)))?;
-    builder.primary(board.iter().copied().map(Item::Square))?;
+    builder.primary((0..board.cells().len()).map(Item::Square))?;
     for (piece, picture) in PIECES {
-        for shape in orientations(picture) {
-            for &corner in &board {
-                let squares = shifted(&shape, corner);
-                if squares.iter().all(|square| board.contains(square)) {
-                    let items = squares.clone().into_iter().map(Item::Square);
-                    builder
-                        .option(Placement { piece, squares }, items.chain([Item::Piece(piece)]))?;
-                }
-            }
+        for cells in board.placements(&picture.parse()?, Moves::Reflect)? {
+            let points = cells.iter().map(|&cell| board.cells()[cell]);
+            let squares = points.map(|[row, column, _]| (row, column)).collect();
+            let items = cells.into_iter().map(Item::Square).chain([Item::Piece(piece)]);
+            builder.option(Placement { piece, squares }, items)?;
         }
     }
     let problem = builder.build();
@@ -64,27 +59,6 @@ fn main() -> Result<(), BuildError> {
     }
     println!("{} packings, counting turns and reflections", solver.count());
     Ok(())
-}
-
-/// The different ways to turn and flip a piece, each with its first square at the origin.
-fn orientations(picture: &str) -> BTreeSet<Vec<Square>> {
-    let mut squares = Vec::new();
-    for (row, line) in (0..).zip(picture.split(' ')) {
-        squares.extend(line.match_indices('#').map(|(column, _)| (row, column as i32)));
-    }
-    // Two mirrors, used in turn, give all eight.
-    let mirror = |step| {
-        for (row, column) in &mut squares {
-            (*row, *column) = if step % 2 == 0 { (*column, *row) } else { (*row, -*column) };
-        }
-        squares.sort_unstable();
-        shifted(&squares, (-squares[0].0, -squares[0].1))
-    };
-    (0..8).map(mirror).collect()
-}
-
-fn shifted(squares: &[Square], (down, right): Square) -> Vec<Square> {
-    squares.iter().map(|(row, column)| (row + down, column + right)).collect()
 }
 
 /// Draws a wall wherever two pieces meet.

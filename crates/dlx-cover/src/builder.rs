@@ -9,11 +9,11 @@ use foldhash::HashMap;
 use super::{Colour, Engine, Item, Matrix, Multiplicity, Part, Problem};
 
 /// The most items that a problem may have.
-const MAX_ITEMS: usize = 2_000_000;
+pub(super) const MAX_ITEMS: usize = 2_000_000;
 /// The most options that a problem may have.
 const MAX_OPTIONS: usize = 10_000_000;
 /// The most items that all options of a problem may list together.
-const MAX_ENTRIES: usize = 50_000_000;
+pub(super) const MAX_ENTRIES: usize = 50_000_000;
 
 /// An error quotes this many characters of a name.
 const QUOTED_LEN: usize = 60;

@@ -24,7 +24,8 @@
 //! ```
 //!
 //! Options may also [share a secondary item](Builder::coloured_option) by giving it the same
-//! colour, and a primary item may ask to be covered [several times](Builder::primary_times).
+//! colour, and a primary item may ask to be covered [several times](Builder::primary_times). For a
+//! packing puzzle, a [`Figure`] gives every way to lay a polyomino or a polycube in a region.
 //!
 //! [`Limits`] bound a search by solutions, work, time or a [`Stop`] flag, and [`End`] says why it
 //! ended. Results depend on neither the number of threads nor the CPU.
@@ -37,6 +38,7 @@ mod choice;
 mod cnf;
 mod count;
 mod engine;
+mod figure;
 mod label;
 mod limits;
 mod magnitude;
@@ -62,6 +64,7 @@ pub use cheapest::Cheapest;
 pub use count::Count;
 pub use engine::Engine;
 pub use estimate::Estimate;
+pub use figure::{Figure, FigureError, Moves, Point};
 pub use limits::{End, Limits, Outcome, Stop};
 pub use magnitude::Magnitude;
 #[doc(no_inline)]

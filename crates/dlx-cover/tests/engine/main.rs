@@ -1,5 +1,6 @@
 //! Tests of the crate through its public interface.
 
+mod figures;
 mod oracle;
 mod problems;
 mod questions;
