@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 
 use super::{Answer, Disguise, Failure, Question, solve};
 use crate::{
-    grid::{Canonical, Puzzle, Shape},
+    grid::{Canonical, Puzzle},
     solve::{Found, Solver},
     text::Datum,
 };
@@ -14,7 +14,7 @@ use crate::{
 /// Some milliseconds of work.
 const BATCH_LEN: usize = 2048;
 
-/// Asks for the [canonical form](crate::Board::canonical) of a classic 9x9 puzzle.
+/// Asks for the [canonical form](crate::Board::canonical) of a classic 4x4, 6x6 or 9x9.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Canon {
     by_solution: bool,
@@ -53,7 +53,7 @@ impl Question for Canon {
         solver: &Solver,
     ) -> impl Iterator<Item = Canonised> {
         let is_searched = |puzzle: &&Puzzle| {
-            self.by_solution && puzzle.is_classic() && puzzle.shape() == Shape::CLASSIC
+            self.by_solution && puzzle.is_classic() && Canonical::exists_for(puzzle.shape())
         };
         let found = solver.clone().count_batch(puzzles.clone().filter(is_searched), Some(2));
         let mut found = found.into_iter();
@@ -84,7 +84,7 @@ fn form(puzzle: &Puzzle, found: Option<&Found>) -> Result<(Canonical, Disguise),
             return refuse(&format!("a {} has no canonical form", puzzle.shape().title()));
         }
         None if !puzzle.is_classic() => return refuse("a variant has no canonical form"),
-        None if puzzle.has_marks() && puzzle.shape() == Shape::CLASSIC => {
+        None if puzzle.has_marks() && Canonical::exists_for(puzzle.shape()) => {
             return refuse("a puzzle with pencil marks has no canonical form");
         }
         None => puzzle.givens().canonical_disguise(),

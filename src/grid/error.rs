@@ -57,8 +57,8 @@ pub enum PuzzleError {
     /// A [samurai](Shape::SAMURAI) was to have a rule of this name.
     #[error("a samurai takes no further rules, so it can have no {0}")]
     SamuraiRule(&'static str),
-    /// The board is not 9x9, the only size that has a canonical form here.
-    #[error("this is a {0} board, and only 9x9 boards have a canonical form")]
+    /// The board is not of a size that has a canonical form here.
+    #[error("only 4x4, 6x6 and 9x9 boards have a canonical form, and this one is {0}")]
     NoCanonicalForm(Shape),
     /// The board is larger than 16x16, and has a variant's rules.
     #[error("variants run at sizes 4 to 16, but the board is {0}")]

@@ -53,13 +53,28 @@ fn exclude_drops_what_another_file_holds_in_disguise() {
 
 #[test]
 fn other_sizes_are_refused_and_keep_their_place() {
-    let input = format!("{PUZZLE}\n1.....12.1.3.3..\n{PUZZLE}\n");
+    let input = format!("{PUZZLE}\n{}\n{PUZZLE}\n", ".".repeat(64));
     let ran = sudoku("canon", &input);
     assert_eq!((ran.code, ran.stdout), (2, format!("{FORM}\nunsupported\n{FORM}\n")));
-    assert!(ran.stderr.contains(":2: this is a 4x4 board, and only 9x9"), "{}", ran.stderr);
+    assert!(
+        ran.stderr.contains(
+            ":2: only 4x4, 6x6 and 9x9 boards have a canonical form, and this one is 8x8"
+        ),
+        "{}",
+        ran.stderr
+    );
 
     let ran = sudoku("canon --dedupe", &input);
     assert_eq!((ran.code, ran.stdout), (2, format!("{PUZZLE}\n")));
+}
+
+/// Up to disguise there are 2 full 4x4 grids, and 49 of 6x6.
+#[test]
+fn small_boards_have_their_known_numbers_of_grids() {
+    for (options, grids) in [("--size 4", 2), ("--size 6", 49), ("--box 3x2", 49)] {
+        let puzzles = sudoku(&format!("create {options} --count 20000 --seed 1"), "").ok();
+        assert_eq!(sudoku("canon --dedupe --by solution", puzzles).ok().lines().count(), grids);
+    }
 }
 
 #[test]

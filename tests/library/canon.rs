@@ -3,7 +3,7 @@
 use std::{collections::HashSet, sync::LazyLock};
 
 use proptest::{prelude::*, sample::select};
-use sudoku_dlx::{Board, Generator, Recipe, Shape, grid::Classes};
+use sudoku_dlx::{Board, Generator, Recipe, Shape, cover::Random, grid::Classes};
 
 use crate::common::{oracle::values, property::seeded};
 
@@ -166,11 +166,67 @@ fn classes_tell_apart_boards_that_differ_in_one_cell() {
     }
 }
 
+/// The orders of `size` lines that keep each `width` together.
+fn small_orders(size: usize, width: usize) -> Vec<Vec<usize>> {
+    let order = |code: usize| (0..size).map(move |at| code / size.pow(at as u32) % size).collect();
+    let is_sound = |order: &Vec<usize>| {
+        (0..size).all(|line| order.contains(&line))
+            && order
+                .chunks(width)
+                .all(|group| group.iter().all(|it| it / width == group[0] / width))
+    };
+    (0..size.pow(size as u32)).map(order).filter(is_sound).collect()
+}
+
+/// The digits renamed in the order in which they are met.
+fn relabelled(digits: impl Iterator<Item = u8>) -> Vec<u8> {
+    let mut met = vec![0];
+    let label = |digit| {
+        if !met.contains(&digit) {
+            met.push(digit);
+        }
+        met.iter().position(|&it| it == digit).unwrap() as u8
+    };
+    digits.map(label).collect()
+}
+
+#[test]
+fn small_boards_get_the_smallest_disguise() {
+    let (mut classes, mut plain) = (Classes::new(), HashSet::new());
+    for (high, wide) in [(2, 2), (2, 3), (3, 2)] {
+        let (shape, size) = (Shape::with_boxes(high, wide).unwrap(), high * wide);
+        let (rows, columns) = (small_orders(size, high), small_orders(size, wide));
+        let grids = Generator::new(Recipe::new(shape), 4).unwrap().puzzles(0..111).unwrap();
+        for (number, made) in grids.iter().enumerate() {
+            let (mut random, mut values) = (Random::new(4, number as u64), vec![0; size * size]);
+            for (value, &digit) in values.iter_mut().zip(made.solution.values()) {
+                let digit = if number % 3 == 0 { 1 + random.below(size) as u8 } else { digit };
+                *value = digit * u8::from(random.below(size * size) < number / 3);
+            }
+            let mut disguises = Vec::new();
+            for (down, across) in
+                [(size, 1), (1, size)].into_iter().take(1 + usize::from(high == wide))
+            {
+                for (rows, columns) in
+                    rows.iter().flat_map(|it| columns.iter().map(move |c| (it, c)))
+                {
+                    let source = |at: usize| rows[at / size] * down + columns[at % size] * across;
+                    disguises.push(relabelled((0..size * size).map(|at| values[source(at)])));
+                }
+            }
+            let smallest = Board::from_values(shape, disguises.iter().min().unwrap()).unwrap();
+            let form = Board::from_values(shape, &values).unwrap().canonical().unwrap();
+            assert_eq!(form.to_board(), smallest, "{values:?}");
+            assert_eq!(classes.insert(&form), plain.insert(smallest));
+        }
+    }
+}
+
 #[test]
 fn other_sizes_are_refused() {
     let error = Board::empty(Shape::of_size(16).unwrap()).canonical().unwrap_err();
     assert_eq!(
         error.to_string(),
-        "this is a 16x16 board, and only 9x9 boards have a canonical form"
+        "only 4x4, 6x6 and 9x9 boards have a canonical form, and this one is 16x16"
     );
 }

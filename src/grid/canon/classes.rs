@@ -28,11 +28,11 @@ const MAP_BYTES: usize = 81_usize.div_ceil(8);
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Classes {
-    /// The forms, end to end. Each is a map of its clues, which also tells its length, and then
-    /// their digits:
+    /// The forms, end to end. Each is a map of its clues, which also tells its length, the shape of
+    /// its boxes, and the clues' digits:
     ///
     /// ```text
-    /// | 11 bytes: a bit for each cell | 4 bits for each clue, up to a whole byte |
+    /// | 11 bytes: a bit for each cell | 1 byte | 4 bits for each clue, up to a whole byte |
     /// ```
     packed: Vec<u8>,
     /// Where each form starts in `packed`.
@@ -77,12 +77,14 @@ impl Classes {
 
 fn pack(form: &Canonical, packed: &mut Vec<u8>) {
     let (mut map, mut digits, mut clues) = (0_u128, [0; 82], 0);
-    for &value in &form.0 {
+    for &value in form.0.values() {
         map = map << 1 | u128::from(value != 0);
         digits[clues] = value;
         clues += usize::from(value != 0);
     }
     packed.extend(&map.to_le_bytes()[..MAP_BYTES]);
+    let shape = form.0.shape();
+    packed.push((shape.box_rows() << 4 | shape.box_columns()) as u8);
     let pairs = digits.as_chunks().0.iter().take(clues.div_ceil(2));
     packed.extend(pairs.map(|[first, second]| first << 4 | second));
 }
@@ -90,5 +92,5 @@ fn pack(form: &Canonical, packed: &mut Vec<u8>) {
 /// The packed form that `packed` starts with.
 fn first_form(packed: &[u8]) -> &[u8] {
     let clues: u32 = packed[..MAP_BYTES].iter().map(|byte| byte.count_ones()).sum();
-    &packed[..MAP_BYTES + clues.div_ceil(2) as usize]
+    &packed[..MAP_BYTES + 1 + clues.div_ceil(2) as usize]
 }

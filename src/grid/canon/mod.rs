@@ -1,18 +1,20 @@
-//! The canonical form of a 9x9 board, which all its disguises share.
+//! The canonical form of a board, which all its disguises share.
 //!
 //! A disguise may relabel the digits, reorder the bands, the stacks, the rows of a band and the
-//! columns of a stack, and transpose the board. The form is the disguise that sorts first when read
-//! row by row with holes as 0. [`search`] finds it a row at a time, [`opening`] gives that search a
-//! head start on full grids, and [`Classes`] remembers forms.
+//! columns of a stack, and transpose a board whose boxes are square. The form is the disguise that
+//! sorts first when read row by row with holes as 0. [`search`] finds it a row at a time, [`opening`]
+//! gives that search a head start on full grids, [`small`] brings it a 4x4 or a 6x6, and [`Classes`]
+//! remembers forms.
 
 mod classes;
 mod columns;
 mod opening;
 mod search;
+mod small;
 
 pub use classes::Classes;
 
-use super::{Board, Disguise, PuzzleError};
+use super::{Board, Disguise, PuzzleError, Shape};
 
 /// Nine values, one for each column.
 type Row = [u8; 9];
@@ -21,15 +23,20 @@ type Row = [u8; 9];
 /// Lines `3 * k` to `3 * k + 2` make a band.
 type Lines = [Row; 18];
 
-/// The minimal lexicographic form of a 9x9 board. Two boards have the same form exactly when one
+/// The minimal lexicographic form of a board. Two boards have the same form exactly when one
 /// is the other in disguise.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
-pub struct Canonical([u8; 81]);
+pub struct Canonical(Board);
 
 impl Canonical {
     /// The form as a board.
     pub fn to_board(&self) -> Board {
-        Board::classic(self.0)
+        self.0.clone()
+    }
+
+    /// Whether boards of this shape have one: those of 4x4, 6x6 and 9x9 do.
+    pub(crate) fn exists_for(shape: Shape) -> bool {
+        shape == Shape::CLASSIC || small::fits(shape)
     }
 }
 
@@ -37,7 +44,8 @@ impl Board {
     /// The board's canonical form: of all the boards that relabelling digits, swapping rows,
     /// columns, bands or stacks, and transposing can make, the one that sorts first, holes as 0.
     ///
-    /// The board need not have a solution, or even keep the rules.
+    /// The board is a 4x4, a 6x6 or a 9x9. It need not have a solution, or even keep the rules. A 6x6
+    /// keeps the shape of its boxes, and so is not transposed.
     ///
     /// ```
     /// use sudoku_dlx::{Board, Cell, Digit, Shape};
@@ -49,16 +57,15 @@ impl Board {
     /// # Ok::<(), sudoku_dlx::grid::PuzzleError>(())
     /// ```
     pub fn canonical(&self) -> Result<Canonical, PuzzleError> {
-        Ok(Canonical(search::smallest(&self.lines()?).0))
+        Ok(self.canonical_disguise()?.0)
     }
 
     /// The form, and a disguise that gives the board that form.
     pub(crate) fn canonical_disguise(&self) -> Result<(Canonical, Disguise), PuzzleError> {
-        let (form, reading) = search::smallest(&self.lines()?);
-        Ok((Canonical(form), reading.disguise()))
-    }
-
-    fn lines(&self) -> Result<Lines, PuzzleError> {
+        if small::fits(self.shape()) {
+            let disguise = small::disguise(self);
+            return Ok((Canonical(disguise.board(self)), disguise));
+        }
         let values = self.as_classic().ok_or(PuzzleError::NoCanonicalForm(self.shape()))?;
         let mut lines: Lines = [[0; 9]; 18];
         for row in 0..9 {
@@ -67,7 +74,8 @@ impl Board {
                 lines[9 + column][row] = values[row * 9 + column];
             }
         }
-        Ok(lines)
+        let (form, reading) = search::smallest(&lines, true);
+        Ok((Canonical(Board::classic(form)), reading.disguise()))
     }
 }
 

@@ -105,8 +105,11 @@ struct FormSearch<'a> {
 }
 
 /// The values of the smallest disguise of `lines`, and a reading that spells them.
-pub(super) fn smallest(lines: &Lines) -> ([u8; 81], Reading) {
+pub(super) fn smallest(lines: &Lines, may_transpose: bool) -> ([u8; 81], Reading) {
     let mut search = FormSearch::new(lines);
+    if !may_transpose {
+        search.readings[0].unread = (1 << 9) - 1;
+    }
     let mut form = [0; 81];
     for (number, row) in form.as_chunks_mut().0.iter_mut().enumerate() {
         if number == 0 && !search.repeats && opening::applies(lines) {

@@ -19,7 +19,7 @@ use crate::{
 
 const EXAMPLES: &str = "\
 Two puzzles share a form exactly when one is the other with its digits relabelled, its rows,
-columns, bands or stacks swapped, or the whole transposed.
+columns, bands or stacks swapped, or the whole transposed. It takes classic 4x4, 6x6 and 9x9.
 
 Examples:
   sudoku canon puzzles.txt
