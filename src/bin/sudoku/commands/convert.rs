@@ -88,7 +88,8 @@ impl fmt::Display for Target {
 impl Convert {
     pub fn run(self) -> Result<Status> {
         let mut runner = Runner::open_over("converting", &self.batch)?;
-        let named = [Target::Boards(Format::Csv), Target::Boards(Format::Jsonl), Target::Cnf];
+        let named = [Format::Line, Format::Csv, Format::Jsonl].map(Target::Boards);
+        let named = [&named[..], &[Target::Cnf]].concat();
         let target = runner.choose(self.format, &named, Format::Line);
         ensure!(
             !self.other_solution || target == Some(Target::Cnf),
