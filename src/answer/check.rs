@@ -167,7 +167,9 @@ impl Answer for Checked<'_> {
     }
 }
 
+/// A rule that a board breaks.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct FaultObject {
     rule: &'static str,
     digit: Option<u32>,

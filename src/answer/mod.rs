@@ -49,6 +49,7 @@ mod prepare;
 mod proof;
 mod question;
 mod rate;
+mod score;
 mod shuffle;
 mod solve;
 mod step;

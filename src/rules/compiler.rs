@@ -8,7 +8,7 @@ use std::{cell, collections::BTreeMap, mem};
 use smallvec::SmallVec;
 
 use super::{
-    Automaton, House, NoBoxes, PairTable, Rule, Rules,
+    Automaton, House, PairTable, Rule, Rules,
     constraint::{Constraint, Diagram, Index, Mask, digit_sets, digits, mask_of},
     diagram::MAX_STEPS,
     kind::{Fault, ensure},
@@ -132,7 +132,7 @@ impl<'r> Compiler<'r> {
 
     /// The rows, the columns and any boxes.
     pub fn lines(&self) -> Vec<House> {
-        House::classic(self.shape, !self.has(&NoBoxes.into()))
+        House::classic(self.shape, !self.rules.iter().any(|it| matches!(it, Rule::NoBoxes(_))))
     }
 
     /// The digits for whose numbers `holds` does.

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Rule, Rules, Violation};
+use super::{
+    Rule, Rules, Violation,
+    constraint::{Constraint, Index},
+};
 use crate::grid::{Board, Cell, Digit, DigitSet, Shape};
 
 /// A board's givens, with any pencil marks that narrow what its holes may take, and its rules.
@@ -177,6 +180,33 @@ impl Puzzle {
             None if shape.has_gaps() && shape.is_gap(shape.cell_at(cell)) => DigitSet::EMPTY,
             None => Digit::new(value).map_or(shape.digits(), DigitSet::only),
         })
+    }
+
+    /// What a player would pencil in, in reading order: the digit of a given, and for a hole those that
+    /// it [allows](Puzzle::allowed), less any that a given peer holds or a rule of that cell alone forbids.
+    ///
+    /// ```
+    /// let puzzle: sudoku_dlx::Puzzle = "24.......23....1".parse()?;
+    /// assert_eq!(Vec::from_iter(puzzle.candidates()[4].iter().map(|it| it.get())), [1, 3]);
+    /// # Ok::<(), sudoku_dlx::text::ReadError>(())
+    /// ```
+    pub fn candidates(&self) -> Vec<DigitSet> {
+        let (rules, values) = (self.rules_in_place(), self.givens.values());
+        let mut forbidden = vec![0; rules.geometry().cell_count()];
+        for (cell, &value) in values.iter().enumerate().filter(|it| *it.1 != 0) {
+            let peers = rules.geometry().peers(cell as Index);
+            peers.iter().for_each(|&peer| forbidden[usize::from(peer)] |= 1 << (value - 1));
+        }
+        for constraint in rules.constraints() {
+            if let &Constraint::Allowed(cell, digits) = constraint {
+                forbidden[usize::from(cell)] |= u64::from(!digits);
+            }
+        }
+        let left = |((allowed, &value), forbidden)| match value {
+            0 => allowed - DigitSet::from_bits(forbidden),
+            _ => allowed,
+        };
+        self.allowed_sets().zip(values).zip(forbidden).map(left).collect()
     }
 
     /// The rules that the givens break.

@@ -14,7 +14,7 @@ use super::{
     layers::Layers,
 };
 use crate::{
-    grid::{Board, PuzzleError, Shape},
+    grid::{Board, Digit, PuzzleError, Shape},
     sort,
 };
 
@@ -142,7 +142,7 @@ impl Rules {
 
     /// Whether the shape's boxes must hold each digit once.
     pub fn has_boxes(&self) -> bool {
-        !self.list().contains(&NoBoxes.into())
+        !self.list().iter().any(|rule| matches!(rule, Rule::NoBoxes(_)))
     }
 
     /// The rules beside the classic ones.
@@ -154,6 +154,12 @@ impl Rules {
     /// solution has [their values](Board::extras).
     pub fn extra_names(&self) -> Vec<String> {
         self.layers().extras().map(|cell| self.layers().name(cell)).collect()
+    }
+
+    /// The name of each extra cell, and the [number](Shape::number_of) that `solution` has there.
+    pub fn vars(&self, solution: &Board) -> Vec<(String, Option<u32>)> {
+        let number = |&value| Digit::new(value).map(|digit| self.shape().number_of(digit));
+        self.extra_names().into_iter().zip(solution.extras().iter().map(number)).collect()
     }
 
     /// The first rule that adds extra cells, if any does.

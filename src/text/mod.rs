@@ -11,7 +11,9 @@ mod write;
 pub use about::About;
 pub use format::Format;
 pub use printable::printable;
-pub use read::{Alphabet, Fields, Opened, ReadError, ReadHint, ReadOptions, Reader, Record, Value};
+pub use read::{
+    Alphabet, Fields, Heading, Opened, ReadError, ReadHint, ReadOptions, Reader, Record, Value,
+};
 pub use variant::Iss;
 #[doc(hidden)]
 pub use write::lattice;

@@ -6,7 +6,7 @@ use std::{
 
 use foldhash::HashMap;
 
-use super::{Colour, Engine, Item, Matrix, Multiplicity, Part, Problem};
+use super::{Colour, Engine, Item, Matrix, Multiplicity, Names, Part, Problem};
 
 /// The most items that a problem may have.
 pub(super) const MAX_ITEMS: usize = 2_000_000;
@@ -146,7 +146,20 @@ impl<I, O, C> Builder<I, O, C> {
                 matrix.set_colour(entry, colour);
             }
         }
-        Problem { matrix: matrix.into(), labels: self.labels }
+        Problem { matrix: matrix.into(), labels: self.labels, names: None }
+    }
+}
+
+impl<O> Builder<String, O, String> {
+    /// The finished problem, with its names. The primary items must have been declared first.
+    pub(super) fn build_with_names(mut self) -> Problem<O> {
+        let mut names = Names {
+            items: vec![String::new(); self.items.len()],
+            colours: vec![String::new(); self.colours.len()],
+        };
+        self.items.drain().for_each(|(name, index)| names.items[index] = name);
+        self.colours.drain().for_each(|(name, it)| names.colours[it.get() as usize - 1] = name);
+        Problem { names: Some(names.into()), ..self.build() }
     }
 }
 
@@ -193,11 +206,21 @@ impl<I: Eq + Hash + Debug, O, C: Eq + Hash> Builder<I, O, C> {
         items: impl IntoIterator<Item = I>,
         coloured: impl IntoIterator<Item = (I, C)>,
     ) -> Result<(), BuildError> {
+        let coloured = coloured.into_iter().map(|(item, colour)| (item, Some(colour)));
+        self.mixed_option(label, items.into_iter().map(|item| (item, None)).chain(coloured))
+    }
+
+    /// Does [`Self::coloured_option`] for plain and coloured items in any order.
+    #[doc(hidden)]
+    pub fn mixed_option(
+        &mut self,
+        label: O,
+        entries: impl IntoIterator<Item = (I, Option<C>)>,
+    ) -> Result<(), BuildError> {
         self.add_option(|builder| {
-            items.into_iter().try_for_each(|item| builder.add_entry(&item, None))?;
-            for (item, colour) in coloured {
-                let colour = builder.add_colour(colour);
-                builder.add_entry(&item, Some(colour))?;
+            for (item, colour) in entries {
+                let colour = colour.map(|colour| builder.add_colour(colour));
+                builder.add_entry(&item, colour)?;
             }
             Ok(label)
         })

@@ -16,6 +16,10 @@ use super::{
     turns::{Goal, Settings, Turns},
 };
 
+/// The most of the cheapest solutions that a front end asks for, as all are held until the end.
+#[doc(hidden)]
+pub const MAX_CHEAPEST: u64 = 1_000_000;
+
 /// The entries that the bounded search visits in its first turn, and in any one.
 const FIRST_TURN: u64 = 1 << 20;
 const LONGEST_TURN: u64 = 1 << 24;

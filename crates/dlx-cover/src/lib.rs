@@ -58,9 +58,10 @@ mod symmetry;
 mod team;
 mod transpose;
 mod turns;
+mod write;
 
 pub use builder::{BuildError, Builder};
-pub use cheapest::Cheapest;
+pub use cheapest::{Cheapest, MAX_CHEAPEST};
 pub use count::Count;
 pub use engine::Engine;
 pub use estimate::Estimate;
@@ -75,6 +76,7 @@ pub use read::{OptionLine, ReadError, Syntax, read, read_as};
 pub use searcher::Progress;
 pub use solutions::Solutions;
 pub use solver::Solver;
+pub use write::Names;
 
 // The rest is for solvers that are built on the engine's own parts. It may change in any release.
 #[doc(hidden)]

@@ -1,7 +1,6 @@
 //! Parallel work whose results come out in order, in flat memory.
 //!
-//! With a pool of one thread, all runs on the caller's. That is the pool that rayon gives where no
-//! thread can be started, as in WebAssembly.
+//! With a pool of one thread, all runs on the caller's.
 
 use std::{
     collections::VecDeque,
@@ -37,9 +36,15 @@ pub trait Ends {
     fn wait(&mut self) {}
 }
 
+/// The size of rayon's current pool. In WebAssembly it is known to be 1, so no code for more is linked.
+#[inline]
+pub fn threads() -> usize {
+    if cfg!(target_family = "wasm") { 1 } else { rayon::current_num_threads() }
+}
+
 /// Fills batches, does `work` on each in rayon's current pool, and drains them in order.
 pub fn run<E: Ends>(ends: &mut E, work: impl Fn(&mut E::Batch) + Sync) -> ControlFlow<E::Break> {
-    let threads = rayon::current_num_threads();
+    let threads = threads();
     if threads == 1 {
         let mut batch = E::Batch::default();
         while ends.fill(&mut batch, true) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{End, Limits, Matrix, OwnedSolver, Part, Solver, searcher::Searcher};
+use super::{End, Limits, Matrix, Names, OwnedSolver, Part, Solver, searcher::Searcher};
 
 /// An exact-cover problem whose options are labelled with `O`.
 ///
@@ -11,6 +11,7 @@ use super::{End, Limits, Matrix, OwnedSolver, Part, Solver, searcher::Searcher};
 pub struct Problem<O> {
     pub(super) matrix: Arc<Matrix>,
     pub(super) labels: Vec<O>,
+    pub(super) names: Option<Arc<Names>>,
 }
 
 impl<O> Problem<O> {
@@ -41,7 +42,11 @@ impl<O> Problem<O> {
         let (matrix, kept) = part.of(Arc::unwrap_or_clone(self.matrix), limits)?;
         let mut kept = kept.into_iter().peekable();
         let labels = (0..).zip(self.labels).filter(|(option, _)| kept.next_if_eq(option).is_some());
-        Ok(Self { matrix: matrix.into(), labels: labels.map(|(_, label)| label).collect() })
+        Ok(Self {
+            matrix: matrix.into(),
+            labels: labels.map(|(_, label)| label).collect(),
+            names: None,
+        })
     }
 
     /// A hash of this problem and of the way that it is divided into `parts`. Counts of parts belong
@@ -54,6 +59,17 @@ impl<O> Problem<O> {
     /// The labels of the options, in the order they were added.
     pub fn options(&self) -> &[O] {
         &self.labels
+    }
+
+    /// What its items and colours are called, if it is a whole problem that was read in Knuth's format.
+    pub fn names(&self) -> Option<&Names> {
+        self.names.as_deref()
+    }
+
+    /// The problem without its labels.
+    #[doc(hidden)]
+    pub fn matrix(&self) -> &Matrix {
+        &self.matrix
     }
 
     /// The number of primary items.

@@ -21,7 +21,7 @@ struct Reservation(usize);
 impl Reservation {
     /// This thread, and as many more as leave the process within the size of rayon's current pool.
     fn of_at_most(most: usize) -> Self {
-        let threads = rayon::current_num_threads();
+        let threads = crate::pipeline::threads();
         let size = |busy: usize| threads.saturating_sub(busy).min(most).max(1);
         let (Ok(busy) | Err(busy)) =
             BUSY.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |busy| Some(busy + size(busy)));
@@ -43,6 +43,7 @@ pub fn map<J: Send, M, T: Send, E: Send>(
     memory: impl Fn() -> M + Sync,
     work: impl Fn(&mut M, J) -> Result<T, E> + Sync,
 ) -> Result<Vec<T>, E> {
+    let is_shared = is_shared && crate::pipeline::threads() > 1;
     let reservation = is_shared.then(|| Reservation::of_at_most(jobs.len()));
     let Some(&Reservation(size @ 2..)) = reservation.as_ref() else {
         let mut memory = memory();

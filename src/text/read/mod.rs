@@ -18,6 +18,8 @@
 //! record     holds each to the options
 //! ```
 //!
+//! `attempt` reads an answer to a known puzzle, and `row` a row of a table that is not in a file.
+//!
 //! No stage waits or is suspended. It takes a whole block from the text that has arrived, or else
 //! takes nothing, and starts again when more has come.
 
@@ -25,6 +27,7 @@
 mod error;
 
 mod alphabet;
+mod attempt;
 mod blocks;
 mod brackets;
 mod buffer;
@@ -45,6 +48,7 @@ mod pairing;
 mod parser;
 mod quick;
 mod record;
+mod row;
 mod samurai;
 mod sniff;
 mod table;
@@ -57,6 +61,7 @@ pub use fields::{Fields, Value};
 pub use open::Opened;
 pub use options::ReadOptions;
 pub use record::Record;
+pub use row::Heading;
 
 // The words that every stage shares.
 use self::{

@@ -7,7 +7,7 @@ use super::{
     row::{Datum, Row, RowSink},
 };
 use crate::{
-    grid::{Board, Digit, Puzzle, Shape},
+    grid::{Board, Puzzle, Shape},
     logic::{Rating, Technique},
     text::{About, Fields, Record},
 };
@@ -147,10 +147,7 @@ struct Vars<'v>(&'v Puzzle, &'v Board);
 
 impl Serialize for Vars<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self(puzzle, solution) = self;
-        let number = |&value| Digit::new(value).map(|digit| puzzle.shape().number_of(digit));
-        let names = puzzle.rules().extra_names().into_iter();
-        serializer.collect_map(names.zip(solution.extras().iter().map(number)))
+        serializer.collect_map(self.0.rules().vars(self.1))
     }
 }
 

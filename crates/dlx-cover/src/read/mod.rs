@@ -21,6 +21,7 @@ const MAX_TEXT_BYTES: u64 = 1 << 30;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct OptionLine {
     number: u64,
+    index: usize,
     text: Box<str>,
     /// For a row of a matrix, the numbers of the columns that hold a 1.
     columns: Option<Box<str>>,
@@ -31,6 +32,11 @@ impl OptionLine {
     /// The number of its line, from 1.
     pub fn number(&self) -> u64 {
         self.number
+    }
+
+    /// Its place among the options of the text, from 0. Those that were dropped count too.
+    pub fn index(&self) -> usize {
+        self.index
     }
 
     /// Its items or cells, and any costs, with single spaces between.

@@ -12,13 +12,14 @@ pub(super) fn parse(
     let mut builder = TextBuilder::with_colours();
     let (_, items) = lines.next()?.ok_or(Cause::NoItems)?;
     declare_items(&mut builder, items)?;
-    while let Some((number, line)) = lines.next()? {
-        match add_option(&mut builder, number, line) {
+    for index in 0.. {
+        let Some((number, line)) = lines.next()? else { break };
+        match add_option(&mut builder, (number, index), line) {
             Err(Cause::Refused(BuildError::NoPrimaryItem)) => dropped(number),
             added => added?,
         }
     }
-    Ok(builder.build())
+    Ok(builder.build_with_names())
 }
 
 fn declare_items(builder: &mut TextBuilder, line: &str) -> Result<(), Cause> {
@@ -45,7 +46,11 @@ fn declare_items(builder: &mut TextBuilder, line: &str) -> Result<(), Cause> {
     Ok(())
 }
 
-fn add_option(builder: &mut TextBuilder, number: u64, line: &str) -> Result<(), Cause> {
+fn add_option(
+    builder: &mut TextBuilder,
+    (number, index): (u64, usize),
+    line: &str,
+) -> Result<(), Cause> {
     builder.add_option(|builder| {
         let (mut text, mut cost) = (String::with_capacity(line.len()), None);
         for word in line.split_ascii_whitespace() {
@@ -70,7 +75,7 @@ fn add_option(builder: &mut TextBuilder, number: u64, line: &str) -> Result<(), 
                 }
             }
         }
-        Ok(OptionLine { number, text: text.into(), columns: None, cost: cost.unwrap_or(0) })
+        Ok(OptionLine { number, index, text: text.into(), columns: None, cost: cost.unwrap_or(0) })
     })
 }
 

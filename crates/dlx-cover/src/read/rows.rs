@@ -190,6 +190,7 @@ impl Rows<'_> {
         let names = Vec::from_iter(columns.clone().map(|column: usize| column.to_string()));
         let label = OptionLine {
             number,
+            index: self.count - 1,
             text: Vec::from_iter(words).join(" ").into(),
             columns: Some(names.join(" ").into()),
             cost: total_cost(costs)?,

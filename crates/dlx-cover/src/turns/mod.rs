@@ -134,7 +134,7 @@ impl Turns {
         Self {
             settings,
             goal,
-            threads: if spreads { rayon::current_num_threads() } else { 1 },
+            threads: if spreads { crate::pipeline::threads() } else { 1 },
             original: matrix.clone(),
             reduced: None,
             phase: match settings.engine {

@@ -16,7 +16,7 @@ use super::{Document, Result, boxes};
 use crate::{
     grid::{Board, ParseError, Puzzle, Shape},
     rules::Variant,
-    rules::{Rule, Rules},
+    rules::{MAX_SIZE, Rule, Rules},
 };
 
 /// The label that we give to the cells of a jigsaw that are in no region.
@@ -53,6 +53,13 @@ impl Iss<'_> {
         let usual = Shape::of_variant_size(rules.shape().size()).unwrap_or(rules.shape());
         let rules = Rules::new(usual, rules.list().to_vec()).unwrap_or(rules);
         Some(Iss(&Puzzle::from(Board::empty(rules.shape())).with_rules(rules)).to_string())
+    }
+
+    /// The string with an item on each line, as a setter edits it. A samurai has none, and nor has a
+    /// board too large for rules.
+    pub fn lines(self) -> Option<String> {
+        let shape = self.0.shape();
+        (!shape.has_gaps() && shape.size() <= MAX_SIZE).then(|| write::lines(self.0))
     }
 
     /// The items of one `rule`, as a puzzle with these `rules` has them.

@@ -58,6 +58,21 @@ pub(super) fn puzzle(puzzle: &Puzzle) -> String {
     if shape == Shape::CLASSIC && !items.is_empty() { items } else { layout(shape) + &items }
 }
 
+/// An item on each line, indented within an `Or` or an `And`.
+pub(super) fn lines(whole: &Puzzle) -> String {
+    let (mut lines, mut depth) = (String::new(), 0);
+    for item in puzzle(whole).split('.').skip(1) {
+        depth -= usize::from(item == "End");
+        let indent = "  ".repeat(depth);
+        match item.strip_prefix('~') {
+            Some(givens) => lines.extend(givens.split('~').map(|it| format!("{indent}.~{it}\n"))),
+            None => lines += &format!("{indent}.{item}\n"),
+        }
+        depth += usize::from(matches!(item, "Or" | "And"));
+    }
+    lines
+}
+
 pub(super) fn rule(rule: &Rule, rules: &Rules) -> String {
     Writer { shape: rules.shape(), layers: rules.layers() }.rule(rule, &[])
 }

@@ -13,7 +13,7 @@ use std::{
 use anyhow::{Context, Result, anyhow, ensure};
 use clap::{ArgGroup, Args, builder::BoolishValueParser, value_parser};
 use sudoku_dlx::{
-    cover::{self, Count, End, OptionLine, Part, Problem, Syntax},
+    cover::{self, Count, End, MAX_CHEAPEST, OptionLine, Part, Problem, Syntax},
     text::Opened,
 };
 
@@ -53,8 +53,6 @@ Examples:
 
 /// So many dropped options are named, and the rest only counted.
 const NAMED_DROPS: u64 = 10;
-/// The most of the cheapest solutions that can be asked for, as all are held until the end.
-const MAX_CHEAPEST: u64 = 1_000_000;
 
 #[derive(Args)]
 #[command(
