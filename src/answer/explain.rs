@@ -27,6 +27,7 @@ use crate::{
 pub struct Explain {
     pub(super) scope: Scope,
     pub(super) is_key: bool,
+    pub(super) has_candidates: bool,
     pub(super) notation: Notation,
     pub(super) nesting: Nesting,
 }
@@ -64,6 +65,7 @@ pub struct Explained<'p> {
     failure: Option<Failure>,
     is_draft: bool,
     is_key: bool,
+    has_candidates: bool,
     /// That of the first of the hardest steps, even if it is no key step.
     hardest: Option<(Rating, Technique)>,
     /// How many steps are left out as no key steps.
@@ -103,6 +105,12 @@ impl Explain {
     #[must_use]
     pub fn key(self, key: bool) -> Self {
         Self { is_key: key, ..self }
+    }
+
+    /// Whether the [row](Explained::rows) of each step has the candidates of the board that it is taken on.
+    #[must_use]
+    pub fn candidates(self, has_candidates: bool) -> Self {
+        Self { has_candidates, ..self }
     }
 
     /// Adds to `steps` those that are wanted, until there is a failure.
@@ -202,6 +210,7 @@ impl Explain {
             failure,
             is_draft: false,
             is_key: self.is_key && self.scope != Scope::OnOffer,
+            has_candidates: self.has_candidates,
             hardest: None,
             left_out: 0,
             scope: self.scope,
@@ -291,15 +300,30 @@ impl Explained<'_> {
         let ending = self.status().map(|status| Ending {
             status,
             text: self.conclusion(),
-            candidates: self.candidates.as_deref(),
             conflict: self.conflict.as_ref().map(super::count::conflict_string),
         });
+        let mut position = self.puzzle.filter(|_| !self.steps.is_empty()).map(Position::new);
         let steps = self.steps.iter().zip(1..).map(Ok).chain(ending.map(Err));
-        steps.map(move |step| StepRow {
-            puzzle: puzzle.clone(),
-            step,
-            shape,
-            notation: self.notation,
+        steps.map(move |step| {
+            let (board, candidates) = match (&step, &mut position) {
+                (Ok((step, _)), Some(position)) => {
+                    let board = position.board().clone();
+                    let candidates = self.has_candidates.then(|| digits_left(position));
+                    if self.is_sequence() {
+                        position.apply(step);
+                    }
+                    (Some(board), candidates)
+                }
+                _ => (None, self.candidates.clone()),
+            };
+            StepRow {
+                puzzle: puzzle.clone(),
+                step,
+                board,
+                candidates,
+                shape,
+                notation: self.notation,
+            }
         })
     }
 

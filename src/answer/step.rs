@@ -3,41 +3,50 @@
 use serde::{Serialize, Serializer};
 
 use crate::{
-    grid::{DigitSet, Notation, Shape},
+    grid::{Board, DigitSet, Notation, Shape},
     logic::{Candidate, Link, Reason, Step},
-    text::{Row, RowSink},
+    text::{Datum, Row, RowSink},
 };
 
 pub(super) struct StepRow<'s> {
     pub puzzle: Option<String>,
     /// The step and its number, or what stands in for it.
-    pub step: Result<(&'s Step, u64), Ending<'s>>,
+    pub step: Result<(&'s Step, u64), Ending>,
+    /// The board on which the step is taken.
+    pub board: Option<Board>,
+    /// Each cell's digit or candidates there, or where logic ends.
+    pub candidates: Option<Vec<DigitSet>>,
     pub shape: Shape,
     pub notation: Notation,
 }
 
 /// Why there are no more steps.
-pub(super) struct Ending<'s> {
+pub(super) struct Ending {
     pub status: &'static str,
     pub text: Option<String>,
-    pub candidates: Option<&'s [DigitSet]>,
     /// As an ISS string.
     pub conflict: Option<String>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct CandidateObject {
+    /// Such as `C5`, for column C and row 5.
     cell: String,
     digit: u32,
 }
 
+/// One inference of a chain.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 struct LinkObject<'l> {
     cell: String,
     digit: u32,
     holds: bool,
     reason: String,
+    /// The earlier links that it follows from.
     premises: &'l [usize],
+    /// In a nested chain, which of the step's `inner` deductions it rests on.
     #[serde(skip_serializing_if = "Option::is_none")]
     inner: Option<u16>,
 }
@@ -45,24 +54,24 @@ struct LinkObject<'l> {
 impl Row for StepRow<'_> {
     fn fields(&self, row: &mut impl RowSink) {
         row.put("puzzle", self.puzzle.as_deref());
-        let (step, number) = match &self.step {
-            Ok(step) => *step,
-            Err(Ending { status, text, candidates, conflict }) => {
+        match &self.step {
+            &Ok((step, number)) => {
+                row.put("step", number);
+                Deduction { step, shape: self.shape, notation: self.notation }.fields(row);
+                row.nest("details", &step.details_in(self.notation));
+                row.put("board", self.board.as_ref().map(Datum::Board));
+            }
+            Err(Ending { status, text, conflict }) => {
                 row.put("status", *status);
                 text.iter().for_each(|text| row.put("text", text.as_str()));
                 conflict.iter().for_each(|conflict| row.put("conflict", conflict.as_str()));
-                if let Some(candidates) = candidates {
-                    let numbers = |set: &DigitSet| {
-                        Vec::from_iter(set.iter().map(|it| self.shape.number_of(it)))
-                    };
-                    row.nest("candidates", &Vec::from_iter(candidates.iter().map(numbers)));
-                }
-                return;
             }
-        };
-        row.put("step", number);
-        Deduction { step, shape: self.shape, notation: self.notation }.fields(row);
-        row.nest("details", &step.details_in(self.notation));
+        }
+        if let Some(candidates) = &self.candidates {
+            let numbers =
+                |set: &DigitSet| Vec::from_iter(set.iter().map(|it| self.shape.number_of(it)));
+            row.nest("candidates", &Vec::from_iter(candidates.iter().map(numbers)));
+        }
     }
 }
 

@@ -34,6 +34,7 @@ mod clues;
 mod equation;
 mod key;
 mod ladder;
+mod pattern;
 mod position;
 mod rater;
 mod rating;

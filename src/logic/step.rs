@@ -40,6 +40,7 @@ pub struct Step {
     pub(super) tables: Option<Arc<Tables>>,
     /// The position that it is made in, unless the rules are classic.
     pub(super) before: Option<Arc<Position>>,
+    pub(super) pattern: Vec<Candidate>,
 }
 
 /// What a step rests on, beyond its cells, houses and digits.
@@ -186,6 +187,7 @@ impl Step {
             argument: Argument::Pattern,
             tables: None,
             before: None,
+            pattern: Vec::new(),
         }
     }
 
@@ -236,6 +238,11 @@ impl Step {
     /// The digits that make up the pattern.
     pub fn digits(&self) -> DigitSet {
         self.digits
+    }
+
+    /// The candidates that its argument rests on. Not each of its digits does so in each of its cells.
+    pub fn pattern(&self) -> &[Candidate] {
+        &self.pattern
     }
 
     /// The digit that the step places, if any.

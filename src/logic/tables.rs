@@ -9,14 +9,15 @@ use std::{
 };
 
 use super::{
-    Candidate, Reason, Step,
+    Candidate, Reason,
     bits::{bit, count, members},
     clues::Clues,
     ladder::{CLASSIC_RUNGS, Ladder, RUNGS},
+    wording::VariantWording,
 };
 use crate::{
     bits::members_across,
-    grid::{Cell, Digit, Notation, Shape},
+    grid::{Cell, Digit, Shape},
     rules::{Geometry, House, HouseKind, Rules, constraint::Index, is_connected},
     sort,
 };
@@ -85,9 +86,7 @@ pub(super) struct Tables {
     /// The columns and the rows of each square grid. Place `i` of a line lies in crossing line `i`.
     pub grids: Vec<[Vec<usize>; 2]>,
     pub clues: Clues,
-    /// Puts a step on one of the clues in words. Classic tables name nothing that works on clues, so
-    /// that a program which has no others does not link it.
-    pub clue_text: Option<fn(&Step, Notation) -> String>,
+    pub variant_wording: Option<&'static VariantWording>,
     pub ladder: Ladder,
     /// The cells of the board that take a digit. Hidden cells are private to their clues.
     pub live_cells: Vec<Index>,
@@ -132,7 +131,7 @@ impl Tables {
     fn new(rules: Rules) -> Self {
         let (mut tables, parting_rules) = Self::of_houses(rules);
         tables.clues = Clues::new(&tables, &parting_rules);
-        tables.clue_text = Some(Step::clue_text);
+        tables.variant_wording = Some(VariantWording::ALL);
         tables.ladder = Ladder::new(&tables, RUNGS);
         tables
     }
@@ -153,7 +152,7 @@ impl Tables {
             crossings: Default::default(),
             grids: Vec::new(),
             clues: Clues::default(),
-            clue_text: None,
+            variant_wording: None,
             ladder: Ladder::default(),
             order,
             region_count: kinds.iter().filter(|&&kind| kind == Kind::Region).count(),

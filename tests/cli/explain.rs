@@ -50,6 +50,27 @@ fn a_program_can_follow_the_steps_to_the_solution() {
 }
 
 #[test]
+fn a_step_has_the_board_and_the_candidates_before_it() {
+    let steps = objects(&sudoku("explain --candidates --format jsonl", XY_WING).ok());
+    let index = |it: &Value| Shape::CLASSIC.index_of(it["cell"].as_str().unwrap().parse().unwrap());
+    let has = |step: &Value, it: &Value| {
+        step["candidates"][index(it)].as_array().unwrap().contains(&it["digit"])
+    };
+    let (mut board, mut removals) = (oracle::values(XY_WING), 0);
+    for (step, next) in steps.iter().zip(&steps[1..]) {
+        assert_eq!(oracle::values(step["board"].as_str().unwrap()), board);
+        for removed in step["remove"].as_array().unwrap() {
+            assert!(has(step, removed) && !has(next, removed), "{step}");
+            removals += 1;
+        }
+        if let Some(digit) = step["place"]["digit"].as_u64() {
+            board[index(&step["place"])] = digit as u8;
+        }
+    }
+    assert!(removals > 0);
+}
+
+#[test]
 fn a_board_marks_the_pattern_with_or_without_colour() {
     let plain = sudoku("explain --format pretty", XY_WING).ok();
     let shown = |title| plain.split("\n\n").find(|step| step.contains(title)).unwrap();

@@ -189,6 +189,7 @@ impl Position {
         let before = (!self.tables.is_classic).then(|| Arc::new(self.clone()));
         for step in steps {
             (step.tables, step.before) = (Some(Arc::clone(&self.tables)), before.clone());
+            step.pattern = super::pattern::of(step, self);
             if let Argument::Chains { inner, .. } = &mut step.argument {
                 self.attach_to(inner);
             }

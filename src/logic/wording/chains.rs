@@ -92,7 +92,7 @@ impl Words<'_> {
     pub fn details(self, prefix: &str) -> Vec<String> {
         let chains = self.step.chains();
         let mut lines: Vec<_> = chains.iter().map(|chain| self.narrate(chain, prefix)).collect();
-        lines.extend(self.implications());
+        lines.extend(self.if_variant(|it| (it.implications)(self)));
         for (index, step) in self.step.inner_steps().iter().enumerate() {
             let (number, given) = (format!("{prefix}{}", index + 1), self.premises_of(index));
             lines.push(format!(

@@ -8,6 +8,8 @@ mod variant;
 
 use std::fmt::{self, Display};
 
+pub(super) use variant::VariantWording;
+
 use super::{Candidate, Claim, Reason, Step, step::Argument};
 use crate::{
     grid::{Cell, Digit, DigitSet, Notation, words::all},
@@ -19,10 +21,8 @@ impl Step {
     pub fn text(&self, notation: Notation) -> String {
         let words = Words { step: self, notation };
         match &self.argument {
-            Argument::Pattern => words.pattern() + &words.asides(),
-            Argument::Clue(..) => {
-                self.tables().clue_text.expect("its rules have clues")(self, notation)
-            }
+            Argument::Pattern => words.pattern() + &words.if_variant(|it| (it.asides)(words)),
+            Argument::Clue(number, how) => words.if_variant(|it| (it.clue)(words, *number, how)),
             Argument::Escape { extras, by } => words.escape(extras, by),
             Argument::Excluders(excluders) => words.exclusion(excluders),
             Argument::Chains { proof, chains, .. } => match self.named_chain(self.tables()) {
@@ -30,12 +30,6 @@ impl Step {
                 None => words.proof(*proof, chains),
             },
         }
-    }
-
-    /// The text of a step on a clue.
-    pub(super) fn clue_text(&self, notation: Notation) -> String {
-        let Argument::Clue(number, how) = &self.argument else { unreachable!("it is on a clue") };
-        Words { step: self, notation }.clue(&self.tables().clues.all()[*number], how)
     }
 
     /// The names of all the houses to look at, such as `row 3` or `the region at C4`.
@@ -51,7 +45,8 @@ impl Step {
 
     /// The same rules, as indices into their [list](crate::rules::Rules::list).
     pub fn rules(&self) -> Vec<usize> {
-        Words { step: self, notation: Notation::default() }.rules()
+        let words = Words { step: self, notation: Notation::default() };
+        words.if_variant(|it| (it.rules)(words))
     }
 
     /// The name of the reason for one of its links: `assumption`, `cell`, a house, a rule, a

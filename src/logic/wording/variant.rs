@@ -21,7 +21,37 @@ use crate::{
 /// A candidate's cell, and a cell that rules it out by a rule other than a house.
 type Sighting = (Reason, usize, usize);
 
+/// All the wording that only a variant needs. Classic tables lack it, so a program that has no others
+/// does not link it.
+pub struct VariantWording {
+    pub(super) clue: fn(Words<'_>, usize, &Use) -> String,
+    pub(super) asides: fn(Words<'_>) -> String,
+    pub(super) implications: fn(Words<'_>) -> Vec<String>,
+    pub(super) rules: fn(Words<'_>) -> Vec<usize>,
+    rule: fn(Words<'_>, u16) -> String,
+    implied: fn(Words<'_>, u16) -> String,
+}
+
+impl VariantWording {
+    pub const ALL: &Self = &Self {
+        clue: |words, number, how| words.clue(&words.tables().clues.all()[number], how),
+        asides: |words| words.asides(),
+        implications: |words| words.implications(),
+        rules: |words| words.rules(),
+        rule: |words, rule| {
+            let rules = &words.tables().rules;
+            rules.title(&rules.list()[usize::from(rule)], words.notation)
+        },
+        implied: |words, index| words.title(words.tables().clues.implied(index)),
+    };
+}
+
 impl<'a> Words<'a> {
+    /// What `say` says, or under classic rules nothing.
+    pub(super) fn if_variant<T: Default>(self, say: impl FnOnce(&VariantWording) -> T) -> T {
+        self.tables().variant_wording.map(say).unwrap_or_default()
+    }
+
     /// The position that the step is made in.
     pub(super) fn before(self) -> &'a Position {
         self.step.before.as_deref().expect("only a step in a variant rests on its rules")
@@ -37,15 +67,14 @@ impl<'a> Words<'a> {
     }
 
     pub(super) fn reason(self, reason: Reason) -> String {
-        let rules = || &self.tables().rules;
         match reason {
             Reason::Assumption => "assumption".to_owned(),
             Reason::Cell => "cell".to_owned(),
             Reason::House(house) => self.house(house.into()),
             Reason::Pattern(technique) => technique.to_string(),
             Reason::Inner(_) => "inner".to_owned(),
-            Reason::Rule(rule) => rules().title(&rules().list()[usize::from(rule)], self.notation),
-            Reason::Implied(index) => self.title(self.tables().clues.implied(index)),
+            Reason::Rule(rule) => self.if_variant(|it| (it.rule)(self, rule)),
+            Reason::Implied(index) => self.if_variant(|it| (it.implied)(self, index)),
         }
     }
 
@@ -148,7 +177,7 @@ impl<'a> Words<'a> {
     }
 
     /// A sentence for each implied clue that the step's chains use.
-    pub(super) fn implications(self) -> Vec<String> {
+    fn implications(self) -> Vec<String> {
         let sentence = |reason| match reason {
             Reason::Implied(index) => match &self.tables().clues.implied(index).origin {
                 Origin::Implied(implied) => Some(self.implication(implied)),
@@ -159,7 +188,7 @@ impl<'a> Words<'a> {
         once_each(self.step.reasons()).into_iter().filter_map(sentence).collect()
     }
 
-    pub(super) fn rules(self) -> Vec<usize> {
+    fn rules(self) -> Vec<usize> {
         let own = self.step.clue().map(|number| self.tables().clues.reason(number));
         let reasons = own
             .into_iter()

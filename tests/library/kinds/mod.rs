@@ -9,7 +9,7 @@ mod spare;
 use std::ops::{ControlFlow, Range};
 
 use rayon::prelude::*;
-use sudoku_dlx::{Board, Puzzle, cover::End, text::Iss};
+use sudoku_dlx::{Board, Puzzle, cover::End, print::RulesLayer, rules::Rules, text::Iss};
 
 use self::dealer::{Deal, Dealer, FIXED, HOLDERS, LOCAL, SPECIAL};
 use crate::{common::variant::Judge, solve::solvers};
@@ -41,7 +41,22 @@ fn agree(text: &str) -> (Puzzle, Vec<Vec<u8>>) {
     assert!(judged(&written) == expected, "{text} is written as {written}");
     assert!(expected.is_empty() || puzzle.violations().is_empty(), "{text}");
     assert!(puzzle.rules().sentences().iter().all(|sentence| sentence.ends_with('.')), "{text}");
+    let lines = Iss(&puzzle).lines().unwrap();
+    assert!(lines.lines().all(|line| line.matches('.').count() == 1), "{lines}");
+    assert_eq!(Iss::parse(&lines), Iss::parse(&written), "{lines}");
+    assert_each_is_shown(&puzzle.rules());
     (puzzle, expected)
+}
+
+/// Without any one rule, a player would be shown something else.
+fn assert_each_is_shown(rules: &Rules) {
+    let shown = |rules: &Rules| (rules.sentences(), RulesLayer::of(rules));
+    for rule in rules.list() {
+        let others = rules.list().iter().filter(|&other| other != rule).cloned();
+        if let Some(others) = Rules::new(rules.shape(), others).ok().filter(|it| it != rules) {
+            assert_ne!(shown(&others), shown(rules), "{rule:?}");
+        }
+    }
 }
 
 /// Returns whether the rule takes away some solutions, and leaves some.

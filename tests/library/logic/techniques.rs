@@ -4,8 +4,9 @@ use std::{collections::BTreeSet, fmt::Write};
 
 use sudoku_dlx::{
     cover::Limits,
+    game::BoardView,
     grid::Notation,
-    logic::{Position, Rating, Stall, Step, Technique},
+    logic::{Candidate, Position, Rating, Stall, Step, Technique},
 };
 
 use super::{puzzle, rows, solution, soundness::check_step, walk};
@@ -51,5 +52,28 @@ fn another_notation_leaves_no_cell_or_column_with_a_letter() {
                 && word.starts_with(|letter| ('A'..='I').contains(&letter));
             assert!(!is_lettered, "{word} in {text}");
         }
+    }
+}
+
+/// The words are written apart from the pattern, so they can vouch for it.
+#[test]
+fn a_step_marks_only_live_candidates_that_its_words_name() {
+    let first_of_top1465 =
+        "4...3.......6..8..........1....5..9..8....6...7.2........1.27..5.3....4.9........";
+    let steps = cases().map(|(_, position, step)| (position, step));
+    for (position, step) in steps.chain(walk(&puzzle(first_of_top1465))) {
+        let words = format!("{step} {}", step.details().join(" "));
+        for &Candidate { cell, digit } in step.pattern() {
+            assert!(position.candidates(cell).contains(digit), "{digit} in {cell}: {words}");
+            let is_named = words.contains(&cell.to_string()) || step.area().contains(&cell);
+            assert!(is_named || !step.chains().is_empty(), "{cell}: {words}");
+        }
+        let mut board = BoardView::of_board(position.board(), &position.board().clone().into());
+        board.show_step(&step);
+        let marked = |cell| board[cell].pattern.iter().map(move |digit| Candidate { cell, digit });
+        let marked = BTreeSet::from_iter(board.shape().cells().flat_map(marked));
+        let links = step.chains().iter().flatten().map(|link| link.claim.candidate);
+        assert!(step.chains().is_empty() || marked == links.collect(), "{words}");
+        assert!(!marked.is_empty(), "{words}");
     }
 }

@@ -59,6 +59,10 @@ pub struct Explain {
     #[arg(long)]
     nested: bool,
 
+    /// In jsonl, give each step the candidates of the board on which it is taken
+    #[arg(long)]
+    candidates: bool,
+
     /// Steps with boards, in words alone, or as data [default: pretty on a terminal, else line]
     #[arg(long, short, value_parser = options::named(FORMATS, Format::name))]
     format: Option<Format>,
@@ -78,6 +82,7 @@ impl Explain {
             .next(self.next)
             .all(self.all)
             .key(self.key)
+            .candidates(self.candidates)
             .nested(self.nested)
             .on_headway(progress::headway)
             .notation(console::notation());
