@@ -184,6 +184,7 @@ impl Hint {
             game.moves.push(Move::Write(cell, digit));
         }
         game.made = game.moves.len();
+        game.joined = vec![false; game.made];
         if !game.refit_by(&mut |it| search(it, 1)) {
             return cut_short();
         }

@@ -3,12 +3,30 @@
 use super::{Game, Move};
 use crate::{
     cover::Limits,
-    grid::{Cell, DigitSet},
+    grid::{Board, Cell, DigitSet},
     logic::{Rating, Stall, Step},
 };
 
 /// The hardest rating whose techniques do not rely on there being only one solution.
 const SOUND_WITHOUT_UNIQUENESS: Rating = Rating::from_tenths(44);
+
+/// How much the player knows of the way from one board to its next digit.
+#[derive(Clone, Debug)]
+pub(super) struct Told {
+    /// Notes may change without starting the hints over.
+    pub board: Board,
+    /// The step that is being told, counting from 0.
+    pub step: usize,
+    pub stage: Stage,
+}
+
+/// The parts of a hint, by their numbers in a save.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stage {
+    What = 1,
+    Where,
+    Why,
+}
 
 impl Game {
     /// The easiest way on: any steps that only rule digits out, and then one that places a digit.
@@ -60,7 +78,14 @@ impl Game {
             };
             (!toggled.is_empty()).then_some(Move::Note(cell, toggled))
         };
-        self.shape().cells().filter_map(change).collect()
+        let cornered = step.removals().iter().filter(|it| self.corners(it.cell).contains(it.digit));
+        let corners = cornered.map(|it| Move::Corner(it.cell, DigitSet::only(it.digit)));
+        corners.chain(self.shape().cells().filter_map(change)).collect()
+    }
+
+    /// What has been told about the board as it stands.
+    pub(super) fn told(&self) -> Option<&Told> {
+        self.told.as_ref().filter(|told| told.board == *self.board())
     }
 
     /// Records that the player has been given a hint.

@@ -14,8 +14,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Under it, a [`Game`] is a puzzle and a list of [`Move`]s. The board and the notes are what those
-//! moves lead to, so undo, redo and saving need nothing else.
+//! Under it, a [`Game`] is a puzzle and a list of [`Move`]s. The board, the notes and the colours
+//! are what those moves lead to, so undo, redo and saving need nothing else.
 //!
 //! ```
 //! use sudoku_dlx::{Digit, Puzzle, Solver, game::{Game, Move}};
@@ -38,9 +38,12 @@ mod advice;
 mod board_view;
 mod candidates;
 mod clock;
+mod colour;
+mod edit;
 mod error;
 mod hint;
 mod kit;
+mod lineage;
 mod message;
 mod moves;
 mod position;
@@ -55,6 +58,8 @@ mod store;
 pub mod words;
 
 pub use advice::{CellDigit, Hint, HintHouse, HintLink, HintStep, HintSum};
+pub use colour::{Colour, Colours};
+pub use edit::{Edit, Entry};
 pub use error::GameError;
 pub use moves::Move;
 pub use results::BestTimes;

@@ -1,50 +1,72 @@
 //! Which moves are legal, and what each does to the board and the notes.
 
-use super::{GameError, Move, candidates::candidates, words::listed};
+use super::{Colours, GameError, Move, candidates::candidates, words::listed};
 use crate::{
     grid::{Board, Cell, Digit, DigitSet},
     rules::{House, HouseKind, Puzzle, Rules, Violation},
 };
 
-/// The board and the notes at one moment of a game.
+/// The board, the notes and the colours at one moment of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Position {
     /// The puzzle's, kept so that their tables are built once.
     pub rules: Rules,
     pub board: Board,
-    /// One set a cell, in reading order. Notes stay under a digit, and show again if it goes.
-    notes: Vec<DigitSet>,
+    /// In reading order.
+    pencil: Vec<Pencil>,
+}
+
+/// All that a player adds to a cell but its digit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Pencil {
+    pub notes: DigitSet,
+    pub corners: DigitSet,
+    pub colours: Colours,
+}
+
+impl Pencil {
+    fn rub_out(&mut self, digits: DigitSet) {
+        (self.notes, self.corners) = (self.notes - digits, self.corners - digits);
+    }
 }
 
 impl Position {
     /// The givens, with the puzzle's own pencil marks as notes.
     pub fn start(puzzle: &Puzzle, rules: &Rules) -> Self {
         let marks = |cell| if puzzle.has_marks() { puzzle.allowed(cell) } else { DigitSet::EMPTY };
-        let notes = puzzle.shape().cells().map(marks).collect();
-        Self { rules: rules.clone(), board: puzzle.givens().clone(), notes }
+        let pencil = |cell| Pencil { notes: marks(cell), ..Pencil::default() };
+        let pencil = puzzle.shape().cells().map(pencil).collect();
+        Self { rules: rules.clone(), board: puzzle.givens().clone(), pencil }
     }
 
-    pub fn notes(&self, cell: Cell) -> DigitSet {
+    /// What shows in `cell`. Notes stay under a digit, and show again if it goes.
+    pub fn pencil(&self, cell: Cell) -> Pencil {
+        let pencil = self.pencil[self.board.shape().index_of(cell)];
         match self.board.get(cell) {
-            Some(_) => DigitSet::EMPTY,
-            None => self.notes[self.board.shape().index_of(cell)],
+            Some(_) => Pencil { colours: pencil.colours, ..Pencil::default() },
+            None => pencil,
         }
+    }
+
+    fn pencil_mut(&mut self, cell: Cell) -> &mut Pencil {
+        &mut self.pencil[self.board.shape().index_of(cell)]
     }
 
     /// Says why `action` is illegal here, if it is.
     pub fn check(&self, puzzle: &Puzzle, action: Move) -> Result<(), GameError> {
         let shape = puzzle.shape();
-        let (cell, digits) = match action {
-            Move::Write(cell, digit) => (cell, DigitSet::only(digit)),
-            Move::Note(cell, digits) => (cell, digits),
-            Move::Remove(cell) => (cell, DigitSet::EMPTY),
-            Move::FillNotes | Move::ClearNotes | Move::Restart => return Ok(()),
-        };
+        let Some(cell) = action.cell() else { return Ok(()) };
         if !shape.contains(cell) {
             return Err(GameError::NoSuchCell(cell, shape));
         } else if shape.is_gap(cell) {
             return Err(GameError::Gap(cell));
         }
+        let digits = match action {
+            Move::Write(_, digit) => DigitSet::only(digit),
+            Move::Note(_, digits) | Move::Corner(_, digits) => digits,
+            Move::Colour(..) => return Ok(()),
+            _ => DigitSet::EMPTY,
+        };
         if !(digits - shape.digits()).is_empty() {
             return Err(GameError::NoSuchDigit(shape));
         }
@@ -52,8 +74,11 @@ impl Position {
             return Err(GameError::Given(cell, given));
         }
         match (action, self.board.get(cell)) {
-            (Move::Remove(_), None) if self.notes(cell).is_empty() => Err(GameError::Empty(cell)),
-            (Move::Write(..) | Move::Note(..), Some(own)) => Err(GameError::Taken(cell, own)),
+            (Move::Remove(_), None) if self.pencil(cell).notes.is_empty() => {
+                Err(GameError::Empty(cell))
+            }
+            (Move::Remove(_), _) => Ok(()),
+            (_, Some(own)) => Err(GameError::Taken(cell, own)),
             (Move::Write(_, digit), None) => self.check_fit(puzzle, cell, digit),
             _ => Ok(()),
         }
@@ -96,38 +121,45 @@ impl Position {
     /// Makes a move that has passed [`Position::check`].
     pub fn apply(&mut self, puzzle: &Puzzle, action: Move) {
         let shape = puzzle.shape();
+        let toggle = |notes: &mut DigitSet, digits| *notes = (*notes | digits) - (*notes & digits);
         match action {
             Move::Write(cell, digit) => self.write(puzzle, cell, digit),
             Move::Remove(cell) if self.board.get(cell).is_some() => self.board.set(cell, None),
-            Move::Remove(cell) => self.notes[shape.index_of(cell)] = DigitSet::EMPTY,
-            Move::Note(cell, digits) => {
-                let notes = &mut self.notes[shape.index_of(cell)];
-                *notes = (*notes | digits) - (*notes & digits);
-            }
+            Move::Remove(cell) => self.pencil_mut(cell).notes = DigitSet::EMPTY,
+            Move::Note(cell, digits) => toggle(&mut self.pencil_mut(cell).notes, digits),
+            Move::Corner(cell, digits) => toggle(&mut self.pencil_mut(cell).corners, digits),
+            Move::Colour(cell, colour) => self.pencil_mut(cell).colours.toggle(colour),
             Move::FillNotes => {
                 for (index, digits) in self.candidates(puzzle).into_iter().enumerate() {
                     if self.board.get(shape.cell_at(index)).is_none() {
-                        self.notes[index] = digits;
+                        self.pencil[index].notes = digits;
                     }
                 }
             }
-            Move::ClearNotes => self.notes.fill(DigitSet::EMPTY),
+            Move::ClearNotes => self.pencil.iter_mut().for_each(|it| it.notes = DigitSet::EMPTY),
+            Move::ClearCorners => {
+                self.pencil.iter_mut().for_each(|it| it.corners = DigitSet::EMPTY)
+            }
+            Move::ClearColours => {
+                self.pencil.iter_mut().for_each(|it| it.colours = Colours::default())
+            }
             Move::Restart => *self = Self::start(puzzle, &self.rules),
         }
     }
 
     fn write(&mut self, puzzle: &Puzzle, cell: Cell, digit: Digit) {
-        let (shape, has_notes) = (puzzle.shape(), self.notes.iter().any(|it| !it.is_empty()));
+        let shape = puzzle.shape();
+        let has_notes = self.pencil.iter().any(|it| !(it.notes | it.corners).is_empty());
         let before = has_notes.then(|| self.candidates(puzzle));
         self.board.set(cell, Some(digit));
         for &peer in self.rules.houses_of(cell).flat_map(House::cells).filter(|&&it| it != cell) {
-            self.notes[shape.index_of(peer)].remove(digit);
+            self.pencil[shape.index_of(peer)].rub_out(DigitSet::only(digit));
         }
         // Under a variant's rules, a digit can rule out others than itself.
         let Some(before) = before else { return };
         for (index, after) in self.candidates(puzzle).into_iter().enumerate() {
             if index != shape.index_of(cell) {
-                self.notes[index] = self.notes[index] - (before[index] - after);
+                self.pencil[index].rub_out(before[index] - after);
             }
         }
     }

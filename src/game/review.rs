@@ -44,17 +44,18 @@ impl Game {
         self.rules().houses().iter().filter(|it| it.cells().iter().all(is_right)).cloned().collect()
     }
 
-    /// Undoes moves until the board holds no mistake, and returns how many. They can be redone.
+    /// Undoes moves until the board holds no mistake, and returns how many times [`Game::undo`] would
+    /// be needed for that. They can be redone.
     pub fn rewind(&mut self) -> usize {
         let mut position = Position::start(&self.puzzle, self.rules());
         let mut last_sound = 0;
         for (index, &action) in self.moves().iter().enumerate() {
             position.apply(&self.puzzle, action);
-            if self.mistakes_on(&position.board).next().is_none() {
+            if self.can_stop_at(index + 1) && self.mistakes_on(&position.board).next().is_none() {
                 last_sound = index + 1;
             }
         }
-        let undone = self.made - last_sound;
+        let undone = (last_sound..self.made).filter(|&made| self.can_stop_at(made)).count();
         self.go_back_to(last_sound);
         undone
     }

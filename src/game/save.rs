@@ -3,10 +3,18 @@
 use std::time::{Duration, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
+use serde_json::error::Category;
 
-use super::{Clock, Game, GameError, Move, Settings, clock::milliseconds, kit::Kit};
+use super::{
+    Clock, Game, GameError, Move, Settings,
+    clock::milliseconds,
+    hint::{Stage, Told},
+    kit::Kit,
+    moves::read_digits,
+    words::spaced,
+};
 use crate::{
-    grid::{Board, Digit, DigitSet, Puzzle, Shape},
+    grid::{Board, Puzzle, Shape},
     logic::Level,
     rules::Task,
     solve::Verdict,
@@ -17,21 +25,30 @@ use crate::{
 const FIRST_FORMAT: u64 = 1;
 /// The format that adds a variant's rules.
 const RULES_FORMAT: u64 = 2;
-/// The format that adds boards which are not regular.
-const BOARDS_FORMAT: u64 = 3;
-pub(super) const NEWEST_FORMAT: u64 = BOARDS_FORMAT;
+/// The format that adds corner notes, colours, and boards which are not regular.
+pub(super) const NEWEST_FORMAT: u64 = 3;
+/// Stated in full, so that a save which has lost its rules is never taken for a classic game.
+const CLASSIC_RULES: &str = "classic";
 
-/// The oldest format that holds a game of `puzzle`, so that the most versions can open it.
-fn format_for(puzzle: &Puzzle) -> u64 {
-    match puzzle.shape().is_regular() {
-        true if puzzle.is_classic() => FIRST_FORMAT,
+/// The oldest format that holds `game`, so that the most versions can open it.
+fn format_for(game: &Game) -> u64 {
+    match game.shape().is_regular() && !game.has_corners_or_colours() {
+        true if game.puzzle.is_classic() => FIRST_FORMAT,
         true => RULES_FORMAT,
-        false => BOARDS_FORMAT,
+        false => NEWEST_FORMAT,
     }
 }
 
 fn damaged(cause: impl ToString) -> GameError {
     GameError::Damaged(cause.to_string())
+}
+
+fn unreadable(error: serde_json::Error) -> GameError {
+    match error.classify() {
+        Category::Eof => damaged(format!("it is cut short at line {}", error.line())),
+        Category::Syntax => damaged(format!("line {} is not JSON", error.line())),
+        Category::Data | Category::Io => damaged(error),
+    }
 }
 
 /// A file's `format`, if it is known to be ours.
@@ -40,7 +57,7 @@ fn format_of(bytes: &[u8]) -> Result<u64, GameError> {
     struct Header {
         format: u64,
     }
-    match serde_json::from_slice::<Header>(bytes).map_err(damaged)?.format {
+    match serde_json::from_slice::<Header>(bytes).map_err(unreadable)?.format {
         0 => Err(damaged("there is no format 0")),
         known @ ..=NEWEST_FORMAT => Ok(known),
         newer => Err(GameError::Newer(newer)),
@@ -55,7 +72,7 @@ impl Settings {
 
     /// Reads what [`Settings::to_bytes`] wrote.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, GameError> {
-        format_of(bytes).and_then(|_| serde_json::from_slice(bytes).map_err(damaged))
+        format_of(bytes).and_then(|_| serde_json::from_slice(bytes).map_err(unreadable))
     }
 }
 
@@ -77,7 +94,7 @@ struct Fields {
     level: Option<String>,
     #[serde(rename = "box")]
     boxes: (usize, usize),
-    /// An ISS string with no givens, or `samurai`. Only format 1 lacks it.
+    /// An ISS string with no givens, `samurai` or `classic`. Only format 1 lacks it.
     #[serde(skip_serializing_if = "Option::is_none")]
     rules: Option<String>,
     givens: Vec<String>,
@@ -85,8 +102,16 @@ struct Fields {
     solution: Option<Vec<String>>,
     ambiguous: bool,
     moves: Vec<String>,
+    /// The moves, counting from 1, that are undone along with the one before.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    joined: Vec<usize>,
     undone: usize,
     hints: u32,
+    /// The step and the stage of a hint that is being told, each counting from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hint: Option<(usize, usize)>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    paused: bool,
     revealed: bool,
     given_up: bool,
     elapsed_ms: u64,
@@ -98,9 +123,11 @@ impl Game {
     pub fn to_bytes(&self) -> Vec<u8> {
         let shape = self.shape();
         let marks = shape.cells().map(|cell| spaced(self.puzzle.allowed(cell)));
-        let rules = (self.kit.rules)(&self.puzzle);
+        let format = format_for(self);
+        let rules = (self.kit.rules)(&self.puzzle)
+            .or_else(|| (format > FIRST_FORMAT).then(|| CLASSIC_RULES.to_owned()));
         encode(
-            format_for(&self.puzzle),
+            format,
             &Fields {
                 rules,
                 player: self.player.clone(),
@@ -110,9 +137,12 @@ impl Game {
                 marks: self.puzzle.has_marks().then(|| marks.collect()),
                 solution: self.solution().map(write_rows),
                 ambiguous: self.ambiguous,
-                moves: self.moves.iter().copied().map(write_move).collect(),
+                moves: self.moves.iter().copied().map(Move::spelt).collect(),
+                joined: (1..=self.moves.len()).filter(|number| self.joined[number - 1]).collect(),
                 undone: self.moves.len() - self.made,
                 hints: self.hints,
+                hint: self.told().map(|told| (told.step + 1, told.stage as usize)),
+                paused: self.paused,
                 revealed: self.revealed,
                 given_up: self.given_up,
                 elapsed_ms: milliseconds(self.clock.elapsed()),
@@ -142,8 +172,14 @@ impl Game {
         let mut game = saved.new_game(blank, kit)?;
         for (number, text) in (1..).zip(&saved.moves) {
             let action =
-                read_move(text).ok_or_else(|| damaged(format!("move {number} is unknown")))?;
+                Move::read(text).ok_or_else(|| damaged(format!("move {number} is unknown")))?;
             game.play(action).map_err(|why| damaged(format!("move {number}: {why}")))?;
+        }
+        for &number in &saved.joined {
+            if !(2..=saved.moves.len()).contains(&number) {
+                return Err(damaged(format!("move {number} cannot be joined to one before it")));
+            }
+            game.joined[number - 1] = true;
         }
         let made = saved.moves.len().checked_sub(saved.undone);
         if saved.undone > 0 {
@@ -152,7 +188,9 @@ impl Game {
         let last_played = UNIX_EPOCH.checked_add(Duration::from_millis(saved.last_played_ms));
         Ok(Self {
             clock: Clock::paused_at(Duration::from_millis(saved.elapsed_ms)),
+            paused: saved.paused,
             hints: saved.hints,
+            told: saved.told(game.board())?,
             revealed: saved.revealed,
             given_up: saved.given_up,
             last_played: last_played.ok_or_else(|| damaged("the date is out of range"))?,
@@ -164,11 +202,22 @@ impl Game {
 impl Fields {
     fn read(bytes: &[u8]) -> Result<Self, GameError> {
         let format = format_of(bytes)?;
-        let saved: Self = serde_json::from_slice(bytes).map_err(damaged)?;
+        let mut saved: Self = serde_json::from_slice(bytes).map_err(unreadable)?;
         if saved.rules.is_some() != (format >= RULES_FORMAT) {
             return Err(damaged(format!("its rules do not go with format {format}")));
         }
+        saved.rules.take_if(|rules| rules == CLASSIC_RULES);
         Ok(saved)
+    }
+
+    fn told(&self, board: &Board) -> Result<Option<Told>, GameError> {
+        let (step, stage) = match self.hint {
+            None => return Ok(None),
+            Some((step @ 1.., stage @ 1..=3)) => (step - 1, stage - 1),
+            Some(_) => return Err(damaged("its hint has no such part")),
+        };
+        let stage = [Stage::What, Stage::Where, Stage::Why][stage];
+        Ok(Some(Told { board: board.clone(), step, stage }))
     }
 
     /// The game before its first move, on the board and under the rules of `blank`.
@@ -191,10 +240,6 @@ impl Fields {
     }
 }
 
-fn spaced(items: impl IntoIterator<Item: ToString>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
-}
-
 fn write_rows(board: &Board) -> Vec<String> {
     board.values().chunks(board.shape().columns()).map(spaced).collect()
 }
@@ -205,39 +250,8 @@ fn read_rows(shape: Shape, rows: &[String]) -> Result<Board, GameError> {
     Board::from_values(shape, &values).map_err(damaged)
 }
 
-fn read_digits<'a>(words: impl Iterator<Item = &'a str>) -> Option<DigitSet> {
-    words.map(|word| Digit::new(word.parse().ok()?)).collect()
-}
-
 fn read_marks(shape: Shape, marks: &[String]) -> Option<Puzzle> {
     let sets = marks.iter().map(|digits| read_digits(digits.split_whitespace()));
     let sets = sets.collect::<Option<Vec<_>>>().filter(|sets| sets.len() == shape.cell_count())?;
     Some(Puzzle::with_marks(shape, |cell| sets[shape.index_of(cell)]))
-}
-
-fn write_move(action: Move) -> String {
-    match action {
-        Move::Write(cell, digit) => format!("write {cell} {digit}"),
-        Move::Remove(cell) => format!("remove {cell}"),
-        Move::Note(cell, digits) => format!("note {cell} {}", spaced(digits)),
-        Move::FillNotes => "fill-notes".to_owned(),
-        Move::ClearNotes => "clear-notes".to_owned(),
-        Move::Restart => "restart".to_owned(),
-    }
-}
-
-pub(super) fn read_move(text: &str) -> Option<Move> {
-    let mut words = text.split_whitespace();
-    let verb = words.next()?;
-    let cell = words.next().map(str::parse).transpose().ok()?;
-    let digits = read_digits(words)?;
-    match (verb, cell) {
-        ("write", Some(cell)) => Some(Move::Write(cell, digits.single()?)),
-        ("remove", Some(cell)) if digits.is_empty() => Some(Move::Remove(cell)),
-        ("note", Some(cell)) => Some(Move::Note(cell, digits)),
-        ("fill-notes", None) => Some(Move::FillNotes),
-        ("clear-notes", None) => Some(Move::ClearNotes),
-        ("restart", None) => Some(Move::Restart),
-        _ => None,
-    }
 }

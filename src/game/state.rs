@@ -4,7 +4,9 @@ use std::time::SystemTime;
 
 use serde::Serialize;
 
-use super::{Clock, GameError, Move, clock, kit::Kit, position::Position, words};
+use super::{
+    Clock, Colours, GameError, Move, clock, hint::Told, kit::Kit, position::Position, words,
+};
 use crate::{
     grid::{Board, Cell, DigitSet, Puzzle, Shape},
     logic::Level,
@@ -25,11 +27,17 @@ pub struct Game {
     pub(super) level: Option<Level>,
     /// Each is legal after those before it. The first `made` stand, and the rest can be redone.
     pub(super) moves: Vec<Move>,
+    /// For each move, whether it is undone and redone along with the one before it.
+    pub(super) joined: Vec<bool>,
     pub(super) made: usize,
     /// Where the moves that stand lead.
     pub(super) position: Position,
     pub(super) clock: Clock,
+    /// Whether the player has stopped the clock. It also stops when the game is put away.
+    pub(super) paused: bool,
     pub(super) hints: u32,
+    /// How far the last hint has been told.
+    pub(super) told: Option<Told>,
     /// Whether the player has ever seen the solution.
     pub(super) revealed: bool,
     /// Whether they have not played on since.
@@ -102,9 +110,12 @@ impl Game {
             player: player.to_owned(),
             level,
             moves: Vec::new(),
+            joined: Vec::new(),
             made: 0,
             clock: Clock::default(),
+            paused: false,
             hints: 0,
+            told: None,
             revealed: false,
             given_up: false,
             last_played: clock::now(),
@@ -129,6 +140,16 @@ impl Game {
     /// The player's name.
     pub fn player(&self) -> &str {
         &self.player
+    }
+
+    /// Makes it the game of another player, or of one who had given no name.
+    pub fn set_player(&mut self, player: &str) {
+        player.clone_into(&mut self.player);
+    }
+
+    /// Says what level a puzzle that the player brought was made for.
+    pub fn set_level(&mut self, level: Level) {
+        self.level = Some(level);
     }
 
     /// The level that the puzzle was made for, if it was made for one.
@@ -161,17 +182,38 @@ impl Game {
         &self.position.board
     }
 
-    /// The notes in `cell`; none while it holds a digit.
+    /// The centre notes in `cell`; none while it holds a digit.
     ///
     /// # Panics
     /// If the cell is not on the board.
     pub fn notes(&self, cell: Cell) -> DigitSet {
-        self.position.notes(cell)
+        self.position.pencil(cell).notes
+    }
+
+    /// The same for corner notes.
+    pub fn corners(&self, cell: Cell) -> DigitSet {
+        self.position.pencil(cell).corners
+    }
+
+    /// The colours of `cell`.
+    ///
+    /// # Panics
+    /// If the cell is not on the board.
+    pub fn colours(&self, cell: Cell) -> Colours {
+        self.position.pencil(cell).colours
     }
 
     /// The moves that have been made and not undone, oldest first.
     pub fn moves(&self) -> &[Move] {
         &self.moves[..self.made]
+    }
+
+    /// Whether any move, made or undone, is about corner notes or colours.
+    pub fn has_corners_or_colours(&self) -> bool {
+        use Move::{ClearColours, ClearCorners, Colour, Corner};
+        self.moves
+            .iter()
+            .any(|it| matches!(it, Corner(..) | Colour(..) | ClearCorners | ClearColours))
     }
 
     /// The time spent so far.
@@ -203,36 +245,47 @@ impl Game {
         self.position.check(&self.puzzle, action)?;
         self.moves.truncate(self.made);
         self.moves.push(action);
+        self.joined.truncate(self.made);
+        self.joined.push(false);
         self.redo();
         Ok(())
     }
 
-    /// As [`Game::play`], but a move on the player's own digit removes that first.
-    pub(super) fn play_over(&mut self, action: Move) -> Result<(), GameError> {
-        match self.play(action) {
-            Err(GameError::Taken(cell, _)) => {
-                let mut trial = self.clone();
-                trial.play(Move::Remove(cell))?;
-                trial.play(action).map(|()| *self = trial)
-            }
-            played => played,
+    /// Makes all of `moves` or, if one is illegal, none. They are undone and redone as one.
+    pub fn play_all(&mut self, moves: &[Move]) -> Result<(), GameError> {
+        let mut trial = self.clone();
+        for (index, &action) in moves.iter().enumerate() {
+            trial.play(action)?;
+            trial.joined[trial.made - 1] = index > 0;
         }
+        *self = trial;
+        Ok(())
     }
 
-    /// Takes back the last move and returns it, unless there is none or the puzzle is solved.
+    /// Takes back the last move, with any that were made as one with it, and returns it. Does nothing
+    /// if there is none or the puzzle is solved.
     pub fn undo(&mut self) -> Option<Move> {
         let last = *self.moves().last().filter(|_| self.status() != Status::Solved)?;
-        self.go_back_to(self.made - 1);
+        self.go_back_to((0..self.made).rfind(|&made| self.can_stop_at(made)).unwrap_or(0));
         Some(last)
     }
 
-    /// Makes again the move that was last undone, and returns it.
+    /// Makes again what was last undone, and returns its last move.
     pub fn redo(&mut self) -> Option<Move> {
-        let next = *self.moves.get(self.made)?;
-        self.position.apply(&self.puzzle, next);
-        self.made += 1;
-        self.resume();
-        Some(next)
+        loop {
+            let next = *self.moves.get(self.made)?;
+            self.position.apply(&self.puzzle, next);
+            self.made += 1;
+            if self.can_stop_at(self.made) {
+                self.resume();
+                return Some(next);
+            }
+        }
+    }
+
+    /// Whether the first `made` moves can stand without the next.
+    pub(super) fn can_stop_at(&self, made: usize) -> bool {
+        self.joined.get(made) != Some(&true)
     }
 
     /// Keeps only the first `made` moves standing. They are replayed, so no move needs an inverse.
@@ -254,7 +307,7 @@ impl Game {
     /// Runs the clock, unless the puzzle is solved. A game that was given up goes on.
     pub fn resume(&mut self) {
         self.pause();
-        self.given_up = false;
+        (self.given_up, self.paused) = (false, false);
         if self.status() == Status::Playing {
             self.clock.start();
         }

@@ -4,6 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::{BoardView, CellView, Highlight, Ink};
 use crate::{
+    game::Colour,
     grid::{Cell, Digit, DigitSet},
     logic::{Candidate, Claim},
     rules::House,
@@ -27,6 +28,9 @@ impl Serialize for BoardView {
             digit: view.digit.map(|(digit, _)| digit.get()),
             ink: view.digit.map(|(_, ink)| ink),
             notes: numbers(view.notes),
+            allowed: view.allowed.map(numbers),
+            corners: numbers(view.corners),
+            colours: view.colours.iter().collect(),
             highlight: view.highlight,
             pattern: numbers(view.pattern),
             removed: numbers(view.removed),
@@ -92,6 +96,13 @@ struct CellFields {
     digit: Option<u8>,
     ink: Option<Ink>,
     notes: Vec<u8>,
+    /// The puzzle's own pencil marks, if the cell has any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    allowed: Option<Vec<u8>>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    corners: Vec<u8>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    colours: Vec<Colour>,
     highlight: Option<Highlight>,
     pattern: Vec<u8>,
     removed: Vec<u8>,

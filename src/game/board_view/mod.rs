@@ -1,12 +1,13 @@
 //! A board as the player is to see it, before a front end gives it colours and characters.
 
+mod draft;
 mod json;
 
 use std::ops::Index;
 
 use serde::Serialize;
 
-use super::Game;
+use super::{Colours, Game};
 use crate::{
     grid::{Board, Cell, Digit, DigitSet, Puzzle, Shape},
     logic::{Candidate, Claim, Position, Step},
@@ -33,11 +34,17 @@ pub struct BoardView {
 pub struct CellView {
     /// The digit, and what kind it is.
     pub digit: Option<(Digit, Ink)>,
-    /// The player's notes.
+    /// The player's centre notes.
     pub notes: DigitSet,
+    /// The puzzle's own pencil marks, if they narrow what the cell may take.
+    pub allowed: Option<DigitSet>,
+    /// The player's corner notes.
+    pub corners: DigitSet,
+    /// The colours that the player has given it.
+    pub colours: Colours,
     /// Why the cell is pointed at, if it is.
     pub highlight: Option<Highlight>,
-    /// The digits of a step's pattern, if the cell is part of it.
+    /// The candidates here that a step rests on.
     pub pattern: DigitSet,
     /// The candidates that a step removes here.
     pub removed: DigitSet,
@@ -73,6 +80,10 @@ pub enum Highlight {
     Focus,
     /// It stands in the way of a move.
     Obstacle,
+    /// The solutions of a draft have different digits in it.
+    Differs,
+    /// A rule on it is one of those that leave a draft no solution.
+    Clash,
 }
 
 impl BoardView {
@@ -83,7 +94,9 @@ impl BoardView {
     pub fn of_board(board: &Board, puzzle: &Puzzle) -> Self {
         let view_of = |cell| {
             let ink = if puzzle.givens().get(cell).is_some() { Ink::Given } else { Ink::Written };
-            CellView { digit: board.get(cell).map(|digit| (digit, ink)), ..CellView::default() }
+            let digit = board.get(cell).map(|digit| (digit, ink));
+            let allowed = puzzle.is_marked(cell).then(|| puzzle.allowed(cell));
+            CellView { digit, allowed, ..CellView::default() }
         };
         let cells = puzzle.shape().cells().map(view_of).collect();
         let mut view =
@@ -112,7 +125,9 @@ impl BoardView {
         let mut view = Self::of_board(game.board(), game.puzzle());
         view.complete = game.complete_houses();
         for cell in game.shape().cells() {
-            view.at(cell).notes = game.notes(cell);
+            let at = view.at(cell);
+            (at.notes, at.corners) = (game.notes(cell), game.corners(cell));
+            at.colours = game.colours(cell);
         }
         view
     }
@@ -159,13 +174,16 @@ impl BoardView {
     pub fn show_step(&mut self, step: &Step) {
         self.highlight(step.area(), Highlight::Area);
         for &cell in step.cells() {
-            self.at(cell).pattern = step.digits();
+            self.focus(cell);
+        }
+        for used in step.pattern() {
+            self.focus(used.cell).pattern.insert(used.digit);
         }
         for removal in step.removals() {
-            self.at(removal.cell).removed.insert(removal.digit);
+            self.focus(removal.cell).removed.insert(removal.digit);
         }
         if let Some(placed) = step.placement() {
-            self.at(placed.cell).placed = Some(placed.digit);
+            self.focus(placed.cell).placed = Some(placed.digit);
         }
         for chain in step.chains() {
             for link in chain {
@@ -174,8 +192,6 @@ impl BoardView {
                 );
             }
         }
-        let changed = step.removals().iter().copied().chain(step.placement()).map(|it| it.cell);
-        self.highlight(step.cells().iter().copied().chain(changed), Highlight::Focus);
     }
 
     /// Changes the ink of the digits in `cells`.
@@ -189,6 +205,12 @@ impl BoardView {
         for cell in cells {
             self.at(cell).highlight = Some(why);
         }
+    }
+
+    fn focus(&mut self, cell: Cell) -> &mut CellView {
+        let view = self.at(cell);
+        view.highlight = Some(Highlight::Focus);
+        view
     }
 
     fn at(&mut self, cell: Cell) -> &mut CellView {

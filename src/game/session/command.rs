@@ -3,20 +3,25 @@
 use std::str::FromStr;
 
 use crate::{
-    game::{Move, save::read_move},
+    game::{Colour, Edit, Entry, Move},
     grid::{Cell, Digit, ParseError},
 };
 
 /// What a player can ask for during a game.
 ///
 /// It parses from a move as a save spells it, such as `write C5 7`, or from the words given here.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Command {
     /// Change the board or the notes.
     Play(Move),
     /// `put C5 7`: write a digit, first removing the player's own unless the new one is refused.
     Put(Cell, Digit),
+    /// `clear-corners + clear-notes`: make several moves as one.
+    PlayAll(Vec<Move>),
+    /// Change several cells as one move: `put A1,B5 7`, `note A1,B5 7`, `corner A1,B5 7` or
+    /// `colour A1,B5 red`; or `erase A1,B5` with `digit`, `note`, `corner` or `colour`.
+    Edit(Edit, Vec<Cell>),
     /// `undo`.
     Undo,
     /// `redo`.
@@ -53,11 +58,6 @@ impl FromStr for Command {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        if let Some(rest) = text.strip_prefix("put ")
-            && let Some(Move::Write(cell, digit)) = read_move(&format!("write {rest}"))
-        {
-            return Ok(Self::Put(cell, digit));
-        }
         Ok(match text {
             "undo" => Self::Undo,
             "redo" => Self::Redo,
@@ -70,10 +70,32 @@ impl FromStr for Command {
             "warn on" | "warn off" => Self::Warn(text == "warn on"),
             "pause" => Self::Pause,
             "resume" => Self::Resume,
-            _ => Self::Play(
-                read_move(text)
-                    .ok_or_else(|| ParseError::new(format_args!("{text:?} is not a command")))?,
-            ),
+            _ => Move::read(text)
+                .map(Self::Play)
+                .or_else(|| read_edit(text))
+                .or_else(|| {
+                    text.split('+').map(Move::read).collect::<Option<_>>().map(Self::PlayAll)
+                })
+                .ok_or_else(|| ParseError::new(format_args!("{text:?} is not a command")))?,
         })
     }
+}
+
+fn read_edit(text: &str) -> Option<Command> {
+    let [verb, cells, what] = Vec::from_iter(text.split_whitespace())[..] else { return None };
+    let cells = cells.split(',').map(|name| name.parse().ok()).collect::<Option<Vec<Cell>>>()?;
+    let digit = what.parse().ok().and_then(Digit::new);
+    let edit = match (verb, what) {
+        ("put", _) if cells.len() == 1 => return Some(Command::Put(cells[0], digit?)),
+        ("put", _) => Edit::Put(digit?),
+        ("note", _) => Edit::Note(digit?),
+        ("corner", _) => Edit::Corner(digit?),
+        ("colour", _) => Edit::Colour(Colour::named(what)?),
+        ("erase", "digit") => Edit::Erase(Entry::Digit),
+        ("erase", "note") => Edit::Erase(Entry::Note),
+        ("erase", "corner") => Edit::Erase(Entry::Corner),
+        ("erase", "colour") => Edit::Erase(Entry::Colour),
+        _ => return None,
+    };
+    Some(Command::Edit(edit, cells))
 }

@@ -23,11 +23,14 @@ impl Session {
     pub(super) fn give(&mut self, help: Help) {
         debug_assert!(self.is_judged);
         match help {
-            Help::Hint => self.hint(),
+            Help::Hint => {
+                self.hints.advance(&mut self.game);
+                self.tell_hint();
+            }
             Help::Check => self.check(),
             Help::Rewind => self.rewind(),
             Help::OfferReveal => {
-                self.offer("Give up, and see the solution?", [Command::Help(Help::Reveal)]);
+                self.offer("Give up, and see the solution?", Command::Help(Help::Reveal));
             }
             Help::Reveal => {
                 self.game.reveal();
@@ -37,8 +40,15 @@ impl Session {
         }
     }
 
-    fn hint(&mut self) {
-        let Some((text, moves)) = self.hints.tell(&mut self.game, &mut self.board) else { return };
+    /// Shows again a hint that the player has not got past.
+    pub(super) fn remind(&mut self) {
+        if self.game.told().is_some() {
+            self.waiting = Some(Waiting::Reminder);
+        }
+    }
+
+    pub(super) fn tell_hint(&mut self) {
+        let Some((text, moves)) = self.hints.tell(&self.game, &mut self.board) else { return };
         self.say(Tone::Neutral, text);
         let question = match moves.first() {
             None => return,
@@ -46,7 +56,7 @@ impl Session {
             Some(Move::Remove(_)) => "Remove it?",
             Some(_) => "Put that in the notes?",
         };
-        self.offer(question, moves.into_iter().map(Command::Play));
+        self.offer(question, Command::PlayAll(moves));
     }
 
     fn check(&mut self) {
@@ -59,7 +69,7 @@ impl Session {
             self.say(Tone::Good, format!("All good so far: {right} right, {to_go} to go"));
         } else {
             self.say(Tone::Bad, format!("{right} right, and {wrong} wrong: {}", listed(mistakes)));
-            self.offer("Go back to before the first mistake?", [Command::Help(Help::Rewind)]);
+            self.offer("Go back to before the first mistake?", Command::Help(Help::Rewind));
         }
     }
 

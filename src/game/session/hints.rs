@@ -4,20 +4,19 @@ use crate::{
     cover::Limits,
     game::{
         BoardView, Game, Highlight, Ink, Move,
+        hint::{Stage, Told},
         words::{counted, listed},
     },
     grid::{Board, Cell, Notation},
     logic::{Step, Technique},
 };
 
-/// The hints that lead from one board to its next digit, and how much of them has been told.
+/// The hints that lead from one board to its next digit. The game knows how much has been told.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Hints {
-    /// The board that they are about. Notes may change without starting them over.
+    /// The board that they are about.
     board: Option<Board>,
-    /// The current one comes last.
     queue: Vec<Hint>,
-    told: Option<Stage>,
 }
 
 #[derive(Clone, Debug)]
@@ -27,65 +26,67 @@ enum Hint {
     Step(Box<Step>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Stage {
-    What,
-    Where,
-    Why,
-}
-
 impl Hints {
     /// The hints for the board of `game`. If `limits` end the search, they are for no board.
     pub fn find(game: &Game, limits: &Limits) -> Self {
         let mistakes = game.mistakes();
         let queue: Vec<Hint> = if mistakes.is_empty() {
-            game.next_steps(limits).into_iter().rev().map(|step| Hint::Step(step.into())).collect()
+            game.next_steps(limits).into_iter().map(|step| Hint::Step(step.into())).collect()
         } else {
             vec![Hint::Mistakes(mistakes)]
         };
-        Self { board: (!queue.is_empty()).then(|| game.board().clone()), queue, told: None }
+        Self { board: (!queue.is_empty()).then(|| game.board().clone()), queue }
     }
 
     pub fn are_for(&self, game: &Game) -> bool {
         self.board.as_ref() == Some(game.board())
     }
 
-    /// Tells the next stage of a hint, and marks it on `board`. The last stage comes with the moves
-    /// that carry the hint out.
-    pub fn tell(&mut self, game: &mut Game, board: &mut BoardView) -> Option<(String, Vec<Move>)> {
+    /// Moves `game` on to the next stage of its hint, or to the first of a new one, which counts.
+    pub fn advance(&self, game: &mut Game) {
         debug_assert!(self.are_for(game));
-        let stage = self.advance(game);
-        let (text, moves) = match self.queue.last()? {
-            Hint::Mistakes(cells) => {
-                (of_mistakes(cells, stage, board), vec![Move::Remove(cells[0])])
-            }
-            Hint::Step(step) => (of_step(step, stage, board), game.moves_for(step)),
-        };
-        Some(match stage {
-            Stage::What => {
-                game.count_hint();
-                (format!("Hint: {text} Ask again for where."), Vec::new())
-            }
-            Stage::Where => (format!("{text} Ask again for more."), Vec::new()),
-            Stage::Why => (text, moves),
-        })
-    }
-
-    fn advance(&mut self, game: &Game) -> Stage {
-        let mut stage = match self.told {
+        let (mut step, before) = self.place(game).map_or((0, None), |it| (it.0, Some(it.1)));
+        let mut stage = match before {
             None => Stage::What,
             Some(Stage::What) => Stage::Where,
             Some(Stage::Where | Stage::Why) => Stage::Why,
         };
         // Steps that only rule digits out give way to the next once explained, or once in the notes.
-        let mut is_done = self.told == Some(Stage::Why);
-        while let [_, .., Hint::Step(step)] = &self.queue[..]
-            && (std::mem::take(&mut is_done) || game.moves_for(step).is_empty())
+        let mut is_done = before == Some(Stage::Why);
+        while let [Hint::Step(current), _, ..] = &self.queue[step..]
+            && (std::mem::take(&mut is_done) || game.moves_for(current).is_empty())
         {
-            self.queue.pop();
-            stage = Stage::What;
+            (step, stage) = (step + 1, Stage::What);
         }
-        *self.told.insert(stage)
+        if stage == Stage::What {
+            game.count_hint();
+        }
+        game.told = Some(Told { board: game.board().clone(), step, stage });
+    }
+
+    /// Tells the stage that `game` has reached, and marks it on `board`. The last stage comes with the
+    /// moves that carry the hint out. There is nothing to tell of one that has been carried out.
+    pub fn tell(&self, game: &Game, board: &mut BoardView) -> Option<(String, Vec<Move>)> {
+        let (step, stage) = self.place(game)?;
+        let (text, moves) = match &self.queue[step] {
+            Hint::Mistakes(cells) => {
+                (of_mistakes(cells, stage, board), vec![Move::Remove(cells[0])])
+            }
+            Hint::Step(step) => {
+                let moves = Some(game.moves_for(step)).filter(|moves| !moves.is_empty())?;
+                (of_step(step, stage, board), moves)
+            }
+        };
+        Some(match stage {
+            Stage::What => (format!("Hint: {text} Ask again for where."), Vec::new()),
+            Stage::Where => (format!("{text} Ask again for more."), Vec::new()),
+            Stage::Why => (text, moves),
+        })
+    }
+
+    /// The step and the stage that were last told. Another version may have found more steps.
+    fn place(&self, game: &Game) -> Option<(usize, Stage)> {
+        game.told().filter(|told| told.step < self.queue.len()).map(|told| (told.step, told.stage))
     }
 }
 

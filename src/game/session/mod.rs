@@ -3,6 +3,7 @@
 mod command;
 mod help;
 mod hints;
+mod replies;
 mod view;
 
 use self::hints::Hints;
@@ -10,11 +11,8 @@ pub use self::{
     command::{Command, Help},
     view::View,
 };
-use super::{
-    BoardView, Game, GameError, Highlight, Ink, Message, Move, Status, Tone,
-    words::{self, listed},
-};
-use crate::{cover::Limits, rules::House};
+use super::{BoardView, Edit, Game, Ink, Message, Move, Status, Tone, words};
+use crate::{cover::Limits, grid::Cell, rules::House};
 
 /// A [`Game`] under a front end, which hands it [`Command`]s and shows its [`View`].
 ///
@@ -40,16 +38,18 @@ pub struct Session {
 enum Waiting {
     /// Only the marks on the board.
     Marks,
-    /// The reply to a move, before which these houses were complete.
-    Reply(Move, Vec<House>),
+    /// The reply to some moves, before which these houses were complete.
+    Reply(Vec<Move>, Vec<House>),
     Help(Help),
+    /// The part of a hint that was last told, once more.
+    Reminder,
 }
 
 /// A question, and what a yes to it does.
 #[derive(Clone, Debug)]
 struct Offer {
     question: &'static str,
-    accepted: Vec<Command>,
+    accepted: Command,
 }
 
 impl Session {
@@ -69,6 +69,25 @@ impl Session {
         session.board_changed(Waiting::Marks);
         session.answer();
         session
+    }
+
+    /// Goes on with `game` just as it was saved: still paused, or with its hint on show.
+    pub fn reopen(game: Game, warns: bool) -> Self {
+        let is_paused = game.paused;
+        let mut session = Self::new(game, warns);
+        if is_paused {
+            session.carry_out(Command::Pause);
+        } else {
+            session.remind();
+        }
+        session
+    }
+
+    /// Stops the clock while the game is out of sight, or runs it again. The view stays as it is.
+    pub fn set_visible(&mut self, is_visible: bool) {
+        if self.game.status() == Status::Playing && !self.game.paused {
+            if is_visible { self.game.resume() } else { self.game.pause() }
+        }
     }
 
     /// The game, to be saved after each command and each search.
@@ -96,7 +115,7 @@ impl Session {
     pub fn pending(&self) -> Option<&'static str> {
         match self.waiting.as_ref()? {
             _ if !self.is_judged => Some("Checking your numbers"),
-            Waiting::Help(Help::Hint) if !self.hints.are_for(&self.game) => {
+            Waiting::Help(Help::Hint) | Waiting::Reminder if !self.hints.are_for(&self.game) => {
                 Some("Looking for a hint")
             }
             _ => None,
@@ -108,7 +127,7 @@ impl Session {
     pub fn search(&mut self, limits: &Limits) {
         let Some(waiting) = &self.waiting else { return };
         self.is_judged = self.is_judged || (self.game.kit.refit)(&mut self.game, limits);
-        if self.is_judged && matches!(waiting, Waiting::Help(Help::Hint)) {
+        if self.is_judged && matches!(waiting, Waiting::Help(Help::Hint) | Waiting::Reminder) {
             self.hints = Hints::find(&self.game, limits);
         }
         if self.pending().is_some() {
@@ -119,7 +138,7 @@ impl Session {
     }
 
     fn carry_out(&mut self, command: Command) {
-        let offer = self.offer.take();
+        let (offer, was_paused) = (self.offer.take(), self.game.paused);
         let shows_solution = self.game.status() == Status::GivenUp;
         self.waiting = None;
         if !shows_solution {
@@ -127,15 +146,17 @@ impl Session {
         }
         self.repaint();
         match command {
-            Command::Play(action) => self.make(action, Game::play),
-            Command::Put(cell, digit) => self.make(Move::Write(cell, digit), Game::play_over),
+            Command::Play(action) => self.make(vec![action]),
+            Command::PlayAll(moves) => self.make(moves),
+            Command::Put(cell, digit) => self.edit(Edit::Put(digit), &[cell]),
+            Command::Edit(edit, cells) => self.edit(edit, &cells),
             // What there is to take back is the reveal.
             Command::Undo if shows_solution => self.carry_out(Command::Resume),
             Command::Undo => self.retrace(Game::undo, ["undo", "Undone"]),
             Command::Redo => self.retrace(Game::redo, ["redo", "Redone"]),
             Command::Help(help) => self.ask_for(help),
             Command::Reply(yes) => match offer {
-                Some(offer) if yes => offer.accepted.into_iter().for_each(|it| self.carry_out(it)),
+                Some(offer) if yes => self.carry_out(offer.accepted),
                 Some(_) => {}
                 None => self.say(Tone::Neutral, "There is no question to answer"),
             },
@@ -146,9 +167,11 @@ impl Session {
             }
             Command::Pause => {
                 self.game.pause();
+                self.game.paused = self.game.status() == Status::Playing;
                 let time = words::clock(self.game.clock().elapsed());
                 self.say(Tone::Neutral, format!("The clock is paused at {time}"));
             }
+            Command::Resume if was_paused && self.game.told().is_some() => self.remind(),
             Command::Resume => {
                 self.game.resume();
                 self.repaint();
@@ -166,52 +189,18 @@ impl Session {
             self.repaint();
             match waiting {
                 Waiting::Marks => {}
-                Waiting::Reply(action, complete_before) => self.reply(action, &complete_before),
+                Waiting::Reply(moves, complete_before) => self.reply(&moves, &complete_before),
                 Waiting::Help(help) => self.give(help),
+                Waiting::Reminder => self.tell_hint(),
             }
         }
     }
 
-    fn make(&mut self, action: Move, play: fn(&mut Game, Move) -> Result<(), GameError>) {
-        let complete_before = self.game.complete_houses();
-        match play(&mut self.game, action) {
-            Ok(()) => self.board_changed(Waiting::Reply(action, complete_before)),
-            Err(refusal) => {
-                if let GameError::Breaks(violation) = &refusal {
-                    self.board.highlight(violation.cells.clone(), Highlight::Obstacle);
-                }
-                self.say(Tone::Bad, format!("Not allowed: {refusal}"));
-            }
+    fn edit(&mut self, edit: Edit, cells: &[Cell]) {
+        match self.game.moves_of(edit, cells) {
+            Ok(moves) => self.make(moves),
+            Err(refusal) => self.refuse(&refusal, &[]),
         }
-    }
-
-    fn reply(&mut self, action: Move, complete_before: &[House]) {
-        let mut completed = self.game.complete_houses();
-        completed.retain(|house| !complete_before.contains(house));
-        let done = describe(action);
-        let (tone, text) = match action {
-            _ if self.game.status() == Status::Solved => return,
-            Move::Write(cell, digit) if self.warns && self.game.mistakes().contains(&cell) => {
-                (Tone::Bad, format!("Careful: {digit} in {cell} is wrong"))
-            }
-            Move::Write(..) if !completed.is_empty() => {
-                (Tone::Good, format!("{done}. That completes {}!", listed(completed)))
-            }
-            Move::Note(cell, _) if !self.game.notes(cell).is_empty() => {
-                (Tone::Neutral, format!("Notes in {cell}: {}", listed(self.game.notes(cell))))
-            }
-            Move::Restart => (Tone::Neutral, format!("{done}. Undo brings your moves back")),
-            _ => (Tone::Neutral, done),
-        };
-        self.say(tone, text);
-    }
-
-    fn retrace(&mut self, step: fn(&mut Game) -> Option<Move>, [verb, done]: [&str; 2]) {
-        match step(&mut self.game) {
-            Some(action) => self.say(Tone::Neutral, format!("{done}: {}", describe(action))),
-            None => self.say(Tone::Neutral, format!("There is nothing to {verb}")),
-        }
-        self.board_changed(Waiting::Marks);
     }
 
     /// Shows the new board, and leaves the `rest` of the command until its digits are judged.
@@ -226,7 +215,7 @@ impl Session {
         match self.game.solution() {
             Some(solution) if self.game.status() == Status::GivenUp => {
                 self.board = BoardView::of_board(solution, self.game.puzzle());
-                self.offer("Return to your own board?", [Command::Resume]);
+                self.offer("Return to your own board?", Command::Resume);
             }
             _ => {
                 (self.board, self.offer) = (BoardView::of_game(&self.game), None);
@@ -237,22 +226,11 @@ impl Session {
         }
     }
 
-    fn offer(&mut self, question: &'static str, accepted: impl IntoIterator<Item = Command>) {
-        self.offer = Some(Offer { question, accepted: accepted.into_iter().collect() });
+    fn offer(&mut self, question: &'static str, accepted: Command) {
+        self.offer = Some(Offer { question, accepted });
     }
 
     fn say(&mut self, tone: Tone, text: impl ToString) {
         self.messages.push(tone.says(text));
-    }
-}
-
-fn describe(action: Move) -> String {
-    match action {
-        Move::Write(cell, digit) => format!("wrote {digit} in {cell}"),
-        Move::Remove(cell) => format!("cleared {cell}"),
-        Move::Note(cell, _) => format!("changed the notes in {cell}"),
-        Move::FillNotes => "filled in the notes".to_owned(),
-        Move::ClearNotes => "cleared the notes".to_owned(),
-        Move::Restart => "restarted from the givens".to_owned(),
     }
 }

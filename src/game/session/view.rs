@@ -3,7 +3,10 @@
 use serde::Serialize;
 
 use super::Session;
-use crate::game::{BoardView, Message, Status, clock::milliseconds};
+use crate::{
+    game::{BoardView, Message, Status, clock::milliseconds},
+    logic::Level,
+};
 
 /// A game as it is to be shown.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -20,6 +23,8 @@ pub struct View {
     pub player: String,
     /// The [kind](crate::game::Game::kind) of puzzle, in words.
     pub kind: String,
+    /// The name of its [level](crate::game::Game::level).
+    pub level: Option<&'static str>,
     /// Whether the game goes on, or how it ended.
     pub status: Status,
     /// The time on the clock. It runs on while the game is neither over nor paused.
@@ -48,9 +53,10 @@ impl Session {
             question: self.offer.as_ref().map(|offer| offer.question),
             player: game.player().to_owned(),
             kind: game.kind(),
+            level: game.level().map(Level::name),
             status,
             elapsed_ms: milliseconds(game.clock().elapsed()),
-            paused: status == Status::Playing && !game.clock().is_running(),
+            paused: game.paused,
             to_go: game.to_go(),
             hints: game.hints_taken(),
             warns: self.warns,

@@ -6,6 +6,11 @@ use std::{
     process::{Command, Stdio},
 };
 
+use sudoku_dlx::{
+    cover::Limits,
+    game::{Game, Session, Store},
+};
+
 use super::{Home, PUZZLE, SAVED_GAME, answers, without_times};
 use crate::run;
 
@@ -245,6 +250,27 @@ fn the_clock_goes_on_from_where_it_was_saved() {
     home.write("saves/games/old.json", SAVED_GAME);
     for _ in 0..2 {
         assert!(home.play("", "continue").contains("Welcome back, Zoë: 1:2"));
+    }
+}
+
+#[test]
+fn corner_notes_and_colours_from_the_site_outlast_moves_and_undo() {
+    let (home, puzzle) = (Home::new(), PUZZLE.parse().unwrap());
+    let mut session = Session::new(Game::open(puzzle, "Ada", &Limits::none()).0, false);
+    for command in ["colour A1,C1 red", "corner C1,C2 2", "note C1 4", "colour D1,F1 blue"] {
+        session.obey(command.parse().unwrap());
+    }
+    home.write("saves/games/site.json", str::from_utf8(&session.game().to_bytes()).unwrap());
+    let script = "continue; undo; redo; remove c1; note clear; c1 4; remove c1; restart; undo";
+    assert_in_order(
+        &home.play("", script),
+        &["colours are kept, but not shown", "Undone: changed the colours of D1 and F1"],
+    );
+    let (before, after) = (session.game(), &Store::new(home.path("saves")).games().0[0].game);
+    assert_eq!(after.moves().len(), before.moves().len() + 4);
+    for cell in before.shape().cells() {
+        assert_eq!(after.corners(cell), before.corners(cell), "{cell}");
+        assert_eq!(after.colours(cell), before.colours(cell), "{cell}");
     }
 }
 

@@ -1,6 +1,9 @@
 //! The game's rules, help and saves, against a naive model.
 
 mod classic;
+mod draft;
+mod lineage;
+mod selections;
 mod session;
 mod variants;
 
@@ -218,6 +221,8 @@ fn format_1_is_read_and_written_as_it_always_was() {
 fn a_save_that_breaks_the_format_or_the_rules_is_refused() {
     let load = |from, to| Game::from_bytes(FORMAT_1.replace(from, to).as_bytes()).unwrap_err();
     assert_eq!(load("\"format\": 1", "\"format\": 4"), GameError::Newer(4));
+    assert_eq!(load("\"format\"", "format").to_string(), "damaged: line 2 is not JSON");
+    assert!(load("}", "").to_string().starts_with("damaged: it is cut short at line"));
     for (from, to) in [
         ("[2, 2]", "[2, 18446744073709551615]"),
         ("[2, 2]", "[3, 3]"),

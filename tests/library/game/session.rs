@@ -32,6 +32,13 @@ pub fn win_by_hints(session: &mut Session) {
     }
 }
 
+/// The session after a save and a reload.
+pub fn reopened(session: &Session) -> Session {
+    let mut session = Session::reopen(Game::from_bytes(&session.game().to_bytes()).unwrap(), false);
+    session.search(&Limits::none());
+    session
+}
+
 fn stopped() -> Limits {
     let stop = Stop::default();
     stop.raise();
@@ -96,6 +103,58 @@ fn put_replaces_a_digit_unless_the_new_one_is_refused() {
     assert_eq!(reply(&mut session, "put C1 2; put C1 4"), "Wrote 4 in C1.");
     assert!(reply(&mut session, "put C1 5").contains("5 is already in row 1"));
     assert_eq!(session.game().board().values()[2], 4);
+}
+
+#[test]
+fn a_digit_that_replaces_another_is_undone_in_one_step() {
+    let mut session = Session::new(game(CLASSIC), false);
+    reply(&mut session, "put C1 2; put C1 4");
+    let mut session = reopened(&session);
+    assert_eq!(reply(&mut session, "undo"), "Undone: wrote 4 in C1.");
+    assert_eq!(session.game().board().values()[2], 2);
+    assert_eq!(
+        reply(&mut session, "redo; put C1 1; put C1 2; rewind"),
+        "Went back 2 moves. All good again."
+    );
+    assert_eq!(session.game().board().values()[2], 4);
+}
+
+#[test]
+fn a_pause_is_saved_until_the_player_goes_on() {
+    let mut session = Session::new(game(CLASSIC), false);
+    reply(&mut session, "pause");
+    let mut session = reopened(&session);
+    session.set_visible(true);
+    assert!(session.view().paused && !session.game().clock().is_running());
+    assert!(!Session::new(session.game().clone(), false).view().paused);
+    reply(&mut session, "resume");
+    session.set_visible(false);
+    assert!(!session.view().paused && !session.game().clock().is_running());
+    assert!(reopened(&session).game().clock().is_running());
+}
+
+#[test]
+fn a_hint_outlasts_a_reload_and_a_pause_and_counts_once() {
+    let [mut steady, mut reloaded] = [0, 1].map(|_| Session::new(game(HARD), false));
+    let shown = |session: &Session| {
+        let view = session.view();
+        (view.board, view.messages, view.question, view.hints)
+    };
+    let mut eliminations = 0;
+    while eliminations < 2 && steady.view().status == Status::Playing {
+        let question = steady.view().question;
+        let command = if question == Some("Write it in?") { "yes" } else { "hint" };
+        eliminations += usize::from(question == Some("Put that in the notes?"));
+        reply(&mut steady, command);
+        reply(&mut reloaded, command);
+        if command == "hint" {
+            reloaded = reopened(&reloaded);
+            assert_eq!(shown(&reloaded), shown(&steady));
+            reply(&mut reloaded, "pause; resume");
+            assert_eq!(shown(&reloaded), shown(&steady));
+        }
+    }
+    assert!(eliminations > 0);
 }
 
 #[test]

@@ -144,6 +144,7 @@ fn format_2_is_read_and_written_as_it_always_was() {
 fn a_save_never_loses_its_rules_in_silence() {
     for damaged in [
         FORMAT_1.replace("\"format\": 1", "\"format\": 2"),
+        FORMAT_1.replace("\"format\": 1", "\"format\": 3"),
         FORMAT_2.replace("\"format\": 2", "\"format\": 1"),
         FORMAT_2.replace("Thermo", "Thermos"),
         FORMAT_2.replace("4x4", "6x6"),

@@ -120,7 +120,7 @@ impl Menu {
 }
 
 /// What a player can ask for during a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Action {
     Game(Command),
     Instructions,

@@ -25,9 +25,6 @@ pub struct Presets {
     pub seed: u64,
 }
 
-/// The name in a game that starts without a question.
-const NAMELESS: &str = "Player";
-
 const SECONDS_A_DAY: u64 = 86_400;
 
 impl Visit<'_> {
@@ -64,7 +61,7 @@ impl Visit<'_> {
     }
 
     fn player(&self) -> String {
-        self.saves.settings.player.as_deref().unwrap_or(NAMELESS).to_owned()
+        self.saves.settings.player.as_deref().unwrap_or(Game::NAMELESS).to_owned()
     }
 
     fn give_up(&mut self, why: impl ToString) -> Leave {
@@ -110,6 +107,10 @@ impl Visit<'_> {
         };
         let (game, slot) = self.saves.store.resume(games.swap_remove(choice));
         self.ui.tell(game.welcome());
+        if game.has_corners_or_colours() {
+            self.ui
+                .tell(Tone::Neutral.says("Its corner notes and colours are kept, but not shown"));
+        }
         self.play(game, slot)
     }
 }
