@@ -1,6 +1,6 @@
 //! Why a puzzle was not made.
 
-use crate::{cover::End, grid::Notation, solve::Conflict};
+use crate::cover::End;
 
 /// Why a puzzle was not made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,9 +12,9 @@ pub enum CreateError {
     /// An option has a value that makes no sense, or two options contradict each other.
     #[error("{0}")]
     Invalid(String),
-    /// The draft has no solution, because of these clues.
-    #[error("the draft has no solution: {}", .0.sentence(Notation::default()))]
-    NoSolution(Box<Conflict>),
+    /// The draft has no solution, because of the clues that the text names.
+    #[error("the draft has no solution: {0}")]
+    NoSolution(String),
     /// The deadline or the stop flag of the [`Limits`](crate::cover::Limits) ended the search.
     #[error("{0}")]
     CutShort(End),

@@ -43,7 +43,7 @@ impl Kit {
     /// For a classic 9x9 on the default engine, rated below nested chains. It makes the same puzzles.
     pub const CLASSIC: &Self = &Self {
         grids: |maker, _, random, _| Ok(maker.random_grids(random)),
-        probe: |_, work, limits| Probe::small_classic(work, limits),
+        probe: |_, work, limits| Probe::classic(work, limits),
         rater: |_| Rater::classic(),
         minimise: None,
         take_out_spare_lines: |_, _, _| Ok(true),

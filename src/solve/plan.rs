@@ -105,21 +105,10 @@ impl Plan {
             .unwrap_or_else(|| count(limits))
     }
 
-    /// Does [`Plan::count`] for a plain 9x9, and links no engine that it does not need.
+    /// Counts a plain 9x9 on the lanes alone, and so links no other engine. Without pencil marks even a
+    /// board that stalls them is over in a fraction of a second.
     pub(super) fn count_classic(self, puzzle: &Puzzle, cutoff: u64) -> Found {
-        let limits = Limits::none().solutions(cutoff);
-        let found = self.on_lanes(puzzle, &self.until_stalled(limits.clone()), None);
-        found.filter(|found| found.outcome.end != End::OutOfWork).unwrap_or_else(|| {
-            let mut solution = None;
-            let keep: Visit<'_> = &mut |board| {
-                solution.get_or_insert_with(|| board.clone());
-                ControlFlow::Continue(())
-            };
-            let outcome = Store::of(puzzle, Strength::Strong).map(|mut store| {
-                self.search_small_classic(&mut store, cutoff, &mut Budget::new(&limits), keep)
-            });
-            Found { outcome: outcome.unwrap_or(unsearched(End::Exhausted)), solution }
-        })
+        self.on_lanes(puzzle, &Limits::none().solutions(cutoff), None).expect("it is a classic 9x9")
     }
 
     /// Counts the solutions of many puzzles at once, and leaves any that stalls to be counted `alone`.
@@ -261,7 +250,9 @@ impl Plan {
         budget: &mut Budget<'_>,
         visit: Visit<'_>,
     ) -> Outcome {
-        Run::on(store, cutoff, budget, visit, |run, store| match self.engine {
+        let (depth, total) = (store.depth(), unsearched(End::Exhausted));
+        let mut run = Run { cutoff, budget, visit, total };
+        match self.engine {
             Engine::Dlx | Engine::Learn if is_classic(store) => run.on_matrix(store, self.engine),
             _ if !store.propagate() => {}
             Engine::Dlx | Engine::Learn => run.on_variant(store, self.engine),
@@ -269,24 +260,9 @@ impl Plan {
             _ if self.learns(store) => run.learn(store),
             Engine::Lanes => run.on_matrix(store, Engine::Lanes),
             _ => run.backtrack_then_learn(store),
-        })
-    }
-
-    /// What [`Plan::search_store`] does under [`Engine::Auto`] for a classic board of up to 16x16. It
-    /// links no engine that such a board does not need.
-    pub(super) fn search_small_classic(
-        self,
-        store: &mut Store,
-        cutoff: u64,
-        budget: &mut Budget<'_>,
-        visit: Visit<'_>,
-    ) -> Outcome {
-        debug_assert!(self.engine == Engine::Auto && is_classic(store) && !self.learns(store));
-        Run::on(store, cutoff, budget, visit, |run, store| {
-            if store.propagate() {
-                run.backtrack_then_learn(store);
-            }
-        })
+        }
+        store.restore_to(depth);
+        run.total
     }
 }
 
@@ -312,22 +288,7 @@ struct Run<'r, 'l> {
     total: Outcome,
 }
 
-impl<'r, 'l> Run<'r, 'l> {
-    /// Runs the `turns`, and takes `store` back to the depth that it had.
-    fn on(
-        store: &mut Store,
-        cutoff: u64,
-        budget: &'r mut Budget<'l>,
-        visit: Visit<'r>,
-        turns: impl FnOnce(&mut Self, &mut Store),
-    ) -> Outcome {
-        let (depth, total) = (store.depth(), unsearched(End::Exhausted));
-        let mut run = Self { cutoff, budget, visit, total };
-        turns(&mut run, store);
-        store.restore_to(depth);
-        run.total
-    }
-
+impl Run<'_, '_> {
     fn backtrack_then_learn(&mut self, store: &mut Store) {
         let mut search = Backtrack::new(store, Branching::Narrowest);
         loop {

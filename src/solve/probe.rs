@@ -5,10 +5,15 @@
 
 use std::ops::ControlFlow;
 
-use super::{backtrack::Visit, encoding::Encoding, plan::Plan, store::Store};
+use super::{
+    backtrack::{Backtrack, Branching, Visit},
+    encoding::Encoding,
+    plan::Plan,
+    store::Store,
+};
 use crate::{
     cover::{
-        Budget, End, Limits, Outcome,
+        Budget, End, Limits,
         learn::{Learn, Literal},
     },
     grid::Board,
@@ -34,11 +39,15 @@ pub(crate) enum Finding {
     Undecided,
 }
 
+/// Looks for a solution that lacks one of the clues. It tells how the first search ended that did not
+/// prove its clue spare.
+type Search = fn(Plan, &mut Store, &[Placement], &mut Budget<'_>, Visit<'_>) -> Option<End>;
+
 /// How hard to try.
 #[derive(Clone, Debug)]
 pub(crate) struct Probe {
     plan: Plan,
-    search: fn(Plan, &mut Store, u64, &mut Budget<'_>, Visit<'_>) -> Outcome,
+    search: Search,
     limits: Limits,
 }
 
@@ -46,13 +55,13 @@ impl Probe {
     /// Probes that end at the deadline of `limits`, or after `work` each if that is given.
     pub fn new(plan: impl Into<Plan>, work: Option<u64>, limits: &Limits) -> Self {
         let limits = Limits { work, ..limits.clone() };
-        Self { plan: plan.into(), search: Plan::search_store, limits }
+        Self { plan: plan.into(), search: by_plan, limits }
     }
 
-    /// The same under the default plan, only for classic boards of up to 16x16.
-    pub fn small_classic(work: Option<u64>, limits: &Limits) -> Self {
+    /// The same for a plain 9x9, with the same findings. It only backtracks, and so links no other engine.
+    pub fn classic(work: Option<u64>, limits: &Limits) -> Self {
         let limits = Limits { work, ..limits.clone() };
-        Self { plan: Plan::default(), search: Plan::search_small_classic, limits }
+        Self { plan: Plan::default(), search: by_backtracking, limits }
     }
 
     /// The budget of one probe, or of several that are to share it.
@@ -79,36 +88,7 @@ impl Probe {
             other = Some(solution.clone());
             ControlFlow::Continue(())
         };
-        let is_decisive = |&end: &End| end != End::Exhausted;
-        let end = if self.plan.learns(rest) {
-            // One matrix serves all the cells, and what one search learns helps the next. Each may
-            // take all the work that is left.
-            let (encoding, limits) = (Encoding::new(rest), budget.limits().solutions(1));
-            let (mut learn, mut decode) = (Learn::new(&encoding.matrix), encoding.decoding(keep));
-            let options = Vec::from_iter(clues.iter().filter_map(|&clue| encoding.option(clue)));
-            let mut ends = options.iter().enumerate().map(|(index, &option)| {
-                let proved = options[..index].iter().copied().map(Literal::chosen);
-                let assumptions = Vec::from_iter(proved.chain([Literal::excluded(option)]));
-                learn.search_assuming(&assumptions, &limits, &mut decode).end
-            });
-            ends.find(is_decisive)
-        } else {
-            let mut ends = clues.iter().map(|&clue| {
-                if !rest.is_open(clue.cell) {
-                    return End::Exhausted;
-                }
-                rest.save();
-                rest.exclude(clue);
-                let end = (self.search)(self.plan, rest, 1, budget, keep).end;
-                rest.restore();
-                if end == End::Exhausted {
-                    rest.place(clue);
-                    rest.propagate();
-                }
-                end
-            });
-            ends.find(is_decisive)
-        };
+        let end = (self.search)(self.plan, rest, clues, budget, keep);
         match (other, end) {
             (Some(other), _) => Ok(Finding::Needed(other)),
             (None, None) => Ok(Finding::Spare),
@@ -116,4 +96,64 @@ impl Probe {
             (None, Some(end)) => Err(end),
         }
     }
+}
+
+fn by_plan(
+    plan: Plan,
+    rest: &mut Store,
+    clues: &[Placement],
+    budget: &mut Budget<'_>,
+    keep: Visit<'_>,
+) -> Option<End> {
+    if !plan.learns(rest) {
+        return one_by_one(rest, clues, &mut |rest| plan.search_store(rest, 1, budget, keep).end);
+    }
+    // One matrix serves all the cells, and what one search learns helps the next. Each may take all the
+    // work that is left.
+    let (encoding, limits) = (Encoding::new(rest), budget.limits().solutions(1));
+    let (mut learn, mut decode) = (Learn::new(&encoding.matrix), encoding.decoding(keep));
+    let options = Vec::from_iter(clues.iter().filter_map(|&clue| encoding.option(clue)));
+    let mut ends = options.iter().enumerate().map(|(index, &option)| {
+        let proved = options[..index].iter().copied().map(Literal::chosen);
+        let assumptions = Vec::from_iter(proved.chain([Literal::excluded(option)]));
+        learn.search_assuming(&assumptions, &limits, &mut decode).end
+    });
+    ends.find(|&end| end != End::Exhausted)
+}
+
+fn by_backtracking(
+    _: Plan,
+    rest: &mut Store,
+    clues: &[Placement],
+    budget: &mut Budget<'_>,
+    keep: Visit<'_>,
+) -> Option<End> {
+    one_by_one(rest, clues, &mut |rest| match rest.propagate() {
+        true => Backtrack::new(rest, Branching::Narrowest).run(1, budget, keep).end,
+        false => End::Exhausted,
+    })
+}
+
+/// Does a [`Search`] by one `search` for each clue, and places those that prove spare.
+fn one_by_one(
+    rest: &mut Store,
+    clues: &[Placement],
+    search: &mut dyn FnMut(&mut Store) -> End,
+) -> Option<End> {
+    for &clue in clues {
+        if !rest.is_open(clue.cell) {
+            continue;
+        }
+        let depth = rest.depth();
+        rest.save();
+        rest.exclude(clue);
+        let end = search(rest);
+        rest.restore_to(depth);
+        if end != End::Exhausted {
+            return Some(end);
+        }
+        rest.place(clue);
+        rest.propagate();
+    }
+    None
 }

@@ -6,7 +6,6 @@ use sudoku_dlx::{
     Board, Cell, Generator, Puzzle, Recipe, Shape, Solver, Symmetry,
     cover::{End, Limits},
     create::{CreateError, Created},
-    grid::Notation,
     logic::{Level, Rater},
     rules::{Rules, Variant, Variant::*},
     text::Iss,
@@ -190,8 +189,8 @@ fn a_request_that_cannot_be_met_gets_its_cause() {
 
     let broken = iss(".Cage~3~R1C1~R1C2.Thermo~R5C5~R5C6.~R1C9_2~R9C9_7");
     let error = Generator::new(Recipe::finishing(broken), 1).unwrap().puzzle(0);
-    let Err(CreateError::NoSolution(conflict)) = error else { panic!("{error:?}") };
-    assert_eq!(conflict.names(Notation::default()).len(), 2);
+    let Err(CreateError::NoSolution(cause)) = error else { panic!("{error:?}") };
+    assert!(cause.contains("cage") && cause.contains("I1") && !cause.contains("thermo"), "{cause}");
 }
 
 #[test]

@@ -59,7 +59,7 @@ impl BatchDigger {
     /// How many of `count` puzzles to make at a time. Lanes fall idle at the end of a batch, so
     /// batches are long; but there is one for each thread.
     pub fn batch_len(&self, count: u64) -> u64 {
-        let threads = if count > SHORTEST_BATCH { rayon::current_num_threads() as u64 } else { 1 };
+        let threads = if count > SHORTEST_BATCH { crate::pipeline::threads() as u64 } else { 1 };
         let batches = count.div_ceil(self.longest_batch).next_multiple_of(threads);
         count.div_ceil(batches.max(1)).max(SHORTEST_BATCH)
     }

@@ -106,7 +106,7 @@ impl Draft {
             let solver = Solver::new().until(context.limits);
             let solver = context.limits.stop.clone().into_iter().fold(solver, Solver::stop_on);
             let conflict = Conflict::of_unsolvable(&self.puzzle, &solver);
-            return Err(CreateError::NoSolution(conflict.into()));
+            return Err(CreateError::NoSolution(conflict.sentence(Default::default())));
         }
         Ok(solutions)
     }

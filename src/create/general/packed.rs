@@ -48,7 +48,7 @@ impl PackDigger {
     /// batches are long; but there is one for each thread.
     pub fn batch_len(recipe: &Recipe, count: u64) -> u64 {
         let longest = if recipe.clues.is_some() { LONGEST_BATCH_WITH_CLUES } else { LONGEST_BATCH };
-        count.div_ceil(rayon::current_num_threads() as u64).clamp(1, longest)
+        count.div_ceil(crate::pipeline::threads() as u64).clamp(1, longest)
     }
 
     /// Whether to take so few puzzles. Only the classic ones may go to the general digger for that, as

@@ -28,7 +28,7 @@ const LONGEST_LEAD: usize = 1024;
 pub fn batch_len(target: &Target, is_on_lanes: bool, count: u64) -> u64 {
     let longest = if target.highest.level() > Level::Hard { LONGEST_WITH_CHAINS } else { LONGEST };
     let (batches, factor) = if is_on_lanes { (1, LANES_FACTOR) } else { (2, 1) };
-    count.div_ceil(batches * rayon::current_num_threads() as u64).clamp(1, longest * factor)
+    count.div_ceil(batches * crate::pipeline::threads() as u64).clamp(1, longest * factor)
 }
 
 /// A search, and how far it has come.

@@ -34,7 +34,7 @@ impl Sum<'_> {
     /// Adds up all terms, which takes about so many `operations`.
     pub fn total(&self, operations: f64, limits: &Limits) -> Count {
         let threads =
-            if operations < MIN_SHARED_OPERATIONS { 1 } else { rayon::current_num_threads() };
+            if operations < MIN_SHARED_OPERATIONS { 1 } else { crate::pipeline::threads() };
         // Tasks with the same lanes repeat each other's tables, so there are no more than needed.
         let wanted = if threads == 1 { 1 } else { MIN_TASKS_PER_THREAD * threads };
         let pieces = wanted.div_ceil(self.lanes.len().div_ceil(LANES).max(1));
