@@ -13,12 +13,14 @@ import tempfile
 import threading
 import time
 import timeit
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from pathlib import Path
+from typing import Any
 
 import sudoku_dlx as sd
 
 COUNT = 1_000_000
+ONE: dict[str, Any] = {"threads": 1}
 PENTOMINOES = {
     "F": ".## ##. .#.",
     "I": "#####",
@@ -72,6 +74,32 @@ def single(bank: sd.Bank) -> None:
         print(f"solve one {name}: {seconds / len(puzzles) * 1e6:.2f} microseconds a call")
 
 
+def questions(bank: sd.Bank) -> None:
+    """CPU time on one thread: for each puzzle of a batch, and for a call with one puzzle."""
+    lines, solved = bank.lines, sd.Bank(bank.solutions).lines
+    grid = "Here it is:\n```\n" + (" ".join(["{}"] * 9) + "\n") * 9 + "```"
+    replies, flags = [grid.format(*it) for it in solved], sd.candidates(bank[:100_000])
+    calls: dict[str, tuple[int, Callable[[Any], object]]] = {
+        "verify arrays": (COUNT, lambda at: sd.verify(bank.puzzles[at], bank.solutions[at], **ONE)),
+        "verify lines": (COUNT, lambda at: sd.verify(lines[at], solved[at], **ONE)),
+        "verify replies": (COUNT, lambda at: sd.verify(lines[at], replies[at], **ONE)),
+        "score arrays": (COUNT, lambda at: sd.score(bank.puzzles[at], bank.solutions[at], **ONE)),
+        "candidates": (100_000, lambda at: sd.candidates(bank.puzzles[at], **ONE)),
+        "solve candidates": (100_000, lambda at: sd.solve(flags[at], **ONE)),
+        "explain next": (10_000, lambda at: sd.explain(lines[at], next=True, **ONE)),
+        "explain": (1000, lambda at: sd.explain(lines[at], **ONE)),
+        "inspect": (1000, lambda at: sd.inspect(lines[at], **ONE)),
+    }
+
+    def each(call: Callable[[Any], object], parts: Iterable[object]) -> float:
+        run = lambda: [call(part) for part in parts]
+        return statistics.median(timeit.repeat(run, timer=time.process_time, repeat=3, number=1))
+
+    for name, (count, call) in calls.items():
+        many, one = each(call, [slice(count)]) / count, each(call, range(1000)) / 1000
+        print(f"{name}: {many * 1e6:.2f} microseconds each of {count}, {one * 1e6:.1f} alone")
+
+
 def interrupt() -> None:
     delay, longest = 0.3, 0.0
     for call in (
@@ -95,19 +123,8 @@ def queens(size: int) -> tuple[Options, list[Hashable]]:
 
 
 def pentominoes(rows: int, columns: int) -> tuple[Options, list[Hashable]]:
-    options: Options = []
-    for name, picture in PENTOMINOES.items():
-        lines = enumerate(picture.split())
-        cells = [(r, c) for r, line in lines for c, mark in enumerate(line) if mark == "#"]
-        shapes = set()
-        for turn in range(8):
-            cells = [(c, r) for r, c in cells] if turn == 4 else [(c, -r) for r, c in cells]
-            top, left = map(min, zip(*cells, strict=True))
-            shapes.add(tuple(sorted((r - top, c - left) for r, c in cells)))
-        for shape, top, left in itertools.product(sorted(shapes), range(rows), range(columns)):
-            if all(top + r < rows and left + c < columns for r, c in shape):
-                options.append([name, *(f"{top + r},{left + c}" for r, c in shape)])
-    return options, []
+    options = sd.tiling(PENTOMINOES, (rows, columns)).options
+    return [[str(item) for item in option] for option in options.values()], []
 
 
 def cover(name: str, rounds: int, options: Options, secondary: list[Hashable]) -> None:
@@ -135,6 +152,7 @@ def main() -> None:
     bank = sd.create(COUNT, seed=7)
     million(sys.argv[1], bank)
     single(bank[:20_000])
+    questions(bank)
     interrupt()
     if not importlib.util.find_spec("xcover"):
         sys.exit("install xcover to race it")

@@ -3,11 +3,12 @@
 use std::{io::Write, ops::Range};
 
 use numpy::{IntoPyArray, PyArrayMethods};
-use pyo3::{IntoPyObjectExt, exceptions::PyRuntimeError, prelude::*};
+use pyo3::{IntoPyObjectExt, prelude::*};
 use sudoku_dlx::{
-    Board, Engine, Puzzle, Shape, Solver,
+    Engine, Puzzle,
     answer::{
-        self, Answer, Check, Count, Explain, Failure, Question, Rate, Solutions, Solve, Uniqueness,
+        self, Answer, Count, Explain, Failure, Inspect, Question, Rate, Solutions, Solve,
+        Uniqueness,
     },
     cover::BigUint,
     logic::Technique,
@@ -15,9 +16,9 @@ use sudoku_dlx::{
 
 use crate::{
     columns::{self, Boards, Object, Words},
-    input::{Input, PART_LEN, Puzzles, at_index},
-    job::Job,
-    value_error,
+    input::{Input, Puzzles},
+    job::{Job, PART_LEN},
+    json, value_error,
 };
 
 /// The count that keeps the place of one that ran out of time.
@@ -57,11 +58,10 @@ fn ask_quickly<Q: Question, T: Send>(
     reduce: impl Fn(Q::Answer<'_>) -> T + Sync,
     mut sink: impl FnMut(T) -> PyResult<()> + Send,
 ) -> PyResult<()> {
-    let only = (puzzles.len() == 1 && puzzles.refused.is_empty()).then(|| puzzles.get(0..1));
-    match only.filter(|it| it[0].shape() == Shape::CLASSIC && it[0].is_classic()) {
+    match puzzles.only_classic() {
         Some(only) => job.here(py, || {
             job.watch.expect(1);
-            let answer = question.ask(&only[0], &job.solver(engine));
+            let answer = question.ask(&only, &job.solver(engine));
             job.watch.reach(1);
             sink(reduce(answer))
         })?,
@@ -79,29 +79,52 @@ fn status(failure: Option<&Failure>) -> &'static str {
     }
 }
 
-/// The solutions and their status.
+/// The name and the number of each extra cell of a solution.
+type Vars = Vec<(String, Option<u32>)>;
+
+/// The solutions, their status, and their extra cells if any puzzle has such.
 #[pyfunction]
 pub fn solve<'py>(
     py: Python<'py>,
     input: Input<'py>,
     engine: &str,
     job: Job,
-) -> PyResult<(Object<'py>, Object<'py>)> {
+) -> PyResult<(Object<'py>, Object<'py>, Option<Vec<Vars>>)> {
     let puzzles = input.puzzles_and_places(py, &job)?;
     let engine = crate::engine(engine)?;
-    if puzzles.len() > PART_LEN && puzzles.refused.is_empty() {
-        return solve_many(py, (&puzzles, engine, &job));
+    let has_vars = puzzles.kinds().any(|(_, puzzle)| has_extras(puzzle));
+    if puzzles.len() > PART_LEN && puzzles.refused.is_empty() && !has_vars {
+        let (solutions, statuses) = solve_many(py, (&puzzles, engine, &job))?;
+        return Ok((solutions, statuses, None));
     }
     let mut solutions = Boards::of_sides(puzzles.sides()?, puzzles.len() as u64)?;
-    let mut statuses = Words::default();
-    let reduce = |solved: answer::Solved<'_>| (solve_status(&solved), solved.solution);
-    ask_quickly(py, (&puzzles, engine, &job), &Solve::new(), reduce, |solved| {
-        statuses.push(solved.0);
-        solutions.push(solved.1.as_ref());
-        Ok(())
-    })?;
+    let (mut statuses, mut all_vars) = (Words::default(), has_vars.then(Vec::new));
+    let reduce = |solved: answer::Solved<'_>| {
+        let both = solved.puzzle.zip(solved.solution.as_ref()).filter(|_| has_vars);
+        let vars = both.map(|(puzzle, solution)| puzzle.rules().vars(solution));
+        (solve_status(&solved), solved.solution, vars.unwrap_or_default())
+    };
+    ask_quickly(
+        py,
+        (&puzzles, engine, &job),
+        &Solve::new(),
+        reduce,
+        |(status, solution, vars)| {
+            statuses.push(status);
+            solutions.push(solution.as_ref());
+            if let Some(all) = &mut all_vars {
+                all.push(vars);
+            }
+            Ok(())
+        },
+    )?;
     let is_single = puzzles.is_single;
-    Ok((solutions.into_array(py, is_single), statuses.into_array(py, is_single)?))
+    Ok((solutions.into_array(py, is_single), statuses.into_array(py, is_single)?, all_vars))
+}
+
+#[inline]
+pub fn has_extras(puzzle: &Puzzle) -> bool {
+    !puzzle.is_classic() && puzzle.rules().rule_with_extras().is_some()
 }
 
 fn solve_status(solved: &answer::Solved<'_>) -> &'static str {
@@ -218,106 +241,69 @@ pub fn rate<'py>(
     ])
 }
 
+/// The steps that are wanted, as the keyword arguments of `explain` say.
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Wanted {
+    next: bool,
+    all: bool,
+    key: bool,
+    nested: bool,
+    candidates: bool,
+}
+
 /// For each puzzle its rows as JSON, its text, its status, and the cause of any failure. Then whether
 /// it was a single one.
 #[pyfunction]
 pub fn explain<'py>(
     py: Python<'py>,
     input: Input<'py>,
-    nested: bool,
-    key: bool,
+    wanted: Wanted,
+    notation: &str,
     job: Job,
 ) -> PyResult<(Object<'py>, bool)> {
     let puzzles = input.puzzles_and_places(py, &job)?;
-    let question = Explain::new().nested(nested).key(key);
+    let Wanted { next, all, key, nested, candidates } = wanted;
+    let question = Explain::new().next(next).all(all).key(key).nested(nested);
+    let question = question.candidates(candidates).notation(notation.parse().map_err(value_error)?);
     let reduce = |explained: answer::Explained<'_>| {
-        let (failure, rows) = (explained.failure(), serde_json::to_string(&explained)?);
+        let (failure, rows) = (explained.failure(), json(&explained)?);
         let cause = failure.map(|it| explained.conclusion().unwrap_or_else(|| it.to_string()));
         let several = explained.is_draft().then_some(&Failure::Several);
         Ok((rows, explained.to_string(), status(failure.or(several)), cause))
     };
-    let mut all = Vec::new();
-    ask(py, (&puzzles, Engine::Auto, &job), &question, reduce, |reduced| {
-        all.push(reduced.map_err(json_error)?);
-        Ok(())
-    })?;
-    Ok((all.into_bound_py_any(py)?, puzzles.is_single))
+    Ok((
+        collect(py, (&puzzles, &job), &question, reduce)?.into_bound_py_any(py)?,
+        puzzles.is_single,
+    ))
 }
 
-fn json_error(error: serde_json::Error) -> PyErr {
-    PyRuntimeError::new_err(error.to_string())
-}
-
-/// Whether each attempt solves its puzzle. A single puzzle goes with every attempt.
-///
-/// `prepare` gives the attempts. For boards that are not regular it is told their rows and columns,
-/// and gives a text for each attempt, and whether that was a single one.
+/// The findings on each puzzle as JSON. Then whether it was a single one.
 #[pyfunction]
-pub fn verify<'py>(
-    py: Python<'py>,
-    input: Input<'py>,
-    prepare: Object<'py>,
+pub fn inspect(
+    py: Python<'_>,
+    input: Input<'_>,
+    wanted: (Option<u64>, bool, bool),
+    notation: &str,
     job: Job,
-) -> PyResult<Object<'py>> {
-    let (puzzles, solver) = (input.puzzles(py, &job)?, job.solver(Engine::Auto));
-    if puzzles.irregular().is_some() {
-        let (texts, is_single): (Vec<String>, bool) =
-            prepare.call1((puzzles.sides()?,))?.extract()?;
-        ensure_paired(&puzzles, texts.len())?;
-        let all = puzzles.get(0..puzzles.len());
-        let verdict = |(index, (puzzle, text)): (usize, (&Puzzle, &String))| {
-            let attempt = puzzle.shape().read_board(text).map_err(|it| at_index(index, it))?;
-            Ok(solves(puzzle, &attempt, &solver))
-        };
-        let pairs = all.iter().cycle().zip(&texts).take_while(|_| !job.stop.is_raised());
-        let verdicts =
-            job.here(py, || pairs.enumerate().map(verdict).collect::<PyResult<_>>())??;
-        return columns::numbers(py, verdicts, puzzles.is_single && is_single);
-    }
-    let attempts = prepare.call0()?.extract::<Input<'py>>()?.of_size(puzzles.size()?)?;
-    let attempts = attempts.puzzles(py, &job)?;
-    let len = attempts.len();
-    ensure_paired(&puzzles, len)?;
-    let work = |part: Range<usize>, verdicts: &mut Vec<bool>| {
-        let puzzles = puzzles.get(if puzzles.is_single { 0..1 } else { part.clone() });
-        let attempts = attempts.get(part);
-        let pairs = puzzles.iter().cycle().zip(attempts.iter());
-        verdicts.extend(pairs.map(|(puzzle, attempt)| solves(puzzle, attempt.givens(), &solver)));
-    };
-    let mut verdicts = Vec::with_capacity(len);
-    if len <= PART_LEN {
-        job.here(py, || work(0..len, &mut verdicts))?;
-    } else {
-        job.map(
-            py,
-            len,
-            |_| PART_LEN,
-            work,
-            |verdict| {
-                verdicts.push(verdict);
-                Ok(())
-            },
-        )?;
-    }
-    columns::numbers(py, verdicts, puzzles.is_single && attempts.is_single)
+) -> PyResult<(Vec<String>, bool)> {
+    let puzzles = input.puzzles_and_places(py, &job)?;
+    let (limit, counts, nested) = wanted;
+    let question = Inspect::new().up_to(limit).counts(counts).nested(nested);
+    let question = question.notation(notation.parse().map_err(value_error)?);
+    Ok((collect(py, (&puzzles, &job), &question, |inspected| json(&inspected))?, puzzles.is_single))
 }
 
-fn ensure_paired(puzzles: &Puzzles<'_>, attempts: usize) -> PyResult<()> {
-    let wanted = puzzles.len();
-    if attempts != wanted && !puzzles.is_single {
-        return Err(value_error(format!(
-            "the puzzles number {wanted}, but the attempts {attempts}"
-        )));
-    }
-    Ok(())
-}
-
-/// Any extra cells are searched for by `solver`, which Ctrl-C stops.
-#[inline]
-fn solves(puzzle: &Puzzle, attempt: &Board, solver: &Solver) -> bool {
-    if puzzle.is_classic() || puzzle.rules().rule_with_extras().is_none() {
-        return answer::verify(puzzle, attempt);
-    }
-    Check::new().ask(puzzle, solver).with_solution(Some(Ok(attempt)), solver).is_valid()
-        == Some(true)
+/// Does [`ask`], and keeps all that `reduce` gives.
+fn collect<Q: Question, T: Send>(
+    py: Python<'_>,
+    (puzzles, job): (&Puzzles<'_>, &Job),
+    question: &Q,
+    reduce: impl Fn(Q::Answer<'_>) -> PyResult<T> + Sync,
+) -> PyResult<Vec<T>> {
+    let mut all = Vec::with_capacity(puzzles.len());
+    ask(py, (puzzles, Engine::Auto, job), question, reduce, |reduced| {
+        reduced.map(|it| all.push(it))
+    })?;
+    Ok(all)
 }

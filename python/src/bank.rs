@@ -11,7 +11,7 @@ use crate::{
     columns::{self, Boards, Object, Words},
     input::Input,
     job::Job,
-    show,
+    show, value_error,
 };
 
 /// The fields of a `Bank`: puzzles, solutions, ratings, levels and texts.
@@ -115,7 +115,7 @@ impl Bank {
 }
 
 /// Text that is read back as the same puzzle.
-fn text(puzzle: &Puzzle) -> PyResult<String> {
+pub fn text(puzzle: &Puzzle) -> PyResult<String> {
     let format = if Format::Line.fits(puzzle.shape()) { Format::Line } else { Format::Jsonl };
     show::write(format, &Entry::with_marks(puzzle))
 }
@@ -128,6 +128,16 @@ pub fn gather<'py>(py: Python<'py>, input: Input<'py>) -> PyResult<Fields<'py>> 
     let mut bank = Bank::new(puzzles.size()?, puzzles.len() as u64)?;
     job.here(py, || puzzles.try_for_each(&job, |puzzle| bank.push(puzzle, None)))??;
     bank.into_fields(py)
+}
+
+/// The text of the one puzzle in `input`, and its rows.
+#[pyfunction]
+pub fn one(py: Python<'_>, input: Input<'_>) -> PyResult<(String, usize)> {
+    let puzzles = input.puzzles(py, &Job::default())?;
+    match puzzles.len() {
+        1 => Ok((text(&puzzles.get(0..1)[0])?, puzzles.shape().rows())),
+        found => Err(value_error(format!("expected one puzzle, found {found}"))),
+    }
 }
 
 /// Boards that must have this `size`, without any rules.

@@ -129,6 +129,11 @@ pub fn numbers<'py, T: Element + IntoPyObject<'py> + Copy>(
     if is_single { values[0].into_bound_py_any(py) } else { Ok(values.into_pyarray(py).into_any()) }
 }
 
+pub fn from_big_int(number: &Object<'_>) -> PyResult<BigUint> {
+    let len = number.call_method0("bit_length")?.extract::<usize>()?.div_ceil(8);
+    Ok(BigUint::from_bytes_le(number.call_method1("to_bytes", (len, "little"))?.extract()?))
+}
+
 pub fn big_int<'py>(py: Python<'py>, number: &BigUint) -> PyResult<Object<'py>> {
     py.get_type::<pyo3::types::PyInt>().call_method1("from_bytes", (number.to_bytes_le(), "little"))
 }

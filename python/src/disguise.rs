@@ -4,16 +4,15 @@ use std::ops::Range;
 
 use pyo3::prelude::*;
 use sudoku_dlx::{
-    Engine,
+    Engine, Puzzle,
     answer::{Canon, Failure, Shuffle},
 };
 
 use crate::{
     ask::ask,
     bank::{Bank, Fields},
-    columns::{Boards, Object},
-    input::{Input, PART_LEN, Puzzles},
-    job::{self, Job},
+    input::{Input, Puzzles},
+    job::{self, Job, PART_LEN},
     value_error,
 };
 
@@ -54,16 +53,16 @@ pub fn shuffle<'py>(
     Ok((bank.into_fields(py)?, puzzles.is_single))
 }
 
-/// The canonical forms of the givens, or of the solutions.
+/// The canonical forms of the givens, or of the solutions. Then whether it was a single one.
 #[pyfunction]
 pub fn canon<'py>(
     py: Python<'py>,
     input: Input<'py>,
     by_solution: bool,
     job: Job,
-) -> PyResult<Object<'py>> {
+) -> PyResult<(Fields<'py>, bool)> {
     let puzzles = input.puzzles(py, &job)?;
-    let mut forms = Boards::new(puzzles.size()?, puzzles.len() as u64)?;
+    let mut forms = Bank::new(puzzles.size()?, puzzles.len() as u64)?;
     let question = Canon::new().by_solution(by_solution);
     let keep = |form| {
         let form = match form {
@@ -74,10 +73,9 @@ pub fn canon<'py>(
             Err(Failure::CutShort(..)) => return Err(job::timed_out()),
             Err(failure) => return Err(puzzles.refuse(forms.len(), failure)),
         };
-        forms.push(Some(&form));
-        Ok(())
+        forms.push(&Puzzle::from(form), None)
     };
     let context = (&puzzles, Engine::Auto, &job);
     ask(py, context, &question, |canonised| canonised.result.map(|form| form.to_board()), keep)?;
-    Ok(forms.into_array(py, puzzles.is_single))
+    Ok((forms.into_fields(py)?, puzzles.is_single))
 }

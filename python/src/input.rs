@@ -2,23 +2,26 @@
 
 use std::{borrow::Cow, collections::BTreeMap, fmt::Display, ops::Range};
 
-use numpy::{PyReadonlyArrayDyn, PyUntypedArrayMethods};
+use numpy::PyUntypedArrayMethods;
 use pyo3::{
     prelude::*,
     pybacked::PyBackedStr,
-    types::{PyList, PyString},
+    types::{PyList, PyString, PyTuple},
 };
 use sudoku_dlx::{
     Board, Engine, Puzzle, Shape,
     answer::Failure,
     options::Reading,
-    text::{ReadError, ReadHint},
+    text::{Heading, ReadError, ReadHint},
 };
 
-use crate::{Pairs, columns::Sides, job::Job, value_error};
-
-/// How many puzzles to take at a time, where each takes microseconds.
-pub const PART_LEN: usize = 1024;
+use crate::{
+    Pairs,
+    arrays::{self, Array, Marked, MarkedBoards},
+    columns::Sides,
+    job::{Job, PART_LEN},
+    value_error,
+};
 
 /// An argument as `sudoku_dlx._input.given` prepares it.
 pub struct Input<'py> {
@@ -29,10 +32,26 @@ pub struct Input<'py> {
 enum Source<'py> {
     /// One puzzle or several.
     Text(PyBackedStr),
-    /// One puzzle each.
-    Strings(Vec<PyBackedStr>),
-    /// Contiguous, of shape `(size, size)` or `(count, size, size)`.
-    Array(PyReadonlyArrayDyn<'py, u8>),
+    Rows(Rows),
+    Array(Array<'py>),
+    Marked(Marked<'py>),
+}
+
+/// Strings with one puzzle each, or a table: `sudoku_dlx._tables.Rows`.
+#[derive(FromPyObject)]
+struct Rows {
+    #[pyo3(from_py_with = strings)]
+    puzzles: Vec<PyBackedStr>,
+    /// The other columns that may bear on the puzzles, by name.
+    columns: Vec<(String, Vec<PyBackedStr>)>,
+    is_single: bool,
+}
+
+fn strings(list: &Bound<'_, PyAny>) -> PyResult<Vec<PyBackedStr>> {
+    let string = |(index, text): (_, Bound<'_, PyAny>)| {
+        text.extract().map_err(|cause: PyErr| at_index(index, cause))
+    };
+    list.cast::<PyList>()?.iter().enumerate().map(string).collect()
 }
 
 /// Puzzles that have been checked, and can be used without the GIL.
@@ -60,12 +79,13 @@ impl<'py> FromPyObject<'_, 'py> for Input<'py> {
         let source = if source.is_instance_of::<PyString>() {
             Source::Text(source.extract()?)
         } else if source.is_instance_of::<PyList>() {
-            let strings = source.try_iter()?.enumerate().map(|(index, text)| {
-                text?.extract().map_err(|cause: PyErr| at_index(index, cause))
-            });
-            Source::Strings(strings.collect::<PyResult<_>>()?)
-        } else {
+            Source::Rows(Rows { puzzles: strings(&source)?, columns: Vec::new(), is_single: false })
+        } else if !source.is_instance_of::<PyTuple>() {
             Source::Array(source.extract()?)
+        } else if source.hasattr("columns")? {
+            Source::Rows(source.extract()?)
+        } else {
+            Source::Marked(source.extract()?)
         };
         Ok(Self { source, reading: crate::reading(options)? })
     }
@@ -77,7 +97,30 @@ pub fn size(options: Pairs) -> PyResult<Option<usize>> {
     Ok(crate::reading(options)?.shape.map(Shape::rows))
 }
 
+/// How likely the column of this name is to hold a table's puzzles, and whether it may bear on them.
+#[pyfunction]
+pub fn heading(name: &str, holds_numbers: bool) -> (u8, bool) {
+    let heading = Heading::of(name);
+    (heading.rank(), heading.may_matter(holds_numbers))
+}
+
+/// Whether `options` give the givens of each of these puzzles all else that it has.
+#[pyfunction]
+pub fn restores(texts: Vec<PyBackedStr>, options: Pairs) -> PyResult<bool> {
+    let reading = crate::reading(options)?;
+    let is_restored = |puzzle: Puzzle| {
+        let shape = reading.shape.or(Shape::of_variant_size(puzzle.shape().rows()).ok());
+        let like = shape.and_then(|shape| reading.blank(shape).ok());
+        !puzzle.has_marks() && like.is_some_and(|like| like.rules() == puzzle.rules())
+    };
+    Ok(texts.iter().all(|text| text.parse().is_ok_and(is_restored)))
+}
+
 impl Input<'_> {
+    pub fn reading(&self) -> &Reading {
+        &self.reading
+    }
+
     /// Takes only boards of this size.
     pub fn of_size(self, size: usize) -> PyResult<Self> {
         let shape = Shape::of_variant_size(size).map_err(value_error)?;
@@ -112,15 +155,27 @@ impl Input<'_> {
         };
         match &self.source {
             Source::Array(array) => {
-                let (stored, is_single) = (cells(array, reading)?, array.ndim() == 2);
-                return Ok(Puzzles { stored, is_single, asked, refused });
+                let ((cells, like), is_single) =
+                    (arrays::givens(array, reading)?, array.ndim() == 2);
+                return Ok(Puzzles {
+                    stored: Stored::Cells(cells, like),
+                    is_single,
+                    asked,
+                    refused,
+                });
             }
-            Source::Strings(strings) => {
-                let read = |part: Range<usize>, read: &mut Vec<_>| {
-                    let wanted = strings[part].iter().take_while(|_| !job.stop.is_raised());
-                    read.extend(wanted.map(|text| (reading.one(text), text)));
+            Source::Marked(marked) => {
+                return Puzzles::of_marked(py, job, &marked.boards()?, reading);
+            }
+            Source::Rows(Rows { puzzles: texts, columns, .. }) => {
+                let row = |index: usize| {
+                    let fields = columns.iter().map(|(name, values)| (&**name, &*values[index]));
+                    (reading.options.row(&texts[index], fields), &texts[index])
                 };
-                job.map(py, strings.len(), |_| PART_LEN, read, |(it, text)| keep(it, Some(text)))?;
+                let read = |part: Range<usize>, read: &mut Vec<_>| {
+                    read.extend(part.take_while(|_| !job.stop.is_raised()).map(row));
+                };
+                job.map(py, texts.len(), |_| PART_LEN, read, |(it, text)| keep(it, Some(text)))?;
             }
             Source::Text(text) => match reading.plain(text) {
                 Some(puzzle) => keep(Ok(puzzle), None)?,
@@ -131,55 +186,9 @@ impl Input<'_> {
                 })??,
             },
         }
-        let is_single = puzzles.len() == 1 && matches!(self.source, Source::Text(_));
+        let is_single = puzzles.len() == 1
+            && matches!(self.source, Source::Text(_) | Source::Rows(Rows { is_single: true, .. }));
         Ok(Puzzles { stored: Stored::Read(puzzles), is_single, asked, refused })
-    }
-}
-
-fn cells<'i>(array: &'i PyReadonlyArrayDyn<'_, u8>, reading: &Reading) -> PyResult<Stored<'i>> {
-    let (cells, size) = (array.as_slice()?, array.shape().last().copied().unwrap_or_default());
-    let shape = match reading.shape {
-        Some(shape) if shape.rows() == size => shape,
-        Some(shape) => {
-            return Err(value_error(format!(
-                "the array is {size}x{size}, but {shape} was asked for"
-            )));
-        }
-        None => shape_of(cells, size)?,
-    };
-    let refuse = |at: usize, cause: &str| {
-        let index = [at / (size * size), at / size % size, at % size];
-        Err(value_error(format!("index {:?}: {} {cause}", &index[3 - array.ndim()..], cells[at])))
-    };
-    let is_too_large = |&value: &u8| usize::from(value) > shape.size();
-    // With no early exit, this runs at the speed of memory.
-    if is_too_large(&cells.iter().fold(0, |most, &value| most.max(value))) {
-        let at = cells.iter().position(is_too_large).unwrap_or_default();
-        return refuse(at, &format!("is outside 0 to {}", shape.size()));
-    }
-    let is_outside = |&at: &usize| cells[at] > 0 && shape.is_gap(shape.cell_at(at % (size * size)));
-    if let Some(at) = shape.has_gaps().then(|| (0..cells.len()).find(is_outside)).flatten() {
-        return refuse(at, "lies outside the five grids of a samurai");
-    }
-    let like = reading.blank(shape).map_err(value_error)?;
-    Ok(Stored::Cells(cells, like))
-}
-
-/// The shape of the boards in `cells`, where only their `size` is known. As in text, a large board
-/// with many givens and none above 9 is overlapping grids.
-fn shape_of(cells: &[u8], size: usize) -> PyResult<Shape> {
-    let shape = Shape::of_size(size).map_err(value_error)?;
-    let looks_overlapped =
-        |values| Board::from_values(shape, values).is_ok_and(|it| it.looks_overlapped());
-    if size <= Shape::CLASSIC.size() || !cells.chunks_exact(size * size).any(looks_overlapped) {
-        Ok(shape)
-    } else if size == Shape::SAMURAI.rows() {
-        Ok(Shape::SAMURAI)
-    } else {
-        Err(value_error(format!(
-            "a {shape} board has no digit above 9, so it looks like overlapping 9x9 grids, and of \
-            those only the samurai is read; if it is one board, pass size={size}"
-        )))
     }
 }
 
@@ -212,6 +221,32 @@ pub fn at_index(index: usize, cause: impl Display) -> PyErr {
 }
 
 impl Puzzles<'_> {
+    fn of_marked(
+        py: Python<'_>,
+        job: &Job,
+        boards: &MarkedBoards<'_>,
+        reading: &Reading,
+    ) -> PyResult<Self> {
+        let (mut puzzles, is_single) = (Vec::with_capacity(boards.len()), boards.is_single);
+        job.each(
+            py,
+            boards.len(),
+            |part, read| read.extend(part.map(|at| boards.puzzle(at, reading))),
+            |read| {
+                puzzles.push(read.map_err(|cause| refusal(is_single, puzzles.len(), cause))?);
+                Ok(())
+            },
+        )?;
+        let asked = boards.shape(reading).unwrap_or_default();
+        Ok(Self { stored: Stored::Read(puzzles), is_single, asked, refused: BTreeMap::new() })
+    }
+
+    /// The puzzle, if there is just one, and a classic 9x9: no search on that uses threads.
+    pub fn only_classic(&self) -> Option<Puzzle> {
+        let only = (self.len() == 1 && self.refused.is_empty()).then(|| self.get(0..1)[0].clone());
+        only.filter(|it| it.shape() == Shape::CLASSIC && it.is_classic())
+    }
+
     pub fn len(&self) -> usize {
         match &self.stored {
             Stored::Cells(cells, like) => cells.len() / like.shape().cell_count(),
@@ -257,25 +292,28 @@ impl Puzzles<'_> {
         }
     }
 
-    /// The shape of each puzzle that was read, by its index. One stands for all of an array's.
-    fn shapes(&self) -> impl Iterator<Item = (usize, Shape)> {
+    /// Each puzzle that was read, by its index. A blank one stands for all of an array's.
+    pub fn kinds(&self) -> impl Iterator<Item = (usize, &Puzzle)> {
         let puzzles = match &self.stored {
             Stored::Cells(_, like) => std::slice::from_ref(like),
             Stored::Read(puzzles) => puzzles,
         };
-        let shapes = puzzles.iter().map(Puzzle::shape).enumerate();
-        shapes.filter(|(index, _)| !self.refused.contains_key(index))
+        puzzles.iter().enumerate().filter(|(index, _)| !self.refused.contains_key(index))
     }
 
-    /// The first puzzle whose cells alone do not tell its board, if any.
-    pub fn irregular(&self) -> Option<(usize, Shape)> {
-        self.shapes().find(|(_, shape)| !shape.is_told_by_cells())
+    pub fn shapes(&self) -> impl Iterator<Item = (usize, Shape)> {
+        self.kinds().map(|(index, puzzle)| (index, puzzle.shape()))
+    }
+
+    /// The shape of the first, or that which was asked for.
+    pub fn shape(&self) -> Shape {
+        self.shapes().next().map_or(self.asked, |(_, shape)| shape)
     }
 
     /// The rows and columns that all have, as they must if their boards are to fill one array.
     pub fn sides(&self) -> PyResult<Sides> {
         let sides = |shape: Shape| (shape.rows(), shape.columns());
-        let first = sides(self.shapes().next().map_or(self.asked, |(_, shape)| shape));
+        let first = sides(self.shape());
         match self.shapes().find(|&(_, shape)| sides(shape) != first) {
             Some((index, shape)) => Err(at_index(index, other_sides(shape, first))),
             None => Ok(first),
@@ -292,8 +330,12 @@ impl Puzzles<'_> {
 
     /// The error for the puzzle at `index`.
     pub fn refuse(&self, index: usize, cause: impl Display) -> PyErr {
-        if self.is_single { value_error(cause) } else { at_index(index, cause) }
+        refusal(self.is_single, index, cause)
     }
+}
+
+fn refusal(is_single: bool, index: usize, cause: impl Display) -> PyErr {
+    if is_single { value_error(cause) } else { at_index(index, cause) }
 }
 
 /// Why a board cannot join others of these sides in an array.
@@ -310,8 +352,5 @@ pub fn fills_array(shape: Shape) -> bool {
 
 /// Why the givens of another board make no array: it would be taken for another board.
 pub fn no_array(shape: Shape) -> String {
-    format!(
-        "an array of givens cannot hold a {}; solve, count, rate, explain and verify take its text",
-        shape.title()
-    )
+    format!("an array of givens cannot hold a {}; its text or a Puzzle can", shape.title())
 }

@@ -23,6 +23,9 @@ use crate::pool;
 /// How often Python gets to handle signals and to hear of progress.
 const POLL_PERIOD: Duration = Duration::from_millis(50);
 
+/// How many puzzles to take at a time, where each takes microseconds.
+pub const PART_LEN: usize = 1024;
+
 /// One call from Python.
 pub struct Job {
     threads: usize,
@@ -136,6 +139,25 @@ impl Job {
             });
             ended.break_value().unwrap_or(Ok(()))
         })?
+    }
+
+    /// Does [`Self::map`] for `work` that takes microseconds an item. One part is done [here](Self::here).
+    pub fn each<T: Send>(
+        &self,
+        py: Python<'_>,
+        len: usize,
+        work: impl Fn(Range<usize>, &mut Vec<T>) + Sync,
+        sink: impl FnMut(T) -> PyResult<()> + Send,
+    ) -> PyResult<()> {
+        if len > PART_LEN {
+            return self.map(py, len, |_| PART_LEN, work, sink);
+        }
+        let mut results = Vec::new();
+        self.here(py, || {
+            work(0..len, &mut results);
+            self.watch.reach(len as u64);
+        })?;
+        results.into_iter().try_for_each(sink)
     }
 }
 

@@ -2,7 +2,8 @@
 //!
 //! ```text
 //! job       runs work without the GIL, and watches for Ctrl-C meanwhile
-//! input     an array or strings -> puzzles
+//! input     strings, a table or an array -> puzzles
+//! arrays    givens or candidates, with any rules that they carry -> puzzles
 //! columns   answers -> arrays
 //! bank      puzzles -> arrays, and text for what an array cannot hold
 //! ```
@@ -10,22 +11,31 @@
 //! The other modules hold the functions, whose types are in `sudoku_dlx/_native.pyi`. The Python
 //! half checks the types of arguments, and wraps the results.
 
+mod arrays;
 mod ask;
+mod attempts;
 mod bank;
+mod candidates;
 mod columns;
 mod cover;
+mod cover_file;
 mod create;
 mod disguise;
 mod input;
 mod job;
 mod own;
+mod pieces;
 mod pool;
 mod read;
 mod show;
 
 use std::fmt::Display;
 
-use pyo3::{exceptions::PyValueError, prelude::*};
+use pyo3::{
+    exceptions::{PyRuntimeError, PyValueError},
+    prelude::*,
+};
+use serde::Serialize;
 use sudoku_dlx::{
     Engine,
     options::{InputOptions, Named, Reading, one_of},
@@ -35,15 +45,19 @@ use sudoku_dlx::{
 mod _native {
     #[pymodule_export]
     use super::{
-        ask::{count, explain, rate, solve, verify},
-        bank::{boards, gather},
-        cover::{Cover, Listing},
+        ask::{count, explain, inspect, rate, solve},
+        attempts::{score, verify},
+        bank::{boards, gather, one},
+        candidates::candidates,
+        cover::{Cover, Listing, merge},
+        cover_file::read_cover,
         create::create,
         disguise::{canon, shuffle},
-        input::size,
+        input::{heading, restores, size},
         own::{with_machine, with_pair},
+        pieces::placements,
         read::read,
-        show::{lines, pretty, svg},
+        show::{describe, lines, pretty, svg},
     };
 
     #[pymodule_export]
@@ -51,10 +65,17 @@ mod _native {
 
     #[pymodule_export]
     const MAX_CELLS: u64 = super::columns::MAX_CELLS;
+
+    #[pymodule_export]
+    const MAX_CHEAPEST: u64 = sudoku_dlx::cover::MAX_CHEAPEST;
 }
 
 fn value_error(cause: impl Display) -> PyErr {
     PyValueError::new_err(cause.to_string())
+}
+
+fn json(record: &impl Serialize) -> PyResult<String> {
+    serde_json::to_string(record).map_err(|error| PyRuntimeError::new_err(error.to_string()))
 }
 
 fn engine(name: &str) -> PyResult<Engine> {

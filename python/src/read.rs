@@ -17,11 +17,11 @@ use crate::{
 };
 
 /// Python's own way to read, so that any file object serves and Ctrl-C ends a wait.
-struct File<'f> {
+pub struct File<'f> {
     /// Takes a number of bytes, and returns up to that many.
-    read: &'f Py<PyAny>,
+    pub read: &'f Py<PyAny>,
     /// The reader would reduce an exception to its text.
-    exception: &'f RefCell<Option<PyErr>>,
+    pub exception: &'f RefCell<Option<PyErr>>,
 }
 
 impl Read for File<'_> {

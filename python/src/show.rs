@@ -3,11 +3,12 @@
 use pyo3::prelude::*;
 use sudoku_dlx::{
     Board, Digit, Puzzle,
+    answer::Described,
     print::Picture,
     text::{Entry, Format, Show, Writer},
 };
 
-use crate::{input::Input, job::Job, value_error};
+use crate::{input::Input, job::Job, json, value_error};
 
 /// One entry, with no line end.
 pub fn write(format: Format, entry: &Entry<'_>) -> PyResult<String> {
@@ -50,6 +51,12 @@ pub fn svg(py: Python<'_>, input: Input<'_>, solution: Option<&[u8]>) -> PyResul
     let (puzzle, solution) = only(py, &input, solution)?;
     let solved = solution.as_ref().map(|solution| Picture::solution(&puzzle, solution));
     Ok(solved.unwrap_or(Picture::puzzle(&puzzle)).svg())
+}
+
+/// All that it takes to draw one puzzle, as JSON.
+#[pyfunction]
+pub fn describe(py: Python<'_>, input: Input<'_>) -> PyResult<String> {
+    json(&Described::of(&only(py, &input, None)?.0))
 }
 
 fn only(

@@ -6,8 +6,8 @@
 True
 
 A batch of puzzles is a ``uint8`` array of shape ``(count, size, size)``, with 0 for a hole. Any
-integer array or nested list of that shape or of ``(count, size * size)`` is taken, as are a `Bank`,
-strings in any format, and lists or columns of them. One puzzle in gives one answer out.
+integer array or nested list of that shape or of ``(count, size * size)`` is taken, as are `candidates`,
+a `Bank`, strings in any format, and lists, columns or tables of them. One puzzle in gives one answer out.
 
 The functions that take puzzles share these keyword arguments:
 
@@ -28,13 +28,16 @@ progress
     Is called with ``(done, total)`` some times a second, and at the end.
 """
 
-from ._answers import Explanation, Rated, Solved, Step
-from ._ask import count, explain, rate, solve, verify
+from ._answers import Explanation, Inspection, Rated, Solved, Step
+from ._ask import candidates, count, explain, inspect, rate, score, solve, verify
 from ._bank import Bank
-from ._cover import Cheapest, Estimate, ExactCover
+from ._cover import ExactCover
+from ._cover_answers import Cheapest, Estimate, PartCount, Ranking
 from ._create import Batches, batches, create
+from ._description import Description
 from ._disguise import canon, shuffle
 from ._native import VERSION as __version__
+from ._pieces import Placement, tiling
 from ._puzzle import Puzzle
 from ._read import read
 
@@ -42,22 +45,31 @@ __all__ = [
     "Bank",
     "Batches",
     "Cheapest",
+    "Description",
     "Estimate",
     "ExactCover",
     "Explanation",
+    "Inspection",
+    "PartCount",
+    "Placement",
     "Puzzle",
+    "Ranking",
     "Rated",
     "Solved",
     "Step",
     "__version__",
     "batches",
+    "candidates",
     "canon",
     "count",
     "create",
     "explain",
+    "inspect",
     "rate",
     "read",
+    "score",
     "shuffle",
     "solve",
+    "tiling",
     "verify",
 ]

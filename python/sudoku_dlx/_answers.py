@@ -28,6 +28,8 @@ class Solved:
     """A solution of each puzzle, in its own digits. Where there is none, the board is all zeros."""
     status: Words
     """``"unique"``, ``"several"``, ``"none"``, ``"timeout"`` or ``"unsupported"``."""
+    vars: list[dict[str, int]] | Any = field(default=None, repr=False)
+    """If any puzzle has extra cells: for each solution, their digits by name."""
     _single: Input | None = field(default=None, repr=False)
 
     @property
@@ -84,6 +86,7 @@ class _OptionalFields(TypedDict, total=False):
     name: str
     rules: list[str]
     inner: list[dict[str, Any]]
+    candidates: list[list[int]]
 
 
 class Step(_OptionalFields):
@@ -101,6 +104,7 @@ class Step(_OptionalFields):
     chains: list[list[dict[str, Any]]]
     text: str
     details: list[str]
+    board: str
 
 
 class Explanation(list[Step]):
@@ -117,3 +121,30 @@ class Explanation(list[Step]):
 
     def __str__(self) -> str:
         return self.text
+
+
+class _OptionalFindings(TypedDict, total=False):
+    backdoor_at_least: int
+    conflict_may_shrink: bool
+    candidate_counts: list[list[int]] | None
+    candidate_counts_limit: int
+    box: str
+
+
+class Inspection(_OptionalFindings):
+    """The answer of `inspect`, with the fields of ``sudoku inspect --format jsonl``."""
+
+    puzzle: str | None
+    clues: int | None
+    solutions: int | None
+    minimal: bool | None
+    redundant: list[str] | None
+    symmetry: list[str] | None
+    candidates: list[list[int]] | None
+    backdoor: int | None
+    rating: float | None
+    techniques: dict[str, int] | None
+    status: str
+    spare_rules: list[str] | None
+    spare_rules_undecided: list[str] | None
+    conflict: str | None

@@ -17,16 +17,10 @@ MIN_SIZE, MAX_SIZE = 4, 49
 _SQUARES_OF_SIZES = {16: 4, 36: 6}
 
 
-def boards(array: NDArray[Any], size: int | None) -> Boards:
-    """Return ``array`` in the shape ``(size, size)`` or ``(count, size, size)``."""
-    if array.dtype.kind not in "iuf":
-        raise TypeError(f"cells must be integers, not {array.dtype}")
-    if array.size > _native.MAX_CELLS:
-        raise ValueError(
-            f"too many puzzles: one batch holds at most {_native.MAX_CELLS} cells, "
-            "so take them in parts"
-        )
-    shape = _shape(array, size)
+def boards(array: NDArray[Any], size: int | None, shape: tuple[int, ...] | None = None) -> Boards:
+    """Return ``array`` in the ``shape`` of one board or of a batch, which it may leave to be found."""
+    _check_array(array, "iuf")
+    shape = shape or _shape(array, size)
     if array.dtype.kind == "f":
         with np.errstate(invalid="ignore"):
             cells = array.astype(np.uint8, order="C")
@@ -36,6 +30,33 @@ def boards(array: NDArray[Any], size: int | None) -> Boards:
     if cells is not array and np.count_nonzero(cells != array):
         _refuse_value(array.reshape(shape), shape[-1])
     return cells if cells.shape == shape else cells.reshape(shape)
+
+
+def holds_candidates(array: NDArray[Any]) -> bool:
+    """Tell whether a last axis has a flag for each digit. One puzzle's flags must be ``bool``."""
+    is_single = array.ndim == 3 and array.dtype == bool
+    return (is_single or array.ndim == 4) and array.shape[-3] == array.shape[-2] >= MIN_SIZE
+
+
+def flags(array: NDArray[Any]) -> Boards:
+    """Return candidates as bytes."""
+    _check_array(array, "biuf")
+    if array.dtype != bool and (faults := np.argwhere((array != 0) & (array != 1))).size:
+        value = array[tuple(faults[0])].item()
+        raise ValueError(f"index {faults[0].tolist()}: a candidate is 0 or 1, not {_show(value)}")
+    if 0 in array.shape[-3:]:
+        raise ValueError(f"wrong shape {array.shape}: a cell needs a flag for each digit")
+    return np.ascontiguousarray(array, bool).view(np.uint8)
+
+
+def _check_array(array: NDArray[Any], kinds: str) -> None:
+    if array.dtype.kind not in kinds:
+        raise TypeError(f"cells must be integers, not {array.dtype}")
+    if array.size > _native.MAX_CELLS:
+        raise ValueError(
+            f"too many puzzles: one batch holds at most {_native.MAX_CELLS} cells, "
+            "so take them in parts"
+        )
 
 
 def _refuse_value(array: NDArray[Any], size: int) -> NoReturn:
@@ -58,7 +79,8 @@ def _shape(array: NDArray[Any], size: int | None) -> tuple[int, ...]:
         return *shape[:-1], side, side
     raise ValueError(
         f"wrong shape {shape}: a puzzle is (size, size) or (size * size,), "
-        "and a batch is (count, size, size) or (count, size * size)"
+        "a batch is (count, size, size) or (count, size * size), "
+        "and candidates are (count, size, size, size)"
     )
 
 
@@ -90,7 +112,7 @@ def from_nested(nested: Sequence[Any]) -> NDArray[Any]:
             return array
     shape: list[int] = []
     first: Any = nested
-    while _is_list(first) and len(shape) < 3:
+    while _is_list(first) and len(shape) < 4:
         shape.append(len(first))
         first = first[0] if len(first) else 0
     _check(nested, shape, [])

@@ -12,7 +12,8 @@ from numpy.typing import DTypeLike, NDArray
 from . import _native
 from ._arguments import Box, Variants, named, reading
 from ._arrays import Boards
-from ._input import Givens, Holder, Puzzles, Source, attempted, given
+from ._givens import Givens, Holder
+from ._input import Puzzles, given, solved
 from ._puzzle import Puzzle, lines
 
 if TYPE_CHECKING:
@@ -54,7 +55,7 @@ class Bank(Holder):
         source = given(puzzles, reading(size, box, variant, alphabet, typed_rules_only))
         self._fill(_native.gather(source))
         if solutions is not None:
-            self.solutions = _native.boards(attempted(solutions, source), self.size)
+            self.solutions = _native.boards(solved(solutions, source), self.size)
             if len(self.solutions) != len(self):
                 raise ValueError(f"{len(self)} puzzles, but {len(self.solutions)} solutions")
 
@@ -68,11 +69,14 @@ class Bank(Holder):
     def _fill(self, fields: _native.Fields) -> None:
         givens, self.solutions, self.ratings, self.levels, self._texts = fields
         self.puzzles = Givens.of(givens, self._texts)
+        # An edit would part the array from the texts.
+        if self._texts is not None:
+            self.puzzles.flags.writeable = False
 
     def _columns(self) -> tuple[Any, ...]:
         return np.asarray(self.puzzles), self.solutions, self.ratings, self.levels
 
-    def _source(self) -> Source:
+    def _source(self) -> list[str] | Boards:
         return self.puzzles if self._texts is None else self._texts
 
     @classmethod
@@ -152,11 +156,6 @@ class Bank(Holder):
         puzzles, solutions, ratings, levels = [_picked(it, index) for it in self._columns()]
         return Bank._of((puzzles, solutions, ratings, levels, texts or None))
 
-    def _givens(self, index: int) -> Boards:
-        """Return one board, as an array that still stands for the whole puzzle."""
-        whole = self._texts[index] if self._texts else None
-        return Givens.of(np.asarray(self.puzzles)[index], whole)
-
     def _puzzle(self, index: int) -> Puzzle:
         puzzle = Puzzle(self._source()[index])
         if self.solutions is not None and self.solutions[index].any():
@@ -166,7 +165,7 @@ class Bank(Holder):
         return puzzle
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        return np.array(self.puzzles, dtype) if copy else np.asarray(self.puzzles, dtype)
+        return self.puzzles.astype(dtype or self.puzzles.dtype, copy=bool(copy))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Bank):

@@ -6,7 +6,7 @@ from . import _native
 from ._arguments import Box, Progress, job, reading, seed_or_random, whole
 from ._arrays import Boards
 from ._bank import Bank
-from ._input import Puzzles, attempted, given
+from ._input import Puzzles, given, solved
 
 
 @overload
@@ -55,7 +55,7 @@ def shuffle(
     solutions = puzzles.solutions if isinstance(puzzles, Bank) else None
     fields, is_single = _native.shuffle(
         source,
-        None if solutions is None else attempted(solutions, source),
+        None if solutions is None else solved(solutions, source),
         1 if count is None else whole("count", count),
         seed_or_random(seed),
         job(threads, None, progress),
@@ -63,22 +63,24 @@ def shuffle(
     bank = Bank._of(fields)
     if isinstance(puzzles, Bank):
         return bank
-    return bank._givens(0) if is_single and count is None else bank.puzzles
+    return bank.puzzles[0] if is_single and count is None else bank.puzzles
 
 
 def canon(
     puzzles: Puzzles,
     *,
     by: Literal["givens", "solution"] = "givens",
+    size: int | None = None,
+    box: Box | None = None,
     alphabet: str | None = None,
     timeout: float | None = None,
     threads: int | None = None,
     progress: Progress | None = None,
 ) -> Boards:
-    """Return the canonical form of each classic 9x9, which it shares with just its equivalents.
+    """Return the canonical form of each classic 4x4, 6x6 or 9x9, which just its equivalents share.
 
     With ``by="solution"`` it is the form of the solution, which must be the only one. A puzzle that
-    has no form raises `ValueError`.
+    has no form raises `ValueError`. A 6x6 keeps the shape of its boxes.
 
     >>> puzzle = "1" + "." * 80
     >>> bool((canon(puzzle) == canon(shuffle(puzzle))).all())
@@ -86,5 +88,7 @@ def canon(
     """
     if by not in ("givens", "solution"):
         raise ValueError(f"by must be 'givens' or 'solution', not {by!r}")
-    source = given(puzzles, reading(None, None, None, alphabet))
-    return _native.canon(source, by == "solution", job(threads, timeout, progress))
+    source = given(puzzles, reading(size, box, None, alphabet))
+    fields, is_single = _native.canon(source, by == "solution", job(threads, timeout, progress))
+    forms = Bank._of(fields)
+    return forms.puzzles[0] if is_single else forms.puzzles

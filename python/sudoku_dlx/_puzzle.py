@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any
 
-import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 from . import _native
 from ._arguments import Box, Variants, reading
 from ._arrays import Boards
-from ._input import Givens, Holder, Puzzles, Source, given
+from ._description import Description
+from ._givens import Givens, Holder
+from ._input import Puzzles, Source, given
 from ._own import Cells, State, names
 
 
@@ -24,8 +27,6 @@ class Puzzle(Holder):
     Puzzle('24.......23....1')
     """
 
-    givens: Boards
-    """The board, with 0 for a hole."""
     solution: Boards | None = None
     """Its solution, if its bank has one."""
     rating: float | None = None
@@ -42,19 +43,21 @@ class Puzzle(Holder):
         alphabet: str | None = None,
         typed_rules_only: bool = False,
     ) -> None:
-        givens, *_, texts = _native.gather(
-            given(puzzle, reading(size, box, variant, alphabet, typed_rules_only))
-        )
-        if len(givens) != 1:
-            raise ValueError(f"expected one puzzle, found {len(givens)}")
-        self.givens = Givens.of(givens[0], texts[0] if texts else None)
-        self.givens.flags.writeable = False
-        self._text = texts[0] if texts else lines(givens)[0]
+        source = given(puzzle, reading(size, box, variant, alphabet, typed_rules_only))
+        self._text, _ = _native.one(source)
+
+    @cached_property
+    def givens(self) -> Boards:
+        """The board, with 0 for a hole. One that is not regular has no such array, and raises."""
+        givens, *_, texts = _native.gather((self._text, []))
+        board = Givens.of(givens[0], texts[0] if texts else None)
+        board.flags.writeable = False
+        return board
 
     @property
     def size(self) -> int:
         """The number of rows."""
-        return len(self.givens)
+        return _native.one((self._text, []))[1]
 
     @property
     def line(self) -> str:
@@ -90,17 +93,26 @@ class Puzzle(Holder):
         own = _native.with_machine((self._text, []), names(cells), start, step, accepts, name)
         return Puzzle(own)
 
+    def describe(self) -> Description:
+        """Return the givens, regions, rules and marks as plain data, with cells as indices.
+
+        >>> Puzzle(".Shape~4x4.Cage~3~R1C1~R1C2").describe()["rules"][0]["cells"]
+        [0, 1]
+        """
+        description: Description = json.loads(_native.describe((self._text, [])))
+        return description
+
     def svg(self) -> str:
         """Return a picture of the grid, as the text of an SVG file."""
         return _native.svg((self._text, []), None)
 
     _repr_svg_ = svg
 
-    def _source(self) -> Source:
+    def _source(self) -> str:
         return self._text
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
-        return np.array(self.givens, dtype)
+        return self.givens.astype(dtype or self.givens.dtype)
 
     def __str__(self) -> str:
         return _native.pretty((self._text, []), None)

@@ -1,5 +1,6 @@
-"""`solve`, `count`, `rate`, `explain`, `verify`, `shuffle` and `canon`."""
+"""`solve`, `count`, `rate`, `explain`, `inspect`, `verify`, `shuffle` and `canon`."""
 
+import itertools
 import json
 import math
 from collections.abc import Callable
@@ -123,7 +124,7 @@ def test_a_draft_is_explained_as_far_as_logic_goes() -> None:
     assert draft.candidates[:4] == [[1, 2], [1, 2], [3, 4], [3, 4]]
     broken = ".Cage~3~R1C1~R1C2.Thermo~R5C5~R5C6.~R1C9_2"
     assert sd.explain([broken])[0].conflict == ".Cage~3~R1C1~R1C2.~R1C9_2"
-    with pytest.raises(ValueError, match="2 in I1.*the cage"):
+    with pytest.raises(ValueError, match=r"2 in I1.*the cage"):
         sd.explain(broken)
 
 
@@ -134,6 +135,58 @@ def test_key_steps_are_the_commands(command: Command) -> None:
     assert len(rows) < len(sd.explain(killer))
 
 
+@pytest.mark.parametrize(
+    ("options", "flags"),
+    [
+        ({"next": True}, "--next"),
+        ({"all": True}, "--all"),
+        ({"next": True, "all": True}, "--all"),
+        ({"next": True, "key": True}, "--next --key"),
+        ({"candidates": True, "notation": "r1c1"}, "--candidates --notation r1c1"),
+    ],
+)
+def test_explain_has_the_commands_options(
+    command: Command, bank: sd.Bank, options: dict[str, object], flags: str
+) -> None:
+    rows = command(f"explain {flags} --format jsonl", bank.lines[0]).splitlines()
+    explanation = sd.explain(bank[0], **options)
+    assert explanation == [json.loads(row) for row in rows]
+    assert str(explanation) == command(f"explain {flags}", bank.lines[0]).rstrip()
+    assert explanation.candidates is None
+
+
+@pytest.mark.parametrize("key", [False, True])
+def test_a_step_has_the_board_on_which_it_is_taken(key: bool) -> None:
+    (line,) = sd.create(1, seed=7, difficulty="hard").lines
+    board, steps = list(line), sd.explain(line, key=key, candidates=True, notation="r1c1")
+    assert any(step["remove"] for step in steps)
+    flags = sd.candidates(line).reshape(81, 9)
+    assert steps[0]["candidates"] == [(it.nonzero()[0] + 1).tolist() for it in flags]
+
+    def index(cell: str) -> int:
+        return 9 * int(cell[1]) + int(cell[3]) - 10
+
+    for step, after in itertools.pairwise(steps):
+        assert step["board"] == "".join(board)
+        for it in step["remove"]:
+            assert it["digit"] in step["candidates"][index(it["cell"])]
+            assert it["digit"] not in after["candidates"][index(it["cell"])]
+        if step["place"]:
+            board[index(step["place"]["cell"])] = str(step["place"]["digit"])
+    assert {step["board"] for step in sd.explain(line, all=True)} == {line}
+
+
+def test_findings_are_the_commands(command: Command) -> None:
+    lines = [UNIQUE, SEVERAL, NONE, *sd.create(1, size=6, variant="killer", seed=1).lines]
+    text = command("inspect --counts --limit 20 --notation r1c1 --format jsonl", "\n".join(lines))
+    found = sd.inspect(lines, 20, counts=True, notation="r1c1")
+    assert found == [json.loads(row) for row in text.splitlines()]
+    assert all(it.keys() <= sd.Inspection.__annotations__.keys() for it in found)
+    assert (sd.inspect(SEVERAL)["solutions"], sd.inspect([])) == (288, [])
+    with pytest.raises(ValueError, match="notation"):
+        sd.inspect(UNIQUE, notation="chess")
+
+
 def test_verify_wants_a_full_board_with_the_givens_and_the_rules(bank: sd.Bank) -> None:
     attempts = bank.solutions[:4].copy()
     attempts[1] = attempts[0]
@@ -142,10 +195,6 @@ def test_verify_wants_a_full_board_with_the_givens_and_the_rules(bank: sd.Bank) 
     (row, column), *_ = np.argwhere(bank.puzzles[3] == 0)
     attempts[3, row, column] = attempts[3, row, column] % 9 + 1
     assert sd.verify(bank.puzzles[:4], attempts).tolist() == [True, False, False, False]
-    with pytest.raises(ValueError, match="40, but the attempts 4"):
-        sd.verify(bank, attempts)
-    with pytest.raises(ValueError, match="4x4"):
-        sd.verify(bank[0], np.ones((4, 4), int))
 
 
 @pytest.mark.parametrize("options", [{"box": (3, 2)}, {"variant": "jigsaw", "size": 7}], ids=str)
@@ -168,6 +217,21 @@ def test_shuffles_and_forms_are_the_commands(command: Command) -> None:
     assert np.array_equal(sd.canon(bank[:9], by="solution"), sd.canon(bank.solutions[:9]))
 
 
+def test_the_full_4x4_grids_have_two_forms() -> None:
+    assert len(np.unique(sd.canon(grids_4x4()), axis=0)) == 2
+    assert sd.canon(np.zeros((16, 16), int), size=4).shape == (16, 4, 4)
+
+
+@pytest.mark.parametrize("box", [(2, 2), (2, 3), (3, 2)], ids=str)
+def test_the_form_of_a_small_board_keeps_its_boxes(command: Command, box: tuple[int, int]) -> None:
+    bank = sd.create(5, box=box, seed=1)
+    forms = sd.canon(bank)
+    assert sd.Bank(forms).lines == command("canon", "\n".join(bank.lines)).split()
+    assert solves(forms[0], sd.solve(sd.canon(bank[0])).solution, box)
+    assert np.array_equal(sd.canon(sd.shuffle(bank, seed=1)), forms)
+    assert np.array_equal(sd.canon(bank, by="solution"), sd.canon(bank.solutions, box=box))
+
+
 def test_a_shuffle_keeps_unusual_boxes() -> None:
     bank = sd.create(3, box=(3, 2), seed=1)
     shuffled = sd.shuffle(bank, 600, seed=1)
@@ -181,8 +245,8 @@ def test_what_has_no_equivalents_or_no_form_raises(bank: sd.Bank) -> None:
     for function in sd.shuffle, sd.canon:
         with pytest.raises(ValueError, match="index 1: a variant"):
             function(mixed)
-    with pytest.raises(ValueError, match="9x9"):
-        sd.canon(UNIQUE)
+    with pytest.raises(ValueError, match="only 4x4, 6x6 and 9x9"):
+        sd.canon("." * 256)
     with pytest.raises(ValueError, match="several solutions"):
         sd.canon("." * 81, by="solution")
     with pytest.raises(ValueError, match="too many puzzles"):

@@ -25,7 +25,11 @@ def test_a_solution_has_the_boards_sides_and_digits(puzzle: str) -> None:
     solved, rows = sd.solve(puzzle), SOLUTIONS[puzzle]
     assert (solved.status, solved.solution.tolist()) == ("unique", rows)
     assert sd.solve([puzzle] * 3).solutions.tolist() == [rows] * 3
-    assert sd.count(puzzle) == 1
+    assert sd.count(puzzle) == sd.count(sd.Puzzle(puzzle)) == 1
+    assert (sd.Puzzle(puzzle).size, sd.Puzzle(sd.Puzzle(puzzle).line)) == (
+        len(rows),
+        sd.Puzzle(puzzle),
+    )
     printed = [int(word) for word in str(solved).split() if word.isdigit()]
     assert printed == np.ravel(rows).tolist()
 
@@ -38,10 +42,8 @@ def test_an_attempt_is_read_on_its_puzzles_board(puzzle: str) -> None:
     assert sd.verify(puzzle, " ".join(map(str, right.ravel()))) is True
     assert sd.verify(puzzle, [right, right[::-1]]).tolist() == [True, False]
     assert sd.verify(puzzle, np.ma.masked_equal(right, 0)) is False
-    with pytest.raises(ValueError, match="outside 0 to"):
-        sd.verify(puzzle, right + 1)
-    with pytest.raises(ValueError, match="wrong shape"):
-        sd.verify(puzzle, right[:1, :1])
+    assert sd.verify(puzzle, right + 1) is sd.verify(puzzle, right[:1, :1]) is False
+    assert sd.score(sd.Puzzle(puzzle), right) == 1
 
 
 def test_a_batch_has_one_number_of_rows_and_of_columns() -> None:
@@ -52,7 +54,14 @@ def test_a_batch_has_one_number_of_rows_and_of_columns() -> None:
 
 
 @pytest.mark.parametrize(
-    "call", [sd.Puzzle, sd.Bank, sd.shuffle, sd.canon, lambda text: sd.read(io.StringIO(text))]
+    "call",
+    [
+        lambda text: sd.Puzzle(text).givens,
+        sd.Bank,
+        sd.shuffle,
+        sd.canon,
+        lambda text: sd.read(io.StringIO(text)),
+    ],
 )
 def test_no_array_of_givens_stands_for_another_board(call: Callable[[str], Any]) -> None:
     with pytest.raises(ValueError, match="4x4 board with the digits 0 to 3"):
@@ -62,7 +71,10 @@ def test_no_array_of_givens_stands_for_another_board(call: Callable[[str], Any])
 def test_extra_cells_are_searched_for() -> None:
     attempts = ["1234341221434321", "1234341243212143"]
     assert sd.verify(CORNERS_MATCH, attempts).tolist() == [True, False]
-    assert sd.solve(sd.Puzzle(CORNERS_MATCH)).solution.shape == (4, 4)
+    solved = sd.solve(sd.Puzzle(CORNERS_MATCH))
+    assert solved.vars == {"VA": solved.solution[0, 0]}
+    assert sd.solve([FROM_ZERO, CORNERS_MATCH]).vars == [{}, solved.vars]
+    assert sd.solve(FROM_ZERO).vars is None
 
 
 def test_what_cannot_be_rated_is_unsupported() -> None:
@@ -91,3 +103,13 @@ def test_the_smallest_calcudoku_is_made() -> None:
     bank = sd.create(3, size=3, variant="calcudoku", seed=1)
     assert bank.solutions.shape == (3, 3, 3)
     assert (sd.solve(bank).solutions == bank.solutions).all()
+
+
+def test_a_description_has_the_givens_and_cages_that_the_solution_obeys() -> None:
+    bank = sd.create(1, size=6, variant="killer", seed=1)
+    described, solution = bank[0].describe(), bank.solutions.ravel()
+    assert described.keys() == sd.Description.__annotations__.keys()
+    assert described["givens"] == np.asarray(bank.puzzles).ravel().tolist()
+    assert [sorted(solution[it]) for it in described["regions"]] == [described["digits"]] * 6
+    assert sorted(cell for it in described["marks"] for cell in it["cells"]) == list(range(36))
+    assert all(solution[it["cells"]].sum() == it["total"] for it in described["marks"])

@@ -44,6 +44,10 @@ def test_random_problems_agree_with_trying_every_set(engine: str) -> None:
         assert all(it in expected for it in (problem.first(), problem.random(seed=1), solution))
         totals = [sum(costs[index] for index in it) for it in expected]
         assert cost == min(totals) == totals[expected.index(solution)]
+        ranking = problem.cheapest(3)
+        assert [it.cost for it in ranking] == sorted(totals)[:3]
+        assert [totals[expected.index(it.solution)] for it in ranking] == sorted(totals)[:3]
+        assert (ranking.bound, ranking.proved) == (cost, True)
     assert 20 < solvable < 80
 
 
@@ -125,6 +129,51 @@ def test_an_option_with_no_primary_item_keeps_its_index() -> None:
     assert problem.cheapest() == (3, [2])
 
 
+def test_a_colon_gives_a_secondary_item_a_colour() -> None:
+    options = [["p", "x:A"], ["q", "x:B"], ["q", "x:A"]]
+    for primary in None, ["p", "q"]:
+        assert list(sd.ExactCover(options, primary=primary, secondary=["x"])) == [[0, 2]]
+    mixed = [{"p": None, 3: "A"}, ["q", "3:B"], ["q", "3:A"]]
+    assert list(sd.ExactCover(mixed, secondary=[3])) == [[0, 2]]
+    times = sd.ExactCover([["9:30"], ["9:45", "9:00:red"]], secondary=["9:00"])
+    assert times.options == [{"9:30": None}, {"9:45": None, "9:00": "red"}]
+
+
+def test_the_keys_of_a_dict_label_its_options() -> None:
+    staff = {"Ada": ["Mon", "Tue"], "Ben": ["Mon"], ("Cy", 2): ["Tue"]}
+    rota = sd.ExactCover(staff, costs={("Cy", 2): 1, "Ben": 2, "Ada": 9})
+    both = [["Ada"], ["Ben", ("Cy", 2)]]
+    assert sorted(pickle.loads(pickle.dumps(rota))) == both
+    assert all(it in both for it in [rota.first(), rota.random(), *rota.sample(5)])
+    assert rota.cheapest(5) == [(3, both[1]), (9, both[0])]
+    assert rota.options["Ben"] == {"Mon": None}
+    assert list(sd.ExactCover({"a": [1, 0, 0], "b": [0, 1, 1]})) == [["a", "b"]]
+
+
+def test_the_order_of_a_set_does_not_change_the_parts() -> None:
+    # These two are equal, and come in different orders.
+    sets = [{0, 8, 16}, {16, 8, 0}]
+    assert list(sets[0]) != list(sets[1])
+    counts = [sd.ExactCover([it, [0], [8]], primary=it).count(part=(1, 2)) for it in sets]
+    assert counts[0].problem == counts[1].problem
+
+
+def test_the_best_so_far_outlives_a_timeout() -> None:
+    random = Random(1)
+    costs = [random.randrange(1000) for _ in range(3600)]
+    problem = sd.ExactCover(**queens(60), costs=costs)
+    tries = (problem.cheapest(timeout=0.2 * 2**power) for power in range(8))
+    best = pickle.loads(pickle.dumps(next(it for it in tries if it.solution)))
+    assert len({at // 60 for at in best.solution}) == len({at % 60 for at in best.solution}) == 60
+    assert 0 <= best.bound < best.cost == sum(costs[at] for at in best.solution)
+    assert not best.proved
+    for part in None, (1, 2):
+        early = problem.cheapest(timeout=1e-9, part=part)
+        assert (early, early.proved) == ((None, None), False)
+        assert early.bound <= best.cost
+    assert not problem.cheapest(2, timeout=1e-9).proved
+
+
 def test_a_problem_pickles() -> None:
     problem = sd.ExactCover([["a"], ["a"]], costs=[2**64 - 1, 3])
     assert pickle.loads(pickle.dumps(problem)).cheapest() == (3, [1])
@@ -138,7 +187,11 @@ def test_a_problem_pickles() -> None:
         ([{"a": "red"}], {}, ValueError, "option 0: .*'a'"),
         ([["a"], [["b"]]], {}, TypeError, "option 1: .*unhashable"),
         ([["a"], "bc"], {}, TypeError, "option 1"),
-        ({"name": ["a"]}, {}, TypeError, "options must be a list"),
+        ({"name": ["a", "a"]}, {}, ValueError, "option 'name': .*'a'"),
+        ({"name": "a"}, {}, TypeError, "option 'name'"),
+        ({"name": ["a"]}, {"costs": {}}, ValueError, "'name' has no cost"),
+        ([["a", "x:"]], {"secondary": ["x"]}, ValueError, "colour of 'x:' is empty"),
+        ([["a", "x", "x:1"]], {"secondary": ["x"]}, ValueError, "option 0: .*'x'"),
         (None, {}, TypeError, "options must be a list"),
         ([[1, 1, 0], [0, 1]], {}, ValueError, "row 1"),
         (np.array([[1, 0], [0, 2]]), {}, ValueError, r"index \[1, 1\]"),
@@ -164,6 +217,9 @@ def test_what_cannot_be_answered_raises() -> None:
     problem = sd.ExactCover(**queens(30))
     with pytest.raises(TimeoutError):
         problem.count(timeout=0.05)
+    with pytest.raises(TimeoutError):
+        list(problem.solutions(timeout=0.05))
+    assert len(list(problem.solutions(3))) == 3
     with pytest.raises(ValueError, match="at most"):
         problem.sample(10**15)
     with pytest.raises(ValueError, match="no costs"):

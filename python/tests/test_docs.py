@@ -44,9 +44,17 @@ def test_the_sessions_are_true(page: Path, tmp_path: Path, monkeypatch: pytest.M
 
 
 def test_the_dask_example_equals_one_unbroken_run(tmp_path: Path) -> None:
-    (script,) = blocks(MANUAL, "python")
+    script, _ = blocks(MANUAL, "python")
     (tmp_path / "bank.py").write_text(script)
     subprocess.run([sys.executable, "bank.py"], cwd=tmp_path, check=True, timeout=300)
     table = pyarrow.parquet.read_table(tmp_path / "bank.parquet")
     unbroken = sudoku_dlx.create(2000, seed=42, difficulty="easy-hard")
     assert table.to_pydict() == unbroken.to_arrow().to_pydict()
+
+
+def test_the_count_on_dask_adds_up(tmp_path: Path) -> None:
+    _, script = blocks(MANUAL, "python")
+    (tmp_path / "count.py").write_text(script)
+    run = [sys.executable, "count.py"]
+    assert subprocess.check_output(run, cwd=tmp_path, timeout=300) == b"73712\n"
+    assert len(list(tmp_path.glob("part-*.save"))) == 8

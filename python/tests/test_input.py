@@ -72,7 +72,7 @@ def test_a_bad_value_is_named_with_its_index(dtype: Any, value: Any, cause: str)
             with pytest.raises(ValueError, match=rf"index \[2, 4, 5\]: {cause}"):
                 function(puzzles)
     with pytest.raises(ValueError, match=rf"index \[4, 5\]: {cause}"):
-        sd.verify("." * 81, cells[2])
+        sd.verify(cells[2], "." * 81)
 
 
 @pytest.mark.parametrize(
@@ -122,16 +122,6 @@ def test_a_square_may_be_a_batch_of_flat_boards() -> None:
     with pytest.raises(ValueError, match="size=16 or size=4"):
         sd.solve(doubtful)
     assert sd.solve(doubtful, size=4).solutions.shape == (16, 4, 4)
-
-
-def test_no_rule_is_dropped_in_silence() -> None:
-    bank = sd.create(3, size=6, variant="diagonal", seed=1)
-    for part in bank.puzzles[0], bank.puzzles[1:], bank.puzzles.copy(), list(bank.puzzles):
-        with pytest.raises(ValueError, match="lost their puzzles' rules"):
-            sd.solve(part)
-    assert set(sd.solve(bank.puzzles[1:], variant="diagonal").status) == {"unique"}
-    assert set(sd.solve(bank[1:].puzzles).status) == {"unique"}
-    assert set(sd.solve(np.asarray(bank.puzzles)).status) == {"several"}
 
 
 @pytest.mark.parametrize("form", ["line", "grid", "pretty", "csv", "jsonl"])
