@@ -1,9 +1,10 @@
 //! Writes WebAssembly modules as they are shipped, with the JavaScript and the types that load them.
 //!
-//! This is `wasm-bindgen --target web`, and then [`order`]. That command must be installed at exactly
-//! the version of the crate, and most of what it takes to build is a test runner.
+//! This is `wasm-bindgen --target web`, and then [`traps`] and [`order`]. That command must be installed at
+//! exactly the version of the crate, and most of what it takes to build is a test runner.
 
 mod order;
+mod traps;
 
 use std::{
     fs,
@@ -30,5 +31,5 @@ fn write(module: &Path, folder: &Path) -> Result<()> {
         .remove_producers_section(true)
         .generate(folder)?;
     let written = folder.join(format!("{}_bg.wasm", bindgen.stem()?));
-    Ok(fs::write(&written, order::reordered(&fs::read(&written)?)?)?)
+    Ok(fs::write(&written, order::reordered(&traps::bare(&fs::read(&written)?)?)?)?)
 }

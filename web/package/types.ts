@@ -1,34 +1,47 @@
 // The options and results of the package. Results have the fields of the command's `jsonl`.
+//
+// What the library keeps as a struct or an enum comes from `records.ts`. It writes the others field by
+// field, so `tests/package/install.spec.ts` holds their types to real answers.
 
-export type Level = "easy" | "medium" | "hard" | "expert" | "extreme";
+import type * as R from "./records.js";
+import type { ChainName, Level, Symmetry, Technique, Variant } from "./records.js";
 
-/** A variant whose puzzles each have clues of their own. */
-export type ClueKind =
-  | "killer"
-  | "thermo"
-  | "arrow"
-  | "kropki"
-  | "whisper"
-  | "renban"
-  | "region-sum"
-  | "xv"
-  | "odd-even"
-  | "greater-than"
-  | "sandwich"
-  | "little-killer";
+export type {
+  CandidateObject as Candidate,
+  CellDigit,
+  ChainName,
+  Described,
+  DescribedMark,
+  DescribedRule,
+  FaultObject as Clash,
+  Hint,
+  HintHouse,
+  HintLink,
+  HintStep,
+  HintSum,
+  Level,
+  LinkObject as Link,
+  MarkKind,
+  Symmetry,
+  Technique,
+  Variant,
+} from "./records.js";
 
-export type Variant =
-  | "diagonal"
-  | "windoku"
-  | "disjoint"
-  | "calcudoku"
-  | "futoshiki"
-  | "jigsaw"
-  | "anti-knight"
-  | "anti-king"
-  | "non-consecutive"
-  | "samurai"
-  | ClueKind;
+type Cells<Cell> = readonly Cell[] | readonly (readonly Cell[])[];
+
+/** The digits of a board, in reading order or by rows, with 0 or `null` for a hole. */
+export type Board = Cells<number | null> | Int8Array | Uint8Array | Int32Array;
+
+/** A board, or a string in any format that `sudoku` reads. */
+export type Puzzle = string | Board;
+
+/** The digits that a player has noted in each cell. A cell with none may hold any. */
+export type Notes = Cells<readonly number[] | ReadonlySet<number> | null>;
+
+type Variants = Variant | `${Variant},${string}` | readonly Variant[];
+
+/** A name in another spelling. Unlike `string`, this leaves an editor the usual ones to offer. */
+type Spelled = string & Record<never, never>;
 
 /** The size of a board, and the shape of its boxes. */
 export interface ShapeOptions {
@@ -49,29 +62,34 @@ export interface CreateOptions extends ShapeOptions {
   /** A level, a rating such as `4.2`, or a range such as `"3.0-4.5"`. */
   difficulty?: Level | `${number}` | `${number}-${number}` | number;
   /** Makes puzzles that need this technique, such as `"x-wing"`. */
-  technique?: string;
+  technique?: Technique | ChainName | Spelled;
   /** Takes the levels in turn. */
   balanced?: boolean;
-  variant?: Variant | `${Variant},${string}` | readonly Variant[];
+  variant?: Variants;
   /** A draft to finish. Each puzzle keeps its rules and givens, and adds as few givens as can be found. */
-  from?: string;
-  /** Finishes the draft with clues of these kinds, in place of givens. */
-  add?: ClueKind | `${ClueKind},${string}` | readonly ClueKind[];
+  from?: Puzzle;
+  /** Finishes the draft with the clues of these variants, such as cages, in place of givens. */
+  add?: Variants;
   /** The symmetry of the clues, such as `"rotate180"`. */
-  symmetry?: string;
+  symmetry?: Symmetry | Spelled;
   /** A number of clues, or a range such as `"28-32"`. */
   clues?: number | `${number}-${number}`;
   /** Digs until no clue can go, which is the default below 16x16. */
   minimal?: boolean;
   /** A board, or a mask of `x` and `.`, that says which cells hold clues. */
-  pattern?: string;
+  pattern?: Puzzle;
   /** Throws if the whole call takes more than this many seconds. */
   timeout?: number;
 }
 
+export interface ClassicCreateOptions extends Pick<CreateOptions, "count" | "seed" | "start"> {
+  size?: 9;
+  difficulty?: Level;
+}
+
 export interface ReadOptions extends ShapeOptions {
   /** Rules to add to each puzzle: any variant that needs no marks on the grid. */
-  variant?: Variant | `${Variant},${string}` | readonly Variant[];
+  variant?: Variants;
   /** The symbols of the digits in order, such as `"0-F"`. */
   alphabet?: string;
   /** Answers for a puzzle's typed rules alone, though it has more in words or drawings. */
@@ -109,12 +127,42 @@ export interface RateOptions extends AskOptions {
 }
 
 export interface ExplainOptions extends RateOptions {
-  /** Finds only the next step, as a hint. */
+  /** Finds only the steps up to the next digit. */
   next?: boolean;
   /** Finds every step on offer in the puzzle as it stands, easiest first. */
   all?: boolean;
   /** Leaves out the removals that no later placement needs. */
   key?: boolean;
+  /** Starts from these candidates. */
+  notes?: Notes;
+}
+
+export interface InspectOptions extends CountOptions, RateOptions {
+  /** Also counts the solutions behind each candidate. */
+  counts?: boolean;
+}
+
+export interface CanonOptions extends AskOptions {
+  /** Whose form to give. The default is the puzzle's. */
+  by?: "puzzle" | "solution";
+}
+
+/** What a player has written so far. */
+export interface Progress {
+  /** The player's digits, right or wrong. The givens may be among them. */
+  entries?: Board | string;
+  notes?: Notes;
+}
+
+export interface HintOptions extends AskOptions, Progress {}
+
+export interface SvgOptions extends ReadOptions {
+  /** Digits to write in the holes. It may have holes itself. */
+  solution?: Board | string;
+  /** Such as `"90mm"` or `"3.5in"`. */
+  width?: string;
+  /** A line under the grid. */
+  caption?: string;
 }
 
 export interface PuzzleRecord {
@@ -156,7 +204,7 @@ export interface Counted extends PuzzleRecord {
 export interface Checked extends PuzzleRecord {
   valid: boolean | null;
   detail: string;
-  clashes: { rule: string; digit: number | null; cells: string[]; text: string }[];
+  clashes: R.FaultObject[];
 }
 
 /** Why a puzzle cannot be rated or explained. */
@@ -169,42 +217,56 @@ export interface Rated extends PuzzleRecord {
   rating: number | null;
   level: Level | null;
   /** The hardest that it needs. */
-  technique: string | null;
+  technique: Technique | null;
   status: "unique" | Failure;
   /** Whether the rating is `9.5+`: 9.5 or more. */
   rating_is_floor: boolean | null;
 }
 
-export interface Candidate {
-  /** Such as `"C5"`, for column C and row 5. */
-  cell: string;
-  digit: number;
-}
-
-/** One inference of a chain. */
-export interface Link extends Candidate {
-  holds: boolean;
-  reason: string;
-  /** The earlier links that it follows from. */
-  premises: number[];
-  /** In a nested chain, which of the step's `inner` deductions it rests on. */
-  inner?: number;
+/** The fields from `redundant` on are `null` unless there is exactly one solution. */
+export interface Inspected extends Counted {
+  clues: number | null;
+  symmetry: (Symmetry | "anti-diagonal")[] | null;
+  /** For each cell, the digits that some solution has there. */
+  candidates: number[][] | null;
+  /** With `counts`: for each cell and each digit, the solutions that have it there. */
+  candidate_counts?: (number | bigint)[][] | null;
+  /** Present if one of those counts has stopped at this limit. */
+  candidate_counts_limit?: number;
+  /** With no solution, the rules and givens that clash, as an ISS string. */
+  conflict: string | null;
+  /** Present if time ran out before the conflict was as small as it can be. */
+  conflict_may_shrink?: true;
+  /** The givens of which any one can go. */
+  redundant: string[] | null;
+  /** The rules of which any one can go, as ISS items. */
+  spare_rules: string[] | null;
+  /** Those that took too long to try. */
+  spare_rules_undecided: string[] | null;
+  minimal: boolean | null;
+  /** The fewest digits to give before singles fill the board. */
+  backdoor: number | null;
+  /** Stands in for `backdoor` where larger sets are too many to try. */
+  backdoor_at_least?: number;
+  rating: number | null;
+  /** How many steps of each technique it takes. */
+  techniques: Partial<Record<Technique, number>> | null;
 }
 
 /** What a technique finds, and why. */
 export interface Deduction {
-  technique: string;
+  technique: Technique;
   /** What players call a chain of this form, such as `"skyscraper"`. */
-  name?: string;
+  name?: ChainName;
   rating: number;
   cells: string[];
   houses: string[];
   /** The rules of a variant that it uses. */
   rules?: string[];
   digits: number[];
-  place: Candidate | null;
-  remove: Candidate[];
-  chains: Link[][];
+  place: R.CandidateObject | null;
+  remove: R.CandidateObject[];
+  chains: R.LinkObject[][];
   inner?: Deduction[];
   /** The step in a sentence. */
   text: string;
@@ -215,6 +277,8 @@ export interface Step extends PuzzleRecord, Deduction {
   step: number;
   /** Each chain in words. */
   details: string[];
+  /** The board on which it is taken. */
+  board: string;
   status?: undefined;
 }
 
@@ -231,6 +295,6 @@ export interface NoStep extends PuzzleRecord {
 
 /** A question about one puzzle, or about each of a list, which is faster than one at a time. */
 export interface Question<Options, Answer> {
-  (puzzle: string, options?: Options): Answer;
-  (puzzles: readonly string[], options?: Options): Answer[];
+  (puzzle: Puzzle, options?: Options): Answer;
+  (puzzles: readonly Puzzle[], options?: Options): Answer[];
 }

@@ -3,10 +3,11 @@
 //! The modules only carry calls between JavaScript and the library. Records cross as JSON, and an
 //! error is thrown as an `Error` with its cause.
 
+pub mod arguments;
 mod setting;
 mod sheet;
 
-use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde::{Serialize, de::DeserializeOwned};
 pub use setting::{PuzzleText, Setting};
 pub use sheet::Sheet;
 use sudoku_dlx::{
@@ -19,17 +20,6 @@ use wasm_bindgen::JsError;
 
 /// A value, or the error to throw.
 pub type Result<T, E = JsError> = std::result::Result<T, E>;
-
-/// A puzzle on its way from the Make page to a book.
-#[derive(Serialize, Deserialize)]
-pub struct BookEntry {
-    /// The puzzle, which has exactly one solution.
-    pub sheet: Sheet,
-    /// That solution, in reading order.
-    pub solution: Vec<u8>,
-    /// The name of its level, once that is known.
-    pub level: Option<String>,
-}
 
 /// A record for JavaScript.
 pub fn to_json(record: &impl Serialize) -> Result<String> {

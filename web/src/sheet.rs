@@ -1,7 +1,7 @@
 //! A puzzle as it passes between a page and the `engine` module.
 
 use serde::{Deserialize, Serialize};
-use sudoku_dlx::{Board, Cell, Digit, DigitSet, Puzzle, text::Iss};
+use sudoku_dlx::{Board, Digit, DigitSet, Puzzle, text::Iss};
 use tsify::Tsify;
 use wasm_bindgen::JsError;
 
@@ -36,23 +36,40 @@ impl Sheet {
         }
     }
 
-    /// The puzzle on this sheet.
+    /// The puzzle on this sheet. A digit that its cell's pencil marks rule out leaves the cell none.
     pub fn to_puzzle(&self) -> Result<Puzzle> {
-        let blank = Iss::blank(self.boxes, self.rules.as_deref())?;
-        let shape = blank.shape();
-        let givens = Board::from_values(shape, &self.digits)?;
-        let puzzle: Puzzle = match &self.marks {
-            None => givens.into(),
-            Some(marks) if marks.len() == shape.cell_count() => {
-                let marked = |cell: Cell| {
-                    marks[shape.index_of(cell)].iter().copied().filter_map(Digit::new).collect()
-                };
-                Puzzle::with_marks(shape, |cell| {
-                    givens.get(cell).map_or_else(|| marked(cell), DigitSet::only)
-                })
-            }
-            Some(_) => return Err(JsError::new("the pencil marks are of another board")),
+        let blank = self.blank()?;
+        let givens = self.givens(&blank)?;
+        let allowed = |cell| {
+            givens.get(cell).map_or(blank.shape().digits(), DigitSet::only) & blank.allowed(cell)
         };
-        Ok(puzzle.with_rules(blank.rules()))
+        Ok(Puzzle::with_marks(blank.shape(), allowed).with_rules(blank.rules()))
+    }
+
+    /// Its rules and pencil marks, without its digits.
+    pub fn blank(&self) -> Result<Puzzle> {
+        let bare = Iss::blank(self.boxes, self.rules.as_deref())?;
+        let (shape, Some(marks)) = (bare.shape(), &self.marks) else { return Ok(bare) };
+        if marks.len() != shape.cell_count() {
+            return Err(JsError::new("the pencil marks are of another board"));
+        }
+        let marked =
+            |cell| marks[shape.index_of(cell)].iter().copied().filter_map(Digit::new).collect();
+        Ok(Puzzle::with_marks(shape, marked).with_rules(bare.rules()))
+    }
+
+    /// Its digits, on the board of its [`blank`](Self::blank).
+    pub fn givens(&self, blank: &Puzzle) -> Result<Board> {
+        Ok(Board::from_values(blank.shape(), &self.digits)?)
+    }
+
+    /// This sheet, with the digits of `other` in its holes if their boards are of one size.
+    #[must_use]
+    pub fn over(mut self, other: &Self) -> Self {
+        if self.digits.len() == other.digits.len() {
+            let holes = self.digits.iter_mut().zip(&other.digits).filter(|it| *it.0 == 0);
+            holes.for_each(|(hole, &digit)| *hole = digit);
+        }
+        self
     }
 }

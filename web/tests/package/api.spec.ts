@@ -6,34 +6,30 @@ import { expect, test } from "@playwright/test";
 import {
   type CreateOptions,
   type Question,
+  canon,
   check,
   count,
   create,
   explain,
+  inspect,
   rate,
   read,
   solve,
 } from "sudoku-dlx";
 
 import { EASY, HARD, IN_WORDS, ISS_FILE, SAMURAI, SOLVED, sudoku } from "../support.ts";
+import { command, digits, only, rows } from "./support.ts";
 
-const QUESTIONS: Record<string, Question<never, unknown>> = { solve, count, check, rate, explain };
+const QUESTIONS: Record<string, Question<never, unknown>> = {
+  solve,
+  count,
+  check,
+  rate,
+  explain,
+  inspect,
+};
 const CLASH = EASY.replace("53.", "535");
 const LOOSE = EASY.replace("53..7....6..195", ".".repeat(15));
-
-function command(args: string[], input = ""): unknown[] {
-  let output: string;
-  try {
-    output = sudoku([...args, "--format=jsonl"], input);
-  } catch (error) {
-    // A negative answer has an exit code of its own.
-    output = (error as { stdout: string }).stdout;
-  }
-  return output
-    .trim()
-    .split("\n")
-    .map((line): unknown => JSON.parse(line));
-}
 
 const RUNS: CreateOptions[] = [
   { count: 300 },
@@ -66,8 +62,10 @@ test("without a seed, each call gives other puzzles", () => {
 
 for (const [name, ask] of Object.entries(QUESTIONS)) {
   test(`${name} answers as the command does`, () => {
-    const killer = create({ seed: 1, size: 6, variant: "killer" }).map(({ puzzle }) => puzzle);
-    const puzzles = [EASY, SOLVED, CLASH, LOOSE, SAMURAI, ...killer];
+    const variants = (["killer", "calcudoku", "futoshiki"] as const).map(
+      (variant) => only(create({ seed: 1, size: 6, variant })).puzzle,
+    );
+    const puzzles = [EASY, SOLVED, CLASH, LOOSE, SAMURAI, ...variants];
     expect(ask(puzzles).flat()).toEqual(command([name], puzzles.join("\n")));
     expect(ask(EASY)).toEqual(ask([EASY])[0]);
   });
@@ -81,7 +79,8 @@ test("options reach the answers", () => {
   expect(count(empty, { variant: "diagonal" }).solutions).toBe(48);
   expect(count(".".repeat(256), { limit: 0, timeout: 0.01 }).status).toBe("timeout");
   expect(check(LOOSE, { unique: true }).valid).toBe(false);
-  expect(explain(HARD, { next: true })).toHaveLength(1);
+  expect(explain(EASY, { next: true })).toHaveLength(1);
+  expect(inspect(empty, { counts: true }).candidate_counts?.[0]).toEqual([72, 72, 72, 72]);
   expect(solve(".".repeat(36), { box: "3x2" }).box).toBe("3x2");
 });
 
@@ -96,14 +95,44 @@ test("a draft gets its key steps and the candidates left, or what clashes", () =
 });
 
 test("any format is read", () => {
-  const rows = Array.from(EASY.matchAll(/.{9}/g), ([row]) =>
-    Array.from(row, (it) => Number(it) || 0),
-  );
-  expect(solve(JSON.stringify(rows)).solution).toBe(SOLVED);
+  expect(solve(JSON.stringify(rows(digits(EASY)))).solution).toBe(SOLVED);
   expect(read(gzipSync(`id,puzzle\n1,${EASY}\n2,${HARD}\n`))).toEqual([
     { puzzle: EASY },
     { puzzle: HARD },
   ]);
+});
+
+test("a board may be a flat or a nested array, alone or in a list", () => {
+  const sizes = [4, 6, 16].map(
+    (size) => only(create({ size, seed: 1, difficulty: "easy" })).puzzle,
+  );
+  for (const line of [EASY, SAMURAI, ...sizes]) {
+    const flat = digits(line);
+    const forms = [flat, rows(flat), Uint8Array.from(flat), flat.map((it) => it || null)];
+    const solved = solve(line);
+    expect(forms.map((form) => solve(form))).toEqual(forms.map(() => solved));
+    for (const form of forms) expect(solve([form, form] as never)).toEqual([solved, solved]);
+  }
+  for (const ask of Object.values(QUESTIONS)) expect(ask(rows(digits(EASY)))).toEqual(ask(EASY));
+  expect(solve(Array<number[]>(81).fill(digits(EASY)))).toHaveLength(81);
+});
+
+test("sixteen flat 4x4 boards are not taken for a 16x16", () => {
+  const boards = create({ size: 4, count: 16, seed: 1 }).map(({ puzzle }) => digits(puzzle));
+  expect(() => solve(boards)).toThrow(/one 16x16, or a list of 4x4s\? Give size/);
+  expect(solve(boards, { size: 4 })).toHaveLength(16);
+  expect(check(boards, { size: 16 }).puzzle).toHaveLength(256);
+});
+
+test("canon gives the form of the command, whatever the disguise", () => {
+  for (const size of [9]) {
+    const { puzzle, solution } = only(create({ size, seed: 3 }));
+    const disguise = sudoku(["shuffle", "--seed=1"], puzzle).trim();
+    const form = sudoku(["canon"], puzzle).trim();
+    expect(disguise).not.toBe(puzzle);
+    expect(canon([puzzle, digits(disguise)])).toEqual([form, form]);
+    expect(canon(disguise, { by: "solution" })).toBe(canon(solution));
+  }
 });
 
 test("bad input throws its cause, however often, and the module stays usable", () => {
@@ -114,6 +143,11 @@ test("bad input throws its cause, however often, and the module stays usable", (
     [() => solve(`${EASY}\n${HARD}`), /second puzzle|one puzzle/],
     [() => solve(".Unheard~R1C1"), /Unheard/],
     [() => solve(null as never), /expected a puzzle as a string/],
+    [() => solve(digits(EASY).slice(1)), /80/],
+    [() => solve(digits(EASY).with(40, 1.5)), /at index 40: .* not 1.5/],
+    [() => solve([EASY, digits(EASY).with(3, -1)]), /at index 1: at index 3: .* not -1/],
+    [() => solve(rows(digits(EASY)).with(2, [1, 2])), /row 2 has 2 cells, but row 0 has 9/],
+    [() => canon([EASY, SAMURAI]), /at index 1: .*no canonical form/],
     [() => solve(EASY, { timeout: -1 }), /timeout/],
     [() => count(EASY, { limt: 2 } as never), /limt: there is no such option/],
     [() => create({ size: 7 }), /7/],
