@@ -3,20 +3,31 @@
 set -euo pipefail
 cd "$(dirname "$0")"
 
-find_chromium() {
-    command -v chromium chromium-browser google-chrome | head -n 1 || true
+first_of() {
+    command -v "$@" | head -n 1 || true
+}
+
+find_browsers() {
+    CHROMIUM=${CHROMIUM:-$(first_of chromium chromium-browser google-chrome)}
+    FIREFOX=${FIREFOX:-$(first_of firefox-esr firefox /Applications/Firefox.app/Contents/MacOS/firefox)}
 }
 
 npm ci
 
-CHROMIUM=${CHROMIUM:-$(find_chromium)}
-if [[ -z $CHROMIUM && $EUID == 0 && -f /etc/debian_version ]]; then
+find_browsers
+missing=()
+[[ -n $CHROMIUM ]] || missing+=(chromium)
+[[ -n $FIREFOX ]] || missing+=(firefox-esr)
+if ((${#missing[@]})) && [[ $EUID == 0 && -f /etc/debian_version ]]; then
     apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends chromium fonts-liberation >/dev/null
-    CHROMIUM=$(find_chromium)
-elif [[ -z $CHROMIUM ]]; then
-    npx playwright install chromium
+    DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "${missing[@]}" fonts-liberation >/dev/null
+    find_browsers
 fi
+if [[ -z $FIREFOX ]]; then
+    echo "error: the tests need Firefox; install it, or name it in FIREFOX" >&2
+    exit 1
+fi
+[[ -n $CHROMIUM ]] || npx playwright install chromium
 
 npm run build
 
@@ -24,4 +35,4 @@ npm run build
 (cd .. && cargo build --locked --quiet --bins --examples)
 SUDOKU=$(cd .. && cd "${CARGO_TARGET_DIR:-target}" && pwd)/debug/sudoku
 
-CHROMIUM=$CHROMIUM SUDOKU=$SUDOKU npm test
+CHROMIUM=$CHROMIUM FIREFOX=$FIREFOX SUDOKU=$SUDOKU npm test

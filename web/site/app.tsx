@@ -5,6 +5,7 @@ import "./app.css";
 import type { ComponentType } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 
+import { isMaking } from "./make/busy.ts";
 import { PlayPage } from "./play/page.tsx";
 import { type Route, route } from "./router.ts";
 import { storageFails } from "./store/storage.ts";
@@ -77,6 +78,9 @@ export function App() {
           {Object.entries(SECTIONS).map(([name, href]) => (
             <a key={name} href={href} aria-current={href === section ? "page" : undefined}>
               {name}
+              {href === SECTIONS.Make && isMaking.value && (
+                <i class="busy" role="img" aria-label="at work" />
+              )}
             </a>
           ))}
         </nav>

@@ -1,5 +1,6 @@
 import "./ui/base.css";
 import "./ui/controls.css";
+import "./ui/taps.ts";
 
 import { render } from "preact";
 

@@ -1,10 +1,10 @@
 // Addresses. They live in the fragment, so any static host serves them, from any folder.
 //
-// An address can be sent to anyone. Which saved game it showed in this tab is in the history entry.
+// An address can be sent to anyone. Which game or draft it showed in this tab is in the history entry.
 
 import { signal } from "@preact/signals";
 
-import type { PuzzleText } from "./engine/types.ts";
+import type { PuzzleText, Sheet } from "./engine/types.ts";
 
 export interface Route {
   page: string;
@@ -12,6 +12,8 @@ export interface Route {
   parameters: URLSearchParams;
   /** The id of a saved game. */
   game: string | null;
+  /** The puzzle as the Solve page last had it here. */
+  sheet: Sheet | null;
   /** Differs for every visit, even to the same address. */
   visit: number;
 }
@@ -75,8 +77,8 @@ export function go(to: string, game: string | null = null) {
 }
 
 /** Changes what a reload, or a return to this page, will show. */
-export function amend(to: string, game: string | null = null) {
-  history.replaceState(game, "", to);
+export function amend(to: string, shown: string | Sheet | null = null) {
+  history.replaceState(shown, "", to);
 }
 
 function currentRoute(): Route {
@@ -87,6 +89,7 @@ function currentRoute(): Route {
     text: isCut(parameters) ? null : puzzleIn(location.hash),
     parameters,
     game: typeof history.state === "string" ? history.state : null,
+    sheet: typeof history.state === "object" ? (history.state as Sheet | null) : null,
     visit: visits++,
   };
 }

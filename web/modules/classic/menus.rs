@@ -1,10 +1,7 @@
 //! What there is to choose from, in the library's words.
 
 use serde::Serialize;
-use sudoku_dlx::{
-    Shape,
-    game::{HISTORY, INSTRUCTIONS, NewGame},
-};
+use sudoku_dlx::game::{HISTORY, INSTRUCTIONS, NewGame};
 use sudoku_dlx_wasm::{Result, to_json};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -13,8 +10,6 @@ use wasm_bindgen::prelude::*;
 struct Menus {
     levels: Vec<Choice>,
     sizes: Vec<Choice>,
-    /// Those, and the small ones that only a variant can have.
-    new_sizes: Vec<Choice>,
     variants: Vec<Choice>,
     grid_rules: Vec<Choice>,
     instructions: &'static str,
@@ -35,18 +30,11 @@ fn choice(&(name, title, detail): &(impl ToString + Copy, &str, &'static str)) -
 /// The levels, sizes and variants, the instructions and the history.
 #[wasm_bindgen]
 pub fn menus() -> Result<String> {
-    let size = |size: usize| {
-        let usual = NewGame::SIZES.iter().find(|it| it.0 == size);
-        let other = if Shape::of_size(size).is_ok() { "" } else { "For a variant with no boxes" };
-        choice(&(size, &format!("{size}×{size}"), usual.map_or(other, |it| it.1)))
-    };
-    let sizes = || Shape::all().map(Shape::size);
-    let new_sizes = (3..=9).chain(sizes().filter(|&size| size > 9));
+    let size = |&(size, detail): &(usize, _)| choice(&(size, &format!("{size}×{size}"), detail));
     let grid_rules = NewGame::VARIANTS.iter().filter(|it| it.0.rules().is_some());
     to_json(&Menus {
         levels: NewGame::LEVELS.iter().map(choice).collect(),
-        sizes: sizes().map(size).collect(),
-        new_sizes: new_sizes.map(size).collect(),
+        sizes: NewGame::SIZES.iter().map(size).collect(),
         variants: NewGame::VARIANTS.iter().map(choice).collect(),
         grid_rules: grid_rules.map(choice).collect(),
         instructions: INSTRUCTIONS,

@@ -18,6 +18,8 @@ struct SavedGame {
     #[serde(flatten)]
     summary: Summary,
     status: Status,
+    /// Whether any move stands.
+    begun: bool,
     last_played_ms: u64,
     text: PuzzleText,
 }
@@ -67,6 +69,7 @@ fn summarise(game: &Game) -> Result<SavedGame, String> {
     Ok(SavedGame {
         summary: Summary::of(game),
         status: game.status(),
+        begun: !game.moves().is_empty(),
         last_played_ms: since_1970.as_millis().try_into().unwrap_or(u64::MAX),
         text: text_of(game.puzzle()).map_err(|cause| cause.to_string())?,
     })

@@ -25,8 +25,9 @@ pub fn new_game(level: &str, size: usize, names: &str, seed: u32, player: &str) 
 }
 
 /// The save of a game of the puzzle on a sheet, and a warning unless it has exactly one solution.
+/// A sound puzzle takes the `level` that its link states, if that is one.
 #[wasm_bindgen(js_name = gameOf)]
-pub fn game_of(sheet: &str, player: &str) -> Result<String> {
+pub fn game_of(sheet: &str, level: &str, player: &str) -> Result<String> {
     #[derive(Serialize, Tsify)]
     struct Opening {
         save: String,
@@ -34,6 +35,9 @@ pub fn game_of(sheet: &str, player: &str) -> Result<String> {
     }
     let puzzle = from_json::<Sheet>(sheet)?.to_puzzle()?;
     puzzle.supports(Task::Playing)?;
-    let (game, message) = Game::open(puzzle, player, &Limits::none());
+    let (mut game, message) = Game::open(puzzle, player, &Limits::none());
+    if let (Ok(level), None) = (level.parse(), &message) {
+        game.set_level(level);
+    }
     to_json(&Opening { save: save_of(&game)?, message })
 }

@@ -2,7 +2,9 @@
 //! printing. It is one module because all those share the rules and the solver.
 
 mod book;
+mod draft;
 mod games;
+mod import;
 mod make;
 mod picture;
 mod read;

@@ -1,19 +1,27 @@
 //! The answers on the Solve page.
 
+use std::time::Duration;
+
 use serde::Serialize;
 use sudoku_dlx::{
     Puzzle, Shape, Solver,
     answer::{Answer, Check, Explain, Question, Solve},
     game::{BoardView, Message, Tone},
-    grid::Notation,
     logic::{Position, Step},
     options::InputOptions,
+    text::Iss,
 };
-use sudoku_dlx_wasm::{Result, Sheet, from_json, to_json, variants};
+use sudoku_dlx_wasm::{Result, Setting, Sheet, from_json, to_json, variants};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-use crate::picture::Picture;
+use crate::{
+    draft::view_of,
+    picture::{Marks, setting_of},
+};
+
+/// A check cannot be cancelled, and for a full board it searches any extra cells.
+const CHECKING_TIME: Duration = Duration::from_millis(200);
 
 fn puzzle_of(sheet: &str) -> Result<Puzzle> {
     from_json::<Sheet>(sheet)?.to_puzzle()
@@ -26,20 +34,34 @@ pub fn blank(size: usize, names: &str) -> Result<String> {
     to_json(&Sheet::of(&options.validate()?.blank(Shape::of_size(size)?)?))
 }
 
+/// A sheet as it stands, before any search.
+#[derive(Serialize, Tsify)]
+struct Checked {
+    board: BoardView,
+    #[tsify(type = "Setting")]
+    setting: Setting<Marks>,
+    /// The rules and pencil marks, an item on each line, unless the board can have no rules.
+    items: Option<String>,
+    clashes: Vec<Message>,
+    /// Whether there is nothing yet to solve.
+    is_blank: bool,
+}
+
 /// The picture of a sheet, and the clashes among its givens.
 #[wasm_bindgen]
 pub fn check(sheet: &str) -> Result<String> {
-    #[derive(Serialize, Tsify)]
-    struct Checked {
-        #[serde(flatten)]
-        picture: Picture,
-        clashes: Vec<Message>,
-        is_blank: bool,
-    }
-    let puzzle = puzzle_of(sheet)?;
-    let faults = Check::new().ask(&puzzle, &Solver::new()).faults;
+    let (sheet, solver) = (from_json::<Sheet>(sheet)?, Solver::new().timeout(CHECKING_TIME));
+    let (puzzle, blank, mut board) = (sheet.to_puzzle()?, sheet.blank()?, view_of(&sheet)?);
+    // As an unfinished solution, the digits are held to the pencil marks as well as to the rules.
+    let givens = sheet.givens(&blank)?;
+    let checked = Check::new().ask(&blank, &solver).with_solution(Some(Ok(&givens)), &solver);
+    let mut faults = checked.solution_faults.unwrap_or_default();
+    faults.retain(|fault| fault.rule != "complete");
+    faults.iter().for_each(|fault| board.show_clash(&fault.cells));
     to_json(&Checked {
-        picture: Picture::of(&puzzle)?,
+        board,
+        setting: setting_of(&puzzle)?,
+        items: Iss(&blank).lines(),
         clashes: faults.iter().map(|fault| Tone::Bad.says(format!("A clash: {fault}"))).collect(),
         is_blank: puzzle.is_plain() && puzzle.givens().clue_count() == 0,
     })
@@ -71,20 +93,13 @@ pub struct Walkthrough {
 
 #[wasm_bindgen]
 impl Walkthrough {
-    /// Finds the steps for a sheet. One with no solution has none, and its summary says what clashes.
+    /// Finds the steps for a sheet. If it cannot be explained, the summary says why.
     #[wasm_bindgen(constructor)]
     pub fn new(sheet: &str) -> Result<Self> {
         let puzzle = puzzle_of(sheet)?;
         let explained = Explain::new().ask(&puzzle, &Solver::new());
-        if let Some(failure) = explained.failure().filter(|_| explained.conflict.is_none()) {
-            return Err(failure.into());
-        }
-        let summary = match &explained.conflict {
-            Some(conflict) => {
-                Some(format!("The cause: {}.", conflict.sentence(Notation::default())))
-            }
-            None => explained.conclusion(),
-        };
+        let refusal = explained.failure().map(|failure| format!("There are no steps: {failure}."));
+        let summary = refusal.or_else(|| explained.conclusion());
         let (is_draft, steps) = (explained.is_draft(), explained.steps);
         Ok(Self { puzzle, steps, summary, is_draft })
     }

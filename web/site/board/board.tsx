@@ -3,12 +3,13 @@
 import "./board.css";
 
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
 import type { BoardView, CellView, Setting } from "../engine/types.ts";
 import { Cell } from "./cell.tsx";
 import type { Cursor } from "./cursor.ts";
 import { Lines } from "./lines.tsx";
+import { type Room, hasMark, leastCell, roomFor } from "./notes.tsx";
 
 interface Props {
   board: BoardView;
@@ -47,28 +48,38 @@ export const PLACEHOLDER: BoardView = {
 
 export function Board({ board, setting, cursor, cover, pencilled }: Props) {
   const { size, side, cells } = board;
+  const room = roomFor(size, setting);
+  // It grows until its notes can be read, but does not shrink again under a finger.
+  const grown = useMemo(() => ({ side, cell: 0 }), [side]);
+  grown.cell = Math.max(grown.cell, leastCell(cells, room));
   const style = {
     "--size": side,
     "--margin": Math.max(0, ...(setting?.marks?.reach ?? [])),
-    "--notes-across": Math.ceil(Math.sqrt(size)),
+    "--least-cell": `${grown.cell}px`,
   };
+  const pane = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    const { current } = pane;
+    if (!current || current.scrollWidth === current.clientWidth) return;
+    current.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" });
+  }, [grown.cell]);
   const isShown = !cover && board !== PLACEHOLDER;
   const columns = cells.slice(0, side).map(({ name }) => name.replace(/\d+$/, ""));
   const rows = columns.map((_, row) => String(row + 1));
   return (
-    <div class="board-window" tabIndex={isShown && !cursor ? 0 : undefined}>
+    <div ref={pane} class="board-window" tabIndex={isShown && !cursor ? 0 : undefined}>
       <div
         class="board"
         style={style}
         data-gaps={cells.some(({ gap }) => gap) || undefined}
-        data-caged={setting?.marks?.over.includes('class="cage') || undefined}
-        data-apart={setting?.marks?.over.includes('class="squares') || undefined}
+        data-caged={hasMark(setting, "cage") || undefined}
+        data-apart={hasMark(setting, "squares") || undefined}
       >
         <Labels kind="column" labels={columns} complete={board.complete} />
         <Labels kind="row" labels={rows} complete={board.complete} />
         <div class="square">
-          {isShown && <Grid board={board} cursor={cursor} pencilled={pencilled} />}
-          <Lines board={board} marks={isShown ? setting?.marks : null} />
+          {isShown && <Grid board={board} room={room} cursor={cursor} pencilled={pencilled} />}
+          <Lines board={board} room={room} marks={isShown ? setting?.marks : null} />
           {cover && <div class="cover">{cover}</div>}
         </div>
       </div>
@@ -98,11 +109,12 @@ function Labels({
 
 interface GridProps {
   board: BoardView;
+  room: Room;
   cursor: Cursor | undefined;
   pencilled: boolean | undefined;
 }
 
-function Grid({ board: { size, side, cells }, cursor, pencilled }: GridProps) {
+function Grid({ board: { side, cells }, room, cursor, pencilled }: GridProps) {
   const grid = useRef<HTMLDivElement>(null);
   const at = cursor?.at.value ?? null;
   const selected = cursor?.selected.value;
@@ -139,7 +151,7 @@ function Grid({ board: { size, side, cells }, cursor, pencilled }: GridProps) {
       <Cell
         key={index}
         cell={cell}
-        size={size}
+        room={room}
         relation={relation(index)}
         frame={cursor?.frame(index, side)}
         pencilled={pencilled}

@@ -1,11 +1,12 @@
 // One cell: its digit or its notes, and all that it shows said in words.
 
 import type { CellView } from "../engine/types.ts";
+import { Allowed, Notes, type Room } from "./notes.tsx";
 import { Colours, Pencil } from "./pencil.tsx";
 
 interface Props {
   cell: CellView;
-  size: number;
+  room: Room;
   /** How it stands to the cell under the cursor. */
   relation: "chosen" | "selected" | "same" | "in-line" | undefined;
   /** If it is one of several selected cells, the widths of the frame on its sides. */
@@ -22,6 +23,8 @@ const HIGHLIGHTS = {
   area: "in the hint’s area",
   focus: "part of the step",
   obstacle: "in the way",
+  differs: "the solutions differ here",
+  clash: "part of the clash",
 };
 
 export function Cell(props: Props) {
@@ -46,36 +49,26 @@ export function Cell(props: Props) {
   );
 }
 
-function Content({ cell, size, pencilled }: Props) {
-  const { digit, ink, notes, pattern, removed, placed } = cell;
-  if (digit) return <span class={`digit ${ink ?? ""}`}>{digit}</span>;
-  if (placed) return <span class="digit placed">{placed}</span>;
+function Content({ cell, room, pencilled }: Props) {
+  const { digit, ink, notes, corners = [], pattern, removed, placed, allowed } = cell;
+  const isInStep = pattern.some((note) => note !== placed) || removed.length > 0;
+  const hasPencil = pencilled && !isInStep && notes.length + corners.length > 0;
+  if (placed && !digit && !isInStep) return <span class="digit placed">{placed}</span>;
   // A step's candidates stand in their places, where its chains point.
-  if (pencilled && pattern.length + removed.length === 0) {
-    return <Pencil centre={notes} corners={cell.corners ?? []} />;
-  }
-  const shown = [...new Set([...notes, ...pattern, ...removed])];
-  if (shown.length === 0) return null;
-  const part = (note: number) =>
-    removed.includes(note) ? "removed" : pattern.includes(note) ? "pattern" : undefined;
+  if (!digit && !hasPencil) return <Notes cell={cell} room={room} />;
   return (
-    <span class="notes">
-      {shown.map((note) => {
-        const { row, column } = placeOfNote(note, size);
-        return (
-          <span key={note} class={part(note)} style={{ gridArea: `${row + 1} / ${column + 1}` }}>
-            {note}{" "}
-          </span>
-        );
-      })}
-    </span>
+    <>
+      {allowed && (digit ?? String(allowed) !== String(notes)) && <Allowed digits={allowed} />}
+      {digit ? (
+        <span class={`digit ${ink ?? ""}`}>{digit}</span>
+      ) : room.size > 9 && corners.length === 0 ? (
+        // A run of numbers with two figures would be too small.
+        <Notes cell={cell} room={room} pencilled />
+      ) : (
+        <Pencil centre={notes} corners={corners} largest={room.size} />
+      )}
+    </>
   );
-}
-
-/** A note always stands in the same place, on a small square grid in its cell. */
-export function placeOfNote(note: number, size: number) {
-  const across = Math.ceil(Math.sqrt(size));
-  return { across, row: Math.floor((note - 1) / across), column: (note - 1) % across };
 }
 
 /** For example, `C5, 7, given`, or `C5, empty, notes 1 2`. */
@@ -85,10 +78,12 @@ function describe(cell: CellView): string {
     name,
     digit ?? "empty",
     ink !== "written" && ink,
+    cell.allowed && `may only be ${cell.allowed.join(" or ") || "empty"}`,
     notes.length > 0 && `notes ${notes.join(" ")}`,
     cell.corners && `corner notes ${cell.corners.join(" ")}`,
     cell.colours?.join(" and "),
     highlight && HIGHLIGHTS[highlight],
+    cell.pattern.length > 0 && !placed && `circled ${cell.pattern.join(" ")}`,
     removed.length > 0 && `cannot be ${removed.join(" or ")}`,
     placed && `must be ${placed}`,
     ...rules,

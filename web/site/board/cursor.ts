@@ -44,7 +44,7 @@ export class Cursor {
     const cells = this.selected.value;
     if (!cells?.has(at)) return undefined;
     const beside = [at - side, (at + 1) % side ? at + 1 : -1, at + side, at % side ? at - 1 : -1];
-    return beside.map((other) => (cells.has(other) ? "0" : "2px")).join(" ");
+    return beside.map((other) => (cells.has(other) ? "0" : "3px")).join(" ");
   }
 
   choose(at: number) {

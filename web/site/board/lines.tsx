@@ -2,14 +2,20 @@
 // Lengths are in cells.
 
 import type { BoardView, Candidate, ChainLink, Marks } from "../engine/types.ts";
-import { placeOfNote } from "./cell.tsx";
+import { type Room, placeOf } from "./notes.tsx";
 
 /** Past this many links, arrows hide more than they show. */
 const MOST_ARROWS = 40;
 /** The room that an arrow leaves around a note. */
 const ARROW_GAP = 0.13;
 
-export function Lines({ board, marks }: { board: BoardView; marks: Marks | null | undefined }) {
+interface Props {
+  board: BoardView;
+  marks: Marks | null | undefined;
+  room: Room;
+}
+
+export function Lines({ board, marks, room }: Props) {
   const { side, links } = board;
   return (
     <svg class="lines" viewBox={`0 0 ${side} ${side}`} aria-hidden="true">
@@ -30,7 +36,7 @@ export function Lines({ board, marks }: { board: BoardView; marks: Marks | null 
       </marker>
       {links.length <= MOST_ARROWS &&
         links.map((link, at) => (
-          <path key={at} class={link.holds ? "link" : "link denies"} d={arrow(link, board)} />
+          <path key={at} class={link.holds ? "link" : "link denies"} d={arrow(link, board, room)} />
         ))}
     </svg>
   );
@@ -59,16 +65,16 @@ function edges({ side, cells }: BoardView, areWalls: boolean): string {
 }
 
 /** A slight curve, so that arrows along one row do not hide each other. */
-function arrow({ from, to }: ChainLink, board: BoardView): string {
+function arrow({ from, to }: ChainLink, board: BoardView, room: Room): string {
   if (from.cell === to.cell) return "";
-  const [[x1, y1], [x2, y2]] = [centre(from, board), centre(to, board)];
+  const [[x1, y1], [x2, y2]] = [centre(from, board, room), centre(to, board, room)];
   const length = Math.hypot(x2 - x1, y2 - y1);
   const [dx, dy] = [((x2 - x1) / length) * ARROW_GAP, ((y2 - y1) / length) * ARROW_GAP];
   const bend = `${(x1 + x2) / 2 + 2 * dy} ${(y1 + y2) / 2 - 2 * dx}`;
   return `M${x1 + dx} ${y1 + dy}Q${bend} ${x2 - dx} ${y2 - dy}`;
 }
 
-function centre({ cell, digit }: Candidate, { size, side }: BoardView): [number, number] {
-  const { across, row, column } = placeOfNote(digit, size);
-  return [(cell % side) + (column + 0.5) / across, Math.floor(cell / side) + (row + 0.5) / across];
+function centre({ cell, digit }: Candidate, { cells, side }: BoardView, room: Room) {
+  const [x, y] = cells[cell] ? placeOf(digit, cells[cell], room) : [0, 0];
+  return [(cell % side) + x, Math.floor(cell / side) + y] as const;
 }

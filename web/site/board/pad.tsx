@@ -5,7 +5,9 @@ import { Icon } from "../ui/icon.tsx";
 
 interface Props {
   board: BoardView;
-  /** While notes are being written, those of the chosen cell. */
+  /** How many keys stand in a row. */
+  across?: number;
+  /** While notes are being written, those that all the selected cells have. */
   notes?: number[] | undefined;
   /** Takes a number, or 0 to erase. */
   onPress: (number: number) => void;
@@ -16,9 +18,9 @@ export function keepFocus(event: MouseEvent) {
   event.preventDefault();
 }
 
-export function Pad({ board: { size, cells }, notes, onPress }: Props) {
+export function Pad({ board: { size, cells }, across, notes, onPress }: Props) {
   const keys = size + 1;
-  const across = Math.ceil(keys / Math.max(size <= 4 ? 1 : 2, Math.ceil(keys / 9)));
+  const usual = Math.ceil(keys / Math.max(size <= 4 ? 1 : 2, Math.ceil(keys / 9)));
   const each = cells.filter(({ gap }) => !gap).length / size;
   const isSpent = (number: number) => cells.filter(({ digit }) => digit === number).length >= each;
   return (
@@ -26,7 +28,7 @@ export function Pad({ board: { size, cells }, notes, onPress }: Props) {
       class={notes ? "pad noting" : "pad"}
       role="group"
       aria-label={notes ? "Notes pad" : "Number pad"}
-      style={{ "--across": across }}
+      style={{ "--across": across ?? usual }}
       onMouseDown={keepFocus}
     >
       {Array.from({ length: size }, (_, index) => index + 1).map((number) => (

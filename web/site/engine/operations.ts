@@ -9,7 +9,7 @@ import type { Reply } from "./worker.ts";
 const json = JSON.stringify;
 
 const progress = {
-  report(done: number, total = 1) {
+  report(done: number, total: number) {
     postMessage({ progress: { done, total } } satisfies Reply);
   },
 };
@@ -32,6 +32,7 @@ type Session = Classic.Session | Engine.Session;
 
 const session = new Latest<Session>();
 const walkthrough = new Latest<Engine.Walkthrough>();
+const finisher = new Latest<Engine.Finisher>();
 
 export function menus() {
   return JSON.parse(classic().menus()) as T.Menus;
@@ -47,8 +48,8 @@ export function dailyGame(day: number, player: string) {
   return classic().dailyGame(day, player);
 }
 
-export function gameOf(sheet: T.Sheet, player: string) {
-  return JSON.parse(engine().gameOf(json(sheet), player)) as T.Opening;
+export function gameOf(sheet: T.Sheet, level: string, player: string) {
+  return JSON.parse(engine().gameOf(json(sheet), level, player)) as T.Opening;
 }
 
 /** The setting of a saved game, and a greeting if it has been begun. */
@@ -56,23 +57,37 @@ export function recall(save: string) {
   return JSON.parse(opening(save).recall(save)) as T.Recalled;
 }
 
-/** The game in `save` as it stands, with its clock running. */
-export function look(save: string, warns: boolean): T.Turn {
-  return { ...(JSON.parse(open(save, warns).turn()) as T.Turn), save };
+/** The save as the game of `player`. */
+export function rename(save: string, player: string) {
+  return opening(save).rename(save, player);
 }
 
-/** Carries out a command such as `write C5 7`. With none, only brings the saved clock up to date. */
-export function obey(save: string, warns: boolean, command: string | null) {
+/** The game in `save` as it stands. Its clock runs if it is visible. */
+export function look(save: string, warns: boolean, isVisible: boolean): T.Turn {
   const game = open(save, warns);
-  if (command !== null) game.obey(command);
+  game.setVisible(isVisible);
+  return peek(game, save);
+}
+
+/** Brings the saved clock up to date, and stops it unless the game is still visible. */
+export function saveClock(save: string, warns: boolean, isVisible: boolean) {
+  const game = open(save, warns);
+  game.setVisible(isVisible);
   return advance(game);
 }
 
-/** Runs the search that the last command left pending. */
-export function search(save: string, warns: boolean) {
+/** Carries out a command such as `write C5 7`. */
+export function obey(save: string, warns: boolean, command: string) {
+  const game = open(save, warns);
+  game.obey(command);
+  return advance(game);
+}
+
+/** Runs the search that the last command left pending. Unless it `stores`, the save stays as it is. */
+export function search(save: string, warns: boolean, stores: boolean) {
   const game = open(save, warns);
   game.search();
-  return advance(game);
+  return stores ? advance(game) : peek(game, save);
 }
 
 /** Forgets the open game, so that its clock goes on from its save. */
@@ -82,6 +97,10 @@ export function leave() {
 
 function open(save: string, warns: boolean) {
   return session.of(save, () => new (opening(save).Session)(save, warns));
+}
+
+function peek(game: Session, save: string): T.Turn {
+  return { ...(JSON.parse(game.turn()) as T.Turn), save };
 }
 
 function advance(game: Session) {
@@ -99,6 +118,17 @@ export function survey(saves: string[]) {
   return JSON.parse(opening(...saves).survey(saves)) as T.Survey;
 }
 
+/** What would become of each of the `incoming` saves. */
+export function arrivals(here: string[], incoming: string[]) {
+  return JSON.parse(engine().arrivals(here, incoming)) as T.Arrival[];
+}
+
+/** The classic games among `saves`, with null for each other. It never waits for the large module. */
+export function surveyClassic(saves: string[]) {
+  const { games } = JSON.parse(classic().survey(saves)) as T.Survey;
+  return games.map((game) => ("Ok" in game ? game.Ok : null));
+}
+
 export function blank(size: number, variants: string) {
   return JSON.parse(engine().blank(size, variants)) as T.Sheet;
 }
@@ -110,6 +140,30 @@ export function check(sheet: T.Sheet) {
 
 export function solve(sheet: T.Sheet) {
   return JSON.parse(engine().solve(json(sheet))) as T.Outcome;
+}
+
+export function count(sheet: T.Sheet) {
+  return JSON.parse(engine().count(json(sheet))) as T.Tally;
+}
+
+export function candidates(sheet: T.Sheet, counts: boolean) {
+  return JSON.parse(engine().candidates(json(sheet), counts)) as T.Candidates;
+}
+
+/** The clues that leave a puzzle no solution. */
+export function cause(sheet: T.Sheet) {
+  return JSON.parse(engine().cause(json(sheet))) as T.Cause;
+}
+
+/** Givens that finish a draft. Each `number` has other ones. */
+export function offer(sheet: T.Sheet, seed: number, number: number) {
+  const make = () => new (engine().Finisher)(json(sheet), seed);
+  return JSON.parse(finisher.of(json([sheet, seed]), make).offer(number)) as T.Offer;
+}
+
+/** The sheet under the rules in `items`, an item on each line. */
+export function withRules(sheet: T.Sheet, items: string) {
+  return JSON.parse(engine().withRules(json(sheet), items)) as T.Sheet;
 }
 
 /** Rates a puzzle that has exactly one solution. */
@@ -126,6 +180,10 @@ function walk(sheet: T.Sheet) {
   return walkthrough.of(text, () => new (engine().Walkthrough)(text));
 }
 
+export function checkOrder(order: T.Order) {
+  engine().checkOrder(json(order));
+}
+
 export function make(order: T.Order) {
   return JSON.parse(engine().make(json(order), progress)) as T.Batch;
 }
@@ -138,10 +196,9 @@ export async function read(input: string | Blob, box: string | null = null) {
   return JSON.parse(reader.read(bytes, box, name)) as T.Reading;
 }
 
-export function book(entries: string, options: T.BookOptions) {
-  const pdf = engine().pdf(
-    engine().withLevels(entries, progress),
-    json(options),
-  ) as Uint8Array<ArrayBuffer>;
-  return new Blob([pdf], { type: "application/pdf" });
+export function book(chapters: T.BookChapter[], options: T.BookOptions) {
+  const printed = engine().printBook(json(chapters), json(options), progress);
+  const { pdf, warnings } = printed;
+  printed.free();
+  return { pdf: new Blob([pdf as Uint8Array<ArrayBuffer>]), warnings };
 }

@@ -1,106 +1,71 @@
-// The fields of the Make page.
+// Fields that show one member of a record, and report changes to it.
 
-import type { Menus } from "../engine/types.ts";
-import { Choices, SizeOptions } from "../ui/menus.tsx";
+import type { InputHTMLAttributes } from "preact";
 
-const MOST_PUZZLES = 10_000;
+type Keys<Values, Value> = {
+  [Key in keyof Values]: Values[Key] extends Value ? Key : never;
+}[keyof Values];
 
-const SYMMETRIES = {
-  none: "None",
-  rotate180: "Half turn",
-  rotate90: "Quarter turn",
-  mirror: "Mirror",
-  diagonal: "Diagonal",
-};
+export interface Bound<Value> {
+  value: Value;
+  onChoose: (value: Value) => void;
+}
 
-const PAPERS = { a4: "A4", letter: "Letter", a5: "A5", legal: "Legal", "6x9in": "6 × 9 in" };
+/** Gives the props that tie a field to one of `values`. */
+export function binder<Values>(values: Values, onChange: (values: Values) => void) {
+  return <Key extends Keys<Values, string | boolean>>(key: Key): Bound<Values[Key]> => ({
+    value: values[key],
+    onChoose(value) {
+      onChange({ ...values, [key]: value });
+    },
+  });
+}
 
-export function PuzzleFields({ menus }: { menus: Menus }) {
-  const levels = Object.fromEntries(menus.levels.map(({ name, title }) => [name, title]));
+type InputProps = Bound<string> & { label: string; wide?: boolean } & Pick<
+    InputHTMLAttributes,
+    "placeholder" | "required" | "min" | "max" | "maxLength" | "pattern" | "inputMode" | "title"
+  >;
+
+/** Text, or with a `min` a number. */
+export function Input({ label, wide, value, onChoose, ...rest }: InputProps) {
   return (
-    <>
-      <div class="fields">
-        <label>
-          Count
-          <input name="count" type="number" required min={1} max={MOST_PUZZLES} defaultValue="12" />
-        </label>
-        <Select label="Level" name="level" options={{ any: "Any", ...levels }} />
-        <label>
-          Size
-          <select name="size">
-            <SizeOptions sizes={menus.new_sizes} chosen="9" brief />
-          </select>
-        </label>
-        <Select label="Symmetry" name="symmetry" options={SYMMETRIES} />
-        <label>
-          Seed
-          <input
-            name="seed"
-            inputMode="numeric"
-            pattern="\d+"
-            placeholder="Random"
-            autocomplete="off"
-          />
-        </label>
-      </div>
-      <Choices
-        legend="Variants"
-        name="variants"
-        type="checkbox"
-        choices={menus.variants}
-        chosen={[]}
-        brief
+    <label class={wide ? "wide" : undefined}>
+      {label}
+      <input
+        {...rest}
+        {...(rest.min === undefined ? { type: "text" } : { type: "number" })}
+        value={value}
+        autocomplete="off"
+        onInput={({ currentTarget }) => onChoose(currentTarget.value)}
       />
-    </>
+    </label>
   );
 }
 
-export function BookFields() {
+export function Tick({ label, value, onChoose }: Bound<boolean> & { label: string }) {
   return (
-    <fieldset>
-      <legend>For a book</legend>
-      <div class="fields">
-        <label class="wide">
-          Title
-          <input name="title" placeholder="Sudoku" maxLength={200} autocomplete="off" />
-        </label>
-        <Select label="Paper" name="paper" options={PAPERS} />
-        <label>
-          On a page
-          <select name="per-page">
-            <option value="">What fits</option>
-            {[1, 2, 4, 6].map((count) => (
-              <option key={count}>{count}</option>
-            ))}
-          </select>
-        </label>
-      </div>
-      <label class="tick">
-        <input type="checkbox" name="solutions" defaultChecked /> Solutions at the back
-      </label>
-    </fieldset>
+    <label class="tick">
+      <input type="checkbox" checked={value} onInput={() => onChoose(!value)} /> {label}
+    </label>
   );
 }
 
-function Select({
+export function Prose({
   label,
-  name,
-  options,
-}: {
-  label: string;
-  name: string;
-  options: Record<string, string>;
-}) {
+  placeholder,
+  value,
+  onChoose,
+}: Bound<string> & { label: string; placeholder: string }) {
   return (
     <label>
       {label}
-      <select name={name}>
-        {Object.entries(options).map(([value, title]) => (
-          <option key={value} value={value}>
-            {title}
-          </option>
-        ))}
-      </select>
+      <textarea
+        rows={6}
+        maxLength={1 << 20}
+        placeholder={placeholder}
+        value={value}
+        onInput={({ currentTarget }) => onChoose(currentTarget.value)}
+      />
     </label>
   );
 }

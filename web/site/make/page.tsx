@@ -3,105 +3,136 @@
 import "./make.css";
 
 import { useSignal } from "@preact/signals";
+import { useEffect, useRef } from "preact/hooks";
 
-import { Board } from "../board/board.tsx";
-import { Rules } from "../board/rules.tsx";
-import type { Engine } from "../engine/client.ts";
-import type { Batch, Message } from "../engine/types.ts";
 import { download } from "../ui/files.tsx";
-import { useJob } from "../ui/job.ts";
-import { fieldsOf, randomSeed, useMenus } from "../ui/menus.tsx";
+import { type Options, Select, useMenus } from "../ui/menus.tsx";
 import { Messages } from "../ui/messages.tsx";
-import { counted } from "../ui/words.ts";
-import { BookFields, PuzzleFields } from "./fields.tsx";
+import { BookFields } from "./book.tsx";
+import { isMaking } from "./busy.ts";
+import { Chapters, titlesOf } from "./chapters.tsx";
+import { Input, binder } from "./fields.tsx";
+import { clear, edit, form } from "./form.ts";
+import { Preview } from "./preview.tsx";
+import { type Format, asksFor, drawAgain, file, job, made, make, messages } from "./work.ts";
 
-type Field = (name: string) => string;
+const SYMMETRIES: Options = [
+  ["none", "None"],
+  ["rotate180", "Half turn"],
+  ["rotate90", "Quarter turn"],
+  ["mirror", "Mirror"],
+  ["diagonal", "Diagonal"],
+];
+
+const FORMATS: Record<Format, string> = { txt: "Text", csv: "CSV", pdf: "PDF book" };
 
 export function MakePage() {
-  const job = useJob();
   const menus = useMenus(job);
-  const made = useSignal<{ request: string; seed: string; batch: Batch } | null>(null);
-  const message = useSignal<Message | null>(null);
+  const preview = useRef<HTMLElement>(null);
+  const previews = useSignal(0);
+  const clearings = useSignal(0);
+  const { chapters, run, book } = form.value;
+  const bind = binder(run, (run) => edit({ run }));
 
-  /** The last puzzles serve again while the fields stay the same, so that each file holds the same. */
-  const make = async (engine: Engine, field: Field, isFresh: boolean) => {
-    const order = {
-      count: String(Number(field("count"))),
-      level: field("level"),
-      size: field("size"),
-      variants: field("variants"),
-      symmetry: field("symmetry"),
-      seed: field("seed"),
-    };
-    const request = JSON.stringify(order);
-    if (isFresh || made.value?.request !== request) {
-      const seed = order.seed || String(randomSeed());
-      made.value = { request, seed, batch: await engine.make({ ...order, seed }) };
-    }
-    return made.value;
+  // On a phone the preview is under the form.
+  useEffect(() => {
+    if (previews.value > 0) preview.current?.scrollIntoView({ block: "nearest" });
+  }, [previews.value]);
+
+  // Enter in a field presses the first button, and so shows the puzzles that there are.
+  const submit = async (pressed: string) => {
+    if (!menus || isMaking.value) return;
+    if (pressed === "others") drawAgain();
+    const format = pressed in FORMATS ? (pressed as Format) : null;
+    await make(form.value, titlesOf(chapters, menus), format);
+    if (format === null && !job.failure.value) previews.value++;
   };
 
-  const submit = (field: Field, format: string) =>
-    job.run("Making the puzzles", async (engine) => {
-      message.value = null;
-      const { seed, batch } = await make(engine, field, format === "fresh");
-      const solutions = field("solutions") !== "";
-      const name = `sudoku-${seed}.${format}`;
-      if (format === "txt") download(name, batch.text);
-      if (format === "csv") download(name, batch.csv);
-      if (format === "pdf") {
-        job.task.value = "Laying out the book";
-        const options = {
-          title: field("title"),
-          paper: field("paper"),
-          per_page: field("per-page"),
-        };
-        download(name, await engine.book(batch.entries, { ...options, solutions }));
-      }
-      const puzzles = `${counted(Number(field("count")), "puzzle")} from seed ${seed}`;
-      message.value = {
-        tone: "good",
-        text: format === "fresh" ? `Made ${puzzles}.` : `Saved ${puzzles} as ${name}.`,
-      };
-    });
+  const startAfresh = () => {
+    if (!confirm("Clear the whole form?")) return;
+    clear();
+    clearings.value++;
+  };
 
+  const [shown, saved] = [made.value, file.value];
+  const isCurrent = !!shown && asksFor(form.value, shown);
   return (
     <form
       class="make"
       onSubmit={(event) => {
         event.preventDefault();
-        void submit(
-          fieldsOf(event.currentTarget),
-          event.submitter?.getAttribute("value") ?? "fresh",
-        );
+        void submit(event.submitter?.getAttribute("value") ?? "");
       }}
     >
       <div class="page">
-        <hgroup class="title">
+        <div class="title">
           <h1>Make puzzles</h1>
+          <button type="button" class="quiet" onClick={startAfresh}>
+            Clear form
+          </button>
           <p class="aside">Each has exactly one solution, and is yours to print or publish.</p>
-        </hgroup>
-        {menus && <PuzzleFields menus={menus} />}
-        {menus && <BookFields />}
+        </div>
+        {menus && (
+          <>
+            <Chapters menus={menus} value={chapters} onChoose={(chapters) => edit({ chapters })} />
+            <div class="fields">
+              <Select label="Symmetry" options={SYMMETRIES} {...bind("symmetry")} />
+              <Input
+                label="Seed"
+                inputMode="numeric"
+                pattern="\d+"
+                title="A whole number"
+                placeholder="Random"
+                {...bind("seed")}
+              />
+            </div>
+            <BookFields key={clearings.value} value={book} onChoose={(book) => edit({ book })} />
+          </>
+        )}
         <div class="submit">
-          <Messages job={job} messages={[message.value]} />
+          <Messages job={job} messages={messages.value}>
+            {saved && (
+              <button type="button" class="again" onClick={() => download(saved.name, saved)}>
+                Save that file again
+              </button>
+            )}
+          </Messages>
           <div class="actions" role="group" aria-label="Make and download">
-            <button value="fresh">Preview</button>
-            <button value="txt">Text</button>
-            <button value="csv">CSV</button>
-            <button value="pdf" class="primary">
-              PDF book
-            </button>
+            {Object.entries({ preview: "Preview", ...FORMATS }).map(([value, name]) => (
+              <button
+                key={value}
+                value={value}
+                class={value === "pdf" ? "primary" : undefined}
+                aria-disabled={isMaking.value}
+              >
+                {name}
+              </button>
+            ))}
           </div>
         </div>
       </div>
-      <figure class="preview" hidden={!made.value}>
-        {made.value && <Board {...made.value.batch.first} />}
-        <figcaption>
-          The first puzzle
-          {made.value && <Rules {...made.value.batch.first} />}
-        </figcaption>
-      </figure>
+      <section ref={preview} class="preview" aria-label="Preview" hidden={!shown}>
+        {shown && <Preview made={shown} />}
+        {!isCurrent && !isMaking.value && (
+          <p class="aside">The form now asks for other puzzles than these.</p>
+        )}
+        {isCurrent && !run.seed && (
+          <>
+            <p class="aside">
+              These go into one text, one CSV and one PDF. A second of any has new puzzles, unless
+              you keep these.
+            </p>
+            <div class="actions">
+              <button type="button" onClick={() => bind("seed").onChoose(shown.seed)}>
+                Keep these
+              </button>
+              <button value="others" aria-disabled={isMaking.value}>
+                Make others
+              </button>
+            </div>
+          </>
+        )}
+      </section>
     </form>
   );
 }

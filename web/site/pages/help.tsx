@@ -10,6 +10,9 @@ import { Messages } from "../ui/messages.tsx";
 const LEGEND = [
   ["A given", "Heavy and black"],
   ["Your number", "Lighter, in blue"],
+  ["Centre notes", "Small and blue, in the middle: what the cell may hold"],
+  ["Corner notes", "Small and black, along the edges: where in a box a number may go"],
+  ["Colours", "Yours to use as you like. Each has a notch in its own place on the lower edge"],
   ["Right or wrong", "A tick in the corner, or a stroke through the number"],
   ["In the way of a move", "A ring around the number"],
   ["Where a hint looks", "Hatching. A dashed frame marks each cell of its pattern"],
@@ -27,6 +30,13 @@ export function HelpPage() {
       {menus && (
         <>
           <Text text={menus.instructions} Heading="h2" />
+          <h2>Notes, colours and several cells</h2>
+          <p>
+            The four buttons beside the pad choose what it enters. Drag across cells to fill them
+            all at once, or press Select and tap them one by one. A note or a colour comes out again
+            if you enter it where it already is. Erase takes out what the pad enters, and then the
+            rest.
+          </p>
           <h2>Variants</h2>
           <Table rows={menus.variants.map(({ title, detail }) => [title, detail])} />
           <h2>Reading the board</h2>

@@ -2,11 +2,12 @@
 
 import "./pages.css";
 
+import { claim } from "../play/player.ts";
 import { address, go } from "../router.ts";
 import * as saves from "../store/saves.ts";
 import * as settings from "../store/settings.ts";
 import { useJob } from "../ui/job.ts";
-import { Choices, SizeOptions, fieldsOf, randomSeed, useMenus } from "../ui/menus.tsx";
+import { Choices, SizeField, fieldsOf, randomSeed, useMenus } from "../ui/menus.tsx";
 import { Messages } from "../ui/messages.tsx";
 
 const FIELDS = ["player", "level", "size", "variants"] as const;
@@ -22,7 +23,8 @@ export function NewGamePage() {
       const kind = { level: field("level"), size: field("size"), variants: field("variants") };
       const save = await engine.newGame(kind, randomSeed(), settings.player());
       const { setting } = await engine.recall(save);
-      go(address("play", setting.text), saves.add(save));
+      for (const game of (await saves.survey(engine)).games) await claim(engine, game);
+      go(address("play", setting.text, { level: kind.level }), saves.add(save));
     });
 
   return (
@@ -48,14 +50,12 @@ export function NewGamePage() {
                 placeholder="For your best times"
                 maxLength={60}
                 autocomplete="nickname"
+                onInput={({ currentTarget }) => {
+                  settings.set("player", currentTarget.value);
+                }}
               />
             </label>
-            <label>
-              Size
-              <select name="size">
-                <SizeOptions sizes={menus.new_sizes} chosen={settings.get("size")} />
-              </select>
-            </label>
+            <SizeField sizes={menus.sizes} chosen={settings.get("size")} />
           </div>
           <Choices
             legend="Level"

@@ -6,59 +6,70 @@ import type { Route } from "../router.ts";
 import * as saves from "../store/saves.ts";
 import * as settings from "../store/settings.ts";
 import { causeOf, complaint } from "../ui/words.ts";
-
-const DAY_MS = 86_400_000;
+import { dailyGame, dateOf, furthest, refreshToday } from "./daily.ts";
+import { claim } from "./player.ts";
 
 /** A saved game that can be read, and what to say before its first move. */
 export interface Found {
   id: string;
+  /** The date whose puzzle it is, if any. */
+  date: string | null;
   messages: Message[];
 }
 
-export async function findGame(engine: Engine, { page, text, game }: Route): Promise<Found> {
+export async function findGame(engine: Engine, route: Route): Promise<Found> {
   const messages: Message[] = [];
-  const isUsable = async (id: string) => {
+  const seen = new Set<string>();
+  const read = async (id: string) => {
     const save = saves.get(id);
     const [found] = save === null ? [] : (await engine.survey([save])).games;
-    if (found && "Err" in found) {
+    if (found && "Err" in found && !seen.has(id)) {
       messages.push(complaint(`a saved game is kept under Games, but not used (${found.Err})`));
     }
-    return !!found && "Ok" in found;
+    seen.add(id);
+    return found && "Ok" in found ? { id, ...found.Ok } : null;
   };
 
-  const today = Math.floor(Date.now() / DAY_MS);
-  const daily = `daily-${new Date(today * DAY_MS).toISOString().slice(0, 10)}`;
-  const current = page === "play" && !text && settings.get("current");
-  for (const id of new Set([game, current, !text && daily])) {
-    if (id && (await isUsable(id))) return { id, messages };
-  }
-  if (text) {
-    const found = await gameOfLink(engine, text);
-    return { id: found.id, messages: [...messages, ...found.messages] };
-  }
-  const save = await engine.dailyGame(today, settings.player());
-  if (saves.get(daily) !== null) return { id: saves.add(save), messages };
-  saves.set(daily, save);
-  return { id: daily, messages };
+  const choose = async (): Promise<{ id: string; date?: string }> => {
+    const { page, text, game, parameters } = route;
+    const current = page === "play" && !text && settings.get("current");
+    for (const id of new Set([game, current])) {
+      const found = id ? await read(id) : null;
+      // A daily puzzle holds its place only while it is under way.
+      const givesWay = !text && found && (found.status === "solved" || !found.begun);
+      if (found && !(givesWay && (page === "daily" || dateOf(found.id)))) return found;
+    }
+    if (text) return { id: await gameOfLink(engine, text, parameters.get("level"), messages) };
+    const date = refreshToday();
+    const own = await read(`daily-${date}`);
+    return { id: own?.begun ? own.id : await dailyGame(engine, date), date };
+  };
+
+  const { id, date = dateOf(id) } = await choose();
+  const game = await read(id);
+  if (game) await claim(engine, game);
+  return { id, date, messages };
 }
 
-/** The date of a daily puzzle, which changes at midnight UTC for everyone. */
-export function dateOf(id: string): string | null {
-  const date = new Date(/^daily-(.*)$/.exec(id)?.[1] ?? NaN);
-  const format = { weekday: "long", day: "numeric", month: "long", timeZone: "UTC" } as const;
-  return Number.isNaN(date.getTime()) ? null : date.toLocaleDateString("en-GB", format);
-}
-
-/** The unfinished game of a puzzle, or else a new one. */
-async function gameOfLink(engine: Engine, text: PuzzleText): Promise<Found> {
+/** The id of the unfinished game of a puzzle, or else of a new one, whose warning goes to `messages`. */
+async function gameOfLink(
+  engine: Engine,
+  text: PuzzleText,
+  level: string | null,
+  messages: Message[],
+) {
   const { games } = await saves.survey(engine);
-  const begun = games.find(
-    (game) =>
-      game.status !== "solved" && game.text.puzzle === text.puzzle && game.text.box === text.box,
+  const begun = furthest(
+    games.filter(
+      (game) =>
+        game.status !== "solved" && game.text.puzzle === text.puzzle && game.text.box === text.box,
+    ),
   );
-  if (begun) return { id: begun.id, messages: [] };
-  const { save, message } = await engine.gameOf(await readLink(engine, text), settings.player());
-  return { id: saves.add(save), messages: message ? [message] : [] };
+  if (begun) return begun.id;
+  const sheet = await readLink(engine, text);
+  const { save, message } = await engine.gameOf(sheet, level ?? "", settings.player());
+  if (message) messages.push(message);
+  return saves.add(save);
 }
 
 /** The puzzle in an address. */

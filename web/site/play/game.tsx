@@ -1,21 +1,19 @@
 // A game on screen: the board, what is said about it, the pad and the keys.
 
-import { useSignal } from "@preact/signals";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 
 import { Board } from "../board/board.tsx";
-import { Cursor, type Entry } from "../board/cursor.ts";
-import { Pad, keepFocus } from "../board/pad.tsx";
+import { keepFocus } from "../board/pad.tsx";
 import { Rules } from "../board/rules.tsx";
 import { go } from "../router.ts";
-import { switchTheme } from "../theme.ts";
 import { Icon } from "../ui/icon.tsx";
 import { isInField, useListener } from "../ui/listener.ts";
 import { Messages } from "../ui/messages.tsx";
 import { counted, heading } from "../ui/words.ts";
 import { Clock } from "./clock.tsx";
-import { dateOf } from "./find-game.ts";
-import { commandOf } from "./keys.ts";
+import { Controls } from "./controls.ts";
+import { inWords, today } from "./daily.ts";
+import { Keypad, rowsOfKeys } from "./keypad.tsx";
 import type { Session, Shown } from "./session.ts";
 import { Ending, Tools } from "./tools.tsx";
 
@@ -26,61 +24,41 @@ interface Props {
 
 export function Game({ session, shown }: Props) {
   const { view } = shown;
-  const [cursor] = useState(() => new Cursor());
-  const noting = useSignal(false);
-  const at = cursor.at.value;
+  const [controls] = useState(() => new Controls(session, view.board));
+  const { selection, mode } = controls;
+  const selected = selection.cells.flatMap((at) => view.board.cells[at] ?? []);
   const obey = (command: string) => session.obey.bind(session, command);
 
-  const enter: Entry = (index, number, shift) => {
-    const verb = noting.value === shift ? "put" : "note";
-    const name = view.board.cells[index]?.name ?? "";
-    session.obey(number === 0 ? `remove ${name}` : `${verb} ${name} ${number}`);
-  };
-
-  const pressPad = (number: number) => {
-    if (at === null) session.say({ tone: "neutral", text: "Choose a cell first." });
-    else enter(at, number, false);
-  };
-
-  const switchNotes = () => {
-    noting.value = !noting.value;
-    const text = noting.value ? "Notes are on: numbers are pencilled in." : "Notes are off.";
-    session.say({ tone: "neutral", text });
-  };
-
   useListener("keydown", (event) => {
-    if (isInField(event) || event.altKey) return;
-    const isPlain = !event.ctrlKey && !event.metaKey;
-    if (!isPlain || view.paused || !cursor.press(event, view.board, enter)) {
-      const command = commandOf(event, view);
-      if (command === null) return;
-      if (command === "notes") switchNotes();
-      else if (command === "theme") switchTheme();
-      else if (command === "help") go("#/help");
-      else if (command === "cancel") session.search.cancel();
-      else session.obey(command);
-    }
-    event.preventDefault();
+    if (!isInField(event) && !event.altKey && controls.press(event, view)) event.preventDefault();
   });
+
+  // After a pause, the focus goes back to the cursor's cell.
+  useLayoutEffect(() => {
+    if (!view.paused && selection.at.peek() !== null) selection.moves.value++;
+  }, [selection, view.paused]);
 
   const cover = view.paused && (
     <button class="primary" onClick={obey("resume")}>
       <Icon name="play" /> Resume
     </button>
   );
-  const notes = noting.value ? (view.board.cells[at ?? -1]?.notes ?? []) : undefined;
 
   return (
-    <div class="desk game" data-status={view.status}>
+    <div class="desk game" data-status={view.status} style={{ "--rows": rowsOfKeys(view.board) }}>
       <Headline session={session} shown={shown} />
-      <Board board={view.board} setting={session.setting.value} cursor={cursor} cover={cover} />
+      <Board
+        board={view.board}
+        setting={session.setting.value}
+        cursor={selection}
+        cover={cover}
+        pencilled
+      />
+      <p class="unseen" aria-live="polite">
+        {selected.length > 1 && `${selected.length} cells selected`}
+      </p>
       <div class="side">
-        <div class="reply" tabIndex={0} role="group" aria-label="Messages">
-          <Messages job={session.search} messages={session.messages.value}>
-            {view.question && <p class="unseen">{view.question}</p>}
-          </Messages>
-          <Rules board={view.board} setting={session.setting.value} />
-        </div>
+        <Reply session={session} shown={shown} />
         {view.question && (
           <div class="question" role="group" aria-label={view.question} onMouseDown={keepFocus}>
             <b aria-hidden="true">{view.question}</b>
@@ -97,12 +75,39 @@ export function Game({ session, shown }: Props) {
         {view.status === "solved" ? (
           <Ending session={session} />
         ) : (
-          <>
-            <Pad board={view.board} notes={notes} onPress={pressPad} />
-            <Tools session={session} view={view} noting={noting.value} onNotes={switchNotes} />
-          </>
+          <div class="controls" inert={view.paused}>
+            <Keypad
+              board={view.board}
+              selected={selected}
+              mode={mode.value}
+              onMode={controls.toggleMode.bind(controls)}
+              onPress={(key) => {
+                controls.enter(key);
+              }}
+            />
+            <Tools session={session} view={view} controls={controls} />
+          </div>
         )}
       </div>
+    </div>
+  );
+}
+
+/** What is said, and under it the rules. */
+function Reply({ session, shown: { view } }: Props) {
+  const box = useRef<HTMLDivElement>(null);
+  const messages = session.messages.value;
+  const task = session.search.task.value;
+  // The player may have scrolled down to the rules.
+  useLayoutEffect(() => {
+    box.current?.scrollTo(0, 0);
+  }, [messages, task]);
+  return (
+    <div ref={box} class="reply" tabIndex={0} role="group" aria-label="Messages">
+      <Messages job={session.search} messages={messages}>
+        {view.question && <p class="unseen">{view.question}</p>}
+      </Messages>
+      <Rules board={view.board} setting={session.setting.value} />
     </div>
   );
 }
@@ -110,7 +115,7 @@ export function Game({ session, shown }: Props) {
 function Headline({ session, shown }: Props) {
   const { kind, player, status, paused, to_go, hints } = shown.view;
   const facts = [
-    dateOf(session.id),
+    session.date && inWords(session.date),
     status === "solved" ? "solved" : `${to_go} to go`,
     hints > 0 && counted(hints, "hint"),
   ];
@@ -130,6 +135,15 @@ function Headline({ session, shown }: Props) {
           onClick={session.obey.bind(session, paused ? "resume" : "pause")}
         >
           <Icon name={paused ? "play" : "pause"} />
+        </button>
+      )}
+      {session.date && session.date < today.value && (
+        <button
+          class="primary"
+          aria-label="Today’s puzzle"
+          onClick={go.bind(null, "#/daily", null)}
+        >
+          Today
         </button>
       )}
       <a class="button" href="#/new" aria-label="New game">

@@ -1,6 +1,7 @@
-// The keys of a game, which are the terminal game's.
+// The keys of a game, which are the terminal game's and some more.
 
 import type { GameView } from "../engine/types.ts";
+import { isCell } from "./selection.ts";
 
 /** For the Help page. */
 export const KEYS = [
@@ -8,7 +9,12 @@ export const KEYS = [
   ["Go to the next empty cell, or the one before", "e, E"],
   ["Write a number", "1 to 9. For 12, type 1 then 2"],
   ["Erase", "Backspace, Delete, 0 or x"],
-  ["Write notes", "n turns them on and off. Or hold Shift with a number"],
+  ["Select several cells", "Drag, or hold Shift with a click or the arrows. Ctrl-A takes all"],
+  ["Select cells one by one", "m, then the arrows and Enter. Esc goes back to one cell"],
+  ["Write centre notes", "n turns them on and off. Or hold Ctrl with a number"],
+  ["Write corner notes", "N turns them on and off. Or hold Shift with a number"],
+  ["Colour cells", "C turns colours on and off. Then 1 to 9"],
+  ["Go through numbers, notes and colours", "Space"],
   ["Fill in or clear all notes", "f, F"],
   ["Undo, redo", "u, r. Or Ctrl-Z, Ctrl-Y"],
   ["Restart the puzzle", "R"],
@@ -23,20 +29,23 @@ export const KEYS = [
   ["Read this page", "i"],
 ] as const;
 
-/** The library's command for a key, or `notes`, `theme`, `help` or `cancel`, which are the page's. */
+/** The library's command for a key, or one of those that `Controls` keeps for the page. */
 export function commandOf(event: KeyboardEvent, view: GameView): string | null {
-  const { key, ctrlKey, metaKey, shiftKey } = event;
+  const { key, ctrlKey, metaKey, shiftKey, target } = event;
   if (ctrlKey || metaKey) {
-    return { z: shiftKey ? "redo" : "undo", y: "redo" }[key.toLowerCase()] ?? null;
+    return { z: shiftKey ? "redo" : "undo", y: "redo", a: "select-all" }[key.toLowerCase()] ?? null;
   }
   // Escape closes an open menu first.
   if (key === "Escape") return document.querySelector(":popover-open") ? null : "cancel";
   const always = { p: view.paused ? "resume" : "pause", t: "theme", i: "help" }[key];
   if (always !== undefined || view.paused) return always ?? null;
   const commands: Partial<Record<string, string>> = {
-    n: "notes",
+    n: "note",
+    N: "corner",
+    C: "colour",
+    m: "select",
     f: "fill-notes",
-    F: "clear-notes",
+    F: clearingNotes(view),
     u: "undo",
     r: "redo",
     R: "restart",
@@ -44,7 +53,16 @@ export function commandOf(event: KeyboardEvent, view: GameView): string | null {
     c: "check",
     w: view.warns ? "warn off" : "warn on",
     s: "offer-reveal",
+    // On a button, Space presses it.
+    ...(isCell(target) && { " ": "next-mode" }),
     ...(view.question !== null && { y: "yes", n: "no" }),
   };
   return commands[key] ?? null;
+}
+
+/** The command for notes of both kinds. A game without corner notes stays one that any version opens. */
+export function clearingNotes({ board }: GameView): string {
+  return board.cells.some(({ corners }) => corners?.length)
+    ? "clear-corners + clear-notes"
+    : "clear-notes";
 }

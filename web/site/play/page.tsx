@@ -6,9 +6,11 @@ import { useSignal } from "@preact/signals";
 import { useLayoutEffect } from "preact/hooks";
 
 import { Board, PLACEHOLDER } from "../board/board.tsx";
-import { type Route, amend } from "../router.ts";
+import { type Route, amend, go } from "../router.ts";
 import { useJob } from "../ui/job.ts";
+import { useListener } from "../ui/listener.ts";
 import { Messages } from "../ui/messages.tsx";
+import { refreshToday } from "./daily.ts";
 import { findGame } from "./find-game.ts";
 import { Game } from "./game.tsx";
 import { Session } from "./session.ts";
@@ -19,9 +21,9 @@ export function PlayPage({ route }: { route: Route }) {
 
   useLayoutEffect(() => {
     void job.run("Opening the puzzle", async (engine) => {
-      const { id, messages } = await findGame(engine, route);
-      amend(location.href, id);
-      session.value = new Session(id, messages);
+      const found = await findGame(engine, route);
+      amend(location.href, found.id);
+      session.value = new Session(found);
     });
     return () => {
       job.cancel();
@@ -30,6 +32,13 @@ export function PlayPage({ route }: { route: Route }) {
   }, [job, route, session]);
 
   const shown = session.value?.shown.value;
+
+  // A tab that was left on a daily puzzle, with no move made, wakes up on today's.
+  useListener("visibilitychange", () => {
+    const isStale = (session.value?.date ?? refreshToday()) < refreshToday();
+    if (isStale && !document.hidden && !route.text && !shown?.view.can_undo) go("#/daily");
+  });
+
   if (session.value && shown) return <Game session={session.value} shown={shown} />;
   return (
     <div class="desk">

@@ -5,12 +5,14 @@
 
 import { signal } from "@preact/signals";
 
-import { type Engine, engine } from "../engine/client.ts";
+import { engine } from "../engine/client.ts";
 import type { GameView, Message, Setting, Turn } from "../engine/types.ts";
+import { askToKeep } from "../store/lasting.ts";
 import * as saves from "../store/saves.ts";
 import * as settings from "../store/settings.ts";
 import { Job } from "../ui/job.ts";
 import { complaint } from "../ui/words.ts";
+import type { Found } from "./find-game.ts";
 
 /** How long a command waits behind a search, which is then cancelled. */
 const LONGEST_WAIT_MS = 1000;
@@ -28,27 +30,32 @@ export class Session {
   /** The search for a hint, or for whether a digit is right. */
   readonly search = new Job();
   readonly id: string;
-  /** The last save seen, in case the game is deleted in another tab. */
-  #save: string;
+  readonly date: string | null;
   #queue = Promise.resolve();
   #open = new AbortController();
 
-  /** Opens the saved game `id`, and says `first`. */
-  constructor(id: string, first: Message[]) {
+  /** Opens a saved game, and says its first messages. */
+  constructor({ id, date, messages }: Found) {
     this.id = id;
-    this.#save = saves.get(id) ?? "";
-    this.#resume(first);
+    this.date = date;
+    this.#enqueue(async () => {
+      const { setting, welcome } = await engine.recall(saves.open(id));
+      this.setting.value = setting;
+      await this.#look(messages, welcome);
+    });
 
     const options = { signal: this.#open.signal };
     document.addEventListener("visibilitychange", this.#followVisibility.bind(this), options);
-    addEventListener("beforeunload", this.#saveClock.bind(this), options);
+    addEventListener(
+      "beforeunload",
+      () => {
+        this.#saveClock(true);
+      },
+      options,
+    );
     saves.watch(id, this.#open.signal, () => {
       if (!document.hidden) this.#enqueue(() => this.#look([]));
     });
-  }
-
-  get save(): string {
-    return (this.#save = saves.get(this.id) ?? this.#save);
   }
 
   /** Carries out a command of the library's, such as `note C5 7`. */
@@ -56,9 +63,12 @@ export class Session {
     const overdue = setTimeout(this.search.cancel.bind(this.search), LONGEST_WAIT_MS);
     this.#enqueue(async () => {
       clearTimeout(overdue);
-      const turn = await this.#advance((save) => engine.obey(save, warns(), command));
+      // The player cannot see the board, so this was meant for no cell of it.
+      if (this.shown.value?.view.paused && command !== "resume") return;
+      const turn = await saves.change(this.id, (save) => engine.obey(save, warns(), command));
       settings.set("warn", turn.view.warns ? "on" : "off");
-      await this.#show(turn, []);
+      await this.#show(turn, [], true);
+      if (turn.view.can_undo) void askToKeep().then(this.#add.bind(this));
     });
   }
 
@@ -69,57 +79,42 @@ export class Session {
   /** Saves the clock, and stops it. */
   close() {
     this.#open.abort();
-    this.#leave();
-  }
-
-  #resume(first: Message[]) {
-    this.#enqueue(async () => {
-      const { setting, welcome } = await engine.recall(this.save);
-      this.setting.value = setting;
-      await this.#look(welcome ? [...first, welcome] : first);
-      if (document.hidden) await engine.leave();
-    });
-  }
-
-  #leave() {
     this.search.cancel();
-    this.#saveClock();
+    this.#saveClock(false);
     this.#enqueue(engine.leave);
   }
 
-  #saveClock() {
-    if (!this.#isRunning()) return;
-    this.#enqueue(() => this.#advance((save) => engine.obey(save, warns(), null)));
+  #add(message: Message | null) {
+    if (message) this.messages.value = [...this.messages.value, message];
+  }
+
+  #saveClock(runsOn: boolean) {
+    const view = this.shown.value?.view;
+    if (view?.status !== "playing" || view.paused) return;
+    this.#enqueue(() => saves.change(this.id, (save) => engine.saveClock(save, warns(), runsOn)));
   }
 
   /** The clock runs only while the game can be seen. */
   #followVisibility() {
-    if (!this.#isRunning()) return;
-    if (document.hidden) this.#leave();
-    else this.#resume([]);
-  }
-
-  #isRunning() {
-    const view = this.shown.value?.view;
-    return view?.status === "playing" && !view.paused;
-  }
-
-  async #look(first: Message[]) {
-    await this.#show(await engine.look(this.save, warns()), first);
-  }
-
-  /** Takes the stored game one turn on, and again from the start if another tab came between. */
-  async #advance(take: (save: string) => Promise<Turn>): Promise<Turn> {
-    for (;;) {
-      const before = this.save;
-      const turn = await take(before);
-      if (this.save !== before) continue;
-      saves.set(this.id, turn.save);
-      return turn;
+    if (document.hidden) {
+      this.search.cancel();
+      this.#saveClock(false);
+    } else {
+      this.#enqueue(() => this.#look([]));
     }
   }
 
-  async #show({ view, save, pending }: Turn, first: Message[]) {
+  /** Shows the game as it is stored. It stores nothing, or two tabs would wake each other for ever. */
+  async #look(first: Message[], welcome: Message | null = null) {
+    const save = saves.open(this.id);
+    const turn = await engine.look(save, warns(), !document.hidden);
+    // A pause or a hint needs the room.
+    const greets = welcome && turn.pending === null && turn.view.messages.length === 0;
+    await this.#show(turn, greets ? [...first, welcome] : first, false);
+  }
+
+  /** Shows a turn, and then the result of its search, which it `stores` or not. */
+  async #show({ view, save, pending }: Turn, first: Message[], stores: boolean) {
     const isSolved = view.status === "solved";
     settings.set("current", isSolved ? "" : this.id);
     this.shown.value = { view, at: performance.now() };
@@ -129,13 +124,12 @@ export class Session {
       const all = saves.all().map((game) => game.save);
       this.say(await engine.result(save, all));
     } else if (pending !== null && !this.#open.signal.aborted) {
-      await this.search.run(pending, (engine) => this.#runSearch(engine, first));
+      await this.search.run(pending, async (engine) => {
+        const search = (save: string) => engine.search(save, warns(), stores);
+        const turn = await (stores ? saves.change(this.id, search) : search(save));
+        await this.#show({ ...turn, pending: null }, first, stores);
+      });
     }
-  }
-
-  async #runSearch(engine: Engine, first: Message[]) {
-    const turn = await this.#advance((save) => engine.search(save, warns()));
-    await this.#show({ ...turn, pending: null }, first);
   }
 
   #enqueue(work: () => Promise<unknown>) {

@@ -5,16 +5,17 @@ import type { GameView } from "../engine/types.ts";
 import { address } from "../router.ts";
 import { exportGame } from "../store/transfer.ts";
 import { Icon, type IconName } from "../ui/icon.tsx";
+import type { Controls } from "./controls.ts";
+import { clearingNotes } from "./keys.ts";
 import type { Session } from "./session.ts";
 
 interface Props {
   session: Session;
   view: GameView;
-  noting: boolean;
-  onNotes: () => void;
+  controls: Controls;
 }
 
-export function Tools({ session, view, noting, onNotes }: Props) {
+export function Tools({ session, view, controls }: Props) {
   const obey = (command: string) => session.obey.bind(session, command);
   // A disabled button would drop the focus. This one says that there is nothing to do.
   const tool = (label: string, command: IconName, isIdle = false) => (
@@ -37,8 +38,11 @@ export function Tools({ session, view, noting, onNotes }: Props) {
       <div class="tools" role="group" aria-label="Tools" onMouseDown={keepFocus}>
         {tool("Undo", "undo", !view.can_undo)}
         {tool("Redo", "redo", !view.can_redo)}
-        <button aria-pressed={noting} onClick={onNotes}>
-          <Icon name="notes" /> Notes
+        <button
+          aria-pressed={controls.selection.isAdding.value}
+          onClick={controls.toggleAdding.bind(controls)}
+        >
+          <Icon name="select" /> Select
         </button>
         {tool("Hint", "hint")}
         {tool("Check", "check")}
@@ -48,7 +52,8 @@ export function Tools({ session, view, noting, onNotes }: Props) {
       </div>
       <div id="more" class="more" popover="auto" role="group" aria-label="More tools">
         {item("Fill in notes", obey("fill-notes"))}
-        {item("Clear notes", obey("clear-notes"))}
+        {item("Clear notes", obey(clearingNotes(view)))}
+        {item("Clear colours", obey("clear-colours"))}
         {item("Restart", obey("restart"))}
         {item("Reveal solution", obey("offer-reveal"))}
         {item("Share puzzle", () => void share(session))}
@@ -76,8 +81,9 @@ export function Ending({ session }: { session: Session }) {
 
 async function share(session: Session) {
   const text = session.setting.value?.text;
+  const level = session.shown.value?.view.level;
   if (!text) return;
-  const link = new URL(address("play", text), location.href).href;
+  const link = new URL(address("play", text, { level }), location.href).href;
   try {
     await navigator.clipboard.writeText(link);
     session.say({ tone: "good", text: "A link to this puzzle is copied, ready to paste." });

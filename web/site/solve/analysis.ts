@@ -1,105 +1,146 @@
-// The puzzle on the Solve page, and what the engine has found out about it so far.
+// What the engine has found out so far about one version of the puzzle, and which part is on show.
 
-import { batch, signal } from "@preact/signals";
+import { type Signal, batch, signal } from "@preact/signals";
 
-import type { Engine } from "../engine/client.ts";
+import { type Engine, Runner, engine } from "../engine/client.ts";
 import type * as T from "../engine/types.ts";
-import { address, amend } from "../router.ts";
 import { Job } from "../ui/job.ts";
+import { randomSeed } from "../ui/menus.tsx";
 
 /** Typing that goes on within this time is not interrupted by a search. */
 const TYPING_MS = 200;
 
 const FINDING_STEP = "Finding the step";
 
+/** Searches have a worker of their own, so that no edit waits for one. */
+const searches = new Runner();
+
+export type View = "edit" | "steps" | "solution" | "finish";
+
 export class Analysis {
-  readonly job = new Job();
-  readonly sheet = signal<T.Sheet | null>(null);
-  readonly picture = signal<T.Picture | null>(null);
-  /** The clashes, or else how many solutions there are. */
-  readonly findings = signal<T.Message[]>([]);
-  readonly solution = signal<T.BoardView | null>(null);
+  readonly job = new Job(searches);
+  readonly view = signal<View>("edit");
+  /** That of the version before stands in until this one's has come. */
+  readonly checked = signal<T.Checked | null>(null);
+  readonly outcome = signal<T.Outcome | null>(null);
+  readonly tally = signal<T.Tally | null>(null);
+  readonly candidates = signal<T.Candidates | null>(null);
+  readonly cause = signal<T.Cause | null>(null);
   readonly grade = signal<T.Grade | null>(null);
-  /** What is on the board in place of the givens. */
-  readonly showing = signal<"solution" | (T.StepView & { index: number }) | null>(null);
+  readonly step = signal<(T.StepView & { index: number }) | null>(null);
+  readonly offer = signal<(T.Offer & { number: number }) | null>(null);
+  /** Whether all is found that is looked for unasked. */
+  readonly isComplete = signal(false);
+
+  readonly #seed = randomSeed();
+  readonly #onChecked: (sheet: T.Sheet, checked: T.Checked) => void;
+  #sheet: T.Sheet | undefined;
+  #checkedSheet: T.Sheet | undefined;
   /** The step that was last asked for, which may not have come yet. */
-  #step = -1;
+  #wanted = 0;
 
-  /** Takes up the puzzle that `get` gives. If that fails, the one before stays. */
-  load(get: (engine: Engine) => Promise<T.Sheet>) {
-    void this.job.run("Working on the puzzle", async (engine) => {
-      await this.#analyse(engine, await get(engine));
+  constructor(onChecked: (sheet: T.Sheet, checked: T.Checked) => void) {
+    this.#onChecked = onChecked;
+  }
+
+  /** Forgets all about the version before, and starts on this one. */
+  open(sheet: T.Sheet) {
+    const { outcome, tally, candidates, cause, grade, step, offer } = this;
+    this.#sheet = sheet;
+    batch(() => {
+      for (const found of [outcome, tally, candidates, cause, grade, step, offer]) {
+        found.value = null;
+      }
+      this.view.value = "edit";
+      this.isComplete.value = false;
     });
+    this.resume();
   }
 
-  /** Puts a number in a cell, or erases it for 0. */
-  write(at: number, number: number) {
-    const sheet = this.sheet.value;
-    if (!sheet) return;
-    const changed = (this.sheet.value = { ...sheet, digits: sheet.digits.with(at, number) });
-    void this.job.run("Working on the puzzle", (engine) => this.#analyse(engine, changed));
+  close() {
+    this.#sheet = undefined;
+    this.job.cancel();
   }
 
-  /** Shows a step, counted from 0. Before the first come the givens, after the last the solution. */
+  /** Looks for whatever is not yet found. */
+  resume() {
+    this.#run("Working on the puzzle", (searcher, sheet) => this.#search(searcher, sheet));
+  }
+
+  show(view: View) {
+    if (view === this.view.value) return;
+    const wasFinishing = this.view.value === "finish";
+    if (view === "steps") this.showStep(this.step.value?.index ?? 0);
+    else this.view.value = view;
+    if (view === "finish" && !this.offer.value) this.findOffer();
+    else if (wasFinishing && view !== "steps") this.resume();
+  }
+
+  /** Shows a step, counted from 0. After the last comes the solution. */
   showStep(index: number) {
-    const [sheet, grade] = [this.sheet.value, this.grade.value];
-    if (!sheet || !grade) return;
-    this.#step = Math.max(-1, Math.min(index, grade.steps));
-    if (index < 0 || index >= grade.steps) {
-      this.showing.value = index < 0 ? null : "solution";
-      return;
-    }
+    const steps = this.grade.value?.steps ?? 0;
+    // The search for them may be running still.
+    if (steps === 0) return;
+    this.#wanted = Math.max(0, Math.min(index, steps));
+    this.view.value = this.#wanted < steps ? "steps" : "solution";
     // A new request would end the worker, and with it the steps that it has found.
-    if (this.job.task.value !== FINDING_STEP) {
-      void this.job.run(FINDING_STEP, (engine) => this.#fetchStep(engine, sheet, grade.steps));
-    }
+    if (this.job.task.value === FINDING_STEP) return;
+    this.#run(FINDING_STEP, async (searcher, sheet) => {
+      while (this.#wanted < steps && this.#wanted !== this.step.value?.index) {
+        const index = this.#wanted;
+        this.step.value = { ...(await searcher.step(sheet, index)), index };
+      }
+    });
   }
 
   stepBy(change: number) {
-    this.showStep(this.#step + change);
+    const steps = this.grade.value?.steps ?? 0;
+    this.showStep((this.view.value === "solution" ? steps : this.#wanted) + change);
   }
 
-  showSolution(isShown: boolean) {
-    this.#step = isShown ? (this.grade.value?.steps ?? -1) : -1;
-    this.showing.value = isShown ? "solution" : null;
-  }
-
-  /** Fetches steps until one arrives that is still the one asked for. */
-  async #fetchStep(engine: Engine, sheet: T.Sheet, steps: number) {
-    while (this.#step >= 0 && this.#step < steps) {
-      const index = this.#step;
-      const step = await engine.step(sheet, index);
-      if (this.#step !== index) continue;
-      this.showing.value = { ...step, index };
-      return;
-    }
-  }
-
-  async #analyse(engine: Engine, sheet: T.Sheet) {
-    const { clashes, is_blank, ...picture } = await engine.check(sheet);
-    batch(() => {
-      this.sheet.value = sheet;
-      this.picture.value = picture;
-      this.findings.value = clashes;
-      this.solution.value = this.grade.value = null;
-      this.showSolution(false);
+  /** Finds givens that finish the draft, other than those offered so far. */
+  findOffer() {
+    const number = (this.offer.value?.number ?? -1) + 1;
+    this.#run("Finding givens", async (searcher, sheet) => {
+      this.offer.value = { ...(await searcher.offer(sheet, this.#seed, number)), number };
     });
-    amend(address("solve", picture.setting.text));
-    if (is_blank || clashes.length > 0) return;
+  }
 
-    await new Promise((resolve) => setTimeout(resolve, TYPING_MS));
-    const { status, solution } = await engine.solve(sheet);
-    this.findings.value = [VERDICTS[status]];
-    this.solution.value = solution;
-    this.grade.value = await engine.grade(sheet);
+  #run(task: string, work: (searcher: Engine, sheet: T.Sheet) => Promise<void>) {
+    const sheet = this.#sheet;
+    if (sheet) void this.job.run(task, (searcher) => work(searcher, sheet));
+  }
+
+  async #search(searcher: Engine, sheet: T.Sheet) {
+    const find = async <Found>(task: string, found: Signal<Found | null>, ask: Ask<Found>) => {
+      if (found.value) return found.value;
+      this.job.task.value = task;
+      return (found.value = await ask());
+    };
+
+    if (this.#checkedSheet !== sheet) {
+      const checked = await engine.check(sheet);
+      if (this.#sheet !== sheet) return;
+      [this.#checkedSheet, this.checked.value] = [sheet, checked];
+      this.#onChecked(sheet, checked);
+    }
+    if (this.checked.value?.is_blank === false && this.checked.value.clashes.length === 0) {
+      const { status } = await find("Solving", this.outcome, async () => {
+        await new Promise((resolve) => setTimeout(resolve, TYPING_MS));
+        return searcher.solve(sheet);
+      });
+      if (status === "several") {
+        const { is_exact } = await find("Counting", this.tally, () => searcher.count(sheet));
+        await find("Finding candidates", this.candidates, () =>
+          searcher.candidates(sheet, is_exact),
+        );
+      }
+      if (status === "no solution") {
+        await find("Finding the cause", this.cause, () => searcher.cause(sheet));
+      } else await find("Finding the steps", this.grade, () => searcher.grade(sheet));
+    }
+    this.isComplete.value = true;
   }
 }
 
-const VERDICTS: Record<T.Outcome["status"], T.Message> = {
-  unique: { tone: "good", text: "Exactly one solution." },
-  several: { tone: "neutral", text: "Several solutions: the puzzle needs more givens." },
-  "no solution": {
-    tone: "bad",
-    text: "No solution: nothing clashes yet, but the grid cannot be finished.",
-  },
-};
+type Ask<Found> = () => Promise<Found>;

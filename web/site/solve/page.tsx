@@ -2,74 +2,103 @@
 
 import "./solve.css";
 
+import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useState } from "preact/hooks";
 
 import { Board, PLACEHOLDER } from "../board/board.tsx";
-import { Cursor } from "../board/cursor.ts";
-import { Pad } from "../board/pad.tsx";
+import { Pad, keepFocus } from "../board/pad.tsx";
 import { Rules } from "../board/rules.tsx";
+import { engine } from "../engine/client.ts";
 import { readLink } from "../play/find-game.ts";
-import { type Route, address } from "../router.ts";
+import { type Route, address, amend } from "../router.ts";
+import { Icon } from "../ui/icon.tsx";
+import { useJob } from "../ui/job.ts";
 import { isInField, useListener } from "../ui/listener.ts";
-import { Messages } from "../ui/messages.tsx";
-import { Analysis } from "./analysis.ts";
-import { Source } from "./source.tsx";
+import { Analysis, type View } from "./analysis.ts";
+import { draft } from "./draft.ts";
+import { Findings } from "./findings.tsx";
+import { Finish } from "./finish.tsx";
+import { RulesForm } from "./rules-form.tsx";
+import { Chooser, Source } from "./source.tsx";
 import { Steps } from "./steps.tsx";
+import { Typist } from "./typist.ts";
 
-export function SolvePage({ route: { text } }: { route: Route }) {
-  const [analysis] = useState(() => new Analysis());
-  const [cursor] = useState(() => new Cursor());
-  const { job, picture, findings, solution, grade, showing } = analysis;
+export function SolvePage({ route }: { route: Route }) {
+  // An address has no room for a digit and the marks beneath it, so its entry keeps the sheet too.
+  const [analysis] = useState(
+    () =>
+      new Analysis((sheet, { setting }) => {
+        amend(address("solve", setting.text), sheet);
+      }),
+  );
+  const [typist] = useState(() => new Typist());
+  const reader = useJob();
+  const isOpen = useSignal(false);
+  const showsCandidates = useSignal(true);
+  const { cursor } = typist;
+  const view = analysis.view.value;
+  const checked = analysis.checked.value;
+  const version = isOpen.value ? draft.current.value : undefined;
 
   useLayoutEffect(() => {
-    analysis.load((engine) => (text ? readLink(engine, text) : engine.blank(9, "")));
-    return job.cancel.bind(job);
-  }, [analysis, job, text]);
-
-  const givens = picture.value?.board ?? PLACEHOLDER;
-  const step = showing.value === "solution" ? null : showing.value;
-  const board = step?.board ?? (showing.value && solution.value) ?? givens;
+    void reader.run("Reading", async (own) => {
+      try {
+        const sheet = route.sheet ?? (route.text && (await readLink(own, route.text)));
+        if (sheet) draft.change({ sheet });
+      } finally {
+        // After a broken link there is a grid to type into, and an early paste ends only the reading.
+        if (!draft.current.value) draft.begin({ sheet: await engine.blank(9, "") });
+        isOpen.value = true;
+      }
+    });
+    return analysis.close.bind(analysis);
+  }, [analysis, isOpen, reader, route]);
 
   useLayoutEffect(() => {
-    cursor.at.value = null;
-  }, [cursor, givens.side]);
+    if (version) analysis.open(version.sheet);
+  }, [analysis, version]);
 
-  /** The cursor moves on, so that a puzzle can be typed straight through. */
-  const enter = (at: number, number: number) => {
-    if (number > givens.size) return;
-    analysis.write(at, number);
-    const next = givens.cells.findIndex(({ gap }, index) => index > at && !gap);
-    cursor.moveTo(Math.max(next, at));
+  // A refusal stands until the next thing is done.
+  useLayoutEffect(
+    () => () => {
+      if (version) reader.failure.value = null;
+    },
+    [reader, version, view],
+  );
+
+  const givens = checked?.board ?? PLACEHOLDER;
+  const candidates = view === "edit" && showsCandidates.value ? analysis.candidates.value : null;
+  const shown = {
+    edit: (analysis.cause.value ?? candidates)?.board,
+    steps: analysis.step.value?.board,
+    solution: analysis.outcome.value?.solution,
+    finish: analysis.offer.value?.board,
+  }[view];
+
+  useLayoutEffect(() => {
+    if (cursor.at.value) typist.restart(false);
+  }, [typist, cursor, givens.side]);
+
+  const travel = (way: "undo" | "redo") => {
+    const written = draft[way]()?.written;
+    typist.settle();
+    if (written !== undefined) cursor.moveTo(written);
   };
 
-  const pressPad = (number: number) => {
-    const at = cursor.at.value ?? 0;
-    if (number === 0) analysis.write(at, 0);
-    else enter(at, number);
-  };
+  useListener("pointerdown", ({ target }) => {
+    if ((target as Element).closest(".cell")) typist.settle();
+  });
 
   useListener("keydown", (event) => {
-    if (isInField(event) || event.altKey || event.ctrlKey || event.metaKey) return;
-    const at = cursor.at.value;
-    const erases = cursor.typed.value === null && ["Backspace", "Delete"].includes(event.key);
-    if (showing.value) {
-      const change = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      if (!change) return;
-      analysis.stepBy(change);
-    } else if (at !== null && erases) {
-      const isBack = event.key === "Backspace" && !analysis.sheet.value?.digits[at];
-      const erased = isBack
-        ? Math.max(
-            givens.cells.slice(0, at).findLastIndex(({ gap }) => !gap),
-            0,
-          )
-        : at;
-      analysis.write(erased, 0);
-      cursor.moveTo(erased);
-    } else {
-      if (/^[\d.]$/.test(event.key) && at === null) cursor.moveTo(0);
-      if (!cursor.press(event, givens, enter)) return;
-    }
+    if (isInField(event) || event.altKey) return;
+    const way = travelOf(event);
+    const change = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (way) travel(way);
+    else if (event.ctrlKey || event.metaKey) return;
+    else if (view === "edit") {
+      if (!typist.press(event, givens)) return;
+    } else if (change && view !== "finish") analysis.stepBy(change);
+    else return;
     event.preventDefault();
   });
 
@@ -78,45 +107,99 @@ export function SolvePage({ route: { text } }: { route: Route }) {
       <div class="headline">
         <hgroup>
           <h1>Solve</h1>
-          <p>Type into the grid, paste a puzzle, or drop a file.</p>
+          {!version?.source && <p>Type, paste a puzzle, or drop a file.</p>}
         </hgroup>
+        <Chooser reader={reader} />
+        {(["undo", "redo"] as const).map((way) => (
+          <button
+            key={way}
+            aria-label={way === "undo" ? "Undo" : "Redo"}
+            aria-disabled={!(way === "undo" ? draft.canUndo : draft.canRedo).value}
+            onMouseDown={keepFocus}
+            onClick={travel.bind(null, way)}
+          >
+            <Icon name={way} />
+          </button>
+        ))}
       </div>
       <Board
-        board={board}
-        setting={picture.value?.setting}
-        cursor={showing.value ? undefined : cursor}
+        board={shown ?? givens}
+        setting={checked?.setting}
+        cursor={view === "edit" ? cursor : undefined}
       />
       <div class="side">
-        {showing.value ? <Steps analysis={analysis} /> : <Pad board={givens} onPress={pressPad} />}
-        <Messages job={job} messages={step ? [] : findings.value}>
-          {!step && grade.value && <p>{grade.value.summary ?? "The grid is full already."}</p>}
-        </Messages>
-        {solution.value && picture.value && (
-          <div class="actions">
-            {showing.value ? (
-              <button key="show" onClick={analysis.showSolution.bind(analysis, false)}>
-                Edit the givens
-              </button>
-            ) : (
-              <button
-                key="show"
-                class="primary"
-                onClick={analysis.showSolution.bind(analysis, true)}
-              >
-                Solution
-              </button>
-            )}
-            {!step && !!grade.value?.steps && (
-              <button onClick={analysis.showStep.bind(analysis, 0)}>Step by step</button>
-            )}
-            <a class="button" href={address("play", picture.value.setting.text)}>
+        <Views analysis={analysis} />
+        {view === "edit" ? (
+          <Pad
+            board={givens}
+            onPress={(number) => {
+              typist.pressPad(number, givens);
+            }}
+          />
+        ) : view === "finish" ? (
+          <Finish analysis={analysis} />
+        ) : (
+          <Steps analysis={analysis} />
+        )}
+        <Findings
+          analysis={analysis}
+          reader={reader}
+          candidates={candidates}
+          at={cursor.at.value}
+        />
+        <div class="actions">
+          <label class="option">
+            <input
+              type="checkbox"
+              checked={showsCandidates.value}
+              onChange={() => (showsCandidates.value = !showsCandidates.value)}
+            />
+            Show true candidates
+          </label>
+          {checked && analysis.outcome.value?.solution && (
+            <a class="button" href={address("play", checked.setting.text)}>
               Play it
             </a>
-          </div>
-        )}
-        <Rules board={givens} setting={picture.value?.setting} />
-        <Source analysis={analysis} />
+          )}
+        </div>
+        <Rules board={givens} setting={checked?.setting} />
+        <div class="source">
+          {checked?.items && <RulesForm items={checked.items} />}
+          <Source reader={reader} onLoad={typist.restart.bind(typist)} />
+        </div>
       </div>
+    </div>
+  );
+}
+
+function travelOf({ key, ctrlKey, metaKey, shiftKey }: KeyboardEvent) {
+  if (!ctrlKey && !metaKey) return ({ u: "undo", r: "redo" } as const)[key];
+  return ({ z: shiftKey ? "redo" : "undo", y: "redo" } as const)[key.toLowerCase()];
+}
+
+/** The buttons that change what is under them. They never move, so no tap lands on the pad unmeant. */
+function Views({ analysis }: { analysis: Analysis }) {
+  const { outcome, grade } = analysis;
+  const views: [View, string, boolean][] = [
+    ["edit", "Edit", true],
+    ["steps", "Step by step", !!grade.value?.steps],
+    ["solution", "Solution", !!outcome.value?.solution],
+    ["finish", "Finish", outcome.value?.status === "several"],
+  ];
+  return (
+    <div class="views" role="group" aria-label="View">
+      {views.map(([view, label, isOffered]) => (
+        <button
+          key={view}
+          aria-pressed={view === analysis.view.value}
+          aria-disabled={!isOffered}
+          onClick={() => {
+            if (isOffered) analysis.show(view);
+          }}
+        >
+          {label}
+        </button>
+      ))}
     </div>
   );
 }

@@ -1,33 +1,46 @@
 // The other ways to get a puzzle onto the Solve page: text, a link, a file, or an empty grid.
 
-import { useSignal } from "@preact/signals";
-
 import type { Engine } from "../engine/client.ts";
-import type { Reading, Sheet } from "../engine/types.ts";
+import type { Reading } from "../engine/types.ts";
 import { readLink } from "../play/find-game.ts";
 import { puzzleIn } from "../router.ts";
 import { FileButton } from "../ui/files.tsx";
+import type { Job } from "../ui/job.ts";
 import { isInField, useListener } from "../ui/listener.ts";
-import { Choices, SizeOptions, fieldsOf, useMenus } from "../ui/menus.tsx";
-import type { Analysis } from "./analysis.ts";
+import { Choices, SizeField, fieldsOf, useMenus } from "../ui/menus.tsx";
+import { type Version, draft } from "./draft.ts";
 
-export function Source({ analysis }: { analysis: Analysis }) {
-  const menus = useMenus(analysis.job);
-  const reading = useSignal<Reading | null>(null);
+interface Props {
+  reader: Job;
+  /** Called once another puzzle is on the grid. */
+  onLoad: (isEmpty: boolean) => void;
+}
 
-  const load = (get: (engine: Engine) => Promise<Sheet>) => {
-    reading.value = null;
-    analysis.load(get);
+export function Source({ reader, onLoad }: Props) {
+  const menus = useMenus(reader);
+
+  const load = (get: (engine: Engine) => Promise<Version>) => {
     scrollTo(0, 0);
+    void reader.run("Reading", async (engine) => {
+      const version = await get(engine);
+      draft.change(version);
+      onLoad(!version.sheet.digits.some(Boolean));
+    });
   };
 
   const read = (input: string | File) => {
     load(async (engine) => {
       const ownLink =
         typeof input === "string" && /^\s*https?:\S*#\//.test(input) && puzzleIn(input.trim());
-      if (ownLink) return readLink(engine, ownLink);
-      reading.value = await engine.read(input);
-      return sheetOf(reading.value, 0);
+      if (ownLink) return { sheet: await readLink(engine, ownLink) };
+      const reading = await engine.read(input);
+      return versionOf(
+        reading,
+        Math.max(
+          0,
+          reading.records.findIndex((record) => "Ok" in record),
+        ),
+      );
     });
   };
 
@@ -41,25 +54,8 @@ export function Source({ analysis }: { analysis: Analysis }) {
     use(fieldsOf(event.currentTarget as HTMLFormElement));
   };
 
-  const list = reading.value;
   return (
-    <div class="source">
-      {list && list.records.length > 1 && (
-        <label>
-          Puzzle, of {list.more && "the first"} {list.records.length}
-          <select
-            onChange={({ currentTarget: { selectedIndex } }) => {
-              analysis.load(() => Promise.resolve(sheetOf(list, selectedIndex)));
-            }}
-          >
-            {list.records.map((record, at) => (
-              <option key={at}>
-                {at + 1} {"Err" in record && "(unreadable)"}
-              </option>
-            ))}
-          </select>
-        </label>
-      )}
+    <>
       <form
         onSubmit={onSubmit((field) => {
           read(field("text"));
@@ -88,13 +84,12 @@ export function Source({ analysis }: { analysis: Analysis }) {
       {menus && (
         <form
           onSubmit={onSubmit((field) => {
-            load((engine) => engine.blank(Number(field("size")), field("rules")));
+            const size = Number(field("size"));
+            load(async (engine) => ({ sheet: await engine.blank(size, field("rules")) }));
           })}
         >
           <div class="actions">
-            <select name="size" aria-label="Size">
-              <SizeOptions sizes={menus.sizes} chosen="9" brief />
-            </select>
+            <SizeField sizes={menus.sizes} chosen="9" brief />
             <button>Empty grid</button>
           </div>
           <details>
@@ -110,12 +105,40 @@ export function Source({ analysis }: { analysis: Analysis }) {
           </details>
         </form>
       )}
-    </div>
+    </>
   );
 }
 
-function sheetOf({ records }: Reading, index: number): Sheet {
-  const record = records[index];
-  if (record && "Ok" in record) return record.Ok;
-  throw new Error(`that cannot be read: ${record?.Err ?? "it holds no puzzle"}`);
+/** The puzzles of the file or the paste that this one is from, if it has several. */
+export function Chooser({ reader }: { reader: Job }) {
+  const source = draft.current.value?.source;
+  if (!source) return null;
+  const { records, more } = source.reading;
+  const of = `of ${more ? "the first " : ""}${records.length}`;
+  return (
+    <select
+      aria-label={`Puzzle, ${of}`}
+      value={source.index}
+      onChange={({ currentTarget: { selectedIndex } }) => {
+        void reader.run("Reading", () => {
+          draft.change(versionOf(source.reading, selectedIndex));
+          return Promise.resolve();
+        });
+      }}
+    >
+      {records.map((record, at) => (
+        <option key={at} value={at}>
+          {at + 1} {"Err" in record ? "(unreadable)" : of}
+        </option>
+      ))}
+    </select>
+  );
+}
+
+function versionOf(reading: Reading, index: number): Version {
+  const record = reading.records[index];
+  if (!record || "Err" in record) {
+    throw new Error(`that cannot be read: ${record?.Err ?? "it holds no puzzle"}`);
+  }
+  return { sheet: record.Ok, source: reading.records.length > 1 ? { reading, index } : undefined };
 }

@@ -9,10 +9,6 @@ const FOLDER = "games/";
 
 export const get = (id: string) => storage.get(FOLDER + id);
 
-export function set(id: string, save: string) {
-  storage.set(FOLDER + id, save);
-}
-
 /** The save of a game that is being played. */
 export function open(id: string): string {
   const save = get(id);

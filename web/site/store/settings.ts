@@ -16,6 +16,8 @@ const DEFAULTS = {
   current: "",
   /** `refused`, once the player has been told that the browser may erase the games. */
   lasting: "",
+  /** The fields of the Make page, as JSON. */
+  make: "",
 };
 
 type Name = keyof typeof DEFAULTS;
@@ -28,7 +30,10 @@ export function set(name: Name, value: string) {
   if (value !== get(name)) storage.set(`settings/${name}`, value);
 }
 
+/** The name on the games of a player who has given none. */
+export const NAMELESS = "Player";
+
 /** The name under which a new game is played. */
 export function player(): string {
-  return get("player").trim() || "Player";
+  return get("player").trim() || NAMELESS;
 }

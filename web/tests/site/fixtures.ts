@@ -49,7 +49,8 @@ export class Visitor {
     await this.page.getByLabel("Your name").fill(player);
     await this.chooseSize(size);
     await this.page.getByRole("radio", { name: new RegExp(`^${level}`) }).check();
-    for (const name of variants) await this.page.getByRole("checkbox", { name }).check();
+    for (const name of variants)
+      await this.page.getByRole("checkbox", { name: new RegExp(`^${name}`) }).check();
     await this.press("Start");
     await expect(this.page.getByRole("timer")).toBeVisible();
   }
@@ -88,6 +89,16 @@ export class Visitor {
       await this.cell(name).focus();
       await this.page.keyboard.type(String(number));
     }
+  }
+
+  /** Goes to another app for a moment. */
+  async hideAndShow() {
+    await this.page.evaluate(() => {
+      for (const value of [true, false]) {
+        Object.defineProperty(document, "hidden", { value, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+      }
+    });
   }
 
   /** The save of the game on screen. */

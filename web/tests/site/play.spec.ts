@@ -1,6 +1,9 @@
 import { EASY, SOLVED } from "../support.ts";
 import { expect, test } from "./fixtures.ts";
 
+const XY_WING_NEXT =
+  "459263..8361785..4827149356....12..7..26.8.43...9....594.....6.7158.643.2.6...5..";
+
 test("the first visit shows today's puzzle, with all of it on the screen", async ({
   visitor,
   page,
@@ -57,14 +60,17 @@ test("a refused move says why, and points at what is in the way", async ({ visit
 
 test("notes, erasing, undo, redo and restart", async ({ visitor }) => {
   await visitor.play(EASY);
-  await visitor.press("Notes");
+  await visitor.press("Centre");
   await visitor.write("C1", 1);
   await visitor.write("C1", 4);
   await visitor.expectCell("C1", "empty, notes 1 4");
-  await visitor.press("Notes");
+  await visitor.press("Number");
   await visitor.write("C2", 2);
   await visitor.write("C2", 4);
   await visitor.expectCell("C1", "empty, notes 1");
+  await visitor.press("Undo");
+  await visitor.expectCell("C2", "2");
+  await visitor.press("Redo");
   await visitor.press("Erase");
   await visitor.expectCell("C2", "empty");
   await visitor.press("Undo");
@@ -113,12 +119,55 @@ test("check goes back to before a mistake, and reveal can be taken back", async 
   await visitor.expectCell("C1", "2, wrong");
 });
 
-test("a pause hides the numbers", async ({ visitor, page }) => {
+test("a pause hides the numbers, takes no move, and outlasts a reload", async ({
+  visitor,
+  page,
+}) => {
   await visitor.play(EASY);
+  await visitor.cell("C1").click();
   await visitor.press("Pause");
   await expect(page.getByRole("gridcell")).toHaveCount(0);
+  await page.locator(".pad").getByText("4").click({ force: true });
+  await page.locator(".tools").getByText("Hint").dispatchEvent("click");
+  await page.keyboard.type("4f");
+  await page.reload();
+  await expect(visitor.status).toContainText("paused");
+  await expect(page.getByRole("gridcell")).toHaveCount(0);
   await visitor.press("Resume");
-  await visitor.expectCell("A1", "5, given");
+  await visitor.expectCell("C1", "empty");
+  expect(await visitor.save()).toMatchObject({ moves: [], hints: 0 });
+});
+
+test("a hint outlasts a hidden tab and a reload, and counts once @phone", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.play(EASY);
+  await visitor.press("Hint");
+  await visitor.press("Hint");
+  await expect(visitor.status).toContainText("Look at");
+  await visitor.hideAndShow();
+  await visitor.press("Hint");
+  await expect(page.getByRole("gridcell", { name: /must be/ })).toBeVisible();
+  await page.reload();
+  await expect(page.getByRole("gridcell", { name: /must be/ })).toBeVisible();
+  await visitor.press("Yes");
+  await expect(page.locator(".headline")).toContainText("50 to go · 1 hint ·");
+});
+
+test("a hint shows its pattern's numbers to a player with no notes @desktop", async ({
+  visitor,
+  page,
+}) => {
+  await visitor.play(XY_WING_NEXT);
+  for (;;) {
+    await page.keyboard.type("???");
+    await expect(visitor.status).toContainText("Put that in the notes?");
+    if ((await visitor.status.textContent())?.includes("If B4 is 3")) break;
+    await visitor.press("No");
+    await expect(visitor.status).toBeEmpty();
+  }
+  await expect(page.locator(".cell .pattern")).toHaveCount(6);
 });
 
 test("the keyboard alone plays, and types numbers of two figures @desktop", async ({
@@ -126,7 +175,7 @@ test("the keyboard alone plays, and types numbers of two figures @desktop", asyn
   page,
 }) => {
   await visitor.play(EASY);
-  for (const key of ["ArrowRight", "e", "4", "l", "Shift+Digit2", "n", "6", "n"]) {
+  for (const key of ["ArrowRight", "e", "4", "l", "Control+Digit2", "n", "6", "n"]) {
     await page.keyboard.press(key);
   }
   await visitor.expectCell("C1", "4");

@@ -1,11 +1,12 @@
 import { gzipSync } from "node:zlib";
 
 import { EASY, HARD, IN_WORDS, ISS_FILE, SOLVED, sudoku } from "../support.ts";
-import { type Visitor, expect, test } from "./fixtures.ts";
+import { expect, test } from "./fixtures.ts";
+import { paste } from "./solving.ts";
 
-async function paste(visitor: Visitor, text: string) {
-  await visitor.page.getByLabel("A puzzle in any format").fill(text);
-  await visitor.press("Read it");
+interface Candidate {
+  cell: string;
+  digit: number;
 }
 
 test("typing shows clashes, and how many solutions there are", async ({ visitor, page }) => {
@@ -27,7 +28,7 @@ test("a draft has steps as far as logic goes", async ({ visitor, page }) => {
   await paste(visitor, "123.............");
   await expect(visitor.status).toContainText("logic stops after 1 step");
   await visitor.press("Step by step");
-  await expect(page.locator(".steps p")).toContainText("D1 is 4");
+  await expect(page.locator(".steps p")).toHaveText(/D1 is the last empty cell in .*, so it is 4/);
   await visitor.press("Step forward");
   await expect(page.locator(".steps h2")).toContainText("The candidates left");
 });
@@ -74,14 +75,30 @@ test("the rating and the steps are the command's, forwards and back", async ({ v
   await expect(page.locator(".steps p")).toHaveText(steps[wing - 1]?.text ?? "");
 });
 
-test("a chain is drawn as arrows @desktop", async ({ visitor, page }) => {
-  const puzzle = sudoku(["create", "--seed=1", "--technique=skyscraper", "--format=line"]).trim();
-  const lines = sudoku(["explain", "--format=jsonl"], puzzle).trim().split("\n");
-  const chain = lines.findIndex((line) => line.includes('"premises"'));
+test("a chain is drawn as arrows, on just its own candidates @desktop", async ({
+  visitor,
+  page,
+}) => {
+  const puzzle =
+    "4...3.......6..8..........1....5..9..8....6...7.2........1.27..5.3....4.9........";
+  const chain = 29;
+  const line = sudoku(["explain", "--format=jsonl"], puzzle).split("\n")[chain] ?? "";
+  const { chains, remove } = JSON.parse(line) as { chains: Candidate[][]; remove: Candidate[] };
+  const named = (all: Candidate[]) => new Set(all.map(({ cell, digit }) => `${cell} ${digit}`));
   await visitor.open(`#/solve?puzzle=${puzzle}`);
   await visitor.press("Step by step");
   await page.getByRole("slider").fill(String(chain + 1));
+  await expect(page.locator(".steps h2")).toContainText("Step 30");
   await expect(page.locator(".lines .link.denies").first()).toBeAttached();
+  const marked = await page
+    .locator(".notes :is(.pattern, .removed, .placed)")
+    .evaluateAll((notes) =>
+      notes.map((note) => ({
+        cell: note.closest(".cell")?.ariaLabel?.split(",")[0] ?? "",
+        digit: Number(note.textContent),
+      })),
+    );
+  expect(named(marked)).toEqual(named([...chains.flat(), ...remove]));
 });
 
 test("a bad paste is refused with its cause, and the grid stays @phone", async ({
@@ -89,17 +106,23 @@ test("a bad paste is refused with its cause, and the grid stays @phone", async (
   page,
 }) => {
   await visitor.open(`#/solve?puzzle=${EASY}`);
-  await visitor.expectCell("A1", "5, given");
+  await expect(visitor.status).toContainText("Rating");
   await paste(visitor, EASY.slice(1));
   await expect(visitor.status).toContainText(/cannot be read.*80/);
+  await expect(visitor.status).not.toContainText(/one solution|Rating/);
   await paste(visitor, "<img src=x onerror=alert(1)>");
   await expect(visitor.status).not.toContainText("80");
   await expect(visitor.status).toContainText("cannot be read");
   await expect(page.locator("img")).toHaveCount(0);
   await visitor.expectCell("A1", "5, given");
+  await visitor.press("Solution");
+  await expect(visitor.status).toContainText(/one solution.*Rating/s);
 });
 
-test("a dropped file offers each of its puzzles @desktop", async ({ visitor, page }) => {
+test("a dropped file offers each of its puzzles, also after Back @phone", async ({
+  visitor,
+  page,
+}) => {
   await visitor.open("#/solve");
   await visitor.expectCell("A1", "empty");
   const dataTransfer = await page.evaluateHandle(
@@ -116,6 +139,10 @@ test("a dropped file offers each of its puzzles @desktop", async ({ visitor, pag
   await visitor.expectCell("A1", "8, given");
   await page.getByRole("link", { name: "Play it" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Custom 9×9");
+  await page.goBack();
+  await expect(page.getByLabel("Puzzle, of 2")).toHaveValue("1");
+  await expect(page.getByLabel("Puzzle, of 2")).toBeInViewport();
+  await visitor.expectCell("A1", "8, given");
 });
 
 test("a setter's link brings its rules @desktop", async ({ visitor, page }) => {
