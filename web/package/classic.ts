@@ -1,10 +1,9 @@
 // `sudoku-dlx/classic`: the same answers for the plain 9x9 alone, from a far smaller module.
 
-import { decompress } from "lzma1";
-
 import * as wasm from "../generated/package_classic.js";
 import packed from "../generated/package_classic_bg.wasm?packed";
 import * as take from "./arguments.js";
+import { decompress } from "./lzma.js";
 import { starter } from "./start.js";
 import type * as T from "./types.js";
 

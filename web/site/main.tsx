@@ -1,14 +1,15 @@
 import "./ui/base.css";
 import "./ui/controls.css";
-import "./ui/taps.ts";
 
 import { render } from "preact";
 
 import { App } from "./app.tsx";
 import { engine } from "./engine/client.ts";
 import { applyTheme } from "./theme.ts";
+import { ignoreStrayTaps } from "./ui/taps.ts";
 
 applyTheme();
+ignoreStrayTaps();
 render(<App />, document.body);
 
 // The rest of the site is fetched for offline use only once the first module is running. Where that

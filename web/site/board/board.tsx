@@ -123,7 +123,9 @@ function Grid({ board: { side, cells }, room, cursor, pencilled }: GridProps) {
 
   const movesShown = useRef(moves);
   useLayoutEffect(() => {
-    if (moves !== movesShown.current) {
+    // A cursor that only comes back has not moved, and the focus would choose a cell for it.
+    if (moves === undefined) return;
+    if (moves !== (movesShown.current ?? moves)) {
       grid.current?.querySelector<HTMLElement>("[tabindex='0']")?.focus();
     }
     movesShown.current = moves;

@@ -55,5 +55,7 @@ function onClick(event: MouseEvent) {
   isStray = false;
 }
 
-addEventListener("pointerdown", onPress, { capture: true });
-addEventListener("click", onClick, { capture: true });
+export function ignoreStrayTaps() {
+  addEventListener("pointerdown", onPress, { capture: true });
+  addEventListener("click", onClick, { capture: true });
+}
