@@ -43,7 +43,7 @@ def _is_one(attempts: list[Any] | NDArray[Any], sides: tuple[int, int]) -> bool:
     if len(attempts) == 0 or (isinstance(attempts, np.ndarray) and attempts.ndim != 2):
         return len(attempts) > 0 and np.ndim(attempts) == 1
     if all(map(_is_cell, attempts)):
-        has_numbers = any(isinstance(it, _NUMBER) for it in attempts)
+        has_numbers = any(isinstance(it, _NUMBER) or it is np.ma.masked for it in attempts)
         return has_numbers or (len(attempts) == cells and all(attempts))
     longest = 0
     for row in attempts:
@@ -56,7 +56,7 @@ def _is_one(attempts: list[Any] | NDArray[Any], sides: tuple[int, int]) -> bool:
 
 def _is_cell(value: Any) -> bool:
     is_symbol = isinstance(value, str) and len(value) <= 2
-    return is_symbol or value is None or isinstance(value, _NUMBER)
+    return is_symbol or value is None or value is np.ma.masked or isinstance(value, _NUMBER)
 
 
 def _batch(attempts: list[Any] | NDArray[Any]) -> list[Attempt] | Boards:

@@ -59,13 +59,12 @@ class Givens(np.ndarray[Any, np.dtype[Any]]):
 
     def __setitem__(self, index: Any, value: Any) -> None:
         super().__setitem__(index, value)
-        brought = [it._wholes for it in _found([value]) if it._wholes is not None]
-        own = self._picked(index)
-        if own is not None and any(np.any(it != own) for it in brought):
-            # Other puzzles' boards have come in, here and in the arrays that share this memory.
+        brought, own = _found([value]), self._picked(index)
+        if any(own is None or it._wholes is None or np.any(it._wholes != own) for it in brought):
+            # Other puzzles' cells may have come in, here and in the arrays that share this memory.
             array: Any = self
             while isinstance(array, Givens):
-                array._wholes, array._origins = None, (*array._origins, *brought)
+                array._wholes, array._origins = None, _origins([array, *brought])
                 array = array.base
 
     def _picked(self, index: Any) -> Wholes | None:
@@ -176,13 +175,13 @@ def _apply(func: Any, types: Iterable[type], args: Iterable[Any], kwargs: Mappin
         return type(result)(
             it if isinstance(it, Givens) else _carrying(it, None, origins) for it in result
         )
-    if func in _JOINS and args:
+    if func in _JOINS and args and kwargs.get("axis", args[1] if args[1:] else 0) == 0:
         return _carrying(result, _joined(args[0], result), origins)
     return _carrying(result, found[0]._wholes if func is np.copy else None, origins)
 
 
 def _joined(parts: Any, result: NDArray[Any]) -> Wholes | None:
-    """Return the puzzles of ``result``, if it holds the whole boards of ``parts`` in order."""
+    """Return the puzzles of ``result``, if joining ``parts`` end to end left each board whole."""
     ruled = next((it for it in parts if isinstance(it, Givens) and it._wholes is not None), None)
     if ruled is None or ruled._wholes is None:
         return None
@@ -194,11 +193,7 @@ def _joined(parts: Any, result: NDArray[Any]) -> Wholes | None:
         if own is None or (*own.shape, *board) != shape:
             return None
         wholes += own.ravel().tolist()
-    # Boards that are stacked on a later axis may make that shape too.
-    is_in_order = result.shape == (len(wholes), *board) and np.array_equal(
-        np.asarray(result).ravel(), np.concatenate([np.asarray(it).ravel() for it in parts])
-    )
-    return np.array(wholes, object) if is_in_order else None
+    return np.array(wholes, object) if result.shape == (len(wholes), *board) else None
 
 
 def _unwrapped(argument: Any) -> Any:

@@ -55,7 +55,7 @@ NO_BOARD: dict[str, Any] = {
     "short": LINE[:-1],
     "long": LINE + "1",
     "cut off": GRID[:-20],
-    "extra row": f"{GRID}\n1 2 3 4 5 6 7 8 9",
+    "extra row": f"{GRID}\n9 8 7 6 5 4 3 2 1",
     "ragged text": "\n".join([LINE[:10], LINE[10:18], *ROWS[2:]]),
     "two guesses": f"{LINE[::-1]}\n{LINE}",
     "another size": "2413314212344321",

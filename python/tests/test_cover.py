@@ -152,7 +152,7 @@ def test_the_keys_of_a_dict_label_its_options() -> None:
 
 def test_the_order_of_a_set_does_not_change_the_parts() -> None:
     # These two are equal, and come in different orders.
-    sets = [{0, 8, 16}, {16, 8, 0}]
+    sets = [set(order) for order in ([0, 8, 16], [16, 8, 0])]
     assert list(sets[0]) != list(sets[1])
     counts = [sd.ExactCover([it, [0], [8]], primary=it).count(part=(1, 2)) for it in sets]
     assert counts[0].problem == counts[1].problem

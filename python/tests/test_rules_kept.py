@@ -31,6 +31,7 @@ KEEPING: dict[str, Change] = {
     "flat": lambda it: it.reshape(4, -1),
     "arithmetic": lambda it: it * (it > 0) + 0,
     "concatenate": lambda it: np.concatenate([it[2:], it]),
+    "append": lambda it: np.append(it[3:], it, axis=0),
     "vstack": lambda it: np.vstack((it[2:], it)),
     "stack": lambda it: np.stack([it[3], it[0]]),
     "boards": lambda it: list(it)[::-1],
@@ -48,7 +49,6 @@ LOSING: dict[str, Change] = {
     "repeat": lambda it: it.repeat(2, axis=0),
     "tile": lambda it: np.tile(it, (2, 1, 1)),
     "unique": lambda it: np.unique(it, axis=0, return_index=True)[0],
-    "append": lambda it: np.append(it, it, axis=0),
     "later axis": lambda it: np.stack([it[0]] * 3 + [it[1]] * 3, axis=2),
     "two puzzles": lambda it: np.maximum(it[0], it[1]),
     "maximum": lambda it: it.max(axis=0),
@@ -98,7 +98,7 @@ def test_a_copy_may_be_played_on(ruled: sd.Bank) -> None:
     boards[2:][0] = boards[3]
     with pytest.raises(ValueError, match="lost"):
         sd.count(boards)
-    np.random.default_rng(1).shuffle(boards := ruled.puzzles.copy())
+    np.random.default_rng(2).shuffle(boards := ruled.puzzles.copy())
     with pytest.raises(ValueError, match="lost"):
         sd.count(boards)
 

@@ -127,9 +127,10 @@ impl Singles {
 
     #[inline(always)]
     fn learn(&mut self, cell: usize) {
-        let CellMasks { own, peers, digit, .. } = &self.cells[cell];
-        add(&mut self.known, own);
-        self.wrong[*digit].iter_mut().zip(peers).for_each(|(wrong, peers)| *wrong &= !peers);
+        // Copies cannot alias what they are added to, so the compiler may use SIMD.
+        let CellMasks { own, peers, digit, .. } = self.cells[cell];
+        add(&mut self.known, &own);
+        self.wrong[digit].iter_mut().zip(peers).for_each(|(wrong, peers)| *wrong &= !peers);
     }
 
     /// The cells that are singles now, each in one of its positions at least, and any known ones.

@@ -25,9 +25,24 @@ impl Ran {
 
 /// The binary with these arguments, ready to be set up further.
 pub fn command(arguments: &[&str]) -> Command {
+    #[cfg(unix)]
+    heed_signals();
     let mut command = Command::new(env!("CARGO_BIN_EXE_sudoku"));
     command.args(arguments).env_remove("CLICOLOR_FORCE");
     command
+}
+
+/// Under `nohup` or `&` these signals are ignored, and a child would inherit that. It does not inherit
+/// a handler.
+#[cfg(unix)]
+fn heed_signals() {
+    use signal_hook::{consts, flag};
+    static ONCE: std::sync::Once = std::sync::Once::new();
+    ONCE.call_once(|| {
+        for signal in [consts::SIGINT, consts::SIGHUP] {
+            flag::register_conditional_default(signal, std::sync::Arc::new(true.into())).unwrap();
+        }
+    });
 }
 
 /// Runs `command` to its end on this standard input.

@@ -44,6 +44,14 @@ fn a_fault_is_named_with_its_place() {
             format!("{{\"puzzle\": \"{short}\n{{\"puzzle\": \"{FIRST}\"}}"),
             vec!["1:93: 80 cells, a 9x9 puzzle needs 81", FIRST],
         ),
+        (
+            "[[0,0,1,2],[1,2,0,0],3[0,0,0,0],[0,0,0,0]]".into(),
+            vec!["1:23: the row has 1 cell, the other rows have 4"],
+        ),
+        (
+            "[[0,0,1,2],[1,2,0,0],[0,3(4),0,0],[0,0,0,0]]".into(),
+            vec!["1:22: the row has 5 cells, the other rows have 4"],
+        ),
         (format!("[\"{FIRST}\","), vec![FIRST, "1:1: the bracket that opens here is never closed"]),
         (
             format!("<a><b c=\"{FIRST}\"/><b c=\"53.."),

@@ -210,6 +210,7 @@ impl<'t> Parser<'t> {
         };
         items.word = Some((text, items.nodes.len()));
         let is_call = !is_quote(sign)
+            && !text.all(is_figure)
             && self.bytes.get(self.at).is_some_and(|&own| is_opener(own) || own == b'!');
         if !is_call {
             items.push(&self.bytes[from..self.at], Some(text), Vec::new());

@@ -281,9 +281,9 @@ fn push_rows(list: &Node, copy: &mut Rewrite) -> bool {
     if list.items.iter().any(|node| node.raw.len() >= FEWEST && is_named(node)) {
         return false;
     }
-    for node in
-        list.items.iter().filter(|node| node.key.is_empty() || Ordinal::of(node.key).is_some())
-    {
+    let end = list.items.iter().rposition(are_cells).unwrap_or(0);
+    let is_row = |node: &Node| node.key.is_empty() || Ordinal::of(node.key).is_some();
+    for (index, node) in list.items.iter().enumerate().filter(|own| is_row(own.1)) {
         let row =
             node.items.first().filter(|own| own.is_list() && node.items.len() <= 2).unwrap_or(node);
         match node.text {
@@ -296,6 +296,8 @@ fn push_rows(list: &Node, copy: &mut Rewrite) -> bool {
             Some(word) if word.is_null() => count -= 1,
             Some(word)
                 if word.len() + 1 >= total.min(9) && (!word.is_cell() || word.len() == total) => {}
+            // An id may stand before the rows or after them, but a cell among them has strayed.
+            Some(word) if word.is_cell() && count > 0 && index < end => {}
             None if row.items.len() <= MOST_IN_ROW && are_cells(row) => {}
             _ => continue,
         }
