@@ -81,9 +81,11 @@ pub trait Jobs<const N: usize> {
 /// A round costs the same however few lanes are busy. Up to one in this many, it is cheaper to
 /// [propagate](Sweep::propagate_one) nodes one by one.
 const SPARSEST_ROUND: usize = 6;
+/// Past this many lanes, a round costs little more.
+const DEAREST_ROUND: usize = 256;
 
 fn is_dense<W: Word>(busy: usize) -> bool {
-    busy > W::LANES / SPARSEST_ROUND
+    busy > W::LANES.min(DEAREST_ROUND) / SPARSEST_ROUND
 }
 
 /// Runs jobs until there are none left. `side_by_side` is the most that can be under way at once.

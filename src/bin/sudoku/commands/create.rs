@@ -144,7 +144,6 @@ pub struct Create {
 
 impl Create {
     pub fn run(self) -> Result<Status> {
-        let limits = self.search.limits();
         let draft = self.from.as_deref().map(|path| self.draft(path)).transpose()?;
         let (draft, about) = draft.map(|draft| (draft.puzzle, draft.about)).unzip();
         let request = self.request(draft)?;
@@ -154,6 +153,7 @@ impl Create {
             interrupt::put_off();
             interrupt::catch_unwatched();
         }
+        let limits = self.search.limits();
         let mut generator = match request.generator() {
             Ok(generator) => generator.limits(limits),
             Err(error @ CreateError::Invalid(_)) => return Err(error.into()),
