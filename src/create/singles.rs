@@ -55,8 +55,15 @@ impl Consequences for Store {
 const MAX_HOUSES: usize = 48;
 const POSITIONS: usize = u16::BITS as usize;
 
-/// A set of cells. Each is in it once for each of its houses.
-type ByHouse = [u16; MAX_HOUSES];
+/// A set of cells. Each is in it once for each of its houses. Aligned, so that no load spans two cache lines.
+#[derive(Clone, Copy, PartialEq)]
+#[repr(align(32))]
+struct ByHouse([u16; MAX_HOUSES]);
+
+impl ByHouse {
+    const NONE: Self = Self([0; _]);
+    const ALL: Self = Self([u16::MAX; _]);
+}
 
 /// What singles find from some clues of one solution, on top of a stack of saved states.
 pub(super) struct Singles {
@@ -88,7 +95,7 @@ impl Singles {
         if houses.len() > MAX_HOUSES || geometry.digit_count() > POSITIONS {
             return None;
         }
-        let none = [0; MAX_HOUSES];
+        let none = ByHouse::NONE;
         let new_cell = |&value: &u8| CellMasks {
             own: none,
             peers: none,
@@ -96,15 +103,15 @@ impl Singles {
             position: (0, 0),
         };
         let mut cells = Vec::from_iter(solution.values().iter().map(new_cell));
-        let (mut right, mut known) = (vec![none; solution.shape().size()], [u16::MAX; _]);
+        let (mut right, mut known) = (vec![none; solution.shape().size()], ByHouse::ALL);
         let mut cell_at = [0; _];
         for (house, set) in houses.clone().enumerate() {
             for (position, &index) in set.iter().enumerate() {
                 let (cell, bit) = (&mut cells[usize::from(index)], 1 << position);
-                (cell.own[house], right[cell.digit][house]) = (bit, bit);
+                (cell.own.0[house], right[cell.digit].0[house]) = (bit, bit);
                 cell.position = (house, bit);
                 cell_at[house * POSITIONS + position] = index;
-                known[house] ^= bit;
+                known.0[house] ^= bit;
             }
         }
         let positions_of = |set: &[Index], cells: &[CellMasks]| {
@@ -121,7 +128,8 @@ impl Singles {
                 add(&mut cells[cell].peers, &positions);
             }
         }
-        let wrong = right.iter().map(|right| right.map(|positions| !positions)).collect();
+        let wrong =
+            right.iter().map(|right| ByHouse(right.0.map(|positions| !positions))).collect();
         Some(Self { cells, cell_at, right, known, wrong, saved: Vec::new() })
     }
 
@@ -130,22 +138,22 @@ impl Singles {
         // Copies cannot alias what they are added to, so the compiler may use SIMD.
         let CellMasks { own, peers, digit, .. } = self.cells[cell];
         add(&mut self.known, &own);
-        self.wrong[digit].iter_mut().zip(peers).for_each(|(wrong, peers)| *wrong &= !peers);
+        self.wrong[digit].0.iter_mut().zip(peers.0).for_each(|(wrong, peers)| *wrong &= !peers);
     }
 
     /// The cells that are singles now, each in one of its positions at least, and any known ones.
     #[inline(always)]
     fn singles(&self) -> ByHouse {
         let (mut hidden, mut unsolved) = ([0; MAX_HOUSES], [0; MAX_HOUSES]);
-        for (wrong, right) in self.wrong.iter().zip(&self.right) {
+        for (ByHouse(wrong), ByHouse(right)) in self.wrong.iter().zip(&self.right) {
             for house in 0..MAX_HOUSES {
                 unsolved[house] |= wrong[house];
-                let is_single = wrong[house] & !self.known[house] == 0;
+                let is_single = wrong[house] & !self.known.0[house] == 0;
                 hidden[house] |= right[house] & u16::from(is_single).wrapping_neg();
             }
         }
         hidden.iter_mut().zip(&unsolved).for_each(|(hidden, unsolved)| *hidden |= !unsolved);
-        hidden
+        ByHouse(hidden)
     }
 
     /// Learns singles until there are no more.
@@ -168,12 +176,12 @@ impl Consequences for Singles {
     #[inline]
     fn candidate_count(&self, cell: usize) -> usize {
         let (house, bit) = self.cells[cell].position;
-        let wrong = || self.wrong.iter().filter(|positions| positions[house] & bit != 0).count();
-        if self.known[house] & bit == 0 { 1 + wrong() } else { 0 }
+        let wrong = || self.wrong.iter().filter(|positions| positions.0[house] & bit != 0).count();
+        if self.known.0[house] & bit == 0 { 1 + wrong() } else { 0 }
     }
 
     fn is_full(&self) -> bool {
-        self.known == [u16::MAX; _]
+        self.known == ByHouse::ALL
     }
 
     fn give(&mut self, clues: impl Iterator<Item = Placement>) {
@@ -196,13 +204,13 @@ impl Consequences for Singles {
 
 #[inline(always)]
 fn add(cells: &mut ByHouse, more: &ByHouse) {
-    cells.iter_mut().zip(more).for_each(|(word, more)| *word |= more);
+    cells.0.iter_mut().zip(&more.0).for_each(|(word, more)| *word |= more);
 }
 
 /// The words of four houses as one.
 #[inline(always)]
 fn four(positions: &ByHouse, first: usize) -> u64 {
-    (0..4).fold(0, |all, at| all | u64::from(positions[first + at]) << (POSITIONS * at))
+    (0..4).fold(0, |all, at| all | u64::from(positions.0[first + at]) << (POSITIONS * at))
 }
 
 #[cfg(test)]
