@@ -34,6 +34,7 @@ fn a_request_out_of_reach_exits_with_3_and_a_bad_one_with_2() {
     for (arguments, code, message) in [
         ("--size 4 --difficulty hard", 3, "easy"),
         ("--size 6 --difficulty 4.2 --clues 32", 3, "the nearest had"),
+        ("--size 4 --variant killer --difficulty medium --seed 1", 3, "range, or for easy\n"),
         ("--difficulty hard --clues 81", 3, "it can only be easy (0.0)"),
         ("--difficulty hard --clues 78-81", 3, "it can only be easy (1.0)"),
         ("--difficulty 11 --seed 1", 3, "ask for a wider range"),

@@ -159,10 +159,12 @@ pub(super) fn spent(
     clues: Option<(usize, usize)>,
     rating: Option<Rating>,
 ) -> CreateError {
-    let advice = format!("ask for a wider range, or for {}", levels_in_reach(recipe));
+    let advice = "ask for a wider range";
     recipe.not_found(match (clues, rating) {
         (Some((_, clues)), _) => format!("the nearest had {clues} clues"),
-        (None, Some(rating)) => format!("the nearest below was rated {rating}; {advice}"),
+        (None, Some(rating)) => {
+            format!("the nearest below was rated {rating}; {advice}, or for {}", rating.level())
+        }
         (None, None) if recipe.minimal => {
             "all were harder; one that is not minimal can be easy, medium or hard".to_owned()
         }
