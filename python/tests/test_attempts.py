@@ -1,6 +1,7 @@
 """`verify` and `score`, on whatever a model may return."""
 
 import json
+import re
 from collections.abc import Callable
 from random import Random
 from typing import Any
@@ -134,7 +135,8 @@ def test_damaged_text_is_right_only_if_its_digits_are() -> None:
     verdicts = sd.verify(PUZZLE, attempts)
     assert 100 < verdicts.sum() < 2000
     for attempt in np.array(attempts)[verdicts]:
-        assert LINE in "".join(filter(str.isdigit, attempt)), attempt
+        # A cell written as 02 holds 2.
+        assert LINE in re.sub(r"\b0(?=\d\b)|\D", "", attempt), attempt
 
 
 @pytest.mark.parametrize(
