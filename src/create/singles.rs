@@ -4,6 +4,8 @@
 //! A set of cells is kept as a word for each house, with a bit for each position in it. So a digit's hidden
 //! singles are the words of one such set that are 0, and the compiler tests those with SIMD.
 
+use std::array;
+
 use fearless_simd::{Level, dispatch};
 
 use crate::{
@@ -63,6 +65,17 @@ struct ByHouse([u16; MAX_HOUSES]);
 impl ByHouse {
     const NONE: Self = Self([0; _]);
     const ALL: Self = Self([u16::MAX; _]);
+
+    // These work on copies, which cannot alias, so that the compiler uses SIMD.
+    #[inline(always)]
+    fn with(self, more: Self) -> Self {
+        Self(array::from_fn(|house| self.0[house] | more.0[house]))
+    }
+
+    #[inline(always)]
+    fn without(self, others: Self) -> Self {
+        Self(array::from_fn(|house| self.0[house] & !others.0[house]))
+    }
 }
 
 /// What singles find from some clues of one solution, on top of a stack of saved states.
@@ -115,9 +128,7 @@ impl Singles {
             }
         }
         let positions_of = |set: &[Index], cells: &[CellMasks]| {
-            let mut all = none;
-            set.iter().for_each(|&cell| add(&mut all, &cells[usize::from(cell)].own));
-            all
+            set.iter().fold(none, |all, &cell| all.with(cells[usize::from(cell)].own))
         };
         for &cell in geometry.live_cells() {
             cells[usize::from(cell)].peers = positions_of(geometry.other_peers(cell), &cells);
@@ -125,20 +136,18 @@ impl Singles {
         for house in houses {
             let positions = positions_of(house, &cells);
             for cell in house.iter().map(|&cell| usize::from(cell)) {
-                add(&mut cells[cell].peers, &positions);
+                cells[cell].peers = cells[cell].peers.with(positions);
             }
         }
-        let wrong =
-            right.iter().map(|right| ByHouse(right.0.map(|positions| !positions))).collect();
+        let wrong = right.iter().map(|&right| ByHouse::ALL.without(right)).collect();
         Some(Self { cells, cell_at, right, known, wrong, saved: Vec::new() })
     }
 
     #[inline(always)]
     fn learn(&mut self, cell: usize) {
-        // Copies cannot alias what they are added to, so the compiler may use SIMD.
         let CellMasks { own, peers, digit, .. } = self.cells[cell];
-        add(&mut self.known, &own);
-        self.wrong[digit].0.iter_mut().zip(peers.0).for_each(|(wrong, peers)| *wrong &= !peers);
+        self.known = self.known.with(own);
+        self.wrong[digit] = self.wrong[digit].without(peers);
     }
 
     /// The cells that are singles now, each in one of its positions at least, and any known ones.
@@ -185,8 +194,12 @@ impl Consequences for Singles {
     }
 
     fn give(&mut self, clues: impl Iterator<Item = Placement>) {
-        clues.for_each(|clue| self.learn(clue.cell));
-        dispatch!(Level::new(), _ => self.propagate());
+        dispatch!(Level::new(), _ => {
+            for clue in clues {
+                self.learn(clue.cell);
+            }
+            self.propagate();
+        });
     }
 
     fn save(&mut self) {
@@ -200,11 +213,6 @@ impl Consequences for Singles {
         self.wrong.copy_from_slice(&self.saved[start..]);
         self.saved.truncate(start);
     }
-}
-
-#[inline(always)]
-fn add(cells: &mut ByHouse, more: &ByHouse) {
-    cells.0.iter_mut().zip(&more.0).for_each(|(word, more)| *word |= more);
 }
 
 /// The words of four houses as one.

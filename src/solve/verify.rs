@@ -27,7 +27,14 @@ impl Puzzle {
 
     /// The same for a classic puzzle, which takes no search.
     pub(crate) fn is_classically_solved_by(&self, board: &Board) -> bool {
-        self.is_filled_by(board) && board.is_solved()
+        if self.has_marks() {
+            return self.is_filled_by(board) && board.is_solved();
+        }
+        // Branch-free, so that it is done with SIMD.
+        let pairs = self.givens().values().iter().zip(board.values());
+        let is_kept =
+            pairs.fold(true, |all, (&given, &value)| all & ((given == 0) | (given == value)));
+        board.shape() == self.shape() && is_kept && board.is_solved()
     }
 
     fn is_filled_by(&self, board: &Board) -> bool {
