@@ -167,7 +167,7 @@ export function named(options: Record<string, unknown>): string[] {
     if (Number.isInteger(value) && !Number.isSafeInteger(value)) {
       throw new RangeError(`${name}: a number this large is inexact; give a bigint`);
     }
-    const text = value == null ? "" : String(value);
+    const text = ((value ?? "") as string | number | bigint | boolean | string[]).toString();
     return text === "" ? [] : [name, text];
   });
 }

@@ -39,11 +39,13 @@ export function run(call: Call, signal?: AbortSignal): Promise<unknown> {
       // One signal may end many calls, and none of them should start a worker meanwhile.
       queueMicrotask(startWaiting);
     };
-    const fail = (error: unknown) => finish(false, () => reject(error as Error));
+    // An abort's reason is passed on as it is, whatever it is.
+    // eslint-disable-next-line @typescript-eslint/prefer-promise-reject-errors
+    const fail = (error: unknown, isSound = false) => finish(isSound, () => reject(error));
     const abort = () => fail(signal?.reason);
     const reply = (it: Reply) => {
       if ("result" in it) finish(true, () => resolve(it.result));
-      else finish(!it.crashed, () => reject(it.error as Error));
+      else fail(it.error, !it.crashed);
     };
     const start = () => {
       try {
