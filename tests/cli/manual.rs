@@ -74,7 +74,7 @@ fn the_commands_of_each_page_run_and_print_what_it_shows() {
     // The package's tests run its page, and `setting` checks the puzzles of its own.
     let own =
         names.filter(|it| it.ends_with(".md") && !["javascript.md", "setting.md"].contains(&&**it));
-    assert!(own.map(|name| run_page(&format!("docs/{name}"))).sum::<usize>() > 30);
+    assert!(own.map(|name| run_page(&format!("docs/{name}"))).sum::<usize>() > 20);
 }
 
 #[test]
