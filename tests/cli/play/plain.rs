@@ -48,7 +48,9 @@ fn a_whole_game_is_won_and_recorded() {
     let first = home.play("puzzle.txt --name Ada", &(winning_moves() + "times"));
     assert_in_order(&first, &["That completes row 1!", "Solved in 0:", "Ada!", "your first"]);
     assert!(!first.contains(['\x1b', '\r']));
-    let second = home.play("puzzle.txt", &(winning_moves() + "best times; continue"));
+    // The same moves in the same millisecond would pass for the first game's own save.
+    let moves = format!("c1 4; c1 0; {}best times; continue", winning_moves());
+    let second = home.play("puzzle.txt", &moves);
     assert_in_order(
         &second,
         &["Ada!", "best", "Ada\n", "custom 9x9       2", "no game to continue"],
