@@ -58,4 +58,6 @@ function onClick(event: MouseEvent) {
 export function ignoreStrayTaps() {
   addEventListener("pointerdown", onPress, { capture: true });
   addEventListener("click", onClick, { capture: true });
+  // Two taps with a key between them are no double tap.
+  addEventListener("keydown", () => (last = undefined), { capture: true });
 }

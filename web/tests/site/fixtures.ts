@@ -77,6 +77,14 @@ export class Visitor {
     const button = this.page.getByRole("button", { name, exact: true, includeHidden: true });
     await button.waitFor({ state: "attached" });
     if (await button.isHidden()) await this.page.getByRole("button", { name: "More" }).click();
+    // No person is so quick: the site would take it for the second half of a double tap.
+    const isNearLastClick = await button.evaluate((it) => {
+      const { lastClick } = window as { lastClick?: MouseEvent };
+      const { x, y, width, height } = it.getBoundingClientRect();
+      if (!lastClick || it.contains(lastClick.target as Node)) return false;
+      return Math.hypot(x + width / 2 - lastClick.x, y + height / 2 - lastClick.y) < 40;
+    });
+    if (isNearLastClick) await this.page.waitForTimeout(550);
     await button.click();
   }
 
@@ -165,6 +173,7 @@ export const test = base.extend<{ visitor: Visitor; host: Awaited<ReturnType<typ
     });
     // A browser decides for itself whether storage lasts, and the site speaks up if it does not.
     await context.addInitScript(() => {
+      addEventListener("click", (lastClick) => Object.assign(window, { lastClick }), true);
       if (isSecureContext)
         navigator.storage.persist = navigator.storage.persisted = () => Promise.resolve(true);
     });
