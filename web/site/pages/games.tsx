@@ -6,7 +6,6 @@ import { useSignal } from "@preact/signals";
 import type { ComponentChildren } from "preact";
 import { useCallback, useEffect } from "preact/hooks";
 
-import type { Engine } from "../engine/client.ts";
 import type { BestTime, Message, SavedGame } from "../engine/types.ts";
 import { address, go } from "../router.ts";
 import { importFiles } from "../store/import.ts";
@@ -23,15 +22,20 @@ export function GamesPage() {
   const survey = useSignal<Awaited<ReturnType<typeof saves.survey>> | null>(null);
   const messages = useSignal<Message[]>([]);
 
-  /** Lists the games, after any change that `first` makes. */
   const refresh = useCallback(
-    (first?: (engine: Engine) => Promise<Message[]>) =>
+    () =>
       void job.run("Reading your games", async (engine) => {
-        if (first) messages.value = await first(engine);
         survey.value = await saves.survey(engine);
       }),
-    [job, messages, survey],
+    [job, survey],
   );
+
+  /** A change takes no engine from the job, so it is finished even if the page is left. */
+  const change = (task: string, work: () => Promise<Message[]>) =>
+    void job.run(task, async () => {
+      messages.value = await work();
+      refresh();
+    });
 
   useEffect(() => {
     const mounted = new AbortController();
@@ -42,7 +46,7 @@ export function GamesPage() {
 
   const forget = (id: string) => {
     if (!confirm("Delete this game for good?")) return;
-    refresh(async () => {
+    change("Deleting the game", async () => {
       await saves.remove(id);
       return [{ tone: "neutral", text: "The game is deleted." }];
     });
@@ -65,7 +69,7 @@ export function GamesPage() {
           <FileButton
             multiple
             onFiles={(files) => {
-              refresh((engine) => importFiles(engine, files));
+              change("Importing your games", () => importFiles(files));
             }}
           >
             Import

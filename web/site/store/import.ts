@@ -1,6 +1,6 @@
 // Saves in from files: the terminal game's, or ZIP archives of them.
 
-import type { Engine } from "../engine/client.ts";
+import { engine } from "../engine/client.ts";
 import type { Message } from "../engine/types.ts";
 import { causeOf, complaint, counted } from "../ui/words.ts";
 import * as saves from "./saves.ts";
@@ -15,7 +15,7 @@ interface Unpacked {
 }
 
 /** Adds new games, brings known ones up to date, and reports each file that is not a game. */
-export async function importFiles(engine: Engine, files: File[]): Promise<Message[]> {
+export async function importFiles(files: File[]): Promise<Message[]> {
   const complaints: Message[] = [];
   const refuse = (name: string, cause: unknown) => {
     complaints.push(complaint(`“${name}” is not imported (${causeOf(cause)})`));

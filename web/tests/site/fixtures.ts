@@ -34,8 +34,13 @@ export class Visitor {
     this.status = page.getByRole("status");
   }
 
+  /** Goes to an address. The page that was there, even at the same address, is gone after it. */
   async open(address = "") {
+    await this.page.evaluate(() => {
+      for (const part of document.querySelectorAll("main > *")) part.setAttribute("data-left", "");
+    });
     await this.page.goto(this.url + address);
+    await expect(this.page.locator("[data-left]")).toHaveCount(0);
   }
 
   /** Opens a link to `puzzle`, and waits for its board. */

@@ -112,6 +112,19 @@ test("an import keeps the furthest save of each game, and both ways of a fork @d
   await bring(late, "it is damaged, or no ZIP archive", 2, "games.zip");
 });
 
+test("an import is finished though its page is left @desktop", async ({ visitor, page }) => {
+  await visitor.open("#/games");
+  await page.getByLabel("Import").evaluate((input: HTMLInputElement, save) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([save], "game.json"));
+    input.files = transfer.files;
+    input.dispatchEvent(new Event("change"));
+    location.hash = "#/help";
+  }, TERMINAL_SAVE.toString());
+  const keys = () => page.evaluate(() => Object.keys(localStorage));
+  await expect.poll(keys).toContainEqual(expect.stringContaining("sudoku-dlx/games/"));
+});
+
 test("lasting storage is asked for at the first move, and a refusal is told @phone", async ({
   visitor,
   page,
