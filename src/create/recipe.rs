@@ -184,7 +184,7 @@ impl Recipe {
         let on_boxes = [Variant::Windoku, Variant::Disjoint].into_iter().find(|&it| self.has(it));
         let why = if let Some(why) = self.fault_of_samurai() {
             why
-        } else if drawn.size() != shape.size() {
+        } else if (drawn.rows(), drawn.columns()) != (shape.rows(), shape.columns()) {
             format!("the pattern is {drawn}, but the board {shape}")
         } else if !self.variants.is_empty() && shape.size() > rules::MAX_SIZE {
             format!("variants end at size {}, and the board is {shape}", rules::MAX_SIZE)

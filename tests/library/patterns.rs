@@ -125,3 +125,11 @@ fn a_pattern_that_cannot_be_unique_is_refused_at_once() {
     let other_size = Recipe::new(Shape::of_size(6).unwrap()).pattern(HEART.parse().unwrap());
     assert!(matches!(Generator::new(other_size, 1), Err(CreateError::Invalid(_))));
 }
+
+#[test]
+fn a_pattern_must_have_the_rows_and_columns_of_the_board() {
+    let oblong = Pattern::from(&Board::empty(Shape::rectangle(4, 6, 1..=6).unwrap()));
+    let recipe = Recipe::new(Shape::of_size(6).unwrap()).pattern(oblong);
+    let why = Generator::new(recipe, 1).unwrap_err().to_string();
+    assert_eq!(why, "the pattern is 4x6, but the board 6x6");
+}
