@@ -181,6 +181,7 @@ impl Recipe {
     pub(super) fn check(&self) -> Result<(), CreateError> {
         let shape = self.shape;
         let drawn = self.pattern.as_ref().map_or(shape, Pattern::shape);
+        let sides = [shape.rows(), shape.columns(), shape.region_size()];
         let on_boxes = [Variant::Windoku, Variant::Disjoint].into_iter().find(|&it| self.has(it));
         let why = if let Some(why) = self.fault_of_samurai() {
             why
@@ -190,6 +191,10 @@ impl Recipe {
             format!("variants end at size {}, and the board is {shape}", rules::MAX_SIZE)
         } else if let Some(draft) = &self.draft {
             return self.check_for(draft);
+        } else if !shape.has_lines() || (sides != [shape.size(); 3] && !shape.has_gaps()) {
+            format!("a puzzle on a {} can be made only from a draft", shape.title())
+        } else if self.has(Variant::Calcudoku) && *shape.numbers().start() == 0 {
+            "calcudoku needs digits that start at 1".into()
         } else if let Some(why) = self.fault_of_latin() {
             why
         } else if !shape.has_boxes() && self.is_classic() {

@@ -294,6 +294,20 @@ fn a_run_has_no_repeat_and_can_be_split() {
 }
 
 #[test]
+fn a_board_that_has_no_new_puzzles_is_refused() {
+    for (shape, variants, cause) in [
+        (Shape::rectangle(4, 6, 1..=6), &[][..], "on a 4x6 board can be made only from a draft"),
+        (Shape::rectangle(4, 4, 1..=6), &[Thermo], "only from a draft"),
+        (Shape::raw(4, 4, 1..=4), &[Killer], "only from a draft"),
+        (Shape::rectangle(4, 4, 0..=3), &[Calcudoku], "calcudoku needs digits that start at 1"),
+    ] {
+        let recipe = Recipe::new(shape.unwrap()).variants(variants.iter().copied());
+        let error = Generator::new(recipe, 1).unwrap_err();
+        assert!(matches!(&error, CreateError::Invalid(why) if why.contains(cause)), "{error}");
+    }
+}
+
+#[test]
 fn rules_with_no_grid_are_refused() {
     for (variant, iss) in [(NonConsecutive, ".AntiConsecutive"), (AntiKing, ".AntiKing")] {
         assert_eq!(Judge::new(&format!(".Shape~4x4{iss}")).count(1), 0);
