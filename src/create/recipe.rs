@@ -106,9 +106,7 @@ impl Recipe {
     /// Stops digging at a number of clues in this range.
     #[must_use]
     pub fn clues(self, clues: RangeInclusive<usize>) -> Self {
-        // Every end past the board means the same, and `usize::MAX` is not the same everywhere.
-        let end = (*clues.end()).min(self.shape.live_count().max(*clues.start()));
-        Self { clues: Some(*clues.start()..=end), ..self }
+        Self { clues: Some(clues), ..self }
     }
 
     /// Digs until no clue can go, however long that takes. With a symmetry, a clue can go only
@@ -290,9 +288,12 @@ impl Recipe {
         if self.draft.is_some() {
             return simple;
         }
-        if self.clues.as_ref() == Some(&self.default_clue_range()) {
-            simple.clues = None;
-        }
+        // Every end past the board means the same, and `usize::MAX` is not the same everywhere.
+        let clues = self.clues.as_ref().map(|clues| {
+            let (start, end) = (*clues.start(), *clues.end());
+            start..=end.min(self.shape.live_count().max(start))
+        });
+        simple.clues = clues.filter(|clues| *clues != self.default_clue_range());
         let otherwise = Self { minimal: false, ..simple.clone() };
         if otherwise.is_minimal() { otherwise } else { simple }
     }

@@ -64,6 +64,12 @@ fn it_stays_a_true_one_however_many_clues_it_has() {
 }
 
 #[test]
+fn its_clues_may_be_asked_for_before_it_is() {
+    let clues_first = Recipe::default().clues(300..=310).variants([Variant::Samurai]);
+    assert_eq!(made(clues_first, 0), made(samurai().clues(300..=310), 0));
+}
+
+#[test]
 fn a_draft_keeps_its_givens() {
     let values = dug(1, 45);
     let made = Generator::new(Recipe::finishing(puzzle(&values)), 1).unwrap().puzzle(0).unwrap();
