@@ -194,6 +194,18 @@ fn a_request_that_cannot_be_met_gets_its_cause() {
 }
 
 #[test]
+fn a_draft_that_shows_every_x_and_v_gets_no_more() {
+    let draft = iss(".Shape~4x4.StrictXV");
+    let why = refusal(Recipe::finishing(draft.clone()).adding([Xv]));
+    assert!(why.contains("its rule that every X and V is given leaves no place"), "{why}");
+
+    let made = &make(Recipe::finishing(draft.clone()).variants([Xv]), 1)[0];
+    assert_finishes(made, &draft);
+    let again = make(Recipe::finishing(made.puzzle.clone()).adding([Xv]), 1);
+    assert_eq!(again[0].puzzle, made.puzzle);
+}
+
+#[test]
 fn a_time_limit_ends_it() {
     let recipe = Recipe::finishing(iss(".Thermo~R1C1~R2C2~R3C3"));
     let limits = Limits::none().timeout(Duration::from_millis(20));

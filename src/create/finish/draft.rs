@@ -10,7 +10,7 @@ use crate::{
         graded::Target,
     },
     grid::{Board, Puzzle, Symmetry},
-    rules::{Task, constraint::Index},
+    rules::{Rule, Task, constraint::Index},
     solve::{Conflict, Solver, plan::Plan, probe::long_search, store::Store},
 };
 
@@ -95,8 +95,27 @@ impl Draft {
         Ok(Self { recipe: recipe.clone(), puzzle, target, tiers, owed, taken })
     }
 
-    /// Fails if there is none, and says which clues clash.
+    /// The draft's rule that all the clues of a kind are shown, if such rules leave nothing to add.
+    fn rule_against_additions(&self) -> Option<&'static Rule> {
+        let rules = self.puzzle.rules();
+        let mut found = None;
+        for kind in self.recipe.kinds() {
+            found = Some(kind.all_shown?.iter().find(|&rule| rules.list().contains(rule))?);
+        }
+        found.filter(|_| self.recipe.bars_givens)
+    }
+
+    /// Fails if there is none, and says which clues clash. It also fails if there are several, and
+    /// the draft's rules allow no clue to be added.
     pub fn solutions(&self, context: &Context<'_>) -> Result<Solutions, CreateError> {
+        if let Some(rule) = self.rule_against_additions()
+            && self.search(&self.puzzle, &context.limits.clone().solutions(2))?.0.listed.len() > 1
+        {
+            return Err(self.recipe.not_found(format_args!(
+                "its {} leaves no place for more such clues; add another kind, or givens",
+                rule.name()
+            )));
+        }
         let most = MOST_LISTED_CELLS / self.recipe.shape.cell_count();
         let (mut solutions, _) = self.list(&[], most, context)?;
         if solutions.listed.is_empty() && !solutions.are_all {
