@@ -6,7 +6,7 @@ use sudoku_dlx::{
     Board, Cell, Generator, Puzzle, Recipe, Shape, Solver, Symmetry,
     cover::{End, Limits},
     create::{CreateError, Created},
-    logic::{Level, Rater},
+    logic::{Level, Rater, Technique},
     rules::{Rules, Variant, Variant::*},
     text::Iss,
 };
@@ -183,6 +183,8 @@ fn a_request_that_cannot_be_met_gets_its_cause() {
     assert!(refusal(finishing().adding([OddEven])).contains("odd-even clues left it several"));
     assert_finishes(&make(finishing().variants([OddEven]), 1)[0], &swap);
     assert!(refusal(finishing().difficulty(Level::Hard)).contains("the nearest below was rated"));
+    let too_hard = finishing().difficulty(Level::Easy).technique(Technique::XWing);
+    assert!(refusal(too_hard).ends_with("that makes it 3.2 at least, which is hard"));
     for recipe in [finishing().minimal(), finishing().variants([Variant::Jigsaw])] {
         assert!(matches!(Generator::new(recipe, 1), Err(CreateError::Invalid(_))));
     }

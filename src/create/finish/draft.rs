@@ -7,7 +7,7 @@ use crate::{
     create::{
         Context, CreateError, Recipe,
         clues::{GIVEN, Group, Sites, Taken, finished},
-        graded::Target,
+        graded::{Target, refusal},
     },
     grid::{Board, Puzzle, Symmetry},
     rules::{Rule, Task, constraint::Index},
@@ -92,6 +92,9 @@ impl Draft {
         }
         tiers.retain(|tier| !tier.is_empty());
         let target = recipe.is_graded().then(|| Target::new(recipe));
+        if let Some(target) = &target {
+            refusal::check_ratings(recipe, target)?;
+        }
         Ok(Self { recipe: recipe.clone(), puzzle, target, tiers, owed, taken })
     }
 

@@ -17,15 +17,23 @@ use crate::{
 /// With this many holes or fewer, some house always has just one.
 const TRIVIAL_HOLES: usize = 3;
 
-/// Fails if the scale itself leaves no puzzle for `recipe`.
+/// Fails if the technique is rated above the difficulty.
+pub fn check_ratings(recipe: &Recipe, target: &Target) -> Result<(), CreateError> {
+    match target.technique().map(|technique| *technique.ratings().start()) {
+        Some(base) if base > target.highest => {
+            let level = base.level();
+            Err(recipe.impossible(format_args!("that makes it {base} at least, which is {level}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Fails if the scale itself leaves no new puzzle for `recipe`.
 pub fn check(recipe: &Recipe, target: &Target, quota: &Quota) -> Result<(), CreateError> {
+    check_ratings(recipe, target)?;
     let shape = recipe.shape;
     let refuse = |why: String| Err(recipe.impossible(why));
     if let Some(technique) = target.technique() {
-        let base = *technique.ratings().start();
-        if base > target.highest {
-            return refuse(format!("that makes it {} at least, which is {}", base, base.level()));
-        }
         if !suits_rules(technique, recipe) {
             return refuse("that technique is not used under those rules".to_owned());
         } else if !occurs(technique, recipe) {
