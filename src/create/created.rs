@@ -26,10 +26,4 @@ impl Created {
     pub(super) fn rated(self, rating: Rating) -> Self {
         Self { rating: Some(rating), ..self }
     }
-
-    /// A copy of the [puzzle](Created::puzzle).
-    #[doc(hidden)]
-    pub fn to_puzzle(&self) -> Puzzle {
-        self.puzzle.clone()
-    }
 }

@@ -288,7 +288,7 @@ fn a_technique_is_met_or_refused_at_once() {
 fn a_run_has_no_repeat_and_can_be_split() {
     for recipe in [recipe(4, &[Diagonal]), recipe(9, &[Killer])] {
         let whole = make(recipe.clone(), 30);
-        assert_eq!(HashSet::<Puzzle>::from_iter(whole.iter().map(Created::to_puzzle)).len(), 30);
+        assert_eq!(HashSet::<&Puzzle>::from_iter(whole.iter().map(|it| &it.puzzle)).len(), 30);
         assert_eq!(Generator::new(recipe, 14).unwrap().puzzles(25..30).unwrap(), whole[25..]);
     }
 }

@@ -149,7 +149,7 @@ fn the_symmetry_takes_in_the_givens_of_the_draft() {
 fn a_run_has_no_repeat_can_be_split_and_ends() {
     let recipe = Recipe::finishing(draft_of(recipe(6, &[]), 50));
     let whole = make(recipe.clone(), 12);
-    assert_eq!(HashSet::<Puzzle>::from_iter(whole.iter().map(Created::to_puzzle)).len(), 12);
+    assert_eq!(HashSet::<&Puzzle>::from_iter(whole.iter().map(|it| &it.puzzle)).len(), 12);
     assert_eq!(Generator::new(recipe, 14).unwrap().puzzles(9..12).unwrap(), whole[9..]);
 
     let unique: Puzzle = "24.......23....1".parse().unwrap();
