@@ -78,18 +78,6 @@ impl Display for Step {
     }
 }
 
-impl Claim {
-    /// Gives `C5 is 7` or `C5 is not 7`, for a board whose digits start at 1.
-    pub fn text(self, notation: Notation) -> String {
-        self.text_with(self.candidate.digit.get().into(), notation)
-    }
-
-    fn text_with(self, number: u32, notation: Notation) -> String {
-        let not = if self.holds { "" } else { "not " };
-        format!("{} is {not}{number}", notation.cell(self.candidate.cell))
-    }
-}
-
 /// A step, and how to name its cells.
 #[derive(Clone, Copy)]
 struct Words<'a> {
@@ -123,8 +111,10 @@ impl Words<'_> {
         self.house(self.step.houses[index].into())
     }
 
-    fn claim(self, claim: Claim) -> String {
-        claim.text_with(self.number(claim.candidate.digit), self.notation)
+    /// Gives `C5 is 7` or `C5 is not 7`.
+    fn claim(self, Claim { candidate, holds }: Claim) -> String {
+        let not = if holds { "" } else { "not " };
+        format!("{} is {not}{}", self.cell(candidate.cell), self.number(candidate.digit))
     }
 
     /// What the step does, as in `C5 is 7` or `remove 3 from A1 and A2`.
