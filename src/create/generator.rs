@@ -132,6 +132,15 @@ impl Generator {
         numbers: Range<u64>,
         mut sink: impl FnMut(&[Created]) -> ControlFlow<()>,
     ) -> Result<(), CreateError> {
+        self.stream_to(numbers, &mut sink)
+    }
+
+    /// Not generic, so that the pipeline is compiled once for all sinks.
+    fn stream_to(
+        &self,
+        numbers: Range<u64>,
+        sink: &mut dyn FnMut(&[Created]) -> ControlFlow<()>,
+    ) -> Result<(), CreateError> {
         let count = numbers.end.saturating_sub(numbers.start);
         let turns = self.runs.len() as u64;
         let batch_lens = self.runs.iter().map(|run| run.batch_len(count.div_ceil(turns)));
