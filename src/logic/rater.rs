@@ -145,6 +145,16 @@ impl Rater {
         limits: &Limits,
         mut watch: impl FnMut(&Position, &Grade),
     ) -> Result<Grade, Stall> {
+        self.run(puzzle, cap, limits, &mut watch)
+    }
+
+    fn run(
+        &mut self,
+        puzzle: &Puzzle,
+        cap: Rating,
+        limits: &Limits,
+        watch: &mut dyn FnMut(&Position, &Grade),
+    ) -> Result<Grade, Stall> {
         let position = &mut self.position;
         position.load(puzzle);
         let (mut grade, last_cell) = (Grade::NONE, Technique::LastCell.base_rating());
