@@ -42,8 +42,7 @@ impl AllGrids {
     ) -> Result<impl Iterator<Item = Board> + Clone, CreateError> {
         let shares = (self.standard.len() * FORMS / self.share_len) as u64;
         if number >= shares {
-            let puzzles = recipe.describe("puzzles");
-            return Err(CreateError::Unmet(format!("a run holds at most {shares} {puzzles}")));
+            return Err(recipe.only("a run holds at most", shares));
         }
         let (first, shape) = (number * self.share_len as u64, recipe.shape);
         let codes = (first..).take(self.share_len).filter_map(|position| self.order.get(position));

@@ -82,8 +82,7 @@ impl AllPuzzles {
         let count = (self.entries.len() * NAMINGS) as u64;
         let Some(mut code) = Shuffle::new(count, self.seed).get(number).map(|it| it as usize)
         else {
-            let puzzles = recipe.describe("puzzles");
-            return Err(CreateError::Unmet(format!("there are only {count} {puzzles}")));
+            return Err(recipe.only("there are only", count));
         };
         let digits = take_order([1, 2, 3, 4], &mut code);
         let (grid, given) = self.entries[code];
