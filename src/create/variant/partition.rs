@@ -142,8 +142,7 @@ impl Cutter<'_> {
     fn images(&self, cells: CellSet) -> impl Iterator<Item = CellSet> {
         let shape = self.grid.shape();
         let image = move |cell: Index| {
-            let cell = shape.cell_at(cell.into());
-            shape.index_of(self.symmetry.orbit(shape, cell).nth(1).unwrap_or(cell)) as Index
+            shape.index_of(self.symmetry.image(shape, shape.cell_at(cell.into()))) as Index
         };
         let next = move |last: &CellSet| {
             let is_symmetric = self.symmetry != Symmetry::None;
