@@ -348,19 +348,13 @@ impl Recipe {
         self.kinds().any(|kind| kind.place == Place::Cage)
     }
 
-    /// How many of the variants have the same rules in every puzzle.
-    pub(super) fn fixed_variants(&self) -> usize {
-        self.variants.iter().filter(|variant| variant.rules().is_some()).count()
-    }
-
     /// Whether the puzzles may be so few that chance repeats one, and no list of them prevents it.
-    /// Each rule for the whole board takes about as much as a row and a column less would.
+    /// Each rule for the whole board leaves about as few grids as a board one size smaller has.
     pub(super) fn may_repeat(&self) -> bool {
-        let strict =
-            [self.has(Variant::NonConsecutive), self.kinds().any(|it| it.all_shown.is_some())]
-                .map(usize::from);
-        (self.pattern.is_some() || !self.is_classic())
-            && self.shape.size() <= 6 + self.fixed_variants() + strict[0] + strict[1]
+        let fixed = self.variants.iter().filter(|variant| variant.rules().is_some()).count();
+        let strict = usize::from(self.has(Variant::NonConsecutive))
+            + usize::from(self.kinds().any(|it| it.all_shown.is_some()));
+        (self.pattern.is_some() || !self.is_classic()) && self.shape.size() <= 6 + fixed + strict
     }
 
     /// The recipes that take turns in a run: one for each level if it is balanced, else itself.
