@@ -1,6 +1,6 @@
 //! Creating puzzles to a difficulty.
 
-use std::{collections::HashSet, iter, ops::ControlFlow, time::Duration};
+use std::{collections::HashSet, iter, time::Duration};
 
 use sudoku_dlx::{
     Board, Engine, Generator, Recipe, Shape, Solver, Symmetry, Verdict,
@@ -20,12 +20,7 @@ fn difficulty(text: &str) -> Difficulty {
 }
 
 fn run(recipe: &Recipe, count: u64) -> Result<Vec<Created>, CreateError> {
-    let mut all = Vec::new();
-    Generator::new(recipe.clone(), 1)?.stream(0..count, |made| {
-        all.extend_from_slice(made);
-        ControlFlow::Continue(())
-    })?;
-    Ok(all)
+    Generator::new(recipe.clone(), 1)?.puzzles(0..count)
 }
 
 fn boxes(board: &Board) -> (usize, usize) {

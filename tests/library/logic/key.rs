@@ -109,7 +109,7 @@ fn each_key_step_of_a_variant_follows_from_those_before_it() {
 }
 
 #[test]
-fn so_does_each_of_a_classic_puzzle() {
+fn each_key_step_of_a_classic_puzzle_follows_from_those_before_it() {
     let rated = rows(include_str!("../../fixtures/logic/rated.txt"));
     let hard = rated.filter(|row| (4.5..8.4).contains(&row[1].parse::<f64>().unwrap()));
     let counts = Vec::from_iter(hard.step_by(40).take(8).map(|row| replay(&puzzle(row[0]))));

@@ -115,7 +115,7 @@ proptest! {
     }
 
     #[test]
-    fn nor_any_step_of_a_variant(
+    fn a_redundant_rule_changes_no_step_of_a_variant(
         variant in prop::sample::select(crate::common::variants()),
         seed: u64,
         key in 0..10_000usize,

@@ -110,7 +110,7 @@ proptest! {
     #![proptest_config(seeded(5, 40))]
 
     #[test]
-    fn nor_on_pencil_marks(
+    fn no_step_on_pencil_marks_removes_a_true_digit(
         shape in shapes(&[(2, 2), (2, 3), (3, 2), (2, 4), (3, 3)]),
         seed: u64,
         keys in prop::collection::vec(any::<u32>(), 729),

@@ -75,7 +75,7 @@ fn no_step_removes_a_digit_of_any_solution() {
 }
 
 #[test]
-fn nor_does_a_step_that_is_not_the_easiest() {
+fn no_step_on_offer_removes_a_digit_of_the_solution() {
     let mut seen = BTreeSet::new();
     for variant in crate::common::variants() {
         let recipe = Recipe::new(Shape::of_size(6).unwrap()).variants([variant]);
