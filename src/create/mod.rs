@@ -2,7 +2,8 @@
 //!
 //! A [`Recipe`] says what kind, and a [`Generator`] makes its run for a seed.
 
-// No module imports from a line below its own:
+// No module imports from a line below its own. The exception is `kit`, a table of functions from
+// `variant`, `general` and `graded` that the last two are handed.
 //
 //   clues                                                   the kinds of clue, and their places
 //   error, created, context, difficulty, pattern, recipe    what is asked for, and what is given

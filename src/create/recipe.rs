@@ -207,7 +207,7 @@ impl Recipe {
         Err(CreateError::Invalid(why))
     }
 
-    /// Why a calcudoku or a futoshiki cannot be had so, or nothing else on so small a board.
+    /// What does not go with a calcudoku or a futoshiki. With neither, a 3x3 board is the fault.
     fn fault_of_latin(&self) -> Option<String> {
         use Variant::*;
         let size = self.shape.size();
@@ -274,7 +274,7 @@ impl Recipe {
         self.clues.clone().unwrap_or_else(|| self.default_clue_range())
     }
 
-    /// A 9x9 has at least 40 holes, and so has a smaller graded puzzle in proportion.
+    /// A 9x9, and any smaller graded puzzle, has clues in at most half its cells, rounded up.
     fn default_clue_range(&self) -> RangeInclusive<usize> {
         let cells = self.shape.live_count();
         let is_half_empty = self.pattern.is_none()
@@ -368,7 +368,8 @@ impl Recipe {
     }
 
     /// The seed of the run that this recipe and `seed` name together. Every option that says what
-    /// the puzzles are like has a part in it. The engine has none, and nor has a draft, as it leads its own way.
+    /// the puzzles are like has a part in it. The engine has none. Nor has a draft, since different
+    /// drafts give different puzzles from the same random numbers.
     pub(super) fn run_seed(&self, seed: u64) -> u64 {
         let Self {
             shape,
@@ -408,7 +409,7 @@ impl Recipe {
         CreateError::Unmet(format!("found no {}: {why}", self.describe("puzzle")))
     }
 
-    /// The error for a run that ends after `count` puzzles.
+    /// The error for a run that ends after `count` puzzles. `how` starts it, as in `found only`.
     pub(super) fn only(&self, how: &str, count: u64) -> CreateError {
         let puzzles = self.describe(if count == 1 { "puzzle" } else { "puzzles" });
         CreateError::Unmet(format!("{how} {count} {puzzles}"))

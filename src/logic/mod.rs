@@ -26,6 +26,16 @@
 //! rated 4.5 and up that it has only one: prove that first with a [`Solver`](crate::Solver), or
 //! start from [`Position::of_draft`]. On any other puzzle they still end, but what they say means nothing.
 
+// In this module tree, *the scale* is Sudoku Explainer. To give its ratings, searches take their steps
+// in its order and break ties as it does.
+//
+//   rating, technique, tactic, step           what a step is
+//   tables, clues, position                   the rules, and the candidates that are left
+//   techniques, chains                        the searches for steps
+//   ladder                                    the order in which those are tried
+//   rater, all_steps, key                     whole paths
+//   wording, chain_name, pattern, equation    a step in words, and as data
+
 mod all_steps;
 mod bits;
 mod chain_name;

@@ -9,7 +9,7 @@ use crate::{
     sort,
 };
 
-/// Those of `step`, which is made in `position`.
+/// The pattern of `step`, which is made in `position`.
 pub(super) fn of(step: &Step, position: &Position) -> Vec<Candidate> {
     let mut used = Vec::new();
     let mut add = |cells: &[Cell], digits: DigitSet| {

@@ -88,7 +88,7 @@ pub struct Rater {
 type NestedStep = fn(NestedSearch, &Position, Rating, &Limits) -> Result<Step, Stall>;
 
 impl Rater {
-    /// A rater.
+    /// A rater that stops short of [nested chains](Rater::nested).
     pub fn new() -> Self {
         Self { position: Position::blank(), partial: Grade::NONE, nested: None }
     }

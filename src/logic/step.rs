@@ -36,7 +36,7 @@ pub struct Step {
     pub(super) placement: Option<Candidate>,
     pub(super) removals: List<Candidate>,
     pub(super) argument: Argument,
-    // What its words need. The rater has no use for either, so they are attached on the way out.
+    // What its words need. The rater has no use for these, so they are attached on the way out.
     pub(super) tables: Option<Arc<Tables>>,
     /// The position that it is made in, unless the rules are classic.
     pub(super) before: Option<Arc<Position>>,

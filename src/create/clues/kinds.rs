@@ -86,7 +86,7 @@ impl Under<'_> {
     }
 }
 
-/// What the kinds have in common, unless they say otherwise.
+/// A given. The other kinds take their defaults from it.
 pub(in crate::create) const GIVEN: Kind = Kind {
     variant: None,
     place: Place::Digit,
@@ -100,7 +100,7 @@ pub(in crate::create) const GIVEN: Kind = Kind {
 };
 
 /// The operation of each form of a calcudoku's cage: on two cells, and on more. Few pairs divide, so
-/// that has two turns.
+/// division is listed twice.
 const OPERATIONS: [[Operation; 2]; 5] =
     [[Divide, Multiply], [Subtract, Add], [Divide, Add], [Multiply, Multiply], [Add, Add]];
 /// Three figures and a sign fit the corner of a cell, and a person can factor them.

@@ -183,7 +183,7 @@ impl Draft {
             .map_err(|cause| self.recipe.not_found(cause))
     }
 
-    /// What deduction makes of it. It must have a solution.
+    /// The candidates that propagation leaves. The draft must have a solution.
     pub fn store(&self) -> Store {
         let mut store = Plan::default().load(&self.puzzle).expect("the draft has a solution");
         store.propagate();

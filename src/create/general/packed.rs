@@ -17,7 +17,7 @@ use crate::{
     solve::pack::{self, Lane},
 };
 
-/// A random search for a grid either ends soon or is lost for long, so it has many short tries.
+/// The time of a random search for a grid has a heavy tail, so it has many short tries.
 const GRID_TRIES: usize = 64;
 const GRID_DEAD_ENDS: u64 = 50;
 /// A puzzle with a longer probe than this is left to the stronger engines.

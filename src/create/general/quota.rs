@@ -97,8 +97,8 @@ impl Quota {
     }
 }
 
-/// No puzzle has fewer clues. A variant may need none. Beyond the sizes where the true minimum is known, this says only that
-/// two digits which are never given could be swapped.
+/// A lower bound on the clues of a puzzle. A variant may need none. Where the true minimum is unknown,
+/// all digits but one must be given, since two that are not could be swapped.
 pub(in crate::create) fn fewest_clues(recipe: &Recipe) -> usize {
     match recipe.shape.size() {
         _ if !recipe.is_classic() => 0,

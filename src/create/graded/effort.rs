@@ -26,7 +26,7 @@ pub(super) const LAYING: u64 = 200;
 /// How many times over work counts. Where more of it seldom helps, a target is then refused sooner:
 /// puzzles on it are very rare, or one has turned up that only `lacks_clues`.
 pub(super) fn factor(recipe: &Recipe, target: &Target, lacks_clues: bool) -> u64 {
-    // The first is above the ratings that searches reach on a small board.
+    // Ratings above 8.4 on a 6x6, and above 9.2 up to 9x9, are out of the reach of digging.
     let (is_out_of_reach, is_rare) = match recipe.shape.size() {
         ..=6 => (target.lowest.tenths() > 84, false),
         7..=9 => (target.lowest.tenths() > 92, target.technique() >= Some(DynamicChainsPlus)),

@@ -8,7 +8,7 @@ use crate::{
     logic::{Grade, Level, Rater, Rating, Stall, Tactic, Technique},
 };
 
-/// The techniques up to here take nothing for granted: to solve with them proves the solution unique.
+/// No technique up to here assumes uniqueness, so to solve with them proves the solution unique.
 pub(super) const SOUND: Rating = *Technique::XyzWing.ratings().end();
 /// From here up, puzzles with a high rating have neighbours with a higher one.
 const CHAINS: Rating = *Technique::ForcingChain.ratings().start();

@@ -6,7 +6,7 @@ use crate::{create::Recipe, grid::Shape, logic::Level, rules::Variant};
 pub(in crate::create) struct Aim {
     /// Each cage is the most telling of this many.
     pub(super) draws: usize,
-    /// The search that proves the solution unique may run into this many. With none, deduction must do.
+    /// The budget of the search that proves the solution unique. With `None`, deduction must prove it.
     pub(super) dead_ends: Option<u64>,
     /// Deduction must leave this many candidates.
     pub(super) fewest_candidates: usize,
@@ -47,7 +47,7 @@ impl Aim {
             .for_calcudoku(lowest, recipe)
     }
 
-    /// The same aim, unless it is for a calcudoku. That has small cages, which tell much as they are.
+    /// Adjusts the aim for a calcudoku, whose small cages need fewer draws and no givens.
     fn for_calcudoku(self, level: Level, recipe: &Recipe) -> Self {
         if !recipe.has(Variant::Calcudoku) {
             return self;

@@ -1,7 +1,7 @@
 //! Random full grids under any rules.
 //!
-//! A search with random guesses either ends soon or is lost for long, so it starts again and again,
-//! with a budget that grows. A search that ends within its budget and has no grid proves there is none.
+//! The time of a search with random guesses has a heavy tail, so it restarts with a budget that grows.
+//! A search that ends within its budget and has no grid proves there is none.
 
 use std::ops::ControlFlow;
 

@@ -121,7 +121,7 @@ impl Stack<'_> {
         room.resize(room.len().max(others.len()), 0);
         let mut len = 0;
         for &other in others {
-            // No branch here: it could not be predicted.
+            // Branch-free, to avoid mispredictions.
             room[len] = other;
             len += usize::from(other & layer == 0);
         }

@@ -16,7 +16,7 @@ pub struct Item {
 }
 
 impl Item {
-    /// That of plain chains from each of its members.
+    /// The technique of plain chains that start from each of its members.
     pub fn technique(&self) -> Technique {
         self.house.map_or(Technique::CellForcingChains, |_| Technique::RegionForcingChains)
     }

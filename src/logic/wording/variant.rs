@@ -47,7 +47,7 @@ impl VariantWording {
 }
 
 impl<'a> Words<'a> {
-    /// What `say` says, or under classic rules nothing.
+    /// Calls `say` with the wording of variants. Under classic rules it gives the default.
     pub(super) fn if_variant<T: Default>(self, say: impl FnOnce(&VariantWording) -> T) -> T {
         self.tables().variant_wording.map(say).unwrap_or_default()
     }

@@ -61,7 +61,7 @@ impl Reach {
         }
         paired.clear();
         paired.extend((0..network.len()).filter(|&candidate| is_paired[candidate]));
-        // Writing every link and keeping some is quicker than a branch that cannot be foreseen.
+        // Branch-free, to avoid mispredictions: each link is written, and only some are kept.
         let room = pairs.iter().map(|pair| network.rivals(pair[1].into()).len()).sum();
         links.resize(room, [0; 2]);
         let mut kept = 0;

@@ -164,7 +164,7 @@ impl Walk<'_> {
             }
         }
         for rival in self.network.rivals_through(literal.candidate(), self.inferences.cells) {
-            // Writing every entry and keeping some is quicker than a branch that cannot be foreseen.
+            // Branch-free, to avoid mispredictions: each entry is written, and only new ones are kept.
             let (candidate, item) = (usize::from(rival.candidate), rival.item);
             let (literal, mark) = (Literal::new(candidate, false), self.marks[candidate]);
             self.entries[self.len] =
