@@ -70,7 +70,7 @@ impl From<&Board> for Pattern {
 /// Shows the mask, a row to a line.
 impl fmt::Display for Pattern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.is_clue.chunks(self.shape.size()).try_for_each(|row| {
+        self.is_clue.chunks(self.shape.columns()).try_for_each(|row| {
             writeln!(f, "{}", String::from_iter(row.iter().map(|&it| if it { 'x' } else { '.' })))
         })
     }

@@ -88,6 +88,8 @@ fn a_small_pattern_runs_out_before_it_repeats() {
 fn masks_and_boards_are_read_as_people_write_them() {
     let heart: Pattern = HEART.parse().unwrap();
     assert_eq!(heart.to_string(), HEART);
+    let tall = Pattern::from(&Board::empty(Shape::rectangle(6, 4, 1..=6).unwrap()));
+    assert_eq!(tall.to_string(), "....\n".repeat(6));
     let texts = [
         HEART.to_uppercase().replace('\n', "\r\n"),
         HEART.replace('\n', ""),
