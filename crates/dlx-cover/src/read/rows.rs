@@ -21,7 +21,7 @@ pub(super) fn may_start([first, second]: [&str; 2]) -> bool {
     let line = without_name(first).trim_ascii_start();
     line.starts_with('#')
         || line.starts_with(OPENERS)
-        || cells(split_costs(line).0).is_ok()
+        || cells(split_costs(line).0).is_ok_and(|cells| !cells.is_empty())
         || heading(first, second).is_some()
 }
 

@@ -122,6 +122,11 @@ fn reads_a_matrix_however_it_was_saved() {
 }
 
 #[test]
+fn an_empty_text_is_no_matrix() {
+    assert!(items("", Syntax::Auto).unwrap_err().starts_with("line 1: no items"));
+}
+
+#[test]
 fn items_named_by_digits_are_no_matrix() {
     assert_eq!(items("0 1\n0\n1 0", Syntax::Auto).unwrap(), ["0", "1 0"]);
     assert_eq!(items("00 01\n00 01", Syntax::Auto).unwrap(), ["00 01"]);
