@@ -147,6 +147,9 @@ struct Rows<'d> {
 impl Rows<'_> {
     fn read_line(&mut self, number: u64, line: &str) -> Result<(), Cause> {
         let (line, costs) = split_costs(line);
+        let (has_cost, earlier_rows) = (!costs.is_empty(), self.count);
+        let stray_cost =
+            || malformed(costs.trim_ascii(), "a cost must be on a line that ends exactly one row");
         // A semicolon parts cells in `1;0;1`, but rows in `1 0; 0 1`.
         let is_bracket = |c| OPENERS.contains(&c) || CLOSERS.contains(&c);
         let is_spaced = |piece: &str| piece.trim_ascii().contains([' ', '\t', ',']);
@@ -170,8 +173,11 @@ impl Rows<'_> {
             if self.depth < 2 || piece.ends_with(CLOSERS) {
                 self.end_row(number, costs)?;
             }
+            if has_cost && self.count > earlier_rows + 1 {
+                return Err(stray_cost());
+            }
         }
-        Ok(())
+        if has_cost && self.count == earlier_rows { Err(stray_cost()) } else { Ok(()) }
     }
 
     fn end_row(&mut self, number: u64, costs: &str) -> Result<(), Cause> {

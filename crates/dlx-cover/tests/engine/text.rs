@@ -149,6 +149,8 @@ fn a_malformed_matrix_is_refused_with_its_line() {
         ("1,0,1\n0,,1", "line 2: cannot read \"\""),
         ("1 0 1\n0 0.5 1", "line 2: cannot read \"0.5\""),
         ("1 0 1\n0 1 0 |x", "line 2: cannot read \"|x\": a cost"),
+        ("[[1,0],[0,1]] |5", "line 1: cannot read \"|5\": a cost must be on a line"),
+        ("[[1,0],\n[0, |5\n1]]", "line 2: cannot read \"|5\": a cost must be on a line"),
         ("1 0 1\n0 1 0]", "line 2: cannot read \"]\""),
         ("[[1,0,1],\n[0,1,0]", "the matrix ends too soon"),
         ("[[1,0,1],[0,1]]", "line 1: this row's length is 2"),
