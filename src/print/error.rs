@@ -79,7 +79,7 @@ pub enum LayoutError {
         needed: f32,
     },
     /// A picture has too few or too many pixels.
-    #[error("the picture would be {0} pixels wide, and must be from 16 to 10000")]
+    #[error("a side of the picture would be {0} pixels, and must be from 16 to 10000")]
     Pixels(u64),
 }
 

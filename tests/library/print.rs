@@ -31,6 +31,15 @@ fn an_unchecked_puzzle_takes_no_level() {
 }
 
 #[test]
+#[cfg(feature = "png")]
+fn a_picture_that_is_too_high_is_not_called_too_wide() {
+    let puzzle = sudoku_dlx::text::Iss::parse(".Shape~9x4").unwrap();
+    let picture = sudoku_dlx::print::Picture::puzzle(&puzzle).width("20in".parse().unwrap());
+    let message = picture.unwrap().pixels(300).unwrap_err().to_string();
+    assert!(message.starts_with("a side of the picture would be 13500 pixels,"), "{message}");
+}
+
+#[test]
 fn pencil_marks_are_printed() {
     let marks: DigitSet = [2, 7, 9].into_iter().filter_map(Digit::new).collect();
     let allowed = |cell| if cell == Cell::new(4, 4) { marks } else { Shape::CLASSIC.digits() };
