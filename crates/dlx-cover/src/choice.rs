@@ -1,10 +1,13 @@
 //! The ways to backtrack, and which of them suits a matrix.
 
-use std::sync::Arc;
-
 use serde::{Deserialize, Serialize};
 
-use super::{BuildError, Engine, Matrix, bitset::Bitset, dlx::Dlx, symmetry::Group, tree::Tree};
+use super::{
+    BuildError, Engine, Matrix,
+    bitset::{Bitset, Guidance},
+    dlx::Dlx,
+    tree::Tree,
+};
 
 /// Bit sets may start this many times slower and still win, as they narrow on the way down.
 const NARROWING_GAIN: f64 = 12.0;
@@ -18,17 +21,6 @@ pub(super) enum Backtracker {
     /// What [`Engine::Lanes`] stands for on a general matrix.
     Bitset,
     Guided(Guidance),
-}
-
-/// How bit sets depart from the plain tree.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Guidance {
-    /// Whether a colour goes as soon as some table has lost it.
-    pub propagates: bool,
-    /// What a branch of each pivot counts for, where that is not one.
-    pub prices: Vec<f32>,
-    /// Symmetries, with which the tree can only count.
-    pub group: Option<Arc<Group>>,
 }
 
 impl Backtracker {

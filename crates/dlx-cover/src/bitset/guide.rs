@@ -1,12 +1,27 @@
 //! A smaller tree for dearer nodes: colours that propagate, and branching by weights.
 
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
 use super::{
     bits,
     domains::Domains,
     stack::Stack,
     table::{Columns, Table},
 };
-use crate::{Item, Matrix, bits::Word, choice::Guidance};
+use crate::{Item, Matrix, bits::Word, symmetry::Group};
+
+/// How bit sets depart from the plain tree.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Guidance {
+    /// Whether a colour goes as soon as some table has lost it.
+    pub propagates: bool,
+    /// What a branch of each pivot counts for, where that is not one.
+    pub prices: Vec<f32>,
+    /// Symmetries, with which the tree can only count.
+    pub group: Option<Arc<Group>>,
+}
 
 /// What a node branches on.
 #[derive(Clone, Copy, Debug)]

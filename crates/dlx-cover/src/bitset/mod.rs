@@ -21,6 +21,7 @@ mod word;
 
 use fearless_simd::{Level, dispatch};
 
+pub(crate) use self::guide::Guidance;
 use self::{
     bits::WORD_BITS,
     domains::Domains,
@@ -32,7 +33,6 @@ use self::{
 };
 use super::{
     Item, Matrix, OptionId, Outcome,
-    choice::Guidance,
     path::Path,
     tree::{self, Node, Ticks, Tree, Visitor, WalkLimits},
 };

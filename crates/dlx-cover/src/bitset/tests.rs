@@ -5,7 +5,8 @@ use std::{collections::BTreeSet, sync::Arc};
 
 use crate::{
     Budget, Colour, Item, Limits, Matrix, Multiplicity, OptionId, Random,
-    choice::{Backtracker, Guidance},
+    bitset::Guidance,
+    choice::Backtracker,
     reduce::Reduced,
     symmetry::Group,
     team::{State, Team},

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::trainer::{Lesson, Trainer};
 use crate::{
     Magnitude, Matrix, OptionId,
-    choice::{Backtracker, Guidance},
+    bitset::Guidance,
+    choice::Backtracker,
     estimate::{Cursor, Probes, Sample},
     tree::{Node, Tree},
 };

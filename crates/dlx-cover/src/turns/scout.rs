@@ -13,8 +13,8 @@ use super::{
 };
 use crate::{
     Budget, End, Limits, Matrix, OptionId,
-    bitset::Bitset,
-    choice::{Backtracker, Guidance},
+    bitset::{Bitset, Guidance},
+    choice::Backtracker,
     scopes::Scopes,
     symmetry::Group,
 };

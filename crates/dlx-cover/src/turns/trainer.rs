@@ -1,6 +1,6 @@
 //! Learns from dead ends what to branch on.
 //!
-//! Short searches from random starts teach the prices of a [guided](crate::choice::Guidance) tree. A
+//! Short searches from random starts teach the prices of a [guided](crate::bitset::Guidance) tree. A
 //! whole search never changes them, so its tree can be divided among threads and saved.
 
 use crate::{
