@@ -1,4 +1,4 @@
-//! Counts of any size.
+//! Counting, with a checkpoint or without.
 
 use std::{io, path::Path};
 
@@ -6,47 +6,11 @@ use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    End, Limits, Outcome,
+    Count, End, Limits,
     checkpoint::Checkpoint,
     searcher::Searcher,
     turns::{self, Goal, Turns},
 };
-
-/// A number of solutions, however large.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Count {
-    /// All solutions if the count was [exhausted](End::Exhausted), and otherwise those found so far.
-    pub solutions: BigUint,
-    /// Why the count ended.
-    pub end: End,
-    /// The effort spent: as for an [`Outcome`], or else about the number of subproblems met.
-    pub work: u64,
-    /// Whether the count remembered subproblems, and so did not visit the solutions.
-    pub is_remembered: bool,
-}
-
-impl From<Outcome> for Count {
-    fn from(Outcome { solutions, end, work }: Outcome) -> Self {
-        Self { solutions: solutions.into(), end, work, is_remembered: false }
-    }
-}
-
-impl Count {
-    /// The count as if it had stopped at `cutoff`.
-    #[doc(hidden)]
-    pub fn cut(self, cutoff: Option<u64>) -> Self {
-        match cutoff.map(BigUint::from).filter(|cutoff| self.solutions >= *cutoff) {
-            Some(solutions) => Self { solutions, end: End::Cutoff, ..self },
-            None => self,
-        }
-    }
-
-    /// The count as if it had stopped at the most that an [`Outcome`] holds.
-    pub fn outcome(&self) -> Outcome {
-        let Self { solutions, end, work, .. } = self.clone().cut(Some(u64::MAX));
-        Outcome { solutions: solutions.try_into().unwrap_or(u64::MAX), end, work }
-    }
-}
 
 /// What a checkpoint holds of a count.
 #[derive(Serialize, Deserialize)]

@@ -37,7 +37,7 @@ impl Limits {
         Self { solutions: Some(cutoff), ..self }
     }
 
-    /// Ends the search after this much [work](Outcome::work). Unlike time, work is repeatable.
+    /// Ends the search after this much [work](super::Outcome::work). Unlike time, work is repeatable.
     #[must_use]
     pub fn work(self, budget: u64) -> Self {
         Self { work: Some(budget), ..self }
@@ -137,15 +137,4 @@ impl fmt::Display for End {
             Self::TimedOut => "the time limit was reached",
         })
     }
-}
-
-/// What a search found, and what it cost.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outcome {
-    /// The number of solutions found: all there are, if the search was [exhausted](End::Exhausted).
-    pub solutions: u64,
-    /// Why the search ended.
-    pub end: End,
-    /// The effort spent, in the engine's own unit: nodes of the search tree, or conflicts for `learn`.
-    pub work: u64,
 }

@@ -5,7 +5,7 @@
 use std::{ops::ControlFlow, sync::Arc};
 
 use super::{
-    End, Engine, Estimate, Limits, Matrix, OptionId, Outcome,
+    End, Engine, Estimate, Limits, Matrix, OptionId, Outcome, Progress,
     choice::Backtracker,
     dlx::Dlx,
     estimate::{self, Cursor, FEW_SOLUTIONS},
@@ -22,18 +22,6 @@ const MIN_NODE_WORK: f64 = 400.0;
 
 /// Takes the options of each solution, which it may reorder, and says whether to go on.
 pub(super) type Visit<'v> = &'v mut dyn FnMut(&mut [OptionId]) -> ControlFlow<()>;
-
-/// How far a search has come.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The solutions counted or handed over so far.
-    pub solutions: u64,
-    /// The share of the search tree that is done, from 0 to 1. This is an estimate that takes all
-    /// branches of a node to be of one size, and it starts again if `auto` changes to another tree.
-    /// [`Engine::Learn`] has no fixed tree, and gives none.
-    pub share: Option<f64>,
-}
 
 pub struct Searcher<'p> {
     pub(super) matrix: Arc<Matrix>,
