@@ -31,7 +31,12 @@ impl<'a> Pagination<'a> {
         chapters: &'a [Chapter<'a>],
     ) -> Result<Self, LayoutError> {
         let styled = |style| Self::in_style(book, setter, chapters, style);
-        match styled(Style::of(book)) {
+        let style = match (book.large_print, book.is_bound()) {
+            (true, _) => Style::LARGE_PRINT,
+            (false, true) => Style::PRESS,
+            (false, false) => Style::WORKSHEET,
+        };
+        match styled(style) {
             // No press refuses a worksheet, so its type shrinks where nothing else will do.
             Err(LayoutError::Grid { .. }) if !book.is_bound() => styled(Style::FREE),
             pagination => pagination,

@@ -2,10 +2,7 @@
 //!
 //! Those for a bound book are Amazon KDP's. `docs/printing.md` gives the sources.
 
-use super::{
-    Book,
-    drawing::{INCH, Tone},
-};
+use super::drawing::{INCH, Tone};
 
 /// The least margin on the bound side, for books of up to so many pages.
 const INNER_MARGINS: [(usize, f32); 5] = [
@@ -36,15 +33,7 @@ pub(super) struct Style {
 impl Style {
     /// Everything scales with its grid.
     pub const FREE: Self = Self { least_type: 0.0, least_line: 0.0, shade: Tone::Faint };
-    const WORKSHEET: Self = Self { least_type: 7.0, ..Self::FREE };
-    const PRESS: Self = Self { least_type: 7.0, least_line: 0.75, shade: Tone::Tint };
-    const LARGE_PRINT: Self = Self { least_type: 16.0, ..Self::PRESS };
-
-    pub fn of(book: &Book) -> Self {
-        match (book.large_print, book.is_bound()) {
-            (true, _) => Self::LARGE_PRINT,
-            (false, true) => Self::PRESS,
-            (false, false) => Self::WORKSHEET,
-        }
-    }
+    pub const WORKSHEET: Self = Self { least_type: 7.0, ..Self::FREE };
+    pub const PRESS: Self = Self { least_type: 7.0, least_line: 0.75, shade: Tone::Tint };
+    pub const LARGE_PRINT: Self = Self { least_type: 16.0, ..Self::PRESS };
 }
