@@ -45,12 +45,13 @@ mod prose;
 mod shapes;
 
 // The writers.
+mod output;
 mod pdf;
 #[cfg(feature = "png")]
 mod png;
 mod svg;
 
-pub use book::{Book, Review};
+pub use book::Book;
 pub use entry::Entry;
 pub use error::LayoutError;
 pub use font::Font;
@@ -58,6 +59,7 @@ pub use front::FrontMatter;
 pub use length::Length;
 pub use lettering::Lettering;
 pub use marks::RulesLayer;
+pub use output::Review;
 pub use paper::Paper;
 pub use picture::Picture;
 pub use symbols::Symbols;
