@@ -41,7 +41,7 @@ impl Book {
     pub fn write_pdf(&self, mut out: impl Write) -> io::Result<()> {
         let title = (self.bookmarks || !self.is_bound()).then(|| self.title.as_str());
         out.write_all(&self.paginate(|book| {
-            pdf::document(title, book.sheets(), book.frame.fonts(), self.is_bound())
+            pdf::document(title, &mut book.sheets(), book.frame.fonts(), self.is_bound())
         })?)
     }
 
@@ -49,7 +49,7 @@ impl Book {
     /// The writes are small, so `out` should be buffered. It fails as [`Book::write_pdf`] does.
     pub fn write_svg(&self, mut out: impl Write) -> io::Result<()> {
         self.paginate(|book| {
-            svg::write(self.title.as_str(), book.sheets(), book.frame.fonts(), &mut out)
+            svg::write(self.title.as_str(), &mut book.sheets(), book.frame.fonts(), &mut out)
         })?
     }
 

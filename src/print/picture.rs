@@ -105,14 +105,14 @@ impl<'a> Picture<'a> {
     /// The picture as an SVG file, which needs no font.
     pub fn svg(&self) -> String {
         let mut file = Vec::new();
-        svg::write(TITLE, iter::once(self.sheet()), &self.setter().fonts, &mut file)
+        svg::write(TITLE, &mut iter::once(self.sheet()), &self.setter().fonts, &mut file)
             .expect("a vector takes any write");
         String::from_utf8(file).expect("only text was written")
     }
 
     /// The picture as a PDF file of one page.
     pub fn pdf(&self) -> Vec<u8> {
-        pdf::document(Some(TITLE), iter::once(self.sheet()), &self.setter().fonts, false)
+        pdf::document(Some(TITLE), &mut iter::once(self.sheet()), &self.setter().fonts, false)
     }
 
     /// The picture as a PNG file of this resolution.

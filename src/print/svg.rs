@@ -23,7 +23,7 @@ const NAMESPACES: &str =
 /// Writes `sheets`, which are all of one size.
 pub(super) fn write(
     title: &str,
-    sheets: impl ExactSizeIterator<Item = Sheet>,
+    sheets: &mut dyn ExactSizeIterator<Item = Sheet>,
     fonts: &Fonts,
     out: &mut dyn Write,
 ) -> io::Result<()> {

@@ -27,7 +27,7 @@ const GLYPH_UNITS: f32 = 1000.0;
 /// viewer shows facing pages.
 pub(super) fn document(
     title: Option<&str>,
-    sheets: impl Iterator<Item = Sheet>,
+    sheets: &mut dyn Iterator<Item = Sheet>,
     fonts: &Fonts,
     is_bound: bool,
 ) -> Vec<u8> {
