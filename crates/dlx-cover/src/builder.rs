@@ -72,33 +72,7 @@ impl<I, O, C> Builder<I, O, C> {
 
     /// The finished problem.
     pub fn build(self) -> Problem<O> {
-        let primary = self.declared.iter().filter(|item| item.multiplicity.is_some()).count();
-        let mut matrix = Matrix::new(primary, self.declared.len() - primary);
-        // In the matrix, primary items come first.
-        let (mut next_primary, mut next_secondary) = (0, primary as Item);
-        let mut numbers = Vec::with_capacity(self.declared.len());
-        for item in &self.declared {
-            let next = if let Some(multiplicity) = item.multiplicity {
-                matrix.set_multiplicity(next_primary, multiplicity);
-                &mut next_primary
-            } else {
-                &mut next_secondary
-            };
-            numbers.push(*next);
-            *next += 1;
-        }
-        let (mut start, mut items) = (0, Vec::new());
-        for end in self.ends {
-            items.clear();
-            items.extend(self.entries[start..end].iter().map(|&(item, _)| numbers[item as usize]));
-            matrix.push_option(&items);
-            start = end;
-        }
-        for (entry, &(_, colour)) in self.entries.iter().enumerate() {
-            if let Some(colour) = colour {
-                matrix.set_colour(entry, colour);
-            }
-        }
+        let matrix = matrix_of(&self.declared, &self.entries, &self.ends);
         Problem { matrix: matrix.into(), labels: self.labels, names: None }
     }
 }
@@ -244,6 +218,38 @@ impl<I: Eq + Hash + Debug, O, C: Eq + Hash> Builder<I, O, C> {
         self.declared.push(Declared { multiplicity, last_offer: 0 });
         Ok(())
     }
+}
+
+/// The matrix of a [`Builder`] with these fields.
+fn matrix_of(declared: &[Declared], entries: &[(u32, Option<Colour>)], ends: &[usize]) -> Matrix {
+    let primary = declared.iter().filter(|item| item.multiplicity.is_some()).count();
+    let mut matrix = Matrix::new(primary, declared.len() - primary);
+    // In the matrix, primary items come first.
+    let (mut next_primary, mut next_secondary) = (0, primary as Item);
+    let mut numbers = Vec::with_capacity(declared.len());
+    for item in declared {
+        let next = if let Some(multiplicity) = item.multiplicity {
+            matrix.set_multiplicity(next_primary, multiplicity);
+            &mut next_primary
+        } else {
+            &mut next_secondary
+        };
+        numbers.push(*next);
+        *next += 1;
+    }
+    let (mut start, mut items) = (0, Vec::new());
+    for &end in ends {
+        items.clear();
+        items.extend(entries[start..end].iter().map(|&(item, _)| numbers[item as usize]));
+        matrix.push_option(&items);
+        start = end;
+    }
+    for (entry, &(_, colour)) in entries.iter().enumerate() {
+        if let Some(colour) = colour {
+            matrix.set_colour(entry, colour);
+        }
+    }
+    matrix
 }
 
 fn check_room(len: usize, limit: usize, what: &'static str) -> Result<(), BuildError> {
