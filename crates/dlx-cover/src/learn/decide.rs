@@ -30,8 +30,8 @@ const WALK_START: u64 = 1500;
 const WALK_SCALE: u64 = 8192;
 /// With this many options for each item that needs one, a descent that fails costs more than a walk.
 /// So the walk goes first, and may look at each option so many times.
-const MIN_SCOUTED: usize = 120;
-const SCOUT_LOOKS: u64 = 4;
+const WIDE_OPTIONS: usize = 120;
+const FIRST_WALK_LOOKS: u64 = 4;
 /// The walk looks at this many options between two chances to pause.
 const WALK_SLICE: u64 = 10_000;
 
@@ -40,7 +40,7 @@ const WALK_SLICE: u64 = 10_000;
 enum Chore {
     None,
     /// The walk before the first decision, on a problem with very many options.
-    Scout,
+    FirstWalk,
     Walk {
         effort: u64,
         then_believe: bool,
@@ -96,7 +96,7 @@ pub(super) struct Decider {
 impl Decider {
     pub fn new(trail: &Trail) -> Self {
         let needy = trail.counts.iter().filter(|&&count| count < SATISFIED).count();
-        let is_wide = trail.model.option_count() > MIN_SCOUTED * needy.max(MIN_SCOUTED);
+        let is_wide = trail.model.option_count() > WIDE_OPTIONS * needy.max(WIDE_OPTIONS);
         Self {
             ranking: Ranking::new(trail),
             ranked: 0,
@@ -105,7 +105,7 @@ impl Decider {
             hinted: vec![false; trail.model.option_count()],
             first_open: 0,
             has_colours: trail.model.has_colours,
-            chore: if is_wide && !trail.model.has_colours { Chore::Scout } else { Chore::None },
+            chore: if is_wide && !trail.model.has_colours { Chore::FirstWalk } else { Chore::None },
             beliefs: None,
             walk: None,
         }
@@ -208,8 +208,8 @@ impl Decide for Decider {
 
     fn do_chore(&mut self, trail: &mut Trail) -> bool {
         match (self.chore, &mut self.walk, &mut self.beliefs) {
-            (Chore::Scout, ..) => {
-                self.start_walking(SCOUT_LOOKS * trail.status.len() as u64, false, trail);
+            (Chore::FirstWalk, ..) => {
+                self.start_walking(FIRST_WALK_LOOKS * trail.status.len() as u64, false, trail);
             }
             (Chore::Walk { effort: 0, then_believe: true }, ..) => self.start_believing(trail),
             (Chore::Walk { effort: effort @ 1.., then_believe }, Some(walk), _) => {

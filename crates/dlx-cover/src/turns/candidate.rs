@@ -55,7 +55,7 @@ impl Forecast {
     }
 
     /// How many times too low it may well be. Most of a tree can lie where few probes go.
-    pub fn doubt(self) -> f64 {
+    pub fn underestimate(self) -> f64 {
         1.0 + 20.0 * self.error * self.error * self.error
     }
 

@@ -62,12 +62,12 @@ impl Turns {
         let before = self.round;
         let turn = (before.clock / 2).clamp(FIRST_TURN, SLICE);
         let (clock, horizon) = (before.clock + turn, self.horizon(limits) / self.pace() as f64);
-        let doubt = self.forecast.map_or(1.0, Forecast::doubt);
+        let underestimate = self.forecast.map_or(1.0, Forecast::underestimate);
         let share = |horizon: f64, (short, long): (f64, f64)| {
             horizon.min(SHORT_SEARCH) / short + (horizon - SHORT_SEARCH).max(0.0) / long
         };
         let solutions = self.solutions_to_visit(limits);
-        let scouts_share = share(horizon * doubt, SCOUTS_SHARE) as u64;
+        let scouts_share = share(horizon * underestimate, SCOUTS_SHARE) as u64;
         let scouting = match self.goal {
             // A share that will be used up in any case is worth most at the start.
             Goal::Count | Goal::RepeatableCount if scouts_share < NEAR * clock => {
@@ -77,7 +77,8 @@ impl Turns {
             _ => turn / 3,
         };
         // No tree is quicker than its solutions.
-        let may_gain = horizon * doubt * self.pace() as f64 > 3.0 * TREE_PER_SOLUTION * solutions;
+        let may_gain =
+            horizon * underestimate * self.pace() as f64 > 3.0 * TREE_PER_SOLUTION * solutions;
         let scout = if may_gain { (before.scout + scouting).min(scouts_share) } else { 0 };
 
         let seeks_first = self.goal == Goal::List && self.shown.count == 0;

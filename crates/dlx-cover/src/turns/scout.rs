@@ -135,7 +135,7 @@ impl Scout {
     /// any tree is likely to have.
     pub fn solutions(&self) -> f64 {
         let forecasts = self.candidates.iter().filter_map(|it| it.forecast);
-        forecasts.map(|it| it.solutions / it.doubt()).fold(0.0, f64::max)
+        forecasts.map(|it| it.solutions / it.underestimate()).fold(0.0, f64::max)
     }
 
     /// The way that is most surely quick.

@@ -39,7 +39,7 @@ fn published_counts_take_little_work_in_any_order() {
 }
 
 #[test]
-fn a_count_past_64_bits_is_a_cutoff_for_the_older_calls() {
+fn a_count_past_64_bits_is_a_cutoff_in_an_outcome() {
     let outcome = parse(dominoes(14, 14)).solver().count_within(&Limits::none());
     assert_eq!((outcome.solutions, outcome.end), (u64::MAX, End::Cutoff));
 }

@@ -114,7 +114,7 @@ fn every_limit_ends_an_endless_search() {
 }
 
 #[test]
-fn auto_turns_to_learning_only_when_backtracking_is_lost() {
+fn auto_turns_to_learning_only_when_backtracking_stalls() {
     for (n, engine) in [(8, Engine::Lanes), (100, Engine::Learn)] {
         let problem = parse(queens(n));
         let mut solver = problem.solver();
