@@ -37,7 +37,7 @@ pub(super) enum Scope {
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Sentence {
     pub text: String,
-    /// What it says, but for its values.
+    /// The word that it is made from, if it has one.
     pub word: Option<Word>,
     pub scope: Scope,
 }

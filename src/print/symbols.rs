@@ -28,7 +28,7 @@ pub struct Symbols {
 enum Origin {
     Typed,
     Shapes,
-    /// They are how boards of one size were written, and say nothing of others.
+    /// The alphabet that the input was read in. Boards of other sizes keep their digits.
     Alphabet,
 }
 

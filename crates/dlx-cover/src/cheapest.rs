@@ -106,7 +106,7 @@ impl Searcher<'_> {
                 let is_over = end == Some(End::Exhausted);
                 let saved =
                     checkpoint.save(&(&search.pool, search.bounded.place(), search.clock, is_over));
-                // The answer is worth more than the news that it could not be saved.
+                // A finished answer is returned even if it cannot be saved.
                 saved.or_else(|error| if is_over { Ok(()) } else { Err(error) })?;
             }
             match end {

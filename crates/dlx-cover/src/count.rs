@@ -54,7 +54,7 @@ impl Searcher<'_> {
         });
         saving?;
         match turns.whole() {
-            // The answer is worth more than the news that it could not be saved.
+            // A finished answer is returned even if it cannot be saved.
             Some(solutions) => _ = checkpoint.save(&Saved::Counted(solutions)),
             None => checkpoint.save(&Saved::Counting(Box::new(turns.save())))?,
         }

@@ -88,7 +88,7 @@ pub trait Probed {
     fn level(&self) -> usize;
 }
 
-/// A pointer to a [`Tree`], as one to be probed.
+/// Makes a [`Tree`], borrowed or boxed, [`Probed`].
 pub struct Cursor<T> {
     pub tree: T,
     /// For each open fork, its next branch.

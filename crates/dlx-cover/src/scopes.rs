@@ -27,7 +27,7 @@ impl Scopes {
         self.0.iter().all(Vec::is_empty)
     }
 
-    /// That of any item, which is empty for a secondary one.
+    /// The scope of `item`. A secondary item has an empty one.
     pub fn of(&self, item: Item) -> &[Item] {
         self.0.get(item as usize).map_or(&[], Vec::as_slice)
     }

@@ -1,4 +1,4 @@
-//! Which rules can be drawn without doubt, and which must be listed under the grid.
+//! Which rules can be drawn unambiguously, and which must be listed under the grid.
 
 use std::collections::{BTreeMap, BTreeSet};
 

@@ -1,4 +1,4 @@
-//! A smaller tree for dearer nodes: colours that propagate, and branching by weights.
+//! Colour propagation and weighted branching, which shrink the tree at more work for each node.
 
 use std::sync::Arc;
 

@@ -104,7 +104,8 @@ impl Dlx {
             let takes_one = self.state.left(item) == Multiplicity::ONCE;
             return Some((item, branches, if takes_one { Demand::One } else { Demand::Several }));
         }
-        // Every item has enough, but some may take more. Those before the last such have no option.
+        // Every item has enough, but some may take more. Items before the last optional fork's have
+        // no options left.
         let last = self.forks.last().filter(|fork| fork.demand == Demand::Optional);
         let item = self.state.item_with_room(last.map_or(0, |fork| fork.item))?;
         Some((item, self.state.branches(item), Demand::Optional))

@@ -50,7 +50,7 @@ enum Chore {
     },
 }
 
-/// All that steers the search. None of it bears on which solutions there are.
+/// The heuristics for decisions and restarts. They never change which solutions there are.
 pub(super) trait Decide: Send + Sync {
     /// Takes note of a conflict that these options took part in.
     fn bump_activities(&mut self, involved: &[OptionId], trail: &Trail);
@@ -73,7 +73,7 @@ pub(super) trait Decide: Send + Sync {
     fn next(&mut self, trail: &mut Trail) -> Option<Literal>;
 }
 
-/// What steers the search of a matrix.
+/// The heuristics for a matrix.
 pub(super) struct Decider {
     ranking: Ranking,
     /// How many literals of the trail the ranking has seen.

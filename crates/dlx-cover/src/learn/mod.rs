@@ -325,7 +325,7 @@ impl Learn {
         let is_far = self.trail.level() - level > self.max_jump;
         self.backtrack(if is_far { self.trail.level() - 1 } else { level }.max(self.floor()));
         let reason = match self.analysis.clause[..] {
-            // A fact needs no reason. Above level 0 it passes for a decision.
+            // A fact needs no reason. Above level 0 it is treated as a decision.
             [_] => Reason::Decision,
             ref clause => Reason::Clause(self.clauses.add(clause, self.analysis.glue)),
         };

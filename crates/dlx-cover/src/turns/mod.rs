@@ -301,7 +301,7 @@ impl Turns {
         (self.goal == Goal::List).then_some(self.round.quota)
     }
 
-    /// Each of these four works on its turn, and returns whether that is over.
+    /// Works on the scout's turn, and returns whether that is over. The next three do so for theirs.
     fn scout(&mut self, limits: &Limits) -> Result<bool, End> {
         let (quota, matrix, round) = (self.quota(), self.matrix(true).clone(), self.round);
         let scout = self.scout.get_or_insert_with(|| {

@@ -185,7 +185,7 @@ impl Turns {
         }
     }
 
-    /// How many ticks the tree does for each of a rival's. Only a count's result is the same for any.
+    /// How many ticks the tree does for each of a rival's. Other goals' results would depend on it.
     fn pace(&self) -> u64 {
         if self.goal == Goal::Count { self.threads as u64 } else { 1 }
     }
