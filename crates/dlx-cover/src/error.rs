@@ -2,7 +2,7 @@
 
 use super::{Engine, Part};
 
-/// Why a problem, or a solver for it, could not be set up. Items are named as [`Debug`] shows them.
+/// Why a problem, or a solver for it, could not be set up. Items are named as `Debug` shows them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BuildError {

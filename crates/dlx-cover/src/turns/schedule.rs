@@ -185,7 +185,8 @@ impl Turns {
         }
     }
 
-    /// How many ticks the tree does for each of a rival's. Other goals' results would depend on it.
+    /// How many ticks the tree does for each of a rival's. It grows with the threads only in a plain
+    /// count, whose result does not depend on it.
     fn pace(&self) -> u64 {
         if self.goal == Goal::Count { self.threads as u64 } else { 1 }
     }
