@@ -95,7 +95,8 @@ impl Rules {
         if list.is_empty() {
             return Self::classic(shape);
         }
-        Self::new(shape, list).expect("a part of sound rules is sound, with all that it needs")
+        // A rule that all signs are given makes many clues, which may pass the limit on rules.
+        Self::of_list(shape, list).expect("a part of sound rules is sound, with all that it needs")
     }
 
     /// These rules but one, unless that is part of the board or another rule needs it.

@@ -83,10 +83,16 @@ impl Rules {
 
     /// The classic rules, and these.
     pub fn new(shape: Shape, rules: impl IntoIterator<Item = Rule>) -> Result<Self, PuzzleError> {
-        let mut list: Vec<Rule> = rules.into_iter().take(MAX_RULES + 1).collect();
+        let list: Vec<Rule> = rules.into_iter().take(MAX_RULES + 1).collect();
         if list.len() > MAX_RULES {
             return Err(PuzzleError::TooManyRules(MAX_RULES));
-        } else if !list.is_empty() && shape.size() > MAX_SIZE {
+        }
+        Self::of_list(shape, list)
+    }
+
+    /// Does [`Rules::new`], with no limit on the number of rules.
+    pub(super) fn of_list(shape: Shape, mut list: Vec<Rule>) -> Result<Self, PuzzleError> {
+        if !list.is_empty() && shape.size() > MAX_SIZE {
             return Err(PuzzleError::VariantSize(shape));
         } else if let Some(rule) = list.first().filter(|_| shape == Shape::SAMURAI) {
             return Err(PuzzleError::SamuraiRule(rule.name()));

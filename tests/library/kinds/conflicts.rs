@@ -150,3 +150,11 @@ fn there_is_no_conflict_without_a_proof() {
         Conflict::find(&clash, &Solver::new().timeout(Duration::ZERO)).unwrap().unwrap();
     assert!(!cut_short.is_minimal() && *cut_short.puzzle() == clash);
 }
+
+#[test]
+fn a_conflict_is_found_among_the_most_rules_that_a_puzzle_may_have() {
+    // These make 10,000 rules, and each two neighbours with no dot are one more clue.
+    let idle = String::from_iter((1..=9997).map(|gap| format!(".Whisper~{gap}~R1C1")));
+    let found = conflict(&format!(".StrictKropki.Sum~5~R1C1.Sum~6~R1C1{idle}"));
+    assert_eq!(found.names(Notation::default()), ["the sum at A1"; 2]);
+}
