@@ -173,10 +173,14 @@ impl<'b> Judge<'b> {
     }
 
     fn violations(&self, rule: &Rule, constraints: &[Constraint]) -> Vec<Violation> {
+        // The sets of digits that another rule allows may share a total by chance.
+        let states_total = matches!(rule, Rule::Cage(_) | Rule::Sum(_) | Rule::LittleKiller(_));
         let mut found = Vec::new();
         for constraint in constraints {
             let cells = self.board_cells(constraint);
-            let has_total = constraint.total().is_some() && cells.len() == constraint.cells().len();
+            let has_total = states_total
+                && constraint.total().is_some()
+                && cells.len() == constraint.cells().len();
             let repeats = match constraint {
                 _ if cells.is_empty() => Vec::new(),
                 Constraint::Distinct(_) | Constraint::Sets { .. } => self.repeats(rule, &cells),

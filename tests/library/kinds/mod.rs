@@ -144,3 +144,17 @@ fn degenerate_rules_mean_what_they_do_in_iss() {
         assert_eq!(agree(&format!(".Shape~1x3~0-2~Raw{rules}")).1.len(), count, "{rules}");
     }
 }
+
+#[test]
+fn a_violation_gives_the_total_only_of_a_rule_that_states_one() {
+    for (rule, ending) in [
+        (".Cage~5", "add up to 5, but they make 4"),
+        (".Sum~5", "add up to 5, but they make 4"),
+        // Its only sets here, 1 with 4 and 2 with 3, both make 5.
+        (".EqualityCage", "half low and half high"),
+    ] {
+        let puzzle = Iss::parse(&format!(".Shape~4x4{rule}~R1C1~R1C2.~R1C1_1~R1C2_3")).unwrap();
+        let text = puzzle.violations()[0].to_string();
+        assert!(text.ends_with(ending), "{text}");
+    }
+}
