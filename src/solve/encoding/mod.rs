@@ -64,10 +64,10 @@ impl Encoding {
 
     /// The matrix of a puzzle as it is stated, with no deduction: even a given is an option.
     pub fn of_puzzle(puzzle: &Puzzle) -> Result<Self, PuzzleError> {
-        let (rules, shape) = (puzzle.rules(), puzzle.shape());
+        let rules = puzzle.rules();
         let mut store = Store::new(&rules);
         for (cell, allowed) in puzzle.allowed_sets().enumerate() {
-            for digit in (shape.digits() - allowed).iter() {
+            for digit in (store.open_digits(cell) - allowed).iter() {
                 store.exclude(Placement { cell, digit: digit.index() });
             }
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use sudoku_dlx::{
-    Board, Cell, Digit, Engine, Shape, Solver, Verdict,
+    Board, Cell, Digit, DigitSet, Engine, Puzzle, Shape, Solver, Verdict,
     answer::{Inspect, Question},
     game::{Game, GameError, Move, Status},
     grid::Notation,
@@ -103,6 +103,12 @@ fn the_matrix_has_an_item_for_each_cell_and_for_each_digit_of_each_house() {
     assert_eq!(items.len(), 369 + 9 * (45 + 45 + 41));
     assert!(items.contains("r21c21") && !items.contains("r1c10"));
     assert!(text.lines().nth(2).unwrap().starts_with("r1c1 r1d"));
+}
+
+#[test]
+fn the_matrix_of_a_board_with_no_candidates_has_no_options() {
+    let text = Dlx(&Puzzle::with_marks(Shape::SAMURAI, |_| DigitSet::EMPTY)).text().unwrap();
+    assert_eq!(text.lines().count(), 2);
 }
 
 #[test]
