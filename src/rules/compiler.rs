@@ -223,12 +223,16 @@ impl Compiler<'_> {
     }
 
     /// `allows` holds for each cell of `line` and each of the `reach` cells after it.
-    pub fn along(&mut self, line: &[Cell], reach: usize, allows: impl Fn(u32, u32) -> bool) {
+    pub fn along(&mut self, line: &[Cell], reach: usize, allows: &dyn Fn(u32, u32) -> bool) {
         let after = |at: usize| line[at + 1..].iter().take(reach).map(move |&to| [line[at], to]);
         self.pairs((0..line.len()).flat_map(after), allows);
     }
 
-    pub fn sum(&mut self, terms: impl IntoIterator<Item = (Cell, i32)>, mut total: i64) {
+    pub fn sum(&mut self, terms: impl IntoIterator<Item = (Cell, i32)>, total: i64) {
+        self.push_sum(&mut terms.into_iter(), total);
+    }
+
+    fn push_sum(&mut self, terms: &mut dyn Iterator<Item = (Cell, i32)>, mut total: i64) {
         // No sum of cells comes near this, and the room left keeps the solver from overflowing.
         const OUT_OF_REACH: i64 = 1 << 29;
         let mut merged = BTreeMap::new();

@@ -36,7 +36,10 @@ impl Puzzle {
     pub fn with_marks(shape: Shape, mut marks: impl FnMut(Cell) -> DigitSet) -> Self {
         let own =
             |cell| if shape.is_gap(cell) { DigitSet::EMPTY } else { marks(cell) & shape.digits() };
-        let marks: Box<[DigitSet]> = shape.cells().map(own).collect();
+        Self::of_marks(shape, shape.cells().map(own).collect())
+    }
+
+    fn of_marks(shape: Shape, marks: Box<[DigitSet]>) -> Self {
         let mut givens = Board::empty(shape);
         for (cell, set) in shape.cells().zip(&marks) {
             givens.set(cell, set.single());

@@ -24,7 +24,7 @@ impl Kind for Modular {
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
-        to.along(&self.cells, self.modulus as usize - 1, |a, b| {
+        to.along(&self.cells, self.modulus as usize - 1, &|a, b| {
             a % self.modulus != b % self.modulus
         });
     }
@@ -54,7 +54,7 @@ impl Kind for Entropic {
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
-        to.along(&self.0, 2, |a, b| a.div_ceil(3) != b.div_ceil(3));
+        to.along(&self.0, 2, &|a, b| a.div_ceil(3) != b.div_ceil(3));
     }
 
     fn describe(&self, _: Shape) -> Description {

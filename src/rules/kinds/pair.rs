@@ -37,7 +37,7 @@ impl Kind for Pair {
     fn constrain(&self, to: &mut Compiler<'_>) {
         let reach = if self.is_all_pairs { self.cells.len() } else { 1 };
         let shape = to.shape;
-        to.along(&self.cells, reach, |a, b| self.table.allows_on(shape, a, b));
+        to.along(&self.cells, reach, &|a, b| self.table.allows_on(shape, a, b));
         // Distinct digits in any order make a set, which says more than its pairs do one by one.
         if self.is_all_pairs && self.table.repeats() == 0 && self.table == self.table.reversed() {
             let size = to.size();

@@ -22,7 +22,7 @@ impl Kind for SameValues {
     fn constrain(&self, to: &mut Compiler<'_>) {
         let (first, len) = (&self.0[0], self.0[0].len());
         if len == 1 {
-            return to.along(&self.0.concat(), 1, |a, b| a == b);
+            return to.along(&self.0.concat(), 1, &|a, b| a == b);
         }
         for other in &self.0[1..] {
             for digit in to.shape.numbers() {

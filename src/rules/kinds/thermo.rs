@@ -15,7 +15,7 @@ impl Kind for Thermo {
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
-        to.along(&self.0, 1, |a, b| a < b);
+        to.along(&self.0, 1, &|a, b| a < b);
         if self.0.len() > 2 {
             to.distinct(&self.0);
         }

@@ -20,7 +20,7 @@ impl Kind for Whisper {
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
-        to.along(&self.cells, 1, |a, b| a.abs_diff(b) >= self.gap);
+        to.along(&self.cells, 1, &|a, b| a.abs_diff(b) >= self.gap);
     }
 
     fn describe(&self, _: Shape) -> Description {
