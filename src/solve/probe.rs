@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 
 use super::{
     backtrack::{Backtrack, Branching, Visit},
+    circuit::Circuit,
     encoding::Encoding,
     plan::Plan,
     store::Store,
@@ -17,15 +18,13 @@ use crate::{
         learn::{Learn, Literal},
     },
     grid::Board,
-    rules::{Placement, Rules, constraint::Constraint},
+    rules::{Placement, Rules},
 };
 
 /// The work of a search under `rules` that takes some seconds. The circuit counts nodes, and `learn`
 /// counts conflicts, each of which costs as much as a hundred.
 pub(crate) fn long_search(rules: &Rules) -> u64 {
-    use Constraint::{Any, Connected, Regions};
-    let is_learnt = |it: &Constraint| matches!(it, Any { .. } | Connected(_) | Regions(_));
-    if rules.is_classic() || rules.constraints().any(is_learnt) { 50_000 } else { 5_000_000 }
+    if rules.is_classic() || !Circuit::suits(rules) { 50_000 } else { 5_000_000 }
 }
 
 /// What a probe has shown about its clues.

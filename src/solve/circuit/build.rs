@@ -107,16 +107,20 @@ struct Builder<'r> {
 }
 
 impl Circuit {
-    /// The circuit of `rules`, unless it would be too large, they need more than planes can do, or the
+    /// Whether planes can state all of `rules`. They cannot state alternatives or connected pieces.
+    pub fn suits(rules: &Rules) -> bool {
+        !rules.constraints().any(|it| {
+            matches!(it, Constraint::Any { .. } | Constraint::Connected(_) | Constraint::Regions(_))
+        })
+    }
+
+    /// The circuit of `rules`, unless none [suits](Self::suits) them, it would be too large, or the
     /// `limits` end the search first.
     pub fn new(rules: &Rules, limits: &Limits) -> Option<Self> {
-        let geometry = rules.geometry();
-        let is_beyond = |it: &Constraint| {
-            matches!(it, Constraint::Any { .. } | Constraint::Connected(_) | Constraint::Regions(_))
-        };
-        if rules.constraints().any(is_beyond) {
+        if !Self::suits(rules) {
             return None;
         }
+        let geometry = rules.geometry();
         let (size, cell_count) = (geometry.digit_count(), geometry.cell_count());
         let houses = geometry.house_cells().map(WideSet::from).collect();
         let splitter = Splitter::new(geometry);
