@@ -5,7 +5,7 @@ use std::fmt;
 use super::{
     House, Rule, Rules,
     constraint::{Constraint, Index, Mask},
-    kinds::title,
+    house::title,
     layers::Layers,
 };
 use crate::{

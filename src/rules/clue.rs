@@ -116,17 +116,6 @@ impl Rules {
         let shown = cells.filter(|&cell| usize::from(cell) < self.layers().shown_count());
         shown.map(|cell| self.layers().cell(cell)).collect()
     }
-
-    /// The [title](Self::title) of one of these rules, but for those that are not known by a cell.
-    pub(crate) fn name_of(&self, rule: &Rule, notation: Notation) -> String {
-        match rule {
-            Rule::Jigsaw(jigsaw) if jigsaw.0.len() > 1 => "the jigsaw".into(),
-            Rule::Given(given) if !given.digits.is_empty() => {
-                format!("{} in {}", words::any(&given.digits), self.cell_name(given.cell, notation))
-            }
-            _ => self.title(rule, notation),
-        }
-    }
 }
 
 impl Rule {

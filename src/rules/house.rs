@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use super::kinds::title;
 use crate::grid::{Cell, Notation, Shape, overlap::SAMURAI};
 
 /// Cells that hold each digit once: a row, a column, a box, or a group that a variant's rule makes.
@@ -118,6 +117,14 @@ impl House {
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text(Notation::default()))
+    }
+}
+
+/// Names a rule, or one of its groups, by its first cell.
+pub(super) fn title(name: &str, first: Option<Cell>, notation: Notation) -> String {
+    match first {
+        Some(cell) => format!("the {name} at {}", notation.cell(cell)),
+        None => format!("the {name}"),
     }
 }
 

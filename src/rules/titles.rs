@@ -47,4 +47,16 @@ impl Rules {
         let through = if between.is_empty() { "" } else { " through " };
         format!("the {name} from {}{through}{} to {}", cell(first), words::all(between), cell(last))
     }
+
+    /// Names a rule where its demand does not follow, as in a list. That is its [title](Self::title),
+    /// except that a given goes by its digits, and a jigsaw of several regions by none of them.
+    pub(crate) fn name_of(&self, rule: &Rule, notation: Notation) -> String {
+        match rule {
+            Rule::Jigsaw(jigsaw) if jigsaw.0.len() > 1 => "the jigsaw".into(),
+            Rule::Given(given) if !given.digits.is_empty() => {
+                format!("{} in {}", words::any(&given.digits), self.cell_name(given.cell, notation))
+            }
+            _ => self.title(rule, notation),
+        }
+    }
 }

@@ -80,7 +80,6 @@ mod prelude {
 use self::prelude::{
     Cell, Compiler, Description, Fault, Kind, Layer, Listed, Mark, Shape, Wording, ensure, words,
 };
-use crate::grid::Notation;
 
 macro_rules! kinds {
     ($($kind:ident),* $(,)?) => {
@@ -189,11 +188,6 @@ impl Rule {
         if is_drawn { description } else { Description::new(description.demand) }
     }
 
-    /// This very rule: `the cage at A1`, `the anti-knight rule`.
-    pub fn title(&self, shape: Shape, notation: Notation) -> String {
-        title(self.name(), self.cells(shape).first().copied(), notation)
-    }
-
     /// What it asks, as a clause: `its digits must differ and add up to 10`.
     pub fn demand(&self, shape: Shape) -> String {
         self.describe(shape).demand.to_string()
@@ -226,13 +220,5 @@ impl Rule {
     /// How it is drawn. A rule may have no drawing.
     pub fn marks(&self, shape: Shape) -> Vec<Mark> {
         self.describe(shape).marks
-    }
-}
-
-/// Names a rule, or one of its groups, by its first cell.
-pub(super) fn title(name: &str, first: Option<Cell>, notation: Notation) -> String {
-    match first {
-        Some(cell) => format!("the {name} at {}", notation.cell(cell)),
-        None => format!("the {name}"),
     }
 }
