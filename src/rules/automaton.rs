@@ -8,7 +8,7 @@ use std::{
 
 use foldhash::HashMap;
 
-use super::kind::{Fault, ensure};
+use super::fault::{Fault, ensure};
 use crate::{
     grid::{PuzzleError, Shape},
     sort,

@@ -8,10 +8,10 @@ use std::{cell, collections::BTreeMap, mem};
 use smallvec::SmallVec;
 
 use super::{
-    Automaton, House, PairTable, Rule, Rules,
+    Automaton, House, PairTable, Rule,
     constraint::{Constraint, Diagram, Index, Mask, digit_sets, digits, mask_of},
     diagram::MAX_STEPS,
-    kind::{Fault, ensure},
+    fault::{Fault, ensure},
     layers::{FLAGS, HIDDEN, Layers, MAX_CELLS},
     state::State,
 };
@@ -155,13 +155,6 @@ impl<'r> Compiler<'r> {
         sort::ascending(&mut cells);
         cells.dedup();
         cells
-    }
-}
-
-impl Rules {
-    /// The constraints that `rule` would add to these. It must be normalised, and need no hidden cell.
-    pub(crate) fn constraints_of(&self, rule: &Rule) -> Result<Vec<Constraint>, PuzzleError> {
-        Compiler::new(self.shape(), self.list(), self.layers().clone()).compile(rule)
     }
 }
 

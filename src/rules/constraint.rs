@@ -4,7 +4,7 @@ use super::{MAX_SIZE, PairTable};
 pub(crate) use super::{
     connected::{Connected, Regions, neighbours},
     diagram::{Diagram, Edge, MAX_STEPS},
-    geometry::Index,
+    layers::Index,
 };
 
 /// A set of digits up to 16: bit `i` stands for digit `i + 1`.

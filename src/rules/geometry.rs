@@ -10,15 +10,15 @@
 
 use std::sync::OnceLock;
 
-use super::{House, layers::Layers};
+use super::{
+    House,
+    layers::{Index, Layers},
+};
 use crate::{
     bits::members_across,
     cover::lists::Lists,
     grid::{Board, Cell},
 };
-
-/// The number of a cell.
-pub(crate) type Index = u16;
 
 /// An option: the number of a cell, and a digit's place in the range, from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -7,11 +7,11 @@
 //! An extra cell is part of a solution, and is counted as such. A hidden cell is only a step in
 //! stating a rule: the other cells determine it.
 
-use super::{
-    constraint::Index,
-    kind::{Fault, ensure},
-};
+use super::fault::{Fault, ensure};
 use crate::grid::Cell;
+
+/// The number of a cell.
+pub(crate) type Index = u16;
 
 /// The most cells, on the board and extra, that a puzzle may have.
 pub(crate) const MAX_SHOWN_CELLS: usize = 1000;

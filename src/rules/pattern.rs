@@ -4,7 +4,7 @@ use super::{
     Automaton,
     automaton::{Move, ensure_within_limits},
     constraint::Mask,
-    kind::{Fault, ensure, ensure_digits},
+    fault::{Fault, ensure, ensure_digits},
 };
 use crate::{bits::members, grid::Shape, sort};
 

@@ -12,23 +12,12 @@ use super::{
     constraint::{Constraint, Index},
     houses,
     layers::Layers,
+    limits::{MAX_HOUSES, MAX_RULES, MAX_SIZE},
 };
 use crate::{
     grid::{Board, Digit, PuzzleError, Shape},
     sort,
 };
-
-/// The largest size at which there are variants.
-#[doc(hidden)]
-pub const MAX_SIZE: usize = 16;
-/// The most rules that a puzzle may have.
-#[doc(hidden)]
-pub const MAX_RULES: usize = 10_000;
-/// The most cells that one rule may list.
-#[doc(hidden)]
-pub const MAX_CELLS_IN_RULE: usize = 512;
-/// The most houses that rules may add. Some engines compare each with every other.
-const MAX_HOUSES: usize = 500;
 
 /// A board's rows, columns and boxes, and any rules beside them. Clones share their data.
 ///
@@ -228,6 +217,11 @@ impl Rules {
     /// All the constraints beside the rows, columns and boxes that are houses.
     pub(crate) fn constraints(&self) -> impl Iterator<Item = &Constraint> + Clone {
         self.0.constraints.iter().flatten()
+    }
+
+    /// The constraints that `rule` would add to these. It must be normalised, and need no hidden cell.
+    pub(crate) fn constraints_of(&self, rule: &Rule) -> Result<Vec<Constraint>, PuzzleError> {
+        Compiler::new(self.shape(), self.list(), self.layers().clone()).compile(rule)
     }
 
     pub(crate) fn layers(&self) -> &Layers {

@@ -66,10 +66,8 @@ mod prelude {
             Dot, DotKind, Edge, Ends, Frame, Listed, Mark, PairTable, Phrase, Rule, Sign, Wording,
             compiler::Compiler,
             constraint::{Constraint, Mask, mask_of},
-            kind::{
-                Description, Fault, Kind, adjacent_pairs, ensure, ensure_digits,
-                ensure_one_to_nine, ensure_square, is_connected, normalise_set, pairs_apart,
-            },
+            fault::{Fault, ensure, ensure_digits, ensure_one_to_nine, ensure_square},
+            kind::{Description, Kind, adjacent_pairs, is_connected, normalise_set, pairs_apart},
             layers::{self, Layer},
             state::State,
         },
