@@ -5,7 +5,7 @@ use std::{ops::ControlFlow, sync::Arc};
 use super::{
     Solver, bands,
     encoding::Encoding,
-    plan::unsearched,
+    found::unsearched,
     store::{Store, Strength},
 };
 use crate::{

@@ -8,6 +8,7 @@ mod conflict;
 mod count;
 mod encoding;
 mod estimate;
+mod found;
 mod implied;
 pub(crate) mod matching;
 pub(crate) mod pack;
@@ -23,4 +24,5 @@ pub(crate) mod verify;
 
 pub use conflict::Conflict;
 pub(crate) use encoding::Encoding;
-pub use solver::{Found, Solver, Verdict};
+pub use found::{Found, Verdict};
+pub use solver::Solver;

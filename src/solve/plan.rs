@@ -22,6 +22,7 @@ use super::{
     circuit::{self, Circuit},
     classic::{Counting, Sharing},
     encoding::{Encoding, MAX_ENTRIES},
+    found::unsearched,
     implied, matching, pack,
     store::{Store, Strength},
     swaps::Swaps,
@@ -273,10 +274,6 @@ fn is_for_lanes(puzzle: &Puzzle) -> bool {
 /// Whether rows, columns and boxes are all that `store` holds to.
 fn is_classic(store: &Store) -> bool {
     store.rules().is_classic() && store.filter_count() == 0
-}
-
-pub(super) fn unsearched(end: End) -> Outcome {
-    Outcome { solutions: 0, end, work: 0 }
 }
 
 /// One search, in which engines take turns.

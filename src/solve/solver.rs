@@ -4,11 +4,10 @@ use std::{ops::ControlFlow, time::Duration};
 
 use web_time::Instant;
 
-use super::{classic::Sharing, count::LISTED_SOLUTIONS, pack, plan::Plan};
+use super::{Found, Verdict, classic::Sharing, count::LISTED_SOLUTIONS, pack, plan::Plan};
 use crate::{
-    cover::{End, Engine, Limits, Outcome, Stop, Width},
+    cover::{Engine, Limits, Outcome, Stop, Width},
     grid::{Board, Puzzle, Shape},
-    rules::Violation,
 };
 
 /// Solves and counts puzzles of any size.
@@ -26,47 +25,6 @@ pub struct Solver {
     pub(crate) plan: Plan,
     timeout: Option<Duration>,
     stop: Option<Stop>,
-}
-
-/// Whether a puzzle has no, one or several solutions.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    /// A digit repeats in a row, a column or a box of the givens; this is the first such place.
-    Clash(Violation),
-    /// The givens have no such clash, but cannot be completed. Under a variant's rules they may have
-    /// other [violations](Puzzle::violations).
-    NoSolution,
-    /// This is the only solution.
-    Unique(Board),
-    /// This is one solution of several.
-    Several(Board),
-    /// The solver was stopped, or ran out of time, before it could tell.
-    GaveUp,
-}
-
-/// The result of searching one puzzle up to a cutoff.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Found {
-    /// How many solutions were found, and why the search ended.
-    pub outcome: Outcome,
-    /// One of them, if there was any.
-    pub solution: Option<Board>,
-}
-
-impl Found {
-    /// What a search of `puzzle` with a cutoff of 2 or more has shown.
-    pub fn into_verdict(self, puzzle: &Puzzle) -> Verdict {
-        match (self.solution, self.outcome.end) {
-            (Some(solution), _) if self.outcome.solutions > 1 => Verdict::Several(solution),
-            (Some(solution), End::Exhausted) => Verdict::Unique(solution),
-            (None, End::Exhausted) => {
-                let clash = puzzle.rules().clashes(puzzle.givens()).into_iter().next();
-                clash.map_or(Verdict::NoSolution, Verdict::Clash)
-            }
-            _ => Verdict::GaveUp,
-        }
-    }
 }
 
 impl Solver {

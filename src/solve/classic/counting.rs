@@ -15,7 +15,7 @@ use crate::{
         lanes::{self, Jobs, Kernel, Later, Next, Word},
     },
     grid::{Board, Puzzle, Shape},
-    solve::{Found, backtrack::Visit, plan::unsearched},
+    solve::{Found, backtrack::Visit, found::unsearched},
 };
 
 /// The branches of one puzzle between two looks at its limits. Few puzzles take this many, and to
