@@ -14,7 +14,7 @@ pub(crate) enum Clue {
     Rule(Rule),
     /// Two neighbours that have no such `sign`, where all are given. As one rule, those pairs would
     /// demand more with each sign that went.
-    Gap {
+    NoSign {
         sign: &'static str,
         pair: Pair,
     },
@@ -26,7 +26,7 @@ impl Clue {
         match self {
             Self::Digits(cell, _) => vec![*cell],
             Self::Rule(rule) => rule.cells(shape),
-            Self::Gap { pair, .. } => pair.cells.clone(),
+            Self::NoSign { pair, .. } => pair.cells.clone(),
         }
     }
 
@@ -42,7 +42,7 @@ impl Clue {
                 format!("{} in {}", words::any(numbers), notation.cell(*cell))
             }
             Self::Rule(rule) => rules.name_of(rule, notation),
-            Self::Gap { sign, pair } => {
+            Self::NoSign { sign, pair } => {
                 let cells = pair.cells.iter().map(|&cell| rules.cell_name(cell, notation));
                 format!("no {sign} between {}", words::all(cells))
             }
@@ -60,17 +60,17 @@ impl Puzzle {
             .filter(|&(cell, digits)| digits != shape.digits() && !shape.is_gap(cell));
         let mut clues = Vec::from_iter(narrowed.map(|(cell, digits)| Clue::Digits(cell, digits)));
         for (rule, constraints) in rules.compiled().filter(|(rule, _)| !rule.demands_nothing()) {
-            let gap = |sign, constraint: &Constraint| {
+            let no_sign = |sign, constraint: &Constraint| {
                 let &Constraint::Pair(cells, table) = constraint else { return None };
                 let cells = cells.map(|cell| rules.layers().cell(cell)).into();
-                Some(Clue::Gap { sign, pair: Pair { table, is_all_pairs: false, cells } })
+                Some(Clue::NoSign { sign, pair: Pair { table, is_all_pairs: false, cells } })
             };
             match rule {
                 Rule::StrictKropki(_) => {
-                    clues.extend(constraints.iter().filter_map(|it| gap("dot", it)))
+                    clues.extend(constraints.iter().filter_map(|it| no_sign("dot", it)))
                 }
                 Rule::StrictXv(_) => {
-                    clues.extend(constraints.iter().filter_map(|it| gap("X or V", it)))
+                    clues.extend(constraints.iter().filter_map(|it| no_sign("X or V", it)))
                 }
                 _ => clues.push(Clue::Rule(rule.clone())),
             }
@@ -86,7 +86,7 @@ impl Rules {
         let mut list = Vec::from_iter(clues.filter_map(|clue| match clue {
             Clue::Digits(..) => None,
             Clue::Rule(rule) => Some(rule.clone()),
-            Clue::Gap { pair, .. } => Some(pair.clone().into()),
+            Clue::NoSign { pair, .. } => Some(pair.clone().into()),
         }));
         let is_needed =
             |other: &&Rule| matches!(other, Rule::NoBoxes(_)) || other.is_needed_by(&list, shape);

@@ -101,14 +101,14 @@ impl Conflict {
     /// The conflict as a clause: `these clash: 5 in A1, the cage at B2 and the arrow at C3`.
     pub fn sentence(&self, notation: Notation) -> String {
         let (names, shape) = (self.names(notation), self.puzzle.shape());
-        let doubt = if self.is_minimal { "" } else { " (fewer may clash too)" };
+        let caveat = if self.is_minimal { "" } else { " (fewer may clash too)" };
         // A violation tells how they clash, if it is about all of them.
         let rule_count = self.clues.iter().filter(|it| matches!(it, Clue::Rule(_))).count();
         let is_about_all = |it: &&Violation| {
             let is_its = |clue: &Clue| match clue {
                 Clue::Digits(cell, digits) => digits.len() == 1 && it.cells.contains(cell),
                 Clue::Rule(rule) => rule_count == 1 && rule.name() == it.rule,
-                Clue::Gap { .. } => false,
+                Clue::NoSign { .. } => false,
             };
             self.clues.iter().all(is_its)
         };
@@ -120,9 +120,9 @@ impl Conflict {
                 format!("no grid keeps {}: {}", names[0], rule.demand(shape))
             }
             (None, _) if names.iter().any(|it| it.contains(" and ") || it.contains(" or ")) => {
-                format!("these clash: {}{doubt}", names.join("; "))
+                format!("these clash: {}{caveat}", names.join("; "))
             }
-            (None, _) => format!("these clash: {}{doubt}", words::all(names)),
+            (None, _) => format!("these clash: {}{caveat}", words::all(names)),
         }
     }
 }

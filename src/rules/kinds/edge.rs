@@ -72,13 +72,13 @@ impl Edge {
 
 /// A running total of digits from one line, as a machine's state.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Tally {
+pub(super) struct RunningTotal {
     pub total: u32,
     used: u32,
 }
 
 /// Each half fits 16 bits, as no rule has the cells to make a larger total.
-impl State for Tally {
+impl State for RunningTotal {
     const BITS: u32 = u32::BITS;
 
     fn pack(self) -> u128 {
@@ -90,7 +90,7 @@ impl State for Tally {
     }
 }
 
-impl Tally {
+impl RunningTotal {
     /// Counts `digit`, unless it is known to repeat or the total would pass `most`.
     pub fn add(self, digit: u32, most: u32, size: usize) -> Option<Self> {
         let bit = u32::from(size <= MAX_SIZE_TO_REMEMBER) << digit;

@@ -1,6 +1,6 @@
 //! Sandwiches on any cells.
 
-use super::{edge::Tally, prelude::*};
+use super::{edge::RunningTotal, prelude::*};
 
 /// No digit repeats along these cells, and those between the least and the largest add up to a total.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -46,11 +46,11 @@ enum Reading {
     /// With the crusts, as far as they have been read.
     Before([u32; 2]),
     /// With the crust that is still to come.
-    Within(u32, Tally),
+    Within(u32, RunningTotal),
     After,
 }
 
-type Parts = Option<(u32, u32, Option<Tally>)>;
+type Parts = Option<(u32, u32, Option<RunningTotal>)>;
 
 impl State for Reading {
     const BITS: u32 = Parts::BITS;
@@ -90,7 +90,7 @@ pub(super) fn fill(to: &mut Compiler<'_>, line: &[Cell], total: u32) {
         Reading::Before([low, _]) if at == 1 => (digit as usize + 1 >= low as usize + line.len())
             .then_some(Reading::Before([low, digit])),
         Reading::Before([first, last] | [last, first]) if digit == first => {
-            Some(Reading::Within(last, Tally::default()))
+            Some(Reading::Within(last, RunningTotal::default()))
         }
         Reading::Before([low, high]) => (low < digit && digit < high).then_some(state),
         Reading::Within(last, filling) if digit == last => {

@@ -1,6 +1,6 @@
 //! Sandwich sums.
 
-use super::{edge::Tally, prelude::*};
+use super::{edge::RunningTotal, prelude::*};
 
 /// The digits between the least and the largest digit of a line add up to a total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -32,14 +32,14 @@ impl Kind for Sandwich {
             return super::lunchbox::fill(to, &line, self.total);
         }
         // The state is any first crust, whether the second has come, and what lies between.
-        let step = |(first, is_closed, filling): (Option<u32>, bool, Tally), _, digit| {
+        let step = |(first, is_closed, filling): (Option<u32>, bool, RunningTotal), _, digit| {
             let is_crust = digit == low || digit == high;
             match (first, is_closed, is_crust) {
                 (_, true, true) => None,
                 (None, false, true) => Some((Some(digit), false, filling)),
                 (None, _, false) | (_, true, false) => Some((first, is_closed, filling)),
                 (_, false, true) => (first != Some(digit) && filling.total == self.total)
-                    .then_some((None, true, Tally::default())),
+                    .then_some((None, true, RunningTotal::default())),
                 (_, false, false) => Some((first, false, filling.add(digit, self.total, size)?)),
             }
         };

@@ -1,6 +1,6 @@
 //! X-sums.
 
-use super::{edge::Tally, prelude::*};
+use super::{edge::RunningTotal, prelude::*};
 
 /// The first digit seen from an edge tells how many digits, itself included, add up to a total.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -26,7 +26,7 @@ impl Kind for XSum {
     fn constrain(&self, to: &mut Compiler<'_>) {
         let size = to.size();
         // The state is how many digits are still to be counted, and those so far.
-        let step = |(left, counted): (u32, Tally), position, digit| {
+        let step = |(left, counted): (u32, RunningTotal), position, digit| {
             let Some(left) = if position == 0 { digit } else { left }.checked_sub(1) else {
                 return Some((0, counted));
             };

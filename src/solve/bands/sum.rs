@@ -24,7 +24,7 @@ pub(super) struct Sum<'c> {
 }
 
 /// What the threads share.
-struct Tally<T> {
+struct Progress<T> {
     tasks: T,
     solutions: u128,
     end: End,
@@ -42,12 +42,13 @@ impl Sum<'_> {
         let tasks =
             self.lanes.chunks(LANES).flat_map(|lanes| outers().map(move |outer| (lanes, outer)));
 
-        let tally = Mutex::new(Tally { tasks, solutions: 0, end: End::Exhausted });
-        let lock = || tally.lock().unwrap_or_else(PoisonError::into_inner);
+        let progress = Mutex::new(Progress { tasks, solutions: 0, end: End::Exhausted });
+        let lock = || progress.lock().unwrap_or_else(PoisonError::into_inner);
         let next_task = || {
-            let mut tally = lock();
-            let is_enough = limits.solutions.is_some_and(|cutoff| tally.solutions >= cutoff.into());
-            (tally.end == End::Exhausted && !is_enough).then(|| tally.tasks.next()).flatten()
+            let mut progress = lock();
+            let is_enough =
+                limits.solutions.is_some_and(|cutoff| progress.solutions >= cutoff.into());
+            (progress.end == End::Exhausted && !is_enough).then(|| progress.tasks.next()).flatten()
         };
         let work = || {
             let mut fillings = Default::default();
@@ -67,7 +68,7 @@ impl Sum<'_> {
                 work();
             });
         }
-        let Tally { solutions, end, .. } = *lock();
+        let Progress { solutions, end, .. } = *lock();
         Count { solutions: solutions.into(), end, work: operations as u64, is_remembered: true }
     }
 

@@ -50,7 +50,7 @@ pub(crate) struct Store {
     due: Vec<u64>,
     scratch: Scratch,
     saved: Vec<Saved>,
-    conflict: Conflict,
+    conflict: FailedAt,
     /// A solution whose digits a search guesses first. If there is another, one is seldom far from it.
     pub guide: Option<Board>,
 }
@@ -63,7 +63,7 @@ struct Saved {
 
 /// Where propagation last failed.
 #[derive(Clone, Copy, Debug)]
-enum Conflict {
+enum FailedAt {
     Item(usize),
     Filter(usize),
 }
@@ -95,7 +95,7 @@ impl Store {
             due: Vec::new(),
             scratch: Scratch::default(),
             saved: Vec::new(),
-            conflict: Conflict::Item(0),
+            conflict: FailedAt::Item(0),
             guide: None,
         };
         filters.into_iter().for_each(|filter| store.add_filter(filter));
@@ -243,7 +243,7 @@ impl Store {
     /// Places singles and runs filters until nothing changes. Returns false at a contradiction.
     #[inline]
     pub fn propagate(&mut self) -> bool {
-        let mut result = self.items.place_singles().map_err(Conflict::Item);
+        let mut result = self.items.place_singles().map_err(FailedAt::Item);
         if result.is_ok() && !self.filters.is_empty() {
             result = self.run_filters();
         }
@@ -251,7 +251,7 @@ impl Store {
     }
 
     /// Sweeps over the filters that are due, until none is.
-    fn run_filters(&mut self) -> Result<(), Conflict> {
+    fn run_filters(&mut self) -> Result<(), FailedAt> {
         loop {
             for (at, changed) in self.items.changed.iter_mut().enumerate() {
                 for cell in members(std::mem::take(changed)) {
@@ -266,9 +266,9 @@ impl Store {
             for (at, due) in self.due.iter_mut().enumerate() {
                 while let Some(filter) = due.take_first().map(|bit| 64 * at + bit) {
                     if !self.filters[filter].apply(&mut self.items, &mut self.scratch) {
-                        return Err(Conflict::Filter(filter));
+                        return Err(FailedAt::Filter(filter));
                     }
-                    self.items.place_singles().map_err(Conflict::Item)?;
+                    self.items.place_singles().map_err(FailedAt::Item)?;
                 }
             }
         }
@@ -277,8 +277,8 @@ impl Store {
     /// The cells of the item or the constraint at which [`Store::propagate`] has just failed.
     pub fn conflict(&self) -> &[Index] {
         match self.conflict {
-            Conflict::Item(item) => self.geometry().cells_of_item(item),
-            Conflict::Filter(filter) => self.filters[filter].cells(),
+            FailedAt::Item(item) => self.geometry().cells_of_item(item),
+            FailedAt::Filter(filter) => self.filters[filter].cells(),
         }
     }
 }

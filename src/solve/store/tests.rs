@@ -39,7 +39,7 @@ fn solutions(store: &mut Store, cutoff: u64) -> Vec<Vec<OptionId>> {
 }
 
 #[test]
-fn a_samurai_is_a_value() {
+fn a_samurai_needs_only_its_geometry() {
     let grids = [(0, 0), (0, 12), (6, 6), (12, 0), (12, 12)];
     let mut houses = Vec::new();
     for ((top, left), at) in grids.into_iter().flat_map(|grid| (0..9).map(move |at| (grid, at))) {
