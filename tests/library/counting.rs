@@ -9,10 +9,7 @@ use sudoku_dlx::{
     text::Iss,
 };
 
-use crate::{
-    common::on_threads,
-    common::{oracle, property::seeded, variant::Judge},
-};
+use crate::common::{on_threads, oracle, property::seeded, variant::Judge};
 
 const GRID: &str =
     "534678912672195348198342567859761423426853791713924856961537284287419635345286179";

@@ -58,6 +58,18 @@ pub fn solvers() -> impl Iterator<Item = Solver> {
     Engine::ALL.iter().map(|&engine| Solver::new().engine(engine)).chain(widths)
 }
 
+/// Every solution with its extra cells, in order, and why the search ended.
+pub fn all_solutions(solver: &mut Solver, puzzle: &Puzzle) -> (Vec<Vec<u8>>, End) {
+    let mut found = Vec::new();
+    let outcome = solver.each_solution(puzzle, None, |solution| {
+        found.push([solution.values(), solution.extras()].concat());
+        ControlFlow::Continue(())
+    });
+    assert_eq!(outcome.solutions, found.len() as u64);
+    found.sort();
+    (found, outcome.end)
+}
+
 #[track_caller]
 fn assert_counts(
     solver: &Solver,

@@ -12,22 +12,11 @@ use sudoku_dlx::{
 use crate::{
     cnf,
     common::{random_variant::Mixer, variant::Judge},
-    solve::solvers,
+    solve::{all_solutions, solvers},
 };
 
 /// A SAT solver lists the solutions of puzzles that have up to this many.
 const MOST_MODELS: usize = 50;
-
-fn all_solutions(solver: &mut Solver, puzzle: &Puzzle) -> (Vec<Vec<u8>>, End) {
-    let mut found = Vec::new();
-    let outcome = solver.each_solution(puzzle, None, |solution| {
-        found.push(solution.values().to_vec());
-        ControlFlow::Continue(())
-    });
-    assert_eq!(outcome.solutions, found.len() as u64);
-    found.sort();
-    (found, outcome.end)
-}
 
 /// Checks all that can be asked about one puzzle, and returns its number of solutions.
 fn agree(text: &str) -> usize {

@@ -12,7 +12,7 @@ use sudoku_dlx::{
     text::Iss,
 };
 
-use super::dealer::{Deal, Dealer, FIXED, HOLDERS, LOCAL, SPECIAL};
+use super::dealer::{Deal, Dealer, every_kind};
 use crate::common::{oracle, random_variant::Mixer, variant::Judge};
 
 fn conflict(text: &str) -> Conflict {
@@ -77,7 +77,7 @@ fn check_deal(Deal { rest, rule }: Deal) -> bool {
 
 #[test]
 fn every_kind_of_rule_can_be_in_a_conflict() {
-    let kinds = [LOCAL, HOLDERS, SPECIAL, FIXED, "ChaosConstruction Doppelganger"].join(" ");
+    let kinds = every_kind();
     Vec::from_iter(kinds.split(' ')).into_par_iter().for_each(|kind| {
         let broken = (0..40).filter(|&seed| check_deal(Dealer::deal(kind, seed))).take(2).count();
         assert!(broken > 0, "no puzzle put {kind} to the test");

@@ -20,6 +20,12 @@ pub const SPECIAL: &str = "Sandwich XSum Skyscraper HiddenSkyscraper NumberedRoo
 pub const FIXED: &str = "Diagonal~1 Diagonal~-1 Windoku DisjointSets AntiKnight AntiKing \
     AntiConsecutive AntiTaxicab StrictKropki StrictXV GlobalEntropy GlobalMod DutchFlatmates \
     RegionSameValues";
+/// Those that add cells.
+pub const WITH_CELLS: &str = "ChaosConstruction Doppelganger";
+
+pub fn every_kind() -> String {
+    [LOCAL, HOLDERS, SPECIAL, FIXED, WITH_CELLS].join(" ")
+}
 
 const LINED: &str = "4x4 4x4~0-3 4x4~5 4x6 3x4~0-4 5x5 3x3~0-10 2x4 6x6 4x4~0-5.NoBoxes \
     4x4~8.RegionSize~8 3x3~9";

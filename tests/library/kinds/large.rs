@@ -7,7 +7,7 @@ use sudoku_dlx::{
 };
 
 fn assert_count(puzzle: &Puzzle, expected: usize) {
-    for engine in [Engine::Auto, Engine::Lanes, Engine::Learn, Engine::Dlx] {
+    for &engine in Engine::ALL {
         let found = Solver::new().engine(engine).count(puzzle, None);
         assert_eq!(found.outcome.solutions, expected as u64, "{engine:?}");
     }

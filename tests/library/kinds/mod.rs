@@ -6,13 +6,16 @@ mod large;
 mod refusals;
 mod spare;
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use rayon::prelude::*;
 use sudoku_dlx::{Board, Puzzle, cover::End, print::RulesLayer, rules::Rules, text::Iss};
 
-use self::dealer::{Deal, Dealer, FIXED, HOLDERS, LOCAL, SPECIAL};
-use crate::{common::variant::Judge, solve::solvers};
+use self::dealer::{Deal, Dealer, FIXED, HOLDERS, LOCAL, SPECIAL, WITH_CELLS, every_kind};
+use crate::{
+    common::variant::Judge,
+    solve::{all_solutions, solvers},
+};
 
 fn judged(text: &str) -> Vec<Vec<u8>> {
     let mut solutions = Judge::new(text).solutions(usize::MAX);
@@ -25,13 +28,8 @@ fn agree(text: &str) -> (Puzzle, Vec<Vec<u8>>) {
     let puzzle = Iss::parse(text).unwrap_or_else(|error| panic!("{text}: {error}"));
     let expected = judged(text);
     for mut solver in solvers() {
-        let mut found = Vec::new();
-        let outcome = solver.each_solution(&puzzle, None, |solution| {
-            found.push([solution.values(), solution.extras()].concat());
-            ControlFlow::Continue(())
-        });
-        found.sort();
-        assert!(found == expected && outcome.end == End::Exhausted, "{solver:?} on {text}");
+        let (found, end) = all_solutions(&mut solver, &puzzle);
+        assert!(found == expected && end == End::Exhausted, "{solver:?} on {text}");
         let counted = solver.count(&puzzle, None).outcome.solutions;
         assert_eq!(counted, expected.len() as u64, "{solver:?} on {text}");
     }
@@ -107,15 +105,14 @@ fn rules_of_the_whole_board() {
 
 #[test]
 fn rules_that_add_cells() {
-    check_kinds("ChaosConstruction Doppelganger", 0..20);
+    check_kinds(WITH_CELLS, 0..20);
 }
 
 /// Run with `cargo test --release --test library -- --ignored every_kind`.
 #[test]
 #[ignore = "takes minutes"]
 fn every_kind_agrees_on_hundreds_of_puzzles() {
-    let kinds = [LOCAL, HOLDERS, SPECIAL, FIXED, "ChaosConstruction Doppelganger"];
-    check_kinds(&kinds.join(" "), 100..400);
+    check_kinds(&every_kind(), 100..400);
 }
 
 /// The counts are those of Interactive Sudoku Solver.

@@ -8,7 +8,7 @@ use sudoku_dlx::{
     text::Iss,
 };
 
-use super::dealer::{Deal, Dealer, FIXED, HOLDERS, LOCAL, SPECIAL};
+use super::dealer::{Deal, Dealer, every_kind};
 use crate::common::{random_variant::Mixer, variant::Judge};
 
 /// Adds givens until one solution is left, if there is any.
@@ -61,7 +61,7 @@ fn check(text: &str) -> [usize; 2] {
 
 #[test]
 fn every_kind_of_rule_is_tried() {
-    let kinds = [LOCAL, HOLDERS, SPECIAL, FIXED, "ChaosConstruction Doppelganger"].join(" ");
+    let kinds = every_kind();
     let counts = Vec::from_iter(kinds.split(' ')).into_par_iter().flat_map_iter(|kind| {
         let deals = (0..3).map(|seed| Dealer::deal(kind, seed));
         deals.filter_map(|Deal { rest, rule }| made_unique(rest + &rule)).map(|text| check(&text))

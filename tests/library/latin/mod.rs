@@ -3,8 +3,6 @@
 mod create;
 mod oracle;
 
-use std::ops::ControlFlow;
-
 use sudoku_dlx::{
     Board, Cell, Puzzle, Shape,
     cover::Limits,
@@ -16,7 +14,10 @@ use sudoku_dlx::{
 };
 
 use self::oracle::Latin;
-use crate::{common::variant::Judge, solve::solvers};
+use crate::{
+    common::variant::Judge,
+    solve::{all_solutions, solvers},
+};
 
 /// Random puzzles of both kinds, most of them with several solutions.
 fn samples(count: u64) -> impl Iterator<Item = Latin> {
@@ -36,13 +37,7 @@ fn every_engine_finds_the_solutions_of_the_oracle() {
         let puzzle: Puzzle = id.parse().unwrap();
         counts[expected.len().min(2)] += 1;
         for mut solver in solvers() {
-            let mut found = Vec::new();
-            solver.each_solution(&puzzle, None, |solution| {
-                found.push(solution.values().to_vec());
-                ControlFlow::Continue(())
-            });
-            found.sort();
-            assert!(found == expected, "{solver:?} on {id}");
+            assert!(all_solutions(&mut solver, &puzzle).0 == expected, "{solver:?} on {id}");
             assert_eq!(
                 solver.count(&puzzle, None).outcome.solutions,
                 expected.len() as u64,
