@@ -27,7 +27,7 @@ pub(crate) struct Move {
 #[derive(Clone, Debug)]
 pub struct Automaton {
     table: Arc<Table>,
-    /// The most digits that it can read. That is not written with it, and so is not compared.
+    /// The most digits that it can read. ISS does not store this, so equality ignores it.
     reach: usize,
 }
 

@@ -103,7 +103,7 @@ impl<'r> Compiler<'r> {
         self.bulk > MAX_BULK || self.work > MAX_WORK || self.layers.cell_count() > MAX_CELLS
     }
 
-    /// Counts work that may leave no bulk to show for it.
+    /// Counts work that may add no bulk, so that it too is limited.
     pub fn spend(&mut self, steps: usize) {
         self.work = self.work.saturating_add(steps);
     }
@@ -298,7 +298,7 @@ impl Compiler<'_> {
     }
 
     fn push_diagram(&mut self, diagram: Diagram) -> Diagram {
-        /// Each state of a deterministic diagram says more, which is worth so many times the edges.
+        /// A deterministic diagram propagates better, so it is kept up to this many times the edges.
         const MAX_GROWTH: usize = 2;
         let most = MAX_GROWTH * diagram.edge_count();
         let plain = diagram.deterministic(4 * most, &mut self.spare_work);

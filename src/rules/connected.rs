@@ -1,4 +1,4 @@
-//! The constraints that speak of pieces: cells that hang together across shared edges.
+//! The constraints that speak of pieces: cells that are joined across shared edges.
 
 use super::constraint::{Index, Mask};
 use crate::bits::members;

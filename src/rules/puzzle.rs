@@ -20,7 +20,7 @@ pub struct Puzzle {
 struct Extras {
     /// One set a cell, in reading order. A given's set is its digit alone.
     marks: Option<Box<[DigitSet]>>,
-    /// Never those that a regular shape alone implies.
+    /// `None` if the shape is regular and has only its classic rules.
     rules: Option<Rules>,
 }
 
@@ -138,7 +138,7 @@ impl Puzzle {
                 .is_none_or(|own| own.list().iter().all(|it| is_house(it) || is_other(it)))
     }
 
-    /// What puzzles have in common if batches of one length suit them.
+    /// A key that is equal for puzzles that are best solved in batches of the same length.
     #[doc(hidden)]
     #[inline]
     pub fn batch_kind(&self) -> (Shape, bool, bool) {

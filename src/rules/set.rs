@@ -51,7 +51,7 @@ impl Rules {
     }
 
     /// The classic rules of a regular shape, which all threads share. To clone them for each of many
-    /// puzzles makes the threads contend for their count.
+    /// puzzles makes the threads contend for their reference count.
     pub(super) fn of_regular(shape: Shape) -> &'static Self {
         const SIDES: usize = Shape::MAX_SIZE / 2 + 1;
         static BY_BOX: [[OnceLock<Rules>; SIDES]; SIDES] =
@@ -59,7 +59,7 @@ impl Rules {
         BY_BOX[shape.box_rows()][shape.box_columns()].get_or_init(|| Self::bare(shape))
     }
 
-    /// Does [`Rules::new`] for the empty list, and links no kind of rule.
+    /// Does [`Rules::new`] for the empty list. A program with only this links no kind of rule.
     fn bare(shape: Shape) -> Self {
         let list = Vec::from_iter((!shape.has_boxes()).then_some(Rule::from(NoBoxes)));
         let layers = Layers::of_board(shape.rows(), shape.columns());

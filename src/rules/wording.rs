@@ -8,8 +8,8 @@ use crate::grid::Cell;
 /// A sentence, or a part of one. It displays in English.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Wording {
-    /// What no language changes: a number, a cell, a setter's name for a rule. Also the English of
-    /// what no book prints.
+    /// What no language changes: a number, a cell, a setter's name for a rule. Also English text
+    /// that has no phrase, as books never print it.
     Plain(String),
     /// A phrase with its values, in the order in which its English first names them.
     Phrase(Phrase, Vec<Wording>),

@@ -1,6 +1,6 @@
 //! The one scalar search: Algorithm X on the [`Store`], as a [`Tree`] of the exact-cover engine.
 //!
-//! It needs no set-up, so it is the fastest while dead ends are few. Its work is counted in those.
+//! It needs no set-up, so it is the fastest while dead ends are few. Its work is counted in dead ends.
 
 use std::{mem, ops::ControlFlow};
 
@@ -27,7 +27,7 @@ pub(crate) enum Branching<'b> {
     Narrowest,
     /// The same, but its options are tried in random order.
     Random(&'b mut Random),
-    /// The cell with the fewest digits for the conflicts that it has been in. These are their numbers.
+    /// The cell with the fewest digits for the conflicts that it has been in, which this counts by cell.
     Conflicts(Vec<u32>),
     /// The narrowest in the first house that has a hole. Random probes that have filled the same
     /// cells are more alike, so this gives estimates with a smaller error.
@@ -42,7 +42,7 @@ pub(crate) struct Backtrack<'b> {
     path: Path,
     /// The depth of the store at the root.
     root: usize,
-    /// Those that have yet to be charged to a budget.
+    /// The dead ends that have yet to be charged to a budget.
     dead_ends: u64,
 }
 
@@ -73,7 +73,7 @@ impl<'b> Backtrack<'b> {
         };
         let (mut path, mut solutions, before) = (mem::take(&mut self.path), 0, budget.spent());
         let end = loop {
-            // A node is one dead end at most, so these pass the budget by no more than one.
+            // A node is one dead end at most, so this many nodes pass the budget by one at most.
             let limits =
                 Limits::none().solutions(cutoff - solutions).work(budget.left().saturating_add(1));
             let is_interrupted = || budget.check().is_err();
@@ -133,7 +133,7 @@ impl<'b> Backtrack<'b> {
 impl Tree for Backtrack<'_> {
     fn expand(&mut self) -> Node {
         if !self.store.propagate() {
-            // One at the root needed no guess, and costs nothing.
+            // A dead end at the root needed no guess, and costs nothing.
             self.dead_ends += u64::from(!self.forks.is_empty());
             if let Branching::Conflicts(conflicts) = &mut self.branching {
                 for &cell in self.store.conflict() {

@@ -7,9 +7,9 @@
 //!                                    -> learn, for alternatives, pieces and very large diagrams
 //! ```
 //!
-//! That is [`Engine::Auto`]. `Dlx` searches the puzzle's matrix, as `Learn` does for a classic one; a
-//! variant's it has as a theory. `Lanes` means the lanes
-//! for a classic 9x9, bit sets for other classic boards up to 16x16, and the circuit for a variant.
+//! That is [`Engine::Auto`]. `Dlx` searches the puzzle's matrix. `Learn` searches the matrix of a classic
+//! puzzle, and the theory of a variant. `Lanes` means the lanes for a classic 9x9, bit sets for other
+//! classic boards up to 16x16, and the circuit for a variant.
 //!
 //! Under `Auto` and `Lanes`, the puzzles of a batch that share their rules go first to a pack, if it
 //! suits them and they are not classic 9x9s.
@@ -47,9 +47,9 @@ const MOST_SOLUTIONS_IN_BATCH: u64 = 1024;
 
 /// Above this size backtracking rarely succeeds, and its saved states grow large.
 const MAX_BACKTRACK_SIZE: usize = 16;
-/// Backtracking is judged after each this many dead ends.
+/// After each run of this many dead ends, backtracking may hand over to another engine.
 const DEAD_ENDS_TO_STALL: u64 = 100;
-/// Under rules of more [bulk](Constraint::bulk) than this, it is judged that much sooner.
+/// Under rules of more [bulk](Constraint::bulk) than this, those runs are shorter in proportion.
 const LIGHT_BULK: u64 = 10_000;
 /// A smaller budget than this does not repay building a circuit or a theory. Only such a search holds
 /// to [filters](Store::add_filter) that the rules do not imply.
@@ -219,8 +219,8 @@ impl Plan {
         outcome
     }
 
-    /// The store to search `puzzle` on, with the counting arguments made that no search can make.
-    /// It is `None` if those show that there is no solution.
+    /// The store to search `puzzle` on, with a variant's implied sums, or narrowed by [`matching`].
+    /// It is `None` if loading shows that there is no solution.
     pub fn load(self, puzzle: &Puzzle) -> Option<Store> {
         let mut store = Store::of(puzzle, Strength::Strong)?;
         if !puzzle.is_classic() {
@@ -323,7 +323,7 @@ impl Run<'_, '_> {
         let dead_ends = (DEAD_ENDS_TO_STALL * LIGHT_BULK).div_ceil(LIGHT_BULK.max(bulk as u64));
         let (mut search, mut shown) = (Backtrack::new(store, branching), Vec::new());
         let is_brief = self.budget.left() < LEAST_CIRCUIT_WORK;
-        // Backtracking goes on while it finds more solutions than dead ends. The others start again
+        // Backtracking goes on while it finds more solutions than dead ends. The circuit and `learn` start
         // from the root, so they must know the solutions that were shown.
         while !is_brief && plan.engine == Engine::Auto && self.total.solutions >= self.total.work {
             let keep = &mut |solution: &Board| shown.push(solution.clone());

@@ -31,7 +31,7 @@ impl Kind for AntiKing {
     const IS_LOCAL: bool = false;
 
     fn constrain(&self, to: &mut Compiler<'_>) {
-        // Rows and columns see to the other moves.
+        // The other moves stay within a row or a column.
         to.pairs(pairs_apart(to.shape, &[(1, -1), (1, 1)]), |a, b| a != b);
     }
 

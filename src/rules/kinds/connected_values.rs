@@ -1,4 +1,4 @@
-//! Digits that hang together.
+//! Digits whose cells form one piece.
 
 use super::prelude::*;
 use crate::rules::constraint::Connected;

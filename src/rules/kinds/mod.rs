@@ -58,7 +58,7 @@ pub use self::{
     taxicab::*, thermo::*, var::*, whisper::*, windoku::*, x_sum::*, zipper::*,
 };
 
-/// What the file of a kind has to hand.
+/// The names that the files of kinds share.
 mod prelude {
     pub(super) use crate::{
         grid::{Cell, Shape, words},

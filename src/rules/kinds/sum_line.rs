@@ -36,7 +36,7 @@ impl Kind for SumLine {
             })
         };
         to.machine(&self.cells, (0, 0), step, |(carried, sum)| carried == sum);
-        // A loop of zeros has no piece, and no end at which to need none.
+        // The machine above accepts a line of zeros, but a loop must have at least one piece.
         if self.is_loop && to.shape.numbers().contains(&0) {
             let step = |has_piece: bool, _, digit: u32| Some(has_piece || digit > 0);
             to.machine(&self.cells, false, step, |has_piece| has_piece);

@@ -241,7 +241,7 @@ impl Builder<'_> {
 
     fn add(&mut self, constraint: &Constraint) {
         match constraint {
-            // The root has seen to the first, and houses and links see to the others.
+            // Allowed digits are applied at the root. The other two are among the houses and links.
             Constraint::Allowed(..) | Constraint::Distinct(_) | Constraint::Pair(..) => {}
             Constraint::Sets { cells, sets } => {
                 self.group(WideSet::from(&cells[..]), sets.iter().map(std::slice::from_ref));

@@ -1,7 +1,7 @@
 //! The search for hard variants, on a circuit of their constraints: hundreds of nodes of one tree at
 //! once, a bit of each in a word.
 //!
-//! The size of a tree hangs on its first branches, which are chosen when least is known. So the search
+//! The size of a tree depends on its first branches, which are chosen when least is known. So the search
 //! plants several [`Tree`]s. Each begins with a descent through a random sample of its nodes, which
 //! tells its size and teaches the [`Order`] of the next. Between these, the smallest so far is searched,
 //! and if even that is large, `learn` has its [`Turns`].

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{bits::members, cover::Random, grid::Board, solve::store::Store};
 
-/// It is the same at every width, and so is the search.
+/// This does not depend on the width of a word, so that every width searches the same tree.
 pub(super) const NODES_A_ROUND: usize = 512;
 
 /// A node is a bit for each option, and then an integer for a note. On the stack, that is one more than

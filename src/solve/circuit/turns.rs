@@ -10,9 +10,10 @@ use crate::{
 
 /// Trees that take fewer ticks than this are searched with no help.
 const MIN_TREE_TICKS: u64 = 2_000_000_000;
-/// For each tick of the trees', `learn` gets one for each time that the smallest takes
-/// [`MIN_TREE_TICKS`], within these bounds. It stops once it has had one part in `TREE_SHARE` of that tree.
+/// The least and the most ticks that `learn` gets for each tick of the trees. Between them, it gets the
+/// smallest tree's ticks divided by [`MIN_TREE_TICKS`].
 const PACES: [u64; 2] = [2, 12];
+/// In all, `learn` gets at most one part in this many of the smallest tree's ticks.
 const TREE_SHARE: u64 = 8;
 
 pub(super) struct Turns<'r> {
@@ -21,7 +22,7 @@ pub(super) struct Turns<'r> {
     learner: Option<Learner>,
     /// What a node of a tree costs. It is the same at every width, and so are the turns.
     node_ticks: u64,
-    /// Its work so far, in nodes.
+    /// The work of `learn` so far, in nodes.
     spent: u64,
 }
 
@@ -30,7 +31,7 @@ impl<'r> Turns<'r> {
         Self { root: Some(root), learner: None, node_ticks, spent: 0 }
     }
 
-    /// Takes what is its due, now that the smallest tree seems to have `size` nodes.
+    /// Runs `learn` for the work that it has earned, now that the smallest tree seems to have `size` nodes.
     pub fn take(&mut self, size: u64, tally: &mut Tally<'_>) -> ControlFlow<Outcome> {
         let pace = (size / (MIN_TREE_TICKS / self.node_ticks)).clamp(PACES[0], PACES[1]);
         let earned = (pace * (tally.spent() - self.spent)).min(size / TREE_SHARE);

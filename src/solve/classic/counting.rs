@@ -63,7 +63,7 @@ struct Running<'a, 'v, S> {
     slots: Vec<Slot>,
 }
 
-/// One puzzle's search. Its result is only stored to, since to load it would mean waiting for memory.
+/// One puzzle's search. The outcome is kept here until it ends, as reading the results misses the cache.
 #[derive(Clone, Copy)]
 struct Slot {
     /// The puzzle's place in the results.

@@ -112,7 +112,8 @@ pub(crate) fn whole_houses<S: Simd>(cells: u32x8<S>) -> [u32x8<S>; 3] {
     [whole_rows(cells), columns, (boxes << 3) - boxes]
 }
 
-/// Moves each triad's neighbour in the next box into its place. The others do likewise.
+/// Moves each triad's neighbour in the next box into its place. The next three functions do the same
+/// for rows, columns and bands.
 #[inline(always)]
 fn next_box<S: Simd>(triads: u32x8<S>) -> u32x8<S> {
     triads >> 3 & 0o011_011_011 | triads << 6 & 0o100_100_100
@@ -176,7 +177,7 @@ pub(crate) fn is_any<S: Simd>(cells: u32x8<S>) -> bool {
     !cells.simd_eq(0).all_true()
 }
 
-/// Each digit's zero is overwritten by the next digit, and the last lands on the node's padding.
+/// Each digit's zero is overwritten by the next digit, and the last clears the node's hint.
 #[inline(always)]
 fn store<S: Simd>(digits: &Digits<S>, node: &mut Node) {
     unrolled!(9, |digit| {

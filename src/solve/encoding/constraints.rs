@@ -106,7 +106,8 @@ impl<'s> Encoder<'s> {
         )
     }
 
-    /// At most one of these cells holds one of its digits. The store has seen to cells that are full.
+    /// At most one of these cells holds one of its digits. Full cells are left out, as the store has
+    /// taken their digits from their peers.
     fn clique(&mut self, cells: impl Iterator<Item = (Index, Mask)>) -> Option<()> {
         let open =
             cells.filter(|&(cell, digits)| self.is_open(cell) && self.mask(cell) & digits != 0);
@@ -129,7 +130,8 @@ impl<'s> Encoder<'s> {
         (0..digits).try_for_each(|digit| self.clique(cells.iter().map(|&cell| (cell, 1 << digit))))
     }
 
-    /// A table propagates best, but where most pairs are allowed, the others take less room.
+    /// A table propagates best, but where most pairs are allowed, cliques of the forbidden ones
+    /// take less room.
     fn pair(&mut self, [a, b]: [Index; 2], table: &PairTable) -> Option<()> {
         let (firsts, seconds) = (self.mask(a), self.mask(b));
         let partners = |first: usize| table.partners(1 << first) & seconds;

@@ -16,7 +16,7 @@ pub(crate) struct Lane<'p> {
     pub all: Mask,
     /// The branches that the search has yet to take, as boards end to end.
     stack: Vec<Mask>,
-    /// Those met since the board was loaded.
+    /// The dead ends met since the board was loaded.
     pub dead_ends: u64,
 }
 

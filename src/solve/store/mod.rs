@@ -188,7 +188,7 @@ impl Store {
         self.items.remove(option.cell, 1 << option.digit);
     }
 
-    /// Adds a constraint that is not just [`Constraint::Distinct`], until the current state is dropped.
+    /// Adds a constraint that says more than which cells differ, until the current state is dropped.
     pub fn add(&mut self, constraint: &Constraint) {
         let filter = Filter::new(constraint, self.geometry().digit_count(), self.strength);
         self.add_filter(filter.expect("only the geometry makes cells peers"));

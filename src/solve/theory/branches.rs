@@ -29,7 +29,7 @@ impl Encoder<'_> {
         for (at, branch) in live.iter().enumerate() {
             let selector = match selectors[..] {
                 _ if selectors[at].is_some() => continue,
-                // Never the constant: the other methods would take the cells of its groups for peers.
+                // The guard must not be `TRUE`, under which a group's cells are assumed to be peers.
                 [Some(other), None] | [None, Some(other)] if guard == TRUE && other != FALSE => {
                     !other
                 }
@@ -40,7 +40,7 @@ impl Encoder<'_> {
         }
         let selectors = Vec::from_iter(selectors.into_iter().flatten());
         self.implies(guard, TRUE, selectors.iter().copied());
-        // A digit needs a branch that allows it. That is news only if no branch leaves its cell alone.
+        // A digit needs a branch that allows it. That adds something only if every branch narrows its cell.
         let mut masks = BTreeMap::<Index, Vec<Mask>>::new();
         for &(cell, mask) in live.iter().flat_map(|branch| &branch.narrowed) {
             masks.entry(cell).or_default().push(mask);

@@ -47,7 +47,7 @@ impl Encoder<'_> {
                 }
             }
         }
-        // Where an unknown has one value, or a state has one next state, the partners have said all.
+        // Where an unknown has one value, or a state has one next state, the clauses above are enough.
         for rows in step.rows.chunk_by(|a, b| a[0] == b[0]).filter(|_| !counts.contains(&1)) {
             if rows.iter().any(|row| row[2] != rows[0][2]) {
                 self.two_give_third(step, rows, FORWARDS, step.guard);
