@@ -121,3 +121,10 @@ fn a_size_with_no_boxes_is_read_as_it_was_made() {
         assert_eq!(sudoku(&format!("solve --size {size}"), &made).ok(), solution);
     }
 }
+
+#[test]
+fn bench_gives_up_on_puzzles_that_are_not_made_in_time() {
+    let options = "--engine auto --threads 1 --time 0.000000001 --timeout 0.000000001 -f csv";
+    let table = sudoku(&format!("bench --difficulty 11 {options}"), "").ok();
+    assert_eq!(Vec::from_iter(table.lines().skip(1)), ["create,9,auto,1,", "solve,9,auto,1,"]);
+}

@@ -15,8 +15,8 @@ use clap::Args;
 use rayon::ThreadPoolBuilder;
 use sudoku_dlx::{
     Engine, Generator, Recipe, Shape, Solver,
-    cover::Width,
-    create::Difficulty,
+    cover::{End, Width},
+    create::{CreateError, Difficulty},
     rules::Variant,
     text::{Datum, Format, Row, RowSink, Writer},
 };
@@ -152,13 +152,21 @@ impl Bench {
             let count = (5e10 / (shape.size() as f64).powi(7)).clamp(2.0, 8192.0) as u64;
             let generator = Generator::new(self.recipe(shape), self.seed)?;
             let (mut puzzles, start) = (Vec::new(), Instant::now());
-            generator.limits(interrupt::limits()).stream(0..count, |made| {
+            let limits = match is_plain {
+                true => interrupt::limits(),
+                false => interrupt::limits().timeout(self.time.saturating_add(self.timeout)),
+            };
+            let streamed = generator.limits(limits).stream(0..count, |made| {
                 puzzles.extend(made.iter().map(|made| made.puzzle.clone()));
-                match is_plain || start.elapsed() < self.time {
+                // An empty batch is followed by its error, which a break would hide.
+                match is_plain || puzzles.is_empty() || start.elapsed() < self.time {
                     true => ControlFlow::Continue(()),
                     false => ControlFlow::Break(()),
                 }
-            })?;
+            });
+            if streamed != Err(CreateError::CutShort(End::TimedOut)) {
+                streamed?;
+            }
             Set::new(shape, puzzles, self.timeout)
         };
         shapes.into_iter().map(make).collect()

@@ -45,8 +45,11 @@ impl Set {
     }
 }
 
-/// Puzzles solved a second, with uniqueness checked. `None` if one timed out.
+/// Puzzles solved a second, with uniqueness checked. `None` if one timed out, or none was made in time.
 pub fn solve(set: &Set, setup: Setup) -> Result<Option<f64>> {
+    if set.puzzles.is_empty() {
+        return Ok(None);
+    }
     let batch_len = solver(setup.engine, setup.timeout).batch_len(set.shape, Some(2));
     let batches = Vec::from_iter(set.puzzles.chunks(batch_len).zip(set.expected.chunks(batch_len)));
     let (next, start) = (AtomicU64::new(0), Instant::now());
