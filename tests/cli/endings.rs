@@ -214,3 +214,12 @@ fn work_goes_on_where_no_thread_can_start() {
     assert!(ran.stderr.contains("working on one thread"), "{ran:?}");
     assert_eq!(ran.ok(), "288\n");
 }
+
+#[test]
+fn a_timeout_ends_the_wait_for_a_draft() {
+    let mut child = spawn(&["create", "--from", "-", "--timeout", "0.1"]);
+    let _open_input = child.stdin.take();
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!(ended.status.code(), Some(3));
+    assert!(String::from_utf8(ended.stderr).unwrap().contains("while reading the draft"));
+}

@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
     process,
     sync::{
-        Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError,
+        Arc, LazyLock, Mutex, MutexGuard, Once, OnceLock, PoisonError,
         atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
         mpsc::{self, RecvTimeoutError},
     },
@@ -45,6 +45,9 @@ static STOP: LazyLock<Stop> = LazyLock::new(|| {
 });
 
 static IS_PUT_OFF: AtomicBool = AtomicBool::new(false);
+
+/// When the whole run must end, if it has a time limit.
+static DEADLINE: OnceLock<Instant> = OnceLock::new();
 
 /// The flag that a signal raises. Unless that is [put off](put_off), signals are caught from the
 /// first call on, so a command that calls this must watch the flag.
@@ -120,7 +123,22 @@ pub fn remove_if_killed(path: &Path) {
     temporary().push(path.into());
 }
 
-/// Runs `call`, which may block for good, but stops waiting for it at a signal.
+/// Ends every wait for a pipe or a terminal once `timeout` has passed from now.
+pub fn end_waits_after(timeout: Duration) {
+    if let Some(deadline) = Instant::now().checked_add(timeout) {
+        DEADLINE.get_or_init(|| deadline);
+    }
+}
+
+/// Fails once the time of [`end_waits_after`] has passed.
+pub fn check_deadline() -> io::Result<()> {
+    match DEADLINE.get() {
+        Some(&deadline) if Instant::now() >= deadline => Err(io::ErrorKind::TimedOut.into()),
+        _ => Ok(()),
+    }
+}
+
+/// Runs `call`, which may block for good, but stops waiting for it at a signal or the deadline.
 pub fn unless_stopped<T: Send + 'static>(
     call: impl FnOnce() -> io::Result<T> + Clone + Send + 'static,
 ) -> io::Result<T> {
@@ -131,7 +149,7 @@ pub fn unless_stopped<T: Send + 'static>(
     loop {
         match receiver.recv_timeout(POLL_PERIOD) {
             Ok(result) => return result,
-            Err(RecvTimeoutError::Timeout) if !stop.is_raised() => {}
+            Err(RecvTimeoutError::Timeout) if !stop.is_raised() => check_deadline()?,
             Err(_) => return Err(error()),
         }
     }

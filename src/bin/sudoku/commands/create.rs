@@ -144,16 +144,28 @@ pub struct Create {
 
 impl Create {
     pub fn run(self) -> Result<Status> {
-        let draft = self.from.as_deref().map(|path| self.draft(path)).transpose()?;
+        // There is nothing to save until the output is open.
+        interrupt::put_off();
+        let limits = self.search.limits();
+        self.search.timeout.into_iter().for_each(interrupt::end_waits_after);
+        let draft = self.from.as_deref().map(|path| self.draft(path)).transpose();
+        if let (Err(_), Err(end)) = (&draft, limits.check()) {
+            let count = self.count.unwrap_or(1);
+            console::error(format_args!(
+                "{end} after 0 of {count} puzzles, while reading the draft"
+            ));
+            return Ok(Status::GaveUp);
+        }
+        let draft = draft?;
         let (draft, about) = draft.map(|draft| (draft.puzzle, draft.about)).unzip();
         let request = self.request(draft)?;
         let count = request.count();
         // Plain 9x9s come at once, so only a write can get stuck.
         if request.recipe == Recipe::default() && self.output.path().is_none() {
-            interrupt::put_off();
             interrupt::catch_unwatched();
+        } else {
+            interrupt::catch();
         }
-        let limits = self.search.limits();
         let mut generator = match request.generator() {
             Ok(generator) => generator.limits(limits),
             Err(error @ CreateError::Invalid(_)) => return Err(error.into()),

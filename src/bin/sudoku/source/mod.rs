@@ -110,6 +110,7 @@ impl Read for Source {
                     _ => (&*self.file).read(buffer),
                 };
             }
+            interrupt::check_deadline()?;
         }
         Err(interrupt::error())
     }
