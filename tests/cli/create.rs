@@ -146,3 +146,10 @@ fn a_draft_that_cannot_be_finished_says_why() {
         assert!(ran.stderr.contains(why), "{options}: {}", ran.stderr);
     }
 }
+
+#[test]
+fn a_draft_may_be_a_line_in_place_of_a_file() {
+    let draft = ".2.4.4.221434321";
+    let piped = sudoku("create --seed 1 --from -", draft).ok();
+    assert_eq!(sudoku(&format!("create --seed 1 --from {draft}"), "").ok(), piped);
+}

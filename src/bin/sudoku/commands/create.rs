@@ -59,7 +59,7 @@ pub struct Create {
     #[arg(value_parser = options::named(Variant::ALL, Variant::name))]
     variant: Vec<Variant>,
 
-    /// Finish this draft, a file or a link: keep its rules and givens, and add as few givens as can be found
+    /// Finish this draft, a file, a link or a line: keep its rules and givens, and add as few givens as can be found
     #[arg(long, value_name = "FILE", conflicts_with_all = ["clues", "pattern", "minimal"])]
     from: Option<PathBuf>,
 

@@ -68,7 +68,7 @@ Every move is saved. Set SUDOKU_HOME to choose the folder.";
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("size", |arg| arg.help("Start at once with a board of this many rows, from 4 to 49")))]
 pub struct Play {
-    /// Start at once with the first puzzle of this file, in any format, or with that of a link
+    /// Start at once with the first puzzle of this file, in any format, or with that of a link or a line
     #[arg(value_name = "FILE", conflicts_with = "difficulty")]
     file: Option<PathBuf>,
 
