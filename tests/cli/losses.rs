@@ -132,6 +132,17 @@ fn following_the_advice_to_carry_on_makes_one_run() {
 }
 
 #[test]
+fn rows_are_not_appended_under_another_header() {
+    let folder = tempdir().unwrap();
+    let read = || fs::read_to_string(folder.path().join("bank.csv")).unwrap();
+    run_in(folder.path(), "create -o bank.csv").ok();
+    let before = read();
+    let ran = run_in(folder.path(), "create --difficulty easy --append -o bank.csv");
+    assert!(ran.code == 2 && ran.stderr.contains("puzzle,solution,clues,rating,level"), "{ran:?}");
+    assert_eq!(read(), before);
+}
+
+#[test]
 fn results_replace_their_input_if_they_keep_all_of_it() {
     let zeros = PUZZLE.replace('.', "0");
     for (arguments, name, text) in [

@@ -261,8 +261,12 @@ impl Create {
         let format = output.choose(self.format, Format::ALL, usual).unwrap_or(usual);
         let most = format.largest_size();
         ensure!(format.fits(shape), "the {format} format ends at size {most}; use --format grid");
+        let mut old_header = None;
         if self.append && output.replaces_data() {
             output.copy_old().context("cannot append to the file of --output")?;
+            if format == Format::Csv && !self.no_header {
+                old_header = Some(output.first_old_line()?);
+            }
         } else {
             // These options say that the run has earlier puzzles, and the file may well hold them.
             ensure!(
@@ -274,8 +278,9 @@ impl Create {
         let writer =
             request.writer().show(if self.with_solution { Show::Both } else { Show::Puzzle });
         let writer = self.link.apply(writer, Some(format))?;
-        let writer = if self.no_header || !output.is_empty() { writer.resumed() } else { writer };
-        Ok(Printer { format, writer, about, output, text: Vec::new() })
+        let has_begun = self.no_header || (!output.is_empty() && old_header.is_none());
+        let writer = if has_begun { writer.resumed() } else { writer };
+        Ok(Printer { format, writer, about, old_header, output, text: Vec::new() })
     }
 }
 
@@ -289,6 +294,8 @@ struct Printer {
     writer: Writer,
     /// What the setter of a draft said about it.
     about: About,
+    /// The header of the csv that is appended to, until the writer's own has been compared with it.
+    old_header: Option<String>,
     output: Output,
     text: Vec<u8>,
 }
@@ -302,6 +309,15 @@ impl Printer {
                 .about(&self.about)
                 .rating(made.rating);
             self.writer.write(self.format, &entry, &mut self.text)?;
+        }
+        if let Some(old) = self.old_header.take_if(|_| !puzzles.is_empty()) {
+            let text = str::from_utf8(&self.text)?;
+            let (header, rows) = text.split_once('\n').unwrap_or_default();
+            ensure!(
+                header == old,
+                "cannot append to the file of --output: its header is not {header}"
+            );
+            return self.output.write(rows.as_bytes());
         }
         self.output.write(&self.text)
     }

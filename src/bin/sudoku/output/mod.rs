@@ -179,6 +179,14 @@ impl Output {
             .is_some_and(|it| it.destination.metadata().is_ok_and(|it| it.len() > 0))
     }
 
+    /// The first line of the file that it will replace, without a byte-order mark.
+    pub fn first_old_line(&self) -> Result<String> {
+        let Some(staged) = &self.staged else { return Ok(String::new()) };
+        let old = open_text(&staged.destination, self.gzip.is_some())?;
+        let line = old.lines().next().transpose()?.unwrap_or_default();
+        Ok(line.trim_start_matches('\u{feff}').to_owned())
+    }
+
     /// Begins with the records of the file that it will replace. Call it after [`Output::choose`].
     pub fn copy_old(&mut self) -> Result<()> {
         let Some(staged) = &self.staged else { return Ok(()) };
