@@ -203,6 +203,12 @@ fn writes_a_formula_that_names_each_option() {
 }
 
 #[test]
+fn a_timeout_ends_a_long_formula() {
+    let ran = sudoku("cover --to-cnf --timeout 0.000000001", queens(60));
+    assert!(ran.code == 3 && ran.stderr.contains("the formula is incomplete"), "{}", ran.stderr);
+}
+
+#[test]
 fn a_count_that_is_killed_goes_on_from_its_checkpoint() {
     let folder = tempfile::tempdir().unwrap();
     let [problem, saved] = ["problem", "saved"].map(|name| folder.path().join(name));

@@ -18,7 +18,7 @@ use sudoku_dlx::{
 };
 
 use self::{
-    printer::{Format, Printer},
+    printer::{Format, Limited, Printer},
     question::{Ending, Question, Report},
 };
 use crate::{
@@ -169,10 +169,14 @@ impl Cover {
         };
         if self.to_cnf {
             // The printer keeps the cause of a failed write.
-            let written =
-                problem.write_cnf(&mut printer, |it| format!("line {}: {it}", it.number()));
+            let out = Limited(&mut printer, &limits);
+            let written = problem.write_cnf(out, |it| format!("line {}: {it}", it.number()));
             printer.finish(if written.is_ok() { Extent::Whole } else { Extent::Partial })?;
-            return Ok(if written.is_ok() { Status::Done } else { Status::GaveUp });
+            if written.is_ok() {
+                return Ok(Status::Done);
+            }
+            let end = limits.check().err().unwrap_or(End::Stopped);
+            return Ok(judge(&name, Ending::of(end, "the formula is incomplete".into())));
         }
         let solver = problem.solver().engine(self.search.engine).context(name.clone())?;
         let solver = self.preprocess.into_iter().fold(solver, cover::Solver::preprocess);

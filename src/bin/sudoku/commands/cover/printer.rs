@@ -5,14 +5,11 @@ use std::{fmt, io, ops::ControlFlow};
 use anyhow::{Error, Result};
 use clap::ValueEnum;
 use sudoku_dlx::{
-    cover::{Count, End, Estimate, OptionLine, Part},
+    cover::{Count, End, Estimate, Limits, OptionLine, Part},
     text::{self, Datum, Row, RowSink, Writer},
 };
 
-use crate::{
-    interrupt,
-    output::{Extent, Output},
-};
+use crate::output::{Extent, Output};
 
 /// Solutions are gathered into writes of about this many bytes.
 const WRITE_LEN: usize = 1 << 16;
@@ -169,16 +166,20 @@ impl Printer {
     }
 }
 
-/// Takes any text. It fails after a failed write, and on Ctrl-C.
-impl io::Write for Printer {
+/// Prints any text. It fails after a failed write, and once the limits are reached.
+pub struct Limited<'p>(pub &'p mut Printer, pub &'p Limits);
+
+impl io::Write for Limited<'_> {
     fn write(&mut self, text: &[u8]) -> io::Result<usize> {
-        self.buffer.extend_from_slice(text);
-        let is_over = self.flush_if_full().is_break() || interrupt::stop().is_raised();
+        self.0.buffer.extend_from_slice(text);
+        // The clock is read only when the buffer has just been written out.
+        let is_over = self.0.flush_if_full().is_break()
+            || (self.0.buffer.is_empty() && self.1.check().is_err());
         if is_over { Err(io::ErrorKind::Other.into()) } else { Ok(text.len()) }
     }
 
     fn flush(&mut self) -> io::Result<()> {
-        Self::flush(self);
+        self.0.flush();
         Ok(())
     }
 }

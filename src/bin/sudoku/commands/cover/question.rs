@@ -37,7 +37,7 @@ pub enum Ending {
 
 impl Ending {
     /// The ending of a search that got `so_far`.
-    fn of(end: End, so_far: String) -> Self {
+    pub fn of(end: End, so_far: String) -> Self {
         match end {
             End::Exhausted | End::Cutoff => Self::Answered,
             End::TimedOut => Self::GaveUp(format!("timed out; {so_far}")),
