@@ -278,6 +278,7 @@ fn merging_names_each_part_that_is_amiss() {
         (format!("{first}{second}{third}{}", part("4/4", 9)), "<stdin>:4: part 4/4 is foreign"),
         (format!("{first}{second}{}", third.replacen(':', ":1.5e", 1)), "not a whole number"),
         (format!("{first}{second}{}", &third[..30]), "<stdin>:3: expected a line"),
+        (first.replacen(':', &format!(":{}", "7".repeat(1_000_000)), 1), "over 1000000 digits"),
         (String::new(), "no count"),
     ];
     for (counts, cause) in faults {

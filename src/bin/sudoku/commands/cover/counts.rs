@@ -17,10 +17,12 @@ use crate::source::Source;
 
 /// The most bytes in one file.
 const MAX_BYTES: u64 = 1 << 30;
+/// The most digits in a count. The time to parse one grows with the square of its length.
+const MAX_DIGITS: usize = 1_000_000;
 
 #[derive(Deserialize)]
 struct Line<'l> {
-    /// As it was written, since it may have any number of digits.
+    /// As it was written, since it may not fit 64 bits.
     #[serde(borrow)]
     count: &'l RawValue,
     status: String,
@@ -54,6 +56,10 @@ fn parse(line: &str, source: String) -> Result<PartCount> {
     let Line { count, status, part, parts, problem } = serde_json::from_str(line)
         .context("expected a line from `cover --count --part K/N --format jsonl`")?;
     let part = Part::new(part, parts)?;
+    ensure!(
+        count.get().len() <= MAX_DIGITS,
+        "the count of part {part} has over {MAX_DIGITS} digits"
+    );
     let count = count
         .get()
         .parse()

@@ -88,7 +88,7 @@ pub struct Cover {
     cheapest: bool,
 
     /// Add up the counts that --count --part K/N --format jsonl has written, if all are there
-    #[arg(long, conflicts_with_all = ["part", "stats", "preprocess"])]
+    #[arg(long, conflicts_with_all = ["part", "stats", "preprocess", "timeout"])]
     merge: bool,
 
     /// Write the problem in DIMACS CNF for a SAT solver; variable N is the Nth option
