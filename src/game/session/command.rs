@@ -15,11 +15,9 @@ use crate::{
 pub enum Command {
     /// Change the board or the notes.
     Play(Move),
-    /// `put C5 7`: write a digit, first removing the player's own unless the new one is refused.
-    Put(Cell, Digit),
     /// `clear-corners + clear-notes`: make several moves as one.
     PlayAll(Vec<Move>),
-    /// Change several cells as one move: `put A1,B5 7`, `note A1,B5 7`, `corner A1,B5 7` or
+    /// Change one or more cells as one move: `put A1,B5 7`, `note A1,B5 7`, `corner A1,B5 7` or
     /// `colour A1,B5 red`; or `erase A1,B5` with `digit`, `note`, `corner` or `colour`.
     Edit(Edit, Vec<Cell>),
     /// `undo`.
@@ -86,7 +84,6 @@ fn read_edit(text: &str) -> Option<Command> {
     let cells = cells.split(',').map(|name| name.parse().ok()).collect::<Option<Vec<Cell>>>()?;
     let digit = what.parse().ok().and_then(Digit::new);
     let edit = match (verb, what) {
-        ("put", _) if cells.len() == 1 => return Some(Command::Put(cells[0], digit?)),
         ("put", _) => Edit::Put(digit?),
         ("note", _) => Edit::Note(digit?),
         ("corner", _) => Edit::Corner(digit?),

@@ -11,8 +11,8 @@ pub use self::{
     command::{Command, Help},
     view::View,
 };
-use super::{BoardView, Edit, Game, Ink, Message, Move, Status, Tone, words};
-use crate::{cover::Limits, grid::Cell, rules::House};
+use super::{BoardView, Game, Ink, Message, Move, Status, Tone, words};
+use crate::{cover::Limits, rules::House};
 
 /// A [`Game`] under a front end, which hands it [`Command`]s and shows its [`View`].
 ///
@@ -148,8 +148,10 @@ impl Session {
         match command {
             Command::Play(action) => self.make(vec![action]),
             Command::PlayAll(moves) => self.make(moves),
-            Command::Put(cell, digit) => self.edit(Edit::Put(digit), &[cell]),
-            Command::Edit(edit, cells) => self.edit(edit, &cells),
+            Command::Edit(edit, cells) => match self.game.moves_of(edit, &cells) {
+                Ok(moves) => self.make(moves),
+                Err(refusal) => self.refuse(&refusal, &[]),
+            },
             // What there is to take back is the reveal.
             Command::Undo if shows_solution => self.carry_out(Command::Resume),
             Command::Undo => self.retrace(Game::undo, ["undo", "Undone"]),
@@ -193,13 +195,6 @@ impl Session {
                 Waiting::Help(help) => self.give(help),
                 Waiting::Reminder => self.tell_hint(),
             }
-        }
-    }
-
-    fn edit(&mut self, edit: Edit, cells: &[Cell]) {
-        match self.game.moves_of(edit, cells) {
-            Ok(moves) => self.make(moves),
-            Err(refusal) => self.refuse(&refusal, &[]),
         }
     }
 
