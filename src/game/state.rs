@@ -228,7 +228,7 @@ impl Game {
 
     /// Whether the game goes on, or how it ended.
     pub fn status(&self) -> Status {
-        if self.board().is_full() && (self.kit.is_solved_by)(&self.puzzle, self.board()) {
+        if self.is_won_by(self.board()) {
             Status::Solved
         } else if self.given_up {
             Status::GivenUp
@@ -239,27 +239,46 @@ impl Game {
 
     /// Makes a move, unless it is illegal. Moves that were undone can then no longer be redone.
     pub fn play(&mut self, action: Move) -> Result<(), GameError> {
-        if self.status() == Status::Solved {
-            return Err(GameError::Solved);
-        }
-        self.position.check(&self.puzzle, action)?;
-        self.moves.truncate(self.made);
-        self.moves.push(action);
-        self.joined.truncate(self.made);
-        self.joined.push(false);
-        self.redo();
+        self.check_move(&self.position, action)?;
+        self.position.apply(&self.puzzle, action);
+        self.record(&[action]);
         Ok(())
     }
 
     /// Makes all of `moves` or, if one is illegal, none. They are undone and redone as one.
     pub fn play_all(&mut self, moves: &[Move]) -> Result<(), GameError> {
-        let mut trial = self.clone();
-        for (index, &action) in moves.iter().enumerate() {
-            trial.play(action)?;
-            trial.joined[trial.made - 1] = index > 0;
+        let mut position = self.position.clone();
+        for &action in moves {
+            self.check_move(&position, action)?;
+            position.apply(&self.puzzle, action);
         }
-        *self = trial;
+        if !moves.is_empty() {
+            self.position = position;
+            self.record(moves);
+        }
         Ok(())
+    }
+
+    /// Says why `action` is illegal in `position`, if it is.
+    fn check_move(&self, position: &Position, action: Move) -> Result<(), GameError> {
+        if self.is_won_by(&position.board) {
+            return Err(GameError::Solved);
+        }
+        position.check(&self.puzzle, action)
+    }
+
+    fn is_won_by(&self, board: &Board) -> bool {
+        board.is_full() && (self.kit.is_solved_by)(&self.puzzle, board)
+    }
+
+    /// Lists `moves`, which the position already shows, as one. They replace any that were undone.
+    fn record(&mut self, moves: &[Move]) {
+        self.moves.truncate(self.made);
+        self.moves.extend_from_slice(moves);
+        self.joined.truncate(self.made);
+        self.joined.extend((0..moves.len()).map(|index| index > 0));
+        self.made = self.moves.len();
+        self.resume();
     }
 
     /// Takes back the last move, with any that were made as one with it, and returns it. Does nothing
