@@ -168,16 +168,20 @@ impl Game {
     fn ranking<'a>(&self, saved: impl IntoIterator<Item = &'a Game>) -> String {
         // Saved times are cut to the millisecond.
         let time = |game: &Game| milliseconds(game.clock().elapsed());
-        let is_other = |game: &&Game| time(game) != time(self) || game.moves() != self.moves();
-        let rivals =
-            saved.into_iter().filter(|game| game.is_ranked() && game.class() == self.class());
-        let best = rivals.filter(is_other).map(|game| game.clock().elapsed()).min();
+        let is_rival = |game: &&Game| game.is_ranked() && game.class() == self.class();
+        let mut rivals = Vec::from_iter(saved.into_iter().filter(is_rival));
+        // Only one of the saves with this time and these moves is the game's own.
+        let is_same = |game: &&Game| time(game) == time(self) && game.moves() == self.moves();
+        if let Some(own) = rivals.iter().position(is_same) {
+            rivals.swap_remove(own);
+        }
+        let best = rivals.iter().map(|game| game.clock().elapsed()).min();
         let kind = self.kind();
         match best {
             _ if self.was_revealed() => "You saw the solution, so the time is not ranked.".into(),
             _ if self.hints_taken() > 0 => "A time with hints is not ranked.".into(),
             None => format!("That is your first {kind}."),
-            Some(best) if milliseconds(best) >= time(self) => {
+            Some(best) if milliseconds(best) > time(self) => {
                 format!("That is your new best time for {kind}!")
             }
             Some(best) => format!("Your best for {kind} is {}.", words::clock(best)),

@@ -48,9 +48,7 @@ fn a_whole_game_is_won_and_recorded() {
     let first = home.play("puzzle.txt --name Ada", &(winning_moves() + "times"));
     assert_in_order(&first, &["That completes row 1!", "Solved in 0:", "Ada!", "your first"]);
     assert!(!first.contains(['\x1b', '\r']));
-    // The same moves in the same millisecond would pass for the first game's own save.
-    let backwards = Vec::from_iter(winning_moves().trim().split_terminator(';').rev()).join(";");
-    let second = home.play("puzzle.txt", &(backwards + "; best times; continue"));
+    let second = home.play("puzzle.txt", &(winning_moves() + "best times; continue"));
     assert_in_order(
         &second,
         &["Ada!", "best", "Ada\n", "custom 9x9       2", "no game to continue"],

@@ -43,4 +43,9 @@ fn two_wins_by_the_same_moves_are_two_results() {
     };
     assert!(won_in(5000).includes(&won_in(5000)));
     assert!(!won_in(5000).includes(&won_in(4000)));
+
+    let (won, twin, slower) = (won_in(5000), won_in(5000), won_in(6000));
+    assert!(won.result([&won]).text.ends_with("That is your first custom 4x4."));
+    assert!(won.result([&won, &twin]).text.ends_with("Your best for custom 4x4 is 0:05."));
+    assert!(won.result([&slower, &won]).text.ends_with("new best time for custom 4x4!"));
 }
