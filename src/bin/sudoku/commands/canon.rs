@@ -69,7 +69,7 @@ impl Canon {
             return self.write_forms(format, runner);
         }
         let mut seen = self.excluded(&runner.output)?;
-        self.each_form(&mut runner, |form, record, out| {
+        self.each_form(&mut runner, &mut |form, record, out| {
             if seen.insert(form) {
                 let entry = Entry::with_marks(&record.puzzle).stated_solution(Some(record));
                 out.entry(format, entry, Some(record));
@@ -120,7 +120,7 @@ impl Canon {
         input.files.clone_from(&self.exclude);
         let unused = Output::open(&OutputOptions { output: None })?;
         let mut runner = Runner::new("comparing", &input, &self.batch.search, unused)?;
-        self.each_form(&mut runner, |form, _, _| _ = classes.insert(form))?;
+        self.each_form(&mut runner, &mut |form, _, _| _ = classes.insert(form))?;
         ensure!(
             runner.finish()? == Status::Done,
             "not every puzzle to exclude has a form, so some might get through"
@@ -132,7 +132,7 @@ impl Canon {
     fn each_form(
         &self,
         runner: &mut Runner,
-        mut visit: impl FnMut(&Canonical, &Record, &mut Answers),
+        visit: &mut dyn FnMut(&Canonical, &Record, &mut Answers),
     ) -> Result<()> {
         let question = self.question();
         runner.run(

@@ -100,7 +100,7 @@ impl Screen {
     pub(super) fn spin(&mut self, task: &str, is_done: &dyn Fn() -> bool) -> Answer<()> {
         let start = Instant::now();
         while !is_done() {
-            self.draw(|canvas| {
+            self.draw(&mut |canvas| {
                 let body = dialog(canvas, Some(task), &[(KeyCode::Esc, "Stop")]);
                 let turn = SPINNER
                     [(start.elapsed().as_millis() / TICK.as_millis()) as usize % SPINNER.len()];

@@ -63,7 +63,7 @@ impl Screen {
         })
     }
 
-    fn draw(&mut self, paint: impl FnOnce(&mut Canvas)) -> io::Result<()> {
+    fn draw(&mut self, paint: &mut dyn FnMut(&mut Canvas)) -> io::Result<()> {
         let Self { terminal, theme, notices, targets, .. } = self;
         targets.clear();
         notices.next_top = None;
