@@ -50,8 +50,7 @@ fn line_of(rows: &[&[u32]]) -> String {
 }
 
 fn objects(arguments: &str, input: &str) -> Vec<Value> {
-    let text = sudoku(&format!("{arguments} --format jsonl"), input).stdout;
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    crate::run::objects(&sudoku(&format!("{arguments} --format jsonl"), input).stdout)
 }
 
 #[track_caller]

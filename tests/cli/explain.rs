@@ -6,12 +6,8 @@ use sudoku_dlx::{Cell, Shape};
 use crate::{
     common::oracle,
     rate::{NESTED, XY_WING, flawed},
-    run::sudoku,
+    run::{objects, sudoku},
 };
-
-fn objects(text: &str) -> Vec<Value> {
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
-}
 
 #[test]
 fn the_steps_end_in_the_rating() {

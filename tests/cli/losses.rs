@@ -8,21 +8,13 @@ use tempfile::tempdir;
 
 use crate::{
     common::oracle::{solves, values},
-    run::{Ran, command, finish, sudoku},
+    run::{objects, run_in, sudoku},
 };
 
 const PUZZLE: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
 const SOLUTION: &str =
     "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
-
-fn run_in(folder: &Path, arguments: &str) -> Ran {
-    finish(command(&Vec::from_iter(arguments.split_whitespace())).current_dir(folder), "")
-}
-
-fn objects(jsonl: &str) -> Vec<Value> {
-    jsonl.lines().map(|line| line.parse().unwrap()).collect()
-}
 
 fn board(row: &Value, field: &str) -> Vec<u8> {
     values(row[field].as_str().unwrap_or_else(|| panic!("no board in {field}: {row}")))

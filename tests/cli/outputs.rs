@@ -6,7 +6,7 @@ use flate2::read::GzDecoder;
 use serde_json::Value;
 use tempfile::{TempDir, tempdir};
 
-use crate::run::{Ran, command, finish, sudoku};
+use crate::run::{run_in, sudoku};
 
 const PUZZLE: &str =
     "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79";
@@ -19,10 +19,6 @@ fn folder() -> TempDir {
         fs::write(folder.path().join(name), PUZZLE).unwrap();
     }
     folder
-}
-
-fn run_in(folder: &TempDir, arguments: &str) -> Ran {
-    finish(command(&arguments.split(' ').collect::<Vec<_>>()).current_dir(folder), "")
 }
 
 fn read(folder: &TempDir, name: &str) -> String {

@@ -72,6 +72,16 @@ pub fn sudoku(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
     finish(&mut command(&arguments.split_whitespace().collect::<Vec<_>>()), input)
 }
 
+/// Runs the binary with space-separated `arguments` in `folder`, on no input.
+pub fn run_in(folder: impl AsRef<std::path::Path>, arguments: &str) -> Ran {
+    finish(command(&Vec::from_iter(arguments.split_whitespace())).current_dir(folder), "")
+}
+
+/// The value of each line of `jsonl`.
+pub fn objects(jsonl: &str) -> Vec<serde_json::Value> {
+    jsonl.lines().map(|line| line.parse().unwrap()).collect()
+}
+
 /// The shell scripts of a page of the manual, from a `heading` on.
 #[cfg(unix)]
 pub fn scripts<'p>(page: &'p str, heading: &str) -> Vec<&'p str> {
