@@ -22,7 +22,7 @@ pub(super) fn candidates(puzzle: &Puzzle, rules: &Rules, board: &Board) -> Vec<D
     sets
 }
 
-/// Whether the holes of each house can take its missing digits, one each. A search may need an age
+/// Whether the holes of each house can take its missing digits, one each. A search may take very long
 /// to see that they cannot, as when 22 digits have 21 cells between them.
 pub(super) fn every_house_can_be_filled(puzzle: &Puzzle) -> bool {
     let (rules, givens) = (puzzle.rules(), puzzle.givens());

@@ -81,7 +81,7 @@ enum Command {
     Convert(commands::convert::Convert),
     /// Play in the terminal, with notes, hints, saves and best times
     Play(crate::play::Play),
-    /// Print each 9x9 puzzle's canonical form, or drop repeats in disguise
+    /// Print each puzzle's canonical form, or drop repeats in disguise
     Canon(commands::canon::Canon),
     /// Print random equivalents of each puzzle
     Shuffle(commands::shuffle::Shuffle),
@@ -101,7 +101,8 @@ enum Command {
 impl Cli {
     pub fn run(self) -> Result<Status> {
         console::configure(self.quiet, self.color, self.notation);
-        // Scripts run `solve` once for each puzzle. Its runner does the rest once there is more.
+        // Scripts run `solve` once for each puzzle. Its runner catches signals and starts threads
+        // only if there is more than one.
         let may_be_brief = matches!(&self.command, Command::Solve(it) if it.may_be_brief());
         if may_be_brief {
             interrupt::put_off();

@@ -24,7 +24,7 @@ pub enum Command {
     Undo,
     /// `redo`.
     Redo,
-    /// Draw on the solution.
+    /// Give help that needs the solution.
     Help(Help),
     /// `yes` or `no`, to the [question](super::View::question).
     Reply(bool),

@@ -1,4 +1,4 @@
-//! The commands that draw on the solution: hint, check, rewind and reveal.
+//! The commands that need the solution: hint, check, rewind and reveal.
 
 use super::{Command, Help, Session, Waiting};
 use crate::game::{

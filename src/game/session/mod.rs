@@ -152,7 +152,7 @@ impl Session {
                 Ok(moves) => self.make(moves),
                 Err(refusal) => self.refuse(&refusal, &[]),
             },
-            // What there is to take back is the reveal.
+            // While the solution shows, undo takes back the reveal and not a move.
             Command::Undo if shows_solution => self.carry_out(Command::Resume),
             Command::Undo => self.retrace(Game::undo, ["undo", "Undone"]),
             Command::Redo => self.retrace(Game::redo, ["redo", "Redone"]),

@@ -130,7 +130,7 @@ impl Runner {
         in_parallel: impl Fn(&[Record], &Solver, &mut Answers) -> Vec<T> + Sync,
         mut in_order: impl FnMut(Item<'_, T>, &mut Answers, &mut Output) -> Result<()>,
     ) -> Result<()> {
-        // The types end here, so that the pipeline is compiled once.
+        // The types are erased here, so that the pipeline is compiled once.
         let in_parallel = |records: &[Record], solver: &Solver, out: &mut Answers| {
             Box::new(in_parallel(records, solver, out)) as Box<dyn Any + Send>
         };

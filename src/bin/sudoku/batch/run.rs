@@ -138,7 +138,7 @@ impl Run<'_, '_> {
         }
     }
 
-    /// Gives a batch its writer, which starts the output unless that `has_begun`.
+    /// Gives a batch its writer, which writes any header unless the output `has_begun`.
     fn set_writer(&self, answers: &mut Answers, has_begun: bool) {
         let writer = self.runner.writer.clone().carrying(self.columns.clone().unwrap_or_default());
         let writer = writer.solver(self.runner.solver.clone());

@@ -35,8 +35,8 @@ const FORMATS: &[Format] = &[Format::Pretty, Format::Line, Format::Csv, Format::
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Inspect {
-    /// Stop counting at this many solutions. Candidates are exact either way. 0 is no limit, on
-    /// counts or on the search for spare rules
+    /// Stop counting at this many solutions; candidates are exact either way. 0 lifts this limit,
+    /// and that on the search for spare rules
     #[arg(long, value_name = "N", default_value_t = 1000)]
     limit: u64,
 

@@ -35,7 +35,7 @@ pub enum Extent {
 /// What the file that an output replaces is to the user.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Old {
-    /// Whole results may replace it.
+    /// It is no input, so whole results may replace it.
     Spare,
     /// It is an input, which only results that say all that it says may replace.
     Input,

@@ -31,7 +31,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Solve {
-    /// Stop at the first solution, without that check
+    /// Stop at the first solution, without checking that it is the only one
     #[arg(long)]
     first: bool,
 
