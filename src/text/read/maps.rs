@@ -104,13 +104,14 @@ impl Item {
 }
 
 /// Whether these are a map and its givens or sums. A map on one line is a jigsaw by itself, but one
-/// in rows may come first, unless what follows `is_aside`.
+/// in rows may come first, unless what follows `is_aside`. A samurai takes no map.
 pub fn are_halves(first: &Item, second: &Item, is_aside: bool) -> bool {
     let size = |own: &Item| {
-        own.beside.layer.as_ref().map(|it| it.size).or(own.size().filter(|_| own.is_cells))
+        let is_square = own.is_cells && own.givens().is_some_and(|it| !it.shape().has_gaps());
+        own.beside.layer.as_ref().map(|it| it.size).or(own.size().filter(|_| is_square))
     };
     let has_map = second.is_map() || (first.is_map() && !first.one_line && !is_aside);
-    has_map && size(first).is_some() && size(first) == size(second)
+    has_map && first.is_cells && size(first).is_some() && size(first) == size(second)
 }
 
 /// The puzzle that two such halves make.

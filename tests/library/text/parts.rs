@@ -1,7 +1,7 @@
 //! A puzzle is read whole or refused: no line, block or field that may be a part of it is skipped.
 
 use sudoku_dlx::{
-    Puzzle, Shape,
+    Board, Puzzle, Shape,
     rules::Variant,
     text::{Entry, Format, Iss, ReadOptions, Reader, Writer},
 };
@@ -105,6 +105,14 @@ fn a_map_of_regions_belongs_to_its_givens() {
                 "{labels}"
             );
         }
+    }
+}
+
+#[test]
+fn a_jigsaw_or_a_samurai_does_not_take_the_next_line_for_its_map() {
+    let samurai = Board::empty(Shape::SAMURAI).to_string().replacen('.', "5", 1);
+    for [first, second] in [[REGIONS; 2], [NINE_REGIONS; 2], [samurai.as_str(), NINE_REGIONS]] {
+        assert_eq!(read(&format!("{first}\n{second}\n")), [plain(first), plain(second)], "{first}");
     }
 }
 
