@@ -19,6 +19,8 @@ pub struct Pairing {
     last: (Option<Board>, u64),
     /// Solutions that came before any puzzle. They are the records if no puzzle comes.
     early: Vec<Item>,
+    /// Whether so many of them have come that they no longer wait for a puzzle.
+    lists_solutions: bool,
     /// The lines since a one-line record that are bad records if such a list goes on after them.
     strays: Vec<ReadError>,
     /// The latest link among words, which may be the title of the next record.
@@ -118,7 +120,8 @@ impl Pairing {
             }
         } else if !self.has_records {
             self.early.push(item);
-            if self.early.len() > MOST_EARLY {
+            self.lists_solutions |= self.early.len() > MOST_EARLY;
+            if self.lists_solutions {
                 self.ready.extend(self.early.drain(..));
             }
         }
@@ -161,7 +164,7 @@ impl Pairing {
 
     pub fn finish(&mut self) {
         self.release();
-        self.has_records |= !self.early.is_empty();
+        self.has_records |= self.lists_solutions || !self.early.is_empty();
         self.ready.extend(self.early.drain(..));
     }
 }

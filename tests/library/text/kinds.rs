@@ -253,6 +253,12 @@ fn several_grids() {
 }
 
 #[test]
+fn a_file_may_hold_any_number_of_solutions_alone() {
+    let labelled = format!("Solution\n{SOLVED}\n\n");
+    assert_reads((1..=11).map(|count| (labelled.repeat(count), vec![SOLVED; count])));
+}
+
+#[test]
 fn an_empty_row_or_column_is_part_of_its_grid() {
     let without = |is_cut: fn(usize) -> bool| -> String {
         FIRST.char_indices().map(|(index, cell)| if is_cut(index) { '.' } else { cell }).collect()
