@@ -32,6 +32,9 @@ const MEASURES: &str = "id date time created updated rating difficulty score cou
 /// The most names that are remembered, and the longest.
 const KNOWN_NAMES: usize = 32;
 const KNOWN_NAME_BYTES: usize = 64;
+/// The deepest brackets of a value that is read again to see what it holds. Each object within it
+/// does the same for its own members, so the work is exponential in this.
+const REREAD_DEPTH: usize = 6;
 
 #[derive(Clone, Copy)]
 pub struct Column {
@@ -72,6 +75,14 @@ fn denies(word: &[u8]) -> bool {
 
 fn is_list(value: &[u8]) -> bool {
     matches!(value.trim_ascii_start(), [b'[' | b'{' | b'(', ..])
+}
+
+fn is_deep(value: &[u8]) -> bool {
+    let mut depth = 0_usize;
+    value.iter().any(|&byte| {
+        depth = (depth + usize::from(is_opener(byte))).saturating_sub(usize::from(is_closer(byte)));
+        depth > REREAD_DEPTH
+    })
 }
 
 impl Column {
@@ -142,18 +153,19 @@ impl Column {
             Kind::Rules if !is_list(value) => value.len() < FEWEST && has_word(value, RULES),
             Kind::Variant | Kind::Rules => !value.names().all(is_usual),
             Kind::VagueRule | Kind::Type if has_word(value, RULES) => true,
-            _ => self.holds_cells(value, options),
+            _ => self.holds_cells(value, &[], options),
         };
         tells && !is_added(if value.is_among("true yes 1") { name } else { value }, options)
     }
 
     /// Whether `value` points at cells: by name, by numbers or as a map. Another board, such as an
-    /// attempt at the puzzle, does not.
-    pub fn holds_cells(self, value: &[u8], options: &ReadOptions) -> bool {
+    /// attempt at the puzzle, does not. A deeply nested value has only the boards that are `known`.
+    pub fn holds_cells(self, value: &[u8], known: &[Item], options: &ReadOptions) -> bool {
         if !may_hold_cells(value) {
             return false;
         }
-        let boards = sniff::field(value, value, Role::Board, options);
+        let read = (!is_deep(value)).then(|| sniff::field(value, value, Role::Board, options));
+        let boards = read.as_deref().unwrap_or(known);
         let has_digits = |item: &Item| {
             item.givens().is_some_and(|own| own.values().iter().any(|&digit| digit > 1))
         };

@@ -156,6 +156,19 @@ fn endless_records_are_refused_early() {
 }
 
 #[test]
+fn deeply_nested_objects_are_read_in_time() {
+    let nested = |start: &str, core: &str| read(start.repeat(40) + core + &"}".repeat(40));
+    let empty = nested(r#"{"puzzle": "#, r#"{"a": 1}"#);
+    assert_eq!(empty, ["1:1: the value stands where a puzzle should, but holds none"]);
+
+    let start = format!(r#"{{"board": "{FIRST}", "next": "#);
+    assert_eq!(nested(&start, &format!(r#"{{"board": "{FIRST}"}}"#)), [FIRST; 41]);
+
+    let found = nested(&start, &format!(r#"{{"board": "{FIRST}", "a": [[1, 2], [3, 4]]}}"#));
+    assert!(matches!(&found[..], [only] if only.contains("'next' tells of a rule")), "{found:?}");
+}
+
+#[test]
 fn endless_collections_are_streamed() {
     for (start, unit) in [
         ("id,quiz,solution\n", format!("1,{FIRST},{SOLVED}\n")),

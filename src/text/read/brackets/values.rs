@@ -106,14 +106,14 @@ impl Values<'_> {
         // Beside a member that is named `puzzle`, any other board is a mere field.
         let mut found = members(&|role| role == Role::Puzzle);
         if found.is_empty() {
-            found = members(&|role| role < Role::Puzzle || self.takes_asides);
+            found = members(&|role| role < Role::Puzzle || (role.is_aside() && self.takes_asides));
             // Lines, cages and maps can pass for broken boards.
-            let is_rule = |at: usize| {
-                columns[at].role == Role::Unknown
-                    && columns[at].holds_cells(&nodes[at].decoded(), options)
+            let is_rule = |own: &(usize, Vec<Item>)| {
+                let (column, node) = (columns[own.0], &nodes[own.0]);
+                column.role == Role::Unknown && column.holds_cells(&node.decoded(), &own.1, options)
             };
-            if found.len() > 1 && !found.iter().all(|own| is_rule(own.0)) {
-                found.retain(|own| !is_rule(own.0));
+            if found.len() > 1 && !found.iter().all(is_rule) {
+                found.retain(|own| !is_rule(own));
             }
         }
         let named =
