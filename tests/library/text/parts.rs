@@ -224,6 +224,12 @@ fn a_field_that_holds_cells_or_names_a_rule_is_refused() {
 }
 
 #[test]
+fn a_rule_is_found_after_many_other_fields() {
+    let others = String::from_iter((0..300).map(|at| format!(r#""feature_{at}": "high", "#)));
+    assert_refused(&format!(r#"{{"puzzle": "{FIRST}", {others}"variant": "killer"}}"#), "variant");
+}
+
+#[test]
 fn a_rule_on_a_line_beside_a_puzzle_is_refused() {
     let rows = grid(FIRST, ".", "", "@");
     for text in [

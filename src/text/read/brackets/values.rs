@@ -142,8 +142,10 @@ impl Values<'_> {
         let heard = own
             .filter(|own| items.len() == 1 || own.0.names_rule())
             .chain(inner.filter(|own| own.0.names_rule()));
-        let (heard, boxes) =
-            (Vec::from_iter(heard.filter(|own| !own.1.key.is_empty()).take(DEPTH)), boxes(object));
+        // Each field is applied to each item, so a collection takes only the first fields.
+        let limit = if items.len() == 1 { usize::MAX } else { DEPTH };
+        let heard = Vec::from_iter(heard.filter(|own| !own.1.key.is_empty()).take(limit));
+        let boxes = boxes(object);
         for item in &mut items {
             heard.iter().for_each(|(own, node)| {
                 own.apply(item, node.key, &node.decoded(), node.key, options)
