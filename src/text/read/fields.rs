@@ -9,8 +9,6 @@ pub struct Fields {
     /// The names and the values, end to end.
     bytes: Vec<u8>,
     fields: Vec<Field>,
-    /// The position of the puzzle's own field.
-    puzzle: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,15 +29,9 @@ pub enum Value<'f> {
 }
 
 impl Fields {
-    /// The name and the value of each field but the puzzle's, in the order of the input.
+    /// The name and the value of each field, in the order of the input.
     pub fn iter(&self) -> impl Iterator<Item = (&[u8], Value<'_>)> {
-        let others = (0..self.fields.len()).filter(|&index| Some(index) != self.puzzle);
-        others.map(|index| self.get(index))
-    }
-
-    /// The puzzle's own field as it was written. It is all that is left of an unreadable puzzle.
-    pub fn puzzle(&self) -> Option<Value<'_>> {
-        self.puzzle.map(|index| self.get(index).1)
+        (0..self.fields.len()).map(|index| self.get(index))
     }
 
     /// A copy in which `replace` may give another text for each position of [`iter`](Self::iter).
@@ -47,22 +39,16 @@ impl Fields {
     #[must_use]
     pub fn with_values(&self, mut replace: impl FnMut(usize) -> Option<String>) -> Self {
         let mut fields = Self::with_capacity(self.bytes.len(), self.fields.len());
-        for index in 0..self.fields.len() {
-            let ((name, value), is_puzzle) = (self.get(index), self.puzzle == Some(index));
-            let position = index - usize::from(self.puzzle.is_some_and(|own| own < index));
-            let text = if is_puzzle { None } else { replace(position) };
-            fields.push(
-                name,
-                text.as_ref().map_or(value, |it| Value::Text(it.as_bytes())),
-                is_puzzle,
-            );
+        for (index, (name, value)) in self.iter().enumerate() {
+            let text = replace(index);
+            fields.push(name, text.as_ref().map_or(value, |it| Value::Text(it.as_bytes())));
         }
         fields
     }
 
     /// No fields, but room for `count` of them with so many `bytes` in all.
     pub(super) fn with_capacity(bytes: usize, count: usize) -> Self {
-        Self { bytes: Vec::with_capacity(bytes), fields: Vec::with_capacity(count), puzzle: None }
+        Self { bytes: Vec::with_capacity(bytes), fields: Vec::with_capacity(count) }
     }
 
     /// No fields, but room for a row that is much like this one.
@@ -76,11 +62,10 @@ impl Fields {
         (&self.bytes[start..middle], if is_json { Value::Json(value) } else { Value::Text(value) })
     }
 
-    pub(super) fn push(&mut self, name: &[u8], value: Value<'_>, is_puzzle: bool) {
+    pub(super) fn push(&mut self, name: &[u8], value: Value<'_>) {
         let (start, Value::Text(bytes) | Value::Json(bytes)) = (self.bytes.len(), value);
         self.bytes.extend_from_slice(name);
         self.bytes.extend_from_slice(bytes);
-        self.puzzle = self.puzzle.or(is_puzzle.then_some(self.fields.len()));
         let bounds = [start, start + name.len(), self.bytes.len()];
         self.fields.push(Field { bounds, is_json: matches!(value, Value::Json(_)) });
     }

@@ -273,7 +273,9 @@ impl<'o> Kept<'o> {
                 self.extras.solution.get_or_insert(Ok(Board::classic(values)));
             }
         }
-        self.extras.fields.iter_mut().for_each(|all| all.push(name, value, role == Role::Puzzle));
+        if let Some(fields) = self.extras.fields.as_mut().filter(|_| role != Role::Puzzle) {
+            fields.push(name, value);
+        }
         Some(())
     }
 }

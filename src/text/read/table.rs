@@ -243,7 +243,7 @@ impl Table {
         let solutions = others().filter(|(_, (column, _))| column.role == Role::Solution);
         sniff::state_solution(item, solutions.map(|(at, _)| &row[at].1), options);
         item.beside.is_closed = true;
-        let lengths = self.names.iter().zip(row).map(|(name, own)| name.len() + own.1.len());
+        let lengths = others().map(|(at, _)| self.names[at].len() + row[at].1.len());
         let room = || Fields::with_capacity(lengths.clone().sum(), row.len());
         for (at, (_, value)) in row.iter().enumerate().filter(|_| options.keeps_fields) {
             let (fields, name) = (
@@ -252,8 +252,8 @@ impl Table {
             );
             // A table of Markdown pads its values.
             let value = if self.delimiter == b'|' { value.trim_ascii() } else { value };
-            if !self.cells.contains(&at) && name.len() + value.len() > 0 {
-                fields.push(name, Value::Text(value), at == own);
+            if at != own && !self.cells.contains(&at) && name.len() + value.len() > 0 {
+                fields.push(name, Value::Text(value));
             }
         }
     }

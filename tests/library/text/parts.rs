@@ -421,3 +421,11 @@ fn the_names_of_a_header_lose_their_padding() {
         [&b"id"[..], b"source"]
     );
 }
+
+#[test]
+fn the_fields_of_a_puzzle_hold_no_copy_of_its_own() {
+    let text = format!("id,puzzle\n1,{FIRST} {SECOND}\n1,{FIRST}\n");
+    let records = Reader::new(text.as_bytes(), ReadOptions::default().keep_fields());
+    let fields = Vec::from_iter(records.map(|own| own.unwrap().fields().unwrap().clone()));
+    assert_eq!(fields, vec![fields[2].clone(); 3]);
+}

@@ -162,13 +162,14 @@ impl Values<'_> {
         items
     }
 
-    /// The members of `object`, with the `inner` fields in place of the `puzzle` that has them.
+    /// The members of `object`, with any `inner` fields in place of the `puzzle`'s own.
     fn fields(self, object: &Node, puzzle: Option<usize>, inner: Option<Fields>) -> Option<Fields> {
         let mut fields = (self.options.keeps_fields && object.is_object()).then(Fields::default)?;
         for (index, node) in object.items.iter().enumerate().filter(|own| !own.1.key.is_empty()) {
-            if let Some(inner) = inner.as_ref().filter(|_| Some(index) == puzzle) {
-                inner.puzzle().into_iter().for_each(|value| fields.push(b"", value, true));
-                inner.iter().for_each(|(name, value)| fields.push(name, value, false));
+            if Some(index) == puzzle {
+                for (name, value) in inner.iter().flat_map(Fields::iter) {
+                    fields.push(name, value);
+                }
                 continue;
             }
             let name = serde_json::from_slice::<String>(&[b"\"", node.key, b"\""].concat());
@@ -183,11 +184,7 @@ impl Values<'_> {
             } else {
                 Value::Text(node.text.unwrap_or(node.raw))
             };
-            fields.push(
-                name.as_ref().map_or(node.key, String::as_bytes),
-                value,
-                Some(index) == puzzle,
-            );
+            fields.push(name.as_ref().map_or(node.key, String::as_bytes), value);
         }
         Some(fields)
     }
