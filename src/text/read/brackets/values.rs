@@ -1,5 +1,7 @@
 //! What a value holds: a board's cells, its rows, a collection of boards, or a row of a table.
 
+use std::cell::LazyCell;
+
 use serde_json::value::RawValue;
 
 use super::*;
@@ -280,7 +282,7 @@ fn push_rows(list: &Node, copy: &mut Rewrite) -> bool {
     if list.items.iter().any(|node| node.raw.len() >= FEWEST && is_named(node)) {
         return false;
     }
-    let end = list.items.iter().rposition(are_cells).unwrap_or(0);
+    let last_row = LazyCell::new(|| list.items.iter().rposition(are_cells).unwrap_or(0));
     let is_row = |node: &Node| node.key.is_empty() || Ordinal::of(node.key).is_some();
     for (index, node) in list.items.iter().enumerate().filter(|own| is_row(own.1)) {
         let row =
@@ -296,7 +298,7 @@ fn push_rows(list: &Node, copy: &mut Rewrite) -> bool {
             Some(word)
                 if word.len() + 1 >= total.min(9) && (!word.is_cell() || word.len() == total) => {}
             // An id may stand before the rows or after them, but a cell among them has strayed.
-            Some(word) if word.is_cell() && count > 0 && index < end => {}
+            Some(word) if word.is_cell() && count > 0 && index < *last_row => {}
             None if row.items.len() <= MOST_IN_ROW && are_cells(row) => {}
             _ => continue,
         }
