@@ -1,5 +1,7 @@
 //! Formats of several lines that say what they are: ISS, pzprv3, our drawing of a variant, and a
 //! Sukaku with a line for each row.
+//!
+//! The readers are rarely called, and inlined into one function they take seconds to compile.
 
 use super::*;
 use crate::text::{Entry, Format, Writer};
@@ -18,7 +20,7 @@ pub fn read(
     let (line, mut rest) = (line.trim_ascii(), *text);
     let items = match line {
         [b'.', ..] if one_iss => {
-            let lines = lines(&mut rest, usize::MAX, |_| true)?.into_iter().map(without_comment);
+            let lines = lines(&mut rest, usize::MAX, &|_| true)?.into_iter().map(without_comment);
             vec![iss(&Vec::from_iter(lines.filter(|line| !line.is_empty())))]
         }
         [b'.', ..] if iss_item(line).is_some() => iss_run(&mut rest)?,
@@ -29,7 +31,7 @@ pub fn read(
         _ if is_sukaku_row(line) && options.allows_classic() => {
             // One such line may be a puzzle by itself, so a silence ends the wait for a second.
             let is_alone = rest.end == End::Silence && rest.bytes.trim_ascii() == line;
-            let rows = if is_alone { Vec::new() } else { lines(&mut rest, 9, is_sukaku_row)? };
+            let rows = if is_alone { Vec::new() } else { lines(&mut rest, 9, &is_sukaku_row)? };
             let cells = Vec::from_iter(rows.iter().flat_map(|row| row.chunks(1)));
             Vec::from_iter(
                 (rows.len() == 9).then(|| cells::read(&cells, Setting::Grid(None), options)),
@@ -41,10 +43,11 @@ pub fn read(
 }
 
 /// Takes up to `most` lines that are not blank, while each `belongs`. A silence does not end them.
+#[inline(never)]
 fn lines<'t>(
     text: &mut Text<'t>,
     most: usize,
-    mut belongs: impl FnMut(&[u8]) -> bool,
+    belongs: &dyn Fn(&[u8]) -> bool,
 ) -> Result<Vec<&'t [u8]>, Halt> {
     let (mut lines, mut rest) = (Vec::new(), *text);
     while lines.len() < most {
@@ -72,6 +75,7 @@ fn without_comment(line: &[u8]) -> &[u8] {
 }
 
 /// The one puzzle that these lines of ISS make.
+#[inline(never)]
 fn iss(lines: &[&[u8]]) -> Item {
     let parse = |lines: &[&[u8]]| variant::parse_iss(&String::from_utf8_lossy(&lines.join(&b' ')));
     // The fault is on the first line that brings it about.
@@ -96,6 +100,7 @@ fn iss_item(line: &[u8]) -> Option<&[u8]> {
 }
 
 /// A run of lines that each hold one item is one puzzle, unless all are givens.
+#[inline(never)]
 fn iss_run(text: &mut Text) -> Result<Vec<Item>, Halt> {
     let (mut lines, mut rest) = (Vec::<&[u8]>::new(), *text);
     let (mut are_givens, mut is_double_spaced, mut follows_blank) = (true, true, false);
@@ -120,8 +125,9 @@ fn iss_run(text: &mut Text) -> Result<Vec<Item>, Halt> {
 }
 
 /// The files of puzz.link: the kind of puzzle, its size, the givens, then the player's entries.
+#[inline(never)]
 fn pzprv3(text: &mut Text, options: &ReadOptions) -> Result<Item, Halt> {
-    let head = lines(text, 3, |_| true)?;
+    let head = lines(text, 3, &|_| true)?;
     let size = head
         .get(2)
         .and_then(|own| own.number())
@@ -134,7 +140,7 @@ fn pzprv3(text: &mut Text, options: &ReadOptions) -> Result<Item, Halt> {
             head[0],
         ));
     };
-    let rows = lines(text, 2 * size, |line| line.has(b" ") && line.count(is_letter) < size)?;
+    let rows = lines(text, 2 * size, &|line| line.has(b" ") && line.count(is_letter) < size)?;
     let rows = Vec::from_iter(rows.iter().take(size).map(|row| Vec::from_iter(row.words())));
     let item = match rows.iter().find(|row| row.len() != size && !row.is_empty()) {
         Some(odd) => Item::bad(cells::bad_width(odd.len(), size), odd[0]),
@@ -148,20 +154,21 @@ fn pzprv3(text: &mut Text, options: &ReadOptions) -> Result<Item, Halt> {
 
 /// The `pretty` format of a variant: a heading, a frame, rules in words, and the ISS string. Only
 /// that is read, so the frame must be the one that it gives.
+#[inline(never)]
 fn drawing(text: &mut Text) -> Result<Option<Item>, Halt> {
     fn is_frame(line: &[u8]) -> bool {
         line.trim_ascii().character().is_some_and(|own| ('\u{2500}'..='\u{257f}').contains(&own.0))
     }
-    let heading = lines(text, 1, |_| true)?[0];
-    let frame = lines(text, usize::MAX, is_frame)?;
-    lines(text, usize::MAX, |line| {
+    let heading = lines(text, 1, &|_| true)?[0];
+    let frame = lines(text, usize::MAX, &is_frame)?;
+    lines(text, usize::MAX, &|line| {
         !frame.is_empty() && line.has(b" ") && is_letter(line[0]) && !line.starts_with(b"Variant:")
     })?;
     let fault = |message, at| {
         Ok(Some(Item { one_line: false, ..Item::new(Err(fault!("{message}").at(at)), heading) }))
     };
     let is_iss = |line: &[u8]| line[0] == b'.' && line.any(is_letter);
-    let (Some(&top), last) = (frame.first(), lines(text, frame.len().min(1), is_iss)?) else {
+    let (Some(&top), last) = (frame.first(), lines(text, frame.len().min(1), &is_iss)?) else {
         return Ok(None);
     };
     if last.is_empty() {
