@@ -7,8 +7,8 @@ use crate::{
 };
 
 impl Solved<'_> {
-    /// The share of the puzzle's holes that `attempt`, a board of its shape, fills rightly. With no
-    /// solution that is 0. With no hole, it is 1 if the attempt is the board.
+    /// The share of the puzzle's holes that `attempt` fills rightly. With no solution, or an attempt
+    /// on another board, that is 0. With no hole, it is 1 if the attempt is the board.
     ///
     /// Of several solutions, the `solver` finds one that suits the attempt: in reading order, an entry
     /// is right if some solution has it along with the right ones before it.
@@ -25,6 +25,9 @@ impl Solved<'_> {
         let (Some(puzzle), Some(solution)) = (self.puzzle, self.solution_if_any()?) else {
             return Ok(0.0);
         };
+        if attempt.shape() != puzzle.shape() {
+            return attempt.on(puzzle.shape()).map_or(Ok(0.0), |it| self.score(&it, solver));
+        }
         let is_unique = self.result == Ok(Uniqueness::Unique);
         let nearest =
             if is_unique { None } else { Some(nearest(puzzle, solution, attempt, solver)?) };

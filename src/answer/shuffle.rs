@@ -3,7 +3,7 @@
 use super::{Disguise, Failure};
 use crate::{
     cover::Random,
-    grid::{Board, Puzzle},
+    grid::{Board, Puzzle, Shape},
 };
 
 /// Draws random equivalents of classic puzzles, at any size. It relabels the digits, reorders the
@@ -51,7 +51,8 @@ impl Shuffle {
         solution: Option<&'p Board>,
     ) -> Result<impl Iterator<Item = Shuffled> + use<'p>, Failure> {
         let (shape, disguises) = (puzzle.shape(), self.disguises(number, puzzle)?);
-        if let Some(other) = solution.map(Board::shape).filter(|it| it.size() != shape.size()) {
+        let differs = |other: &Shape| !other.is_regular() || other.size() != shape.size();
+        if let Some(other) = solution.map(Board::shape).filter(differs) {
             let reason = format!("the solution is {other}, but the puzzle is {shape}");
             return Err(Failure::Unsupported(reason));
         }

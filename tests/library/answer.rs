@@ -123,6 +123,13 @@ fn a_solution_must_be_complete_keep_the_givens_and_obey_the_rules() {
     assert_eq!(unstated.to_string(), "invalid (solution: none is stated)");
 }
 
+#[test]
+fn an_attempt_on_another_board_scores_nothing() {
+    let (empty, solver) = (Puzzle::from(Board::empty(Shape::CLASSIC)), Solver::new());
+    let attempt: Board = SOLUTION.parse().unwrap();
+    assert_eq!(Solve::new().ask(&empty, &solver).score(&attempt, &solver), Ok(0.0));
+}
+
 /// Two cages in a 4x4, one across a box's wall, and a thermometer.
 const KILLER: &str = ".Shape~4x4.Cage~3~R1C1~R2C1.Cage~7~R1C2~R1C3.Thermo~R4C1~R4C2~R4C3";
 

@@ -63,3 +63,12 @@ fn a_variant_is_refused() {
     let refusal = Shuffle::new(1).equivalents(0, &puzzle, None).err();
     assert!(matches!(refusal, Some(Failure::Unsupported(why)) if why.contains("diagonal")));
 }
+
+#[test]
+fn a_solution_with_other_rows_is_refused() {
+    let puzzle = Puzzle::from(Board::empty(Shape::CLASSIC));
+    let solution = Board::empty(Shape::rectangle(4, 9, 1..=9).unwrap());
+    let refusal = Shuffle::new(1).equivalents(0, &puzzle, Some(&solution)).err();
+    let reason = "the solution is 4x9, but the puzzle is 9x9";
+    assert_eq!(refusal, Some(Failure::Unsupported(reason.into())));
+}
