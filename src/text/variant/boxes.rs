@@ -6,14 +6,9 @@ use crate::{
     rules::{AllDifferent, DisjointSets, Jigsaw, NoBoxes, Rule, Rules, Windoku},
 };
 
-/// The number of a cell's box, or of its row where the size has no boxes.
-pub fn number(shape: Shape, cell: Cell) -> usize {
-    shape.box_of(cell)
-}
-
 /// The cells of each box.
 pub(super) fn of(shape: Shape) -> Vec<Vec<Cell>> {
-    groups(shape, shape.cells().map(|cell| number(shape, cell)))
+    groups(shape, shape.cells().map(|cell| shape.box_of(cell)))
 }
 
 /// The givens and the marks of `puzzle` under these `rules`, on a `shape` of the same size.

@@ -124,7 +124,7 @@ fn allowed(
     options: &ReadOptions,
 ) -> Result<DigitSet, ReadError> {
     let (size, flag) = (shape.size(), |names| cell.member(names).and_then(digit));
-    let own_box = variant::boxes::number(shape, shape.cell_at(at));
+    let own_box = shape.box_of(shape.cell_at(at));
     let is_rule = |node: &&Node| match node.key {
         b"region" => !digit(node).is_some_and(|own| own == own_box || own == own_box + 1),
         key => {

@@ -7,7 +7,7 @@ use crate::{
     grid::{Cell, Shape},
     rules::MAX_SIZE,
     text::variant::{
-        Result, boxes,
+        Result,
         editor::{
             clue::{Clue, is_set},
             draft::{self, Draft},
@@ -31,7 +31,7 @@ pub(super) fn read(document: &Value) -> Result<Draft> {
         let clue = Clue::named("grid", fields, shape);
         allow(&mut draft, cell, clue)?;
         numbers.push(match fields.get("region") {
-            None => Some(boxes::number(usual, cell) as u32),
+            None => Some(usual.box_of(cell) as u32),
             Some(Value::Null) => None,
             Some(number) => Some(clue.number(number)?),
         });
