@@ -36,9 +36,7 @@ macro_rules! named {
             type Err = $crate::grid::ParseError;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                let plain = |text: &str| text.replace([' ', '-', '_'], "");
-                let spells = |name: &&str| plain(name).eq_ignore_ascii_case(&plain(text));
-                $(if [$name $(, $alias)*].iter().any(spells) {
+                $(if $crate::grid::named::spells(text, &[$name $(, $alias)*]) {
                     return Ok(Self::$variant);
                 })*
                 Err($crate::grid::named::unknown($noun, text, [$($name),*]))
@@ -48,6 +46,12 @@ macro_rules! named {
 }
 
 pub(crate) use named;
+
+/// Whether `text` is one of these `names`, but for case, spaces, hyphens and underscores.
+pub(crate) fn spells(text: &str, names: &[&str]) -> bool {
+    let plain = |text: &str| text.replace([' ', '-', '_'], "");
+    names.iter().any(|name| plain(name).eq_ignore_ascii_case(&plain(text)))
+}
 
 /// The error for `text` that is none of the `names` that a `noun` can have.
 pub(crate) fn unknown<'n>(

@@ -6,12 +6,12 @@ use super::{Cell, Notation};
 
 /// Gives `a, b and c`.
 pub(crate) fn all(items: impl IntoIterator<Item: Display>) -> String {
-    list(items, "and")
+    list(&strings(items), "and")
 }
 
 /// Gives `a, b or c`.
 pub(crate) fn any(items: impl IntoIterator<Item: Display>) -> String {
-    list(items, "or")
+    list(&strings(items), "or")
 }
 
 /// Gives `1 hint` or `2 hints`.
@@ -28,9 +28,12 @@ pub(crate) fn repeat(digit: u32, place: &str, cells: &[Cell], notation: Notation
     format!("{digit} {times} in {place}: {}", all(cells.iter().map(|&cell| notation.cell(cell))))
 }
 
-fn list(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
-    let words: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match &words[..] {
+fn strings(items: impl IntoIterator<Item: Display>) -> Vec<String> {
+    items.into_iter().map(|item| item.to_string()).collect()
+}
+
+fn list(words: &[String], conjunction: &str) -> String {
+    match words {
         [most @ .., last] if !most.is_empty() => {
             format!("{} {conjunction} {last}", most.join(", "))
         }
