@@ -6,12 +6,10 @@ use super::*;
 /// keeps giving records.
 pub const RECORD_BYTES: usize = 1 << 20;
 
-/// Where a byte lies in memory. A slice of the input needs nothing else to be found again, so the
-/// stages pass plain slices, and lines and columns are counted only for what they return.
-pub type Address = usize;
-
-pub fn address(text: &[u8]) -> Address {
-    text.as_ptr().addr()
+impl ReadError {
+    pub(super) fn too_long() -> Self {
+        fault!("the record is longer than the limit of {} MiB", RECORD_BYTES >> 20)
+    }
 }
 
 /// What follows some text.

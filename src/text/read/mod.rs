@@ -23,9 +23,6 @@
 //! No stage waits or is suspended. It takes a whole block from the text that has arrived, or else
 //! takes nothing, and starts again when more has come.
 
-#[macro_use]
-mod error;
-
 mod alphabet;
 mod attempt;
 mod blocks;
@@ -34,7 +31,6 @@ mod buffer;
 mod cells;
 mod chars;
 mod column;
-mod fields;
 mod grid;
 mod irregular;
 mod item;
@@ -56,8 +52,6 @@ mod table;
 use std::{borrow::Cow, fmt, io, io::Read, ops::Range, str::FromStr};
 
 pub use alphabet::Alphabet;
-pub use error::{ReadError, ReadHint};
-pub use fields::{Fields, Value};
 pub use open::Opened;
 pub use options::ReadOptions;
 pub use record::Record;
@@ -65,15 +59,18 @@ pub use row::Heading;
 
 // The words that every stage shares.
 use self::{
-    buffer::{Address, End, Halt, Rewrite, Text, address, folded},
+    buffer::{End, Halt, Rewrite, Text, folded},
     cells::{FEWEST, MOST_IN_ROW, Setting, Sides, is_size, size_of},
     chars::*,
     column::{Column, Kind},
-    error::{DEPTH, quoted},
     item::{Event, Item},
     label::{Ordinal, Role},
 };
-use super::variant::{self, Document};
+use super::{
+    error::{self, Address, DEPTH, ReadError, ReadHint, address, quoted},
+    fields::{Fields, Value},
+    variant::{self, Document},
+};
 use crate::{
     grid::{Board, Digit, DigitSet, Puzzle, Shape},
     sort,

@@ -1,7 +1,10 @@
 //! A puzzle as it was read, with what came with it.
 
 use super::*;
-use crate::{rules::Rules, text::About};
+use crate::{
+    rules::Rules,
+    text::{About, Entry},
+};
 
 /// A puzzle, and where it stood in the input.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -94,6 +97,18 @@ impl Record {
             about,
         };
         Ok(Self { puzzle, line, one_line, extras: extras.boxed() })
+    }
+}
+
+impl<'a> Entry<'a> {
+    /// Adds the solution that the input states for `record`, right or wrong. `None` stands for a
+    /// record that could not be read.
+    #[inline]
+    #[must_use]
+    pub fn stated_solution(mut self, record: Option<&'a Record>) -> Self {
+        self.solution = record.and_then(Record::solution).and_then(Result::ok);
+        self.keeps_solution = true;
+        self
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     grid::{Board, Puzzle, Shape},
     logic::{Rating, Technique},
-    text::{About, Fields, Record},
+    text::{About, Fields},
 };
 
 /// What is known about one puzzle.
@@ -32,7 +32,7 @@ pub struct Entry<'a> {
     /// The rest of the row that the puzzle came from.
     pub(super) others: Option<&'a Fields>,
     /// Whether a table without a solution keeps whatever that row has in its place.
-    pub(super) keeps_solution: bool,
+    pub(in crate::text) keeps_solution: bool,
     pub(super) about: Option<&'a About>,
     /// The solution that a link holds, if no search is needed to tell.
     pub(super) only_solution: Option<Option<&'a Board>>,
@@ -116,15 +116,6 @@ impl<'a> Entry<'a> {
     #[must_use]
     pub fn others(self, others: Option<&'a Fields>) -> Self {
         Self { others, ..self }
-    }
-
-    /// Adds the solution that the input states for `record`, right or wrong. `None` stands for a
-    /// record that could not be read.
-    #[inline]
-    #[must_use]
-    pub fn stated_solution(self, record: Option<&'a Record>) -> Self {
-        let solution = record.and_then(Record::solution).and_then(Result::ok);
-        Self { solution, keeps_solution: true, ..self }
     }
 }
 

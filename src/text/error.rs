@@ -1,7 +1,7 @@
-//! What went wrong, and where.
+//! Why a record could not be read, and where.
 
-use super::*;
-use crate::{cover, grid::PuzzleError, text::printable};
+use super::{Fields, printable};
+use crate::{cover, grid::PuzzleError};
 
 /// The error with this message.
 macro_rules! fault {
@@ -16,6 +16,14 @@ pub const COLUMN: &str = "\x01";
 pub const START: &str = "\x02";
 /// How many characters of a long line are shown on each side of the fault.
 const CONTEXT: usize = 100;
+
+/// Where a byte lies in memory. A slice of the input needs nothing else to be found again, so the
+/// stages pass plain slices, and lines and columns are counted only for what they return.
+pub type Address = usize;
+
+pub fn address(text: &[u8]) -> Address {
+    text.as_ptr().addr()
+}
 
 /// Why a record could not be read. It displays the cause; [`report`](Self::report) adds the place.
 #[derive(Debug, thiserror::Error)]
@@ -36,7 +44,7 @@ pub struct Details {
     pub is_fatal: bool,
 }
 
-/// The one of the [`ReadOptions`] that bears on an error, for a front end to name in its own words.
+/// The [option](super::ReadOptions) that bears on an error, for a front end to name in its own words.
 #[doc(hidden)]
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -71,7 +79,7 @@ impl ReadError {
         self.0.place.map(|(_, column)| column)
     }
 
-    /// The rest of the bad record's row; see [`Record::fields`].
+    /// The rest of the bad record's row; see [`Record::fields`](super::Record::fields).
     pub fn fields(&self) -> Option<&Fields> {
         self.0.fields.as_ref()
     }
@@ -81,7 +89,7 @@ impl ReadError {
         self.0.hint == Some(ReadHint::TypedRules)
     }
 
-    /// The limit of the [solver](ReadOptions::solver) that left that question open.
+    /// The limit of the [solver](super::ReadOptions::solver) that left that question open.
     #[doc(hidden)]
     pub fn cut_short(&self) -> Option<cover::End> {
         self.0.cut_short
@@ -111,12 +119,12 @@ impl ReadError {
         format!("{name}:{line}:{column}: {self}{shown}")
     }
 
-    pub(in crate::text) fn new(message: String) -> Self {
+    pub(super) fn new(message: String) -> Self {
         Self(Box::new(Details { message, ..Details::default() }))
     }
 
     /// This `key` holds words or drawings, and the typed rules alone have this `fault`.
-    pub(in crate::text) fn untyped(key: &str, fault: &str, cut_short: Option<cover::End>) -> Self {
+    pub(super) fn untyped(key: &str, fault: &str, cut_short: Option<cover::End>) -> Self {
         let own =
             fault!("{key:?} may hold a rule in words or drawings, and the typed rules {fault}");
         let hint = cut_short.is_none().then_some(ReadHint::TypedRules);
@@ -125,10 +133,6 @@ impl ReadError {
 
     pub(super) fn binary(kind: &str) -> Self {
         fault!("binary data{kind}, not text")
-    }
-
-    pub(super) fn too_long() -> Self {
-        fault!("the record is longer than the limit of {} MiB", buffer::RECORD_BYTES >> 20)
     }
 
     pub(super) fn too_deep() -> Self {
