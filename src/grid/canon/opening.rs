@@ -56,17 +56,17 @@ impl Sources {
         self.0[usize::from(column)]
     }
 
-    /// The first stacks that make the second row start with `45`, or if `choosy`, with `456` or
+    /// The first stacks that make the second row start with `45`, or if `best_only`, with `456` or
     /// `4571`. They are sifted without a branch, as none could be predicted.
     #[inline]
-    fn starts(&self, choosy: bool) -> impl Iterator<Item = [u8; 3]> + use<> {
+    fn starts(&self, best_only: bool) -> impl Iterator<Item = [u8; 3]> + use<> {
         let stacks = look_up(&[0, 0, 0, 1, 1, 1, 2, 2, 2], self.0);
         let twice = look_up(&self.0, self.0);
         let mut fit = 0;
         for (index, &[a, b, c]) in STARTS.iter().enumerate() {
             let stack = |column: u8| stacks[usize::from(column)];
             let is_best = (stack(a) == stack(c)) | (twice[usize::from(a)] == a);
-            fit |= u32::from((stack(a) == stack(b)) & (is_best | !choosy)) << index;
+            fit |= u32::from((stack(a) == stack(b)) & (is_best | !best_only)) << index;
         }
         members(fit).map(|index| STARTS[index])
     }

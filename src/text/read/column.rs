@@ -219,14 +219,16 @@ impl Column {
         if puzzle.shape().has_gaps() && value.trim_ascii().is_among(Variant::Samurai.name()) {
             return;
         }
-        let is_heard =
+        let may_add_rule =
             item.is_cells || puzzle.is_classic() || (self.kind == Kind::Rule && is_list(value));
-        if is_heard && self.tells_of_rule(name, value, options) && !is_mask(value, puzzle.givens())
+        if may_add_rule
+            && self.tells_of_rule(name, value, options)
+            && !is_mask(value, puzzle.givens())
         {
             item.content = Err(ReadError::rule(name).at(place));
         } else if self.kind == Kind::Boxes {
             item.beside.boxes = item.beside.boxes.or(Sides::parse(value));
-        } else if is_heard
+        } else if may_add_rule
             && self.kind == Kind::Rules
             && !is_list(value)
             && !value.names().all(denies)

@@ -25,7 +25,7 @@ fn is_hole(cell: &[u8]) -> bool {
 }
 
 /// Whether `cells` have no hole, and neighbours are often equal, as they never are in a puzzle.
-fn cling(cells: &[&[u8]]) -> bool {
+fn looks_like_map(cells: &[&[u8]]) -> bool {
     let twins = || cells.windows(2).filter(|pair| pair[0] == pair[1] && pair[0] != b"0").count();
     !cells.iter().any(|cell| is_hole(cell)) && 8 * twins() >= cells.len()
 }
@@ -35,7 +35,8 @@ impl Layer {
     pub fn of(cells: &[&[u8]], size: usize, item: &Item) -> Option<Self> {
         let is_board =
             item.is_cells && item.content.as_ref().is_ok_and(|own| !own.puzzle.has_marks());
-        let may_be_map = cling(cells) || (!is_board && !cells.iter().any(|cell| is_hole(cell)));
+        let may_be_map =
+            looks_like_map(cells) || (!is_board && !cells.iter().any(|cell| is_hole(cell)));
         let map = may_be_map.then(|| map(cells, size)).flatten();
         let numbers = cells.iter().map(|cell| cell.number().or(is_hole(cell).then_some(0)));
         (map.is_some() || !is_board).then(|| Self {
@@ -47,7 +48,11 @@ impl Layer {
 
     /// The layer of `cells` that make no square, if they were meant as a map of this `size`.
     pub fn of_broken(cells: &[&[u8]], size: usize) -> Option<Self> {
-        cling(cells).then(|| Self { size, numbers: Vec::new(), map: Some(Default::default()) })
+        looks_like_map(cells).then(|| Self {
+            size,
+            numbers: Vec::new(),
+            map: Some(Default::default()),
+        })
     }
 }
 

@@ -16,7 +16,7 @@ pub struct ReadOptions {
     pub(super) typed_rules_only: bool,
     pub(super) solver: Solver,
     pub(super) is_iss_file: bool,
-    pub(super) shuns_fast_path: bool,
+    pub(super) skips_fast_path: bool,
     pub(super) keeps_fields: bool,
     pub(super) keeps_solutions: bool,
 }
@@ -84,7 +84,7 @@ impl ReadOptions {
     #[doc(hidden)]
     #[must_use]
     pub fn without_fast_path(self) -> Self {
-        Self { shuns_fast_path: true, ..self }
+        Self { skips_fast_path: true, ..self }
     }
 
     /// The size that every puzzle must have, if the options fix one.

@@ -105,7 +105,7 @@ impl Parser {
 
     fn step_quickly(&mut self) -> bool {
         let options = &self.options;
-        let is_plain = options.allows_classic() && !options.is_iss_file && !options.shuns_fast_path;
+        let is_plain = options.allows_classic() && !options.is_iss_file && !options.skips_fast_path;
         let is_plain = is_plain && !options.is_samurai;
         let is_at_rest = self.pairing.is_at_rest() && self.sniffer.is_at_rest();
         let last = (is_plain && is_at_rest).then(|| {

@@ -141,15 +141,15 @@ impl Values<'_> {
             .flat_map(|own| &own.1.items)
             .filter(|own| !own.key.is_empty())
             .map(|own| (Column::of(own.key), own));
-        let heard = own
+        let applied = own
             .filter(|own| items.len() == 1 || own.0.names_rule())
             .chain(inner.filter(|own| own.0.names_rule()));
         // Each field is applied to each item, so a collection takes only the first fields.
         let limit = if items.len() == 1 { usize::MAX } else { DEPTH };
-        let heard = Vec::from_iter(heard.filter(|own| !own.1.key.is_empty()).take(limit));
+        let applied = Vec::from_iter(applied.filter(|own| !own.1.key.is_empty()).take(limit));
         let boxes = boxes(object);
         for item in &mut items {
-            heard.iter().for_each(|(own, node)| {
+            applied.iter().for_each(|(own, node)| {
                 own.apply(item, node.key, &node.decoded(), node.key, options)
             });
             item.beside.boxes = item.beside.boxes.or(boxes);

@@ -45,8 +45,8 @@ pub(super) fn read(items: &[&str]) -> Result<Layout> {
     let (mut shape, mut region_size, mut vars, mut rules) = (None, None, Vec::new(), Vec::new());
     for mut item in own {
         match item.name {
-            "Shape" => settle(&mut shape, self::shape(&mut item)?, &item)?,
-            "RegionSize" => settle(&mut region_size, item.number()? as usize, &item)?,
+            "Shape" => set_once(&mut shape, self::shape(&mut item)?, &item)?,
+            "RegionSize" => set_once(&mut region_size, item.number()? as usize, &item)?,
             "Var" => vars.push(var(&mut item)?),
             "Doppelganger" => rules.push(Doppelganger.into()),
             _ => rules.push(ChaosConstruction.into()),
@@ -68,7 +68,7 @@ pub(super) fn read(items: &[&str]) -> Result<Layout> {
 }
 
 /// Keeps the `value` of `item`, which may repeat an earlier one.
-fn settle<T: PartialEq + Copy>(kept: &mut Option<T>, value: T, item: &Item<'_>) -> Result<()> {
+fn set_once<T: PartialEq + Copy>(kept: &mut Option<T>, value: T, item: &Item<'_>) -> Result<()> {
     match kept.replace(value) {
         Some(earlier) if earlier != value => Err(item.error("two different sizes are given")),
         _ => Ok(()),
