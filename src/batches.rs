@@ -7,8 +7,8 @@ use crate::{
     pipeline::{self, Ends},
 };
 
-/// Has `work` fill an `R` for each of `jobs`, and shows each to `sink` until that breaks. They are used
-/// again. Meanwhile this thread polls the stop flag of `limits`, which may learn of a signal on no other.
+/// Has `work` fill an `R` for each of `jobs`, and shows each to `sink` until that breaks. The `R`s are
+/// reused. Meanwhile this thread polls the stop flag of `limits`, as only it may be able to see a signal.
 pub fn run<J: Send, R: Default + Send, B>(
     jobs: impl Iterator<Item = J>,
     limits: &Limits,

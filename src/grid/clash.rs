@@ -37,7 +37,8 @@ impl Board {
     }
 }
 
-/// One pass with no branch. With a bit for each digit, a house's union falls short of its sum exactly if a digit repeats.
+/// One pass with no branch. With a bit for each digit, a house's union falls short of its sum
+/// exactly if a digit repeats.
 #[inline(always)]
 fn has_clash<const MOST: usize>(values: &[u8], box_rows: usize, box_columns: usize) -> bool {
     let size = box_rows * box_columns;

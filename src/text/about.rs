@@ -25,7 +25,7 @@ impl About {
         Self { title, author, text }
     }
 
-    /// Makes the text own up to drawings that are not carried along with it.
+    /// Adds a sentence to the text which says that drawings were left out.
     pub(super) fn note_lost_drawings(&mut self) {
         self.text.iter_mut().for_each(|text| *text = format!("{text}\n{LOST_DRAWINGS}"));
     }

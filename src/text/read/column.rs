@@ -215,10 +215,10 @@ impl Column {
         options: &ReadOptions,
     ) {
         let Ok(Document { puzzle, untyped, .. }) = &mut item.content else { return };
-        // A variant's own format holds its rules, and other fields most likely describe them.
         if puzzle.shape().has_gaps() && value.trim_ascii().is_among(Variant::Samurai.name()) {
             return;
         }
+        // A variant's own format holds its rules, and other fields most likely describe them.
         let may_add_rule =
             item.is_cells || puzzle.is_classic() || (self.kind == Kind::Rule && is_list(value));
         if may_add_rule

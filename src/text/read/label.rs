@@ -53,7 +53,7 @@ impl Role {
         }
     }
 
-    /// The role of a title. One such as `Notes` hides only a board that looks the part.
+    /// The role of a title. One such as `Notes` sets a board aside only if that could be a solution.
     pub fn of_title(title: &[u8]) -> Self {
         match Self::of(title) {
             Self::State if !title.trim_ascii().starts_with(b"[") => Self::Solution,
@@ -61,7 +61,7 @@ impl Role {
         }
     }
 
-    /// The role of a key or a column, whose name is never idle talk.
+    /// The role of a key or a column. Any mention of a solution in its name makes it one.
     pub fn of_field(name: &[u8]) -> Self {
         match Self::of(name) {
             Self::Mention | Self::Solutions => Self::Solution,

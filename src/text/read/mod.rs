@@ -57,7 +57,7 @@ pub use options::ReadOptions;
 pub use record::Record;
 pub use row::Heading;
 
-// The words that every stage shares.
+// Every stage imports these by `use super::*`.
 use self::{
     buffer::{End, Halt, Rewrite, Text, folded},
     cells::{FEWEST, MOST_IN_ROW, Setting, Sides, is_size, size_of},

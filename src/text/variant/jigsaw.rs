@@ -19,7 +19,7 @@ fn parts(text: &str) -> Option<(Shape, &[u8], &[u8])> {
     })
 }
 
-/// A full board has each of its digits equally often too, but only labels cling together.
+/// A full board has each of its digits equally often too, but only labels have equal neighbours.
 pub(super) fn recognises(text: &str) -> bool {
     let Some((shape, givens, labels)) = parts(text) else { return false };
     let size = shape.size();

@@ -12,8 +12,8 @@ use crate::{
 /// Displays a puzzle for any SAT solver, with no line end after it.
 ///
 /// The first variables are the digits that each cell itself allows, and a comment names each, as
-/// `c 14 r2c3 5`, or for an extra cell `c 730 VA1 5`. On those, the formula's models are just the puzzle's solutions. It states the
-/// rules and the givens, and leaves all deduction to the SAT solver.
+/// `c 14 r2c3 5`, or for an extra cell `c 730 VA1 5`. On those, the formula's models are just the
+/// puzzle's solutions. It states the rules and the givens, and leaves all deduction to the SAT solver.
 ///
 /// ```
 /// use sudoku_dlx::text::Cnf;

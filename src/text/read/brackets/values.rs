@@ -105,7 +105,7 @@ impl Values<'_> {
                 .map(|at| (at, self.read(&nodes[at], columns[at].role)));
             Vec::from_iter(read.filter(|own| !own.1.is_empty()))
         };
-        // Beside a member that is named `puzzle`, any other board is a mere field.
+        // Beside a member that is named `puzzle`, any other board is only a field.
         let mut found = members(&|role| role == Role::Puzzle);
         if found.is_empty() {
             found = members(&|role| role < Role::Puzzle || (role.is_aside() && self.takes_asides));

@@ -18,7 +18,7 @@ const SHAPE: Shape = Shape::SAMURAI;
 const PLACES: usize = SHAPE.cell_count();
 const CELLS: usize = 369;
 const PARTS: usize = SAMURAI.len() * SIDE * SIDE;
-/// So many slips do not keep a board from being taken for what it is meant to be.
+/// The most typing mistakes with which a board is still recognised as a samurai.
 const SLIPS: usize = 3;
 
 /// The digit in a `cell` as it was written, or 0 for a hole or a gap.

@@ -15,7 +15,7 @@ pub fn along(shape: Shape, cells: &[Cell], allows: &dyn Fn(u32, u32) -> bool) ->
     Pair::new(shape, cells.into(), allows).into()
 }
 
-/// What a small machine keeps in mind. It starts with zeros.
+/// The state of a small machine. It starts with zeros.
 type Memory = [u32; 2];
 
 /// A machine whose `step` is also told whether it has read no digit yet, one, or more (2).
