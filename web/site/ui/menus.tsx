@@ -132,23 +132,6 @@ export function SizeField({ sizes, brief, ...rest }: SizeProps) {
   );
 }
 
-export function SizeOptions({
-  sizes,
-  chosen,
-  brief,
-}: {
-  sizes: Choice[];
-  chosen: string;
-  brief?: boolean;
-}) {
-  // `selected` would undo the choice at each render. Preact sets this property, but has no type for it.
-  return sizes.map(({ name, title, detail }) => (
-    <option key={name} value={name} {...{ defaultSelected: name === chosen }}>
-      {brief || !detail ? title : `${title} · ${detail}`}
-    </option>
-  ));
-}
-
 /** A function from a field's name to its value in `form`; several values are joined by commas. */
 export function fieldsOf(form: HTMLFormElement): (name: string) => string {
   const data = new FormData(form);
