@@ -103,7 +103,7 @@ export function MakePage() {
                 key={value}
                 value={value}
                 class={value === "pdf" ? "primary" : undefined}
-                aria-disabled={isMaking.value}
+                aria-disabled={!menus || isMaking.value}
               >
                 {name}
               </button>

@@ -1,3 +1,4 @@
+import { EventEmitter, once } from "node:events";
 import { mkdirSync, writeFileSync } from "node:fs";
 
 import { unzipSync } from "fflate";
@@ -24,6 +25,20 @@ test("the downloads are the command's, byte for byte", async ({ visitor, page })
     true,
   );
   await visitor.expectAccessible();
+});
+
+test("the buttons are off until the form has its menus @desktop", async ({ visitor, page }) => {
+  const gate = new EventEmitter();
+  const released = once(gate, "open");
+  await page.route(/classic_bg.*\.wasm$/, async (route) => {
+    await released;
+    await route.continue();
+  });
+  await visitor.open("#/make");
+  await expect(page.getByRole("button", { name: "Preview" })).toBeDisabled();
+  gate.emit("open");
+  await visitor.press("Preview");
+  await expect(visitor.status).toContainText("Made 12 puzzles");
 });
 
 const CHAPTERS = [
