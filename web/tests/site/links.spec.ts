@@ -26,6 +26,7 @@ test("a shared link survives a chat program, and has no moves @desktop", async (
     // This is the form of link that earlier versions shared.
     await visitor.play(puzzle);
     await visitor.press("Fill in notes");
+    await expect(visitor.status).toContainText("Filled in");
     await visitor.press("Share puzzle");
     await expect(visitor.status).toContainText("copied");
     const link = await visitor.page.evaluate(() => navigator.clipboard.readText());
