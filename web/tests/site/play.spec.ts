@@ -1,8 +1,15 @@
 import { EASY, SOLVED } from "../support.ts";
-import { expect, test } from "./fixtures.ts";
+import { type Visitor, expect, test } from "./fixtures.ts";
 
 const XY_WING_NEXT =
   "459263..8361785..4827149356....12..7..26.8.43...9....594.....6.7158.643.2.6...5..";
+
+/** Types for all three parts of a hint. A key that waits long behind the search would cancel it. */
+async function askForWholeHint({ page, status }: Visitor) {
+  await page.keyboard.type("?");
+  await expect(status).toContainText("Ask again for where");
+  await page.keyboard.type("??");
+}
 
 test("the first visit shows today's puzzle, with all of it on the screen", async ({
   visitor,
@@ -144,6 +151,7 @@ test("a hint outlasts a hidden tab and a reload, and counts once @phone", async 
 }) => {
   await visitor.play(EASY);
   await visitor.press("Hint");
+  await expect(visitor.status).toContainText("Ask again for where");
   await visitor.press("Hint");
   await expect(visitor.status).toContainText("Look at");
   await visitor.hideAndShow();
@@ -161,7 +169,7 @@ test("a hint shows its pattern's numbers to a player with no notes @desktop", as
 }) => {
   await visitor.play(XY_WING_NEXT);
   for (;;) {
-    await page.keyboard.type("???");
+    await askForWholeHint(visitor);
     await expect(visitor.status).toContainText("Put that in the notes?");
     if ((await visitor.status.textContent())?.includes("If B4 is 3")) break;
     await visitor.press("No");
@@ -183,8 +191,10 @@ test("the keyboard alone plays, and types numbers of two figures @desktop", asyn
   await expect(visitor.cell("D1")).toBeFocused();
   await page.keyboard.press("Control+z");
   await visitor.expectCell("D1", "empty, notes 2");
-  await page.keyboard.type("???y");
-  await expect(page.locator(".headline")).toContainText("1 hint");
+  await askForWholeHint(visitor);
+  await expect(visitor.status).toContainText("Write it in?");
+  await page.keyboard.type("y");
+  await expect(page.locator(".headline")).toContainText("49 to go · 1 hint");
 
   await visitor.play(`123${".".repeat(141)}`);
   await expect(page.getByRole("gridcell")).toHaveCount(144);
