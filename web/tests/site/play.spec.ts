@@ -49,7 +49,8 @@ test("a whole game sets a best time, under a name that stays text", async ({ vis
   await visitor.startGame({ player, size: visitor.isPhone ? "4" : "9" });
   await visitor.finish();
   await expect(visitor.status).toContainText(`Well done, ${player}! That is your first easy`);
-  await page.getByRole("link", { name: "Best times" }).click();
+  // The link may stand where the last number was tapped, and a click would count as a double tap.
+  await page.getByRole("link", { name: "Best times" }).press("Enter");
   await expect(page.getByRole("row").last()).toContainText(player);
   await expect(page.locator("img")).toHaveCount(0);
   await visitor.expectAccessible();

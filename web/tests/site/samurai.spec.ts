@@ -27,6 +27,7 @@ test("the cursor jumps over the gaps @desktop", async ({ visitor, page }) => {
 
 test("a pasted samurai is solved", async ({ visitor, page }) => {
   await visitor.open("#/solve");
+  await visitor.expectCell("A1", "empty");
   const rows = SAMURAI.replaceAll("-", " ").replace(/.{21}/g, "$&\n");
   await page.getByLabel("A puzzle in any format").fill(rows);
   await visitor.press("Read it");

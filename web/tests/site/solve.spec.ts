@@ -138,7 +138,7 @@ test("a dropped file offers each of its puzzles, also after Back @phone", async 
   await expect(page.getByLabel("Puzzle, of 2")).toBeInViewport();
   await page.getByLabel("Puzzle, of 2").selectOption({ index: 1 });
   await visitor.expectCell("A1", "8, given");
-  await page.getByRole("link", { name: "Play it" }).click();
+  await page.getByRole("link", { name: "Play it" }).press("Enter");
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Custom 9×9");
   await page.goBack();
   await expect(page.getByLabel("Puzzle, of 2")).toHaveValue("1");
