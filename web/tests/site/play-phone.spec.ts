@@ -20,8 +20,8 @@ test("no tap falls through to what it uncovers @phone", async ({ visitor, page }
     for (const timestamp of [start, start + 0.2]) {
       const send = (type: "touchStart" | "touchEnd", touchPoints: { x: number; y: number }[]) =>
         touch.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp });
-      await send("touchStart", [{ x, y }]);
-      await send("touchEnd", []);
+      // Sent apart, the two could make a long press.
+      await Promise.all([send("touchStart", [{ x, y }]), send("touchEnd", [])]);
       await between();
     }
     // The test's next tap must not count as a third.
