@@ -43,6 +43,7 @@ test("Firefox plays, reloads, solves and makes", async () => {
   const browser = await puppeteer.launch({
     browser: "firefox",
     executablePath: process.env.FIREFOX ?? "/usr/bin/firefox-esr",
+    timeout: 120_000,
     defaultViewport: { width: 1280, height: 800 },
     extraPrefsFirefox: {
       ...QUIET,
