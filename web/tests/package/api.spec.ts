@@ -125,7 +125,7 @@ test("sixteen flat 4x4 boards are not taken for a 16x16", () => {
 });
 
 test("canon gives the form of the command, whatever the disguise", () => {
-  for (const size of [9]) {
+  for (const size of [4, 6, 9]) {
     const { puzzle, solution } = only(create({ size, seed: 3 }));
     const disguise = sudoku(["shuffle", "--seed=1"], puzzle).trim();
     const form = sudoku(["canon"], puzzle).trim();
