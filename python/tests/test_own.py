@@ -8,20 +8,12 @@ from typing import Any
 
 import numpy as np
 import pytest
+from oracle import grids_4x4
 
 import sudoku_dlx as sd
 
 EMPTY = sd.Puzzle("." * 16)
-
-
-def all_grids() -> list[np.ndarray]:
-    rows = list(itertools.permutations(range(1, 5)))
-    bands = [(a, b) for a in rows for b in rows if {*a[:2]} == {*b[2:]}]
-    grids = (np.array(top + bottom) for top in bands for bottom in bands)
-    return [grid for grid in grids if all(len({*column}) == 4 for column in grid.T)]
-
-
-GRIDS = all_grids()
+GRIDS = grids_4x4()
 LINE = [(0, 0), (1, 2), (2, 1), (3, 3)]
 
 
