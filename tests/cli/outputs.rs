@@ -146,12 +146,24 @@ fn gz_compresses_what_the_rest_of_the_name_asks_for() {
 }
 
 #[test]
+fn a_name_picks_a_problem_for_another_solver() {
+    let folder = folder();
+    for format in ["dlx", "cnf"] {
+        run_in(&folder, &format!("convert p -o a.{format}")).ok();
+        let asked = run_in(&folder, &format!("convert p -f {format}")).ok();
+        assert_eq!(read(&folder, &format!("a.{format}")), asked);
+    }
+    assert_eq!(run_in(&folder, "cover --count a.dlx").ok(), "1\n");
+}
+
+#[test]
 fn a_name_that_promises_another_format_draws_a_warning() {
     let folder = folder();
     for (arguments, warning) in [
         ("convert p -o b.npy", "b.npy will hold text in the line format, not npy"),
         ("rate p -f csv -o b.parquet.gz", "csv format, not parquet"),
         ("explain p -o b.csv", "line format, not csv"),
+        ("shuffle p -o b.dlx", "line format, not dlx"),
         ("count p -f jsonl -o b.json", "jsonl format, not json"),
     ] {
         let ran = run_in(&folder, arguments);

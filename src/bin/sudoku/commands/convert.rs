@@ -89,7 +89,7 @@ impl Convert {
     pub fn run(self) -> Result<Status> {
         let mut runner = Runner::open_over("converting", &self.batch)?;
         let named = [Format::Line, Format::Csv, Format::Jsonl].map(Target::Boards);
-        let named = [&named[..], &[Target::Cnf]].concat();
+        let named = [&named[..], &[Target::Dlx, Target::Cnf]].concat();
         let target = runner.choose(self.format, &named, Format::Line);
         ensure!(
             !self.other_solution || target == Some(Target::Cnf),

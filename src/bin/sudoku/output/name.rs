@@ -5,9 +5,9 @@ use std::{ffi::OsStr, path::Path};
 use sudoku_dlx::{Puzzle, text::Iss};
 
 /// The extensions that promise a format. Any other may hold anything.
-const FORMATS: &str = "7z arrow avro bz2 cnf csv db doc docx feather h5 hdf5 htm html iss jpeg \
-    jpg json jsonl lz4 mat md ndjson npy npz ods opensudoku orc parquet pdf pickle pkl png pt rds \
-    safetensors sqlite svg tar tex tgz toml tsv xls xlsx xml xz yaml yml zip zst";
+const FORMATS: &str = "7z arrow avro bz2 cnf csv db dlx doc docx feather h5 hdf5 htm html iss \
+    jpeg jpg json jsonl lz4 mat md ndjson npy npz ods opensudoku orc parquet pdf pickle pkl png \
+    pt rds safetensors sqlite svg tar tex tgz toml tsv xls xlsx xml xz yaml yml zip zst";
 
 pub fn is_gzip(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"))
