@@ -11,7 +11,7 @@ use sudoku_dlx::{
         Uniqueness,
     },
     cover::BigUint,
-    logic::Technique,
+    logic::{Rating, Technique},
 };
 
 use crate::{
@@ -206,16 +206,17 @@ pub fn count<'py>(
     if puzzles.is_single { counts.get_item(0) } else { Ok(counts) }
 }
 
-/// The ratings, the levels, the hardest techniques and the status.
+/// The ratings, the levels, the hardest techniques, the status, and whether each rating is a floor.
 #[pyfunction]
 pub fn rate<'py>(
     py: Python<'py>,
     input: Input<'py>,
     nested: bool,
     job: Job,
-) -> PyResult<[Object<'py>; 4]> {
+) -> PyResult<[Object<'py>; 5]> {
     let puzzles = input.puzzles_and_places(py, &job)?;
     let mut ratings = Vec::with_capacity(puzzles.len());
+    let mut floors = Vec::with_capacity(puzzles.len());
     let [mut levels, mut techniques, mut statuses] = std::array::from_fn(|_| Words::default());
     let question = Rate::new().nested(nested);
     ask(
@@ -226,6 +227,7 @@ pub fn rate<'py>(
         |result| {
             let grade = result.as_ref().ok();
             ratings.push(grade.map_or(f64::NAN, |grade| grade.rating.into()));
+            floors.push(grade.is_some_and(|grade| grade.rating == Rating::BEYOND));
             levels.push(grade.map_or("", |grade| grade.rating.level().name()));
             techniques.push(grade.and_then(|grade| grade.hardest).map_or("", Technique::name));
             statuses.push(status(result.as_ref().err()));
@@ -238,6 +240,7 @@ pub fn rate<'py>(
         levels.into_array(py, is_single)?,
         techniques.into_array(py, is_single)?,
         statuses.into_array(py, is_single)?,
+        columns::numbers(py, floors, is_single)?,
     ])
 }
 

@@ -53,13 +53,15 @@ class Rated:
     """The answer of `rate`. A puzzle whose status is not ``"unique"`` has NaN and empty strings."""
 
     ratings: Numbers
-    """On Sudoku Explainer's scale. Unless ``nested`` was set, 9.5 stands for all from there up."""
+    """On Sudoku Explainer's scale."""
     levels: Words
     """``"easy"``, ``"medium"``, ``"hard"``, ``"expert"`` or ``"extreme"``."""
     techniques: Words
     """The technique that sets the rating, such as ``"x-wing"``."""
     status: Words
     """``"unique"``, ``"several"``, ``"none"``, ``"timeout"`` or ``"unsupported"``."""
+    rating_is_floor: NDArray[np.bool_] | Any
+    """Whether the rating 9.5 stands for ``9.5+``: that or more."""
 
     @property
     def rating(self) -> Numbers:
@@ -143,6 +145,7 @@ class Inspection(_OptionalFindings):
     candidates: list[list[int]] | None
     backdoor: int | None
     rating: float | None
+    rating_is_floor: bool | None
     techniques: dict[str, int] | None
     status: str
     spare_rules: list[str] | None

@@ -104,6 +104,8 @@ def test_ratings_and_steps_are_the_commands(command: Command, variant: str | Non
 
 def test_nested_rates_past_the_usual_top(command: Command) -> None:
     assert sd.rate(NESTED).rating == 9.5
+    assert sd.rate(NESTED).rating_is_floor is True
+    assert sd.rate([UNIQUE, NESTED, NONE]).rating_is_floor.tolist() == [False, True, False]
     rating = sd.rate(NESTED, nested=True).rating
     assert rating > 9.5
     assert rating == json.loads(command("rate --nested --format jsonl", NESTED))["rating"]

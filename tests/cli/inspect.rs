@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::{rate::XY_WING, run::sudoku};
+use crate::{
+    rate::{NESTED, XY_WING},
+    run::sudoku,
+};
 
 /// Four cells that two digits fill in either way.
 const TWO_WAYS: &str = ".2.4.4.221434321\n";
@@ -45,6 +48,15 @@ fn a_page_draws_the_true_candidates() {
 
 fn json_of(options: &str, puzzle: &str) -> Value {
     sudoku(&format!("inspect -f jsonl {options}"), puzzle).ok().parse().unwrap()
+}
+
+#[test]
+fn a_table_says_whether_its_rating_is_a_floor() {
+    let found = json_of("", NESTED);
+    assert_eq!((&found["rating"], &found["rating_is_floor"]), (&json!(9.5), &json!(true)));
+    assert_eq!(json_of("", TWO_WAYS)["rating_is_floor"], Value::Null);
+    let table = sudoku("inspect -f csv", XY_WING).ok();
+    assert!(table.contains(",rating_is_floor\n") && table.ends_with(",false\n"), "{table}");
 }
 
 #[test]
@@ -107,7 +119,7 @@ fn each_count_says_whether_it_has_reached_the_limit() {
     }
     // A record that is no puzzle has the column too.
     let table = sudoku("inspect --counts -f csv", format!("{}\n{XY_WING}\n", &XY_WING[1..])).stdout;
-    assert!(table.lines().all(|line| line.matches(',').count() == 14), "{table}");
+    assert!(table.lines().all(|line| line.matches(',').count() == 15), "{table}");
 }
 
 #[test]

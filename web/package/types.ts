@@ -249,6 +249,8 @@ export interface Inspected extends Counted {
   /** Stands in for `backdoor` where larger sets are too many to try. */
   backdoor_at_least?: number;
   rating: number | null;
+  /** Whether the rating is `9.5+`: 9.5 or more. */
+  rating_is_floor: boolean | null;
   /** How many steps of each technique it takes. */
   techniques: Partial<Record<Technique, number>> | null;
 }

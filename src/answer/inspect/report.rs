@@ -8,6 +8,7 @@ use super::Inspected;
 use crate::{
     answer::{Answer, Solutions, boxes, count::conflict_string},
     grid::{Digit, DigitSet, Puzzle, Shape},
+    logic::Rating,
     rules::Rule,
     text::{Datum, Iss, Pretty, Row, RowSink},
 };
@@ -175,6 +176,7 @@ impl Row for Inspected<'_> {
             row.put_either(name, &rules, || Some(join(rules.as_ref()?, " ")));
         }
         row.put("conflict", self.conflict.as_ref().map(conflict_string).as_deref());
+        row.put("rating_is_floor", self.rating.map(|rating| rating == Rating::BEYOND));
         if self.conflict_may_shrink() {
             row.nest("conflict_may_shrink", &true);
         }
