@@ -82,16 +82,34 @@ pub(super) fn with_rules(givens: Board, rules: impl IntoIterator<Item = Rule>) -
     Ok(Puzzle::from(givens).with_rules(rules).into())
 }
 
+/// The rule for `cell`, if these `digits` are all the odd ones or all the even ones.
+fn parity(shape: Shape, cell: Cell, digits: DigitSet) -> Option<Rule> {
+    let given = Given { cell, digits: digits.iter().map(|it| shape.number_of(it)).collect() };
+    given.parity_on(shape).map(|_| Rule::from(given))
+}
+
+/// Narrows the `marks` of `cell` to these `digits`. One set cannot hold both a given and a parity, so
+/// where those meet, the parity is added to `rules`.
+#[inline]
+fn narrow(shape: Shape, cell: Cell, marks: &mut DigitSet, digits: DigitSet, rules: &mut Vec<Rule>) {
+    let (given, other) = if digits.len() == 1 { (digits, *marks) } else { (*marks, digits) };
+    *marks = given & other;
+    if other != shape.digits()
+        && given.len() == 1
+        && let Some(rule) = parity(shape, cell, other)
+    {
+        *marks = given;
+        rules.push(rule);
+    }
+}
+
 /// The puzzle with these `marks` for its cells, in reading order. Formats spell odd and even cells as
 /// marks. If there are no other marks, those become rules, which are drawn.
 fn with_marks(shape: Shape, marks: &[DigitSet], mut rules: Vec<Rule>) -> Result<Puzzle> {
     let is_narrowed = |set: DigitSet| set.len() != 1 && set != shape.digits();
-    let parity = |(cell, &set): (Cell, &DigitSet)| {
-        let given = Given { cell, digits: set.iter().map(|it| shape.number_of(it)).collect() };
-        given.parity_on(shape).map(|_| Rule::from(given))
-    };
     let narrowed = shape.cells().zip(marks).filter(|own| is_narrowed(*own.1));
-    let parities: Option<Vec<Rule>> = narrowed.map(parity).collect();
+    let parities: Option<Vec<Rule>> =
+        narrowed.map(|(cell, &set)| parity(shape, cell, set)).collect();
     let allowed = |cell| match marks[shape.index_of(cell)] {
         set if parities.is_some() && is_narrowed(set) => shape.digits(),
         set => set,

@@ -7,7 +7,7 @@ use crate::{
     grid::{Cell, DigitSet, Puzzle, PuzzleError, Shape},
     rules::*,
     sort,
-    text::variant::{Result, boxes, with_marks},
+    text::variant::{Result, boxes, narrow, with_marks},
 };
 
 pub struct Draft {
@@ -42,8 +42,9 @@ impl Draft {
 
     /// Leaves `cell` only the numbers that `allows` holds for.
     pub fn allow(&mut self, cell: Cell, allows: &dyn Fn(u32) -> bool) {
-        let marks = &mut self.marks[self.shape.index_of(cell)];
-        *marks = marks.iter().filter(|&digit| allows(self.shape.number_of(digit))).collect();
+        let shape = self.shape;
+        let digits = shape.digits().iter().filter(|&it| allows(shape.number_of(it))).collect();
+        narrow(shape, cell, &mut self.marks[shape.index_of(cell)], digits, &mut self.rules);
     }
 
     /// Refuses the puzzle as soon as its rules, with those that are `pending`, are too many.

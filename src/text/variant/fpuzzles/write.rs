@@ -65,12 +65,16 @@ pub fn write(puzzle: &Puzzle) -> Result<Value, WriteError> {
     Ok(export.json)
 }
 
-/// The digits that each cell allows, under the rules that are givens.
+/// The digits that each cell allows, under the rules that are givens. The parity of a cell that has a
+/// given is left as a rule.
 fn take_givens(puzzle: &Puzzle, left: &mut BTreeSet<Rule>) -> Puzzle {
     let shape = puzzle.shape();
     let mut marks = Vec::from_iter(puzzle.allowed_sets());
     left.retain(|rule| {
-        let Rule::Given(Given { cell, digits }) = rule else { return true };
+        let Rule::Given(given @ Given { cell, digits }) = rule else { return true };
+        if puzzle.givens().get(*cell).is_some() && given.parity_on(shape).is_some() {
+            return true;
+        }
         let own = &mut marks[shape.index_of(*cell)];
         *own = own.iter().filter(|&digit| digits.contains(&shape.number_of(digit))).collect();
         false
@@ -243,6 +247,10 @@ impl Writer {
             Rule::Dot(Dot { kind: DotKind::V, .. }) => export.group("xv", cells, Some('V')),
             Rule::Dot(Dot { kind: DotKind::Greater, .. }) => {
                 export.line("slowthermometer", &[cells[1], cells[0]], None)
+            }
+            Rule::Given(given) => {
+                let key = if given.parity_on(shape)? { "odd" } else { "even" };
+                export.push(key, json!({ "cell": name(given.cell) }));
             }
             Rule::Thermo(_) => export.line("thermometer", cells, None),
             Rule::DoubleArrow(_) => export.line("doublearrow", cells, None),

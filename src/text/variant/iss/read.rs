@@ -14,7 +14,7 @@ use super::{
 use crate::{
     grid::{Cell, DigitSet, PuzzleError},
     rules::*,
-    text::variant::{ReadError, Result, with_marks},
+    text::variant::{ReadError, Result, narrow, with_marks},
 };
 
 /// The most items that may lie within each other.
@@ -189,8 +189,7 @@ impl<'t> Reader<'t> {
             }
             let cell = item.parse_cell(cell)?;
             if cell.is_on_board() && !place.is_optional {
-                let marks = &mut self.marks[shape.index_of(cell)];
-                *marks = *marks & allowed;
+                narrow(shape, cell, &mut self.marks[shape.index_of(cell)], allowed, rules);
             } else {
                 let digits = allowed.iter().map(|digit| shape.number_of(digit)).collect();
                 self.context.room.take(0)?;

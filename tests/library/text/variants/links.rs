@@ -255,6 +255,21 @@ fn a_link_reads_back_as_the_very_rules() {
 }
 
 #[test]
+fn a_given_keeps_the_parity_of_its_cell() {
+    for (iss, solutions) in [
+        (".Shape~4x4.~R1C1_1_3.~R1C1_3", 72),
+        (".Shape~4x4.~R1C1_2_4.~R1C1_3", 0),
+        (".Shape~4x4.~R1C1_1_3.~R1C1_3~R1C2_1_2", 48),
+    ] {
+        let puzzle = Iss::parse(iss).unwrap();
+        assert_eq!(Iss(&puzzle).to_string(), iss);
+        assert_eq!(Solver::new().count(&puzzle, None).outcome.solutions, solutions, "{iss}");
+        assert_same(write(&[puzzle], Format::Link).unwrap().trim(), iss);
+    }
+    assert_same(".Shape~4x4.~R1C1_3.~R1C1_1_3", ".Shape~4x4.~R1C1_1_3.~R1C1_3");
+}
+
+#[test]
 fn odd_and_even_cells_are_drawn_rules() {
     let iss = ".Shape~6x6.~R1C1_1_3_5~R2C2_2_4_6~R3C3_1";
     let (puzzle, json) = (Iss::parse(iss).unwrap(), exported(iss));

@@ -345,6 +345,13 @@ fn solutions(puzzle: &Puzzle) -> BTreeSet<Vec<i32>> {
 }
 
 #[test]
+fn a_given_keeps_the_parity_of_its_cell() {
+    let mut puzzle = small(json!({ "type": 101, "cells": [0] }));
+    puzzle["cells"][0] = json!({ "value": 3, "given": true });
+    assert_same(&link(&puzzle), ".Shape~4x4.~R1C1_1_3.~R1C1_3");
+}
+
+#[test]
 fn what_is_not_known_is_refused() {
     let script =
         json!({ "type": 1000, "definition": { "name": "Mine", "backend": { "code": "1" } } });
