@@ -10,7 +10,7 @@ use std::{
 use crate::run::{scripts, shell};
 use crate::{
     common::cover::{colourings, dominating_queens, dominoes, queens},
-    run::{command, sudoku},
+    run::{command, run_in, sudoku},
 };
 
 const TWO_WAYS: &str = "a b | x\na x:1\nb  x:1\nb x:2\na b\n";
@@ -204,7 +204,9 @@ fn writes_a_formula_that_names_each_option() {
 
 #[test]
 fn a_timeout_ends_a_long_formula() {
-    let ran = sudoku("cover --to-cnf --timeout 0.000000001", queens(60));
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("queens"), queens(60)).unwrap();
+    let ran = run_in(&folder, "cover --to-cnf --timeout 0.000000001 queens");
     assert!(ran.code == 3 && ran.stderr.contains("the formula is incomplete"), "{}", ran.stderr);
 }
 

@@ -11,7 +11,7 @@ use std::{
     time::Duration,
 };
 
-use crate::run::{command, finish, sudoku};
+use crate::run::{command, finish, run_in, sudoku};
 
 const ENDLESS: [&str; 5] = ["create", "--count", "1000000000", "--seed", "5"];
 
@@ -222,4 +222,18 @@ fn a_timeout_ends_the_wait_for_a_draft() {
     let ended = child.wait_with_output().unwrap();
     assert_eq!(ended.status.code(), Some(3));
     assert!(String::from_utf8(ended.stderr).unwrap().contains("while reading the draft"));
+}
+
+#[test]
+fn a_timeout_ends_the_reading_of_a_problem() {
+    let mut child = spawn(&["cover", "--count", "--timeout", "0.1"]);
+    let _open_input = child.stdin.take();
+    let ended = child.wait_with_output().unwrap();
+    assert_eq!((ended.status.code(), &*ended.stdout), (Some(3), &b"timeout\n"[..]));
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("long"), "a b\n".repeat(1 << 19)).unwrap();
+    let ran = run_in(&folder, "cover --count --part 1/2 --timeout 0.000000001 long");
+    assert_eq!((ran.code, &*ran.stdout), (3, ""));
+    assert!(ran.stderr.contains("while reading the problem"), "{ran:?}");
 }

@@ -5,7 +5,7 @@ mod printer;
 mod question;
 
 use std::{
-    io::BufReader,
+    io::{self, BufReader, Read},
     path::{self, PathBuf},
     time::{Duration, Instant},
 };
@@ -53,6 +53,8 @@ Examples:
 
 /// So many dropped options are named, and the rest only counted.
 const NAMED_DROPS: u64 = 10;
+/// So much text takes only milliseconds, and is read whatever the time limit.
+const BRIEF_BYTES: usize = 1 << 20;
 
 #[derive(Args)]
 #[command(
@@ -140,6 +142,8 @@ pub struct Cover {
 impl Cover {
     pub fn run(self) -> Result<Status> {
         self.check()?;
+        let (question, limits) = (self.question(), self.search.limits());
+        self.search.timeout.into_iter().for_each(interrupt::end_waits_after);
         let mut output = Output::open_apart(&self.output, &self.files)?;
         let format = match self.to_cnf {
             true => output.choose(None, &["cnf"], "cnf").and(None),
@@ -149,22 +153,31 @@ impl Cover {
         if self.merge {
             return merge(&self.files, printer);
         }
-        let source = Source::open(&self.files[0], "an exact-cover problem")?;
-        let name = source.name.clone();
-        let problem = match read(source, self.input) {
-            Err(_) if interrupt::stop().is_raised() => return Ok(Status::GaveUp),
-            problem => problem?,
+        let named = Source::open(&self.files[0], "an exact-cover problem")
+            .and_then(|source| Ok((source.name.clone(), read(source, self.input)?)));
+        let (name, problem) = match (named, limits.check()) {
+            (Err(_), Err(End::Stopped)) => return Ok(Status::GaveUp),
+            (Err(_), Err(end)) => {
+                // A part's line needs the problem's hash. With no line, `--merge` names it as missing.
+                if self.part.is_none() {
+                    question.give_up(end, &mut printer);
+                }
+                printer.finish(Extent::Partial)?;
+                console::error(format_args!("{end} while reading the problem"));
+                return Ok(Status::GaveUp);
+            }
+            (named, _) => named?,
         };
         printer.part = self.part.map(|part| (part, problem.division_hash(part.total())));
-        let (question, limits) = (self.question(), self.search.limits());
         let divided =
             self.part.into_iter().try_fold(problem, |it, part| it.part_within(part, &limits));
         let problem = match divided {
             Ok(problem) => problem,
             Err(end) => {
-                let ending = question.give_up(end, &mut printer);
+                question.give_up(end, &mut printer);
                 printer.finish(Extent::Partial)?;
-                return Ok(judge(&name, ending));
+                let so_far = "the problem was still being divided into parts";
+                return Ok(judge(&name, Ending::of(end, so_far.into())));
             }
         };
         if self.to_cnf {
@@ -277,9 +290,27 @@ fn bytes(text: &str) -> Result<u64, &'static str> {
     (0.0..1024_f64.powi(5)).contains(&bytes).then_some(bytes as u64).ok_or(EXPECTED)
 }
 
+/// A text that ends in an error at the time limit, even if no read of it has to wait.
+struct Timed {
+    text: Opened<Source>,
+    bytes_read: usize,
+}
+
+impl Read for Timed {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.bytes_read > BRIEF_BYTES {
+            interrupt::check_deadline()?;
+        }
+        let len = self.text.read(buffer)?;
+        self.bytes_read += len;
+        Ok(len)
+    }
+}
+
 fn read(source: Source, syntax: Syntax) -> Result<Problem<OptionLine>> {
     let (name, mut dropped) = (source.name.clone(), 0);
-    let problem = cover::read_as(BufReader::new(Opened::new(source)), syntax, |line| {
+    let text = Timed { text: Opened::new(source), bytes_read: 0 };
+    let problem = cover::read_as(BufReader::new(text), syntax, |line| {
         dropped += 1;
         if dropped <= NAMED_DROPS {
             console::warning(format_args!("{name}:{line}: option dropped: it has no primary item"));

@@ -48,15 +48,14 @@ impl Ending {
 }
 
 impl Question {
-    /// Prints what a search would that met this `end` at once, for a problem still being divided.
-    pub fn give_up(self, end: End, printer: &mut Printer) -> Ending {
+    /// Prints what a search would that met this `end` at once, for a problem that is not ready.
+    pub fn give_up(self, end: End, printer: &mut Printer) {
         match self {
             Self::Count { .. } => printer.count(&Outcome { solutions: 0, end, work: 0 }.into()),
             Self::Estimate { .. } if end != End::Stopped => printer.estimate(None),
             Self::Cheapest { .. } => printer.cheapest(&[], 0, end),
             _ => {}
         }
-        Ending::of(end, "the problem was still being divided into parts".into())
     }
 
     /// Fails if the `checkpoint` cannot be used.
