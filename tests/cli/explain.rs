@@ -46,6 +46,12 @@ fn a_program_can_follow_the_steps_to_the_solution() {
 }
 
 #[test]
+fn candidates_are_refused_outside_jsonl() {
+    let ran = sudoku("explain --candidates", XY_WING);
+    assert!(ran.code == 2 && ran.stderr.contains("needs --format jsonl"), "{ran:?}");
+}
+
+#[test]
 fn a_step_has_the_board_and_the_candidates_before_it() {
     let steps = objects(&sudoku("explain --candidates --format jsonl", XY_WING).ok());
     let index = |it: &Value| Shape::CLASSIC.index_of(it["cell"].as_str().unwrap().parse().unwrap());

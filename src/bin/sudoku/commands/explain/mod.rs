@@ -3,7 +3,7 @@
 mod diagram;
 
 use anstyle::Style;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 use sudoku_dlx::{
     answer::{self, Explained, Passage},
@@ -78,6 +78,7 @@ impl Explain {
         let usual =
             if colour || runner.output.is_terminal() { Format::Pretty } else { Format::Line };
         let format = runner.choose(self.format, FORMATS, usual).unwrap_or(usual);
+        ensure!(!self.candidates || format == Format::Jsonl, "--candidates needs --format jsonl");
         let question = answer::Explain::new()
             .next(self.next)
             .all(self.all)
