@@ -196,7 +196,13 @@ fn ctrl_c_ends_the_wait_for_a_named_pipe() {
     let folder = tempfile::tempdir().unwrap();
     assert!(Command::new("mkfifo").arg("pipe").current_dir(&folder).status().unwrap().success());
     // With a result to save, nothing but the first signal can end the first of these.
-    for arguments in [&["solve", "pipe", "-o", "out"][..], &["create", "-o", "pipe"]] {
+    for arguments in [
+        &["solve", "pipe", "-o", "out"][..],
+        &["create", "-o", "pipe"],
+        &["print", "--back", "pipe", "-o", "out.pdf"],
+        &["print", "--font", "pipe", "-o", "out.pdf"],
+        &["print", "--words", "pipe", "-o", "out.pdf"],
+    ] {
         let mut child =
             command(arguments).current_dir(&folder).stderr(Stdio::null()).spawn().unwrap();
         wait_until(|| catches_ctrl_c(&child));

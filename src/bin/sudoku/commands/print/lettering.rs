@@ -13,6 +13,8 @@ use sudoku_dlx::{
     text::{Alphabet, Opened},
 };
 
+use crate::interrupt;
+
 /// The most text that is read from one file, in bytes: some hundreds of pages.
 const MOST_TEXT: u64 = 1 << 20;
 /// The same for a font. Those for Chinese are the largest, at some tens of megabytes.
@@ -81,7 +83,8 @@ pub fn parse_file<T: std::str::FromStr<Err = sudoku_dlx::grid::ParseError>>(
     path: &Path,
 ) -> Result<T> {
     let parse = || {
-        let text = io::read_to_string(Opened::new(File::open(path)?).take(4 * MOST_TEXT))?;
+        let text =
+            read_with(path, |file| io::read_to_string(Opened::new(file).take(4 * MOST_TEXT)))?;
         ensure!(text.len() as u64 <= MOST_TEXT, "the file may have at most 1 MB");
         Ok(text.parse()?)
     };
@@ -89,10 +92,19 @@ pub fn parse_file<T: std::str::FromStr<Err = sudoku_dlx::grid::ParseError>>(
 }
 
 fn read_font(path: &Path) -> Result<Font> {
-    let mut data = Vec::new();
-    File::open(path)?.take(MOST_FONT + 1).read_to_end(&mut data)?;
+    let data = read_with(path, |file| {
+        let mut data = Vec::new();
+        file.take(MOST_FONT + 1).read_to_end(&mut data)?;
+        Ok(data)
+    })?;
     ensure!(data.len() as u64 <= MOST_FONT, "a font may have at most 128 MB");
     Ok(Font::new(data)?)
+}
+
+/// Opens and reads a file. A signal ends the wait for a pipe.
+fn read_with<T: Send + 'static>(path: &Path, read: fn(File) -> io::Result<T>) -> io::Result<T> {
+    let path = path.to_owned();
+    interrupt::unless_stopped(move || File::open(path).and_then(read))
 }
 
 fn word(text: &str) -> Result<Words> {
