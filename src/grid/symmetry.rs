@@ -26,6 +26,19 @@ named! {
 }
 
 impl Symmetry {
+    /// What a menu calls it.
+    #[doc(hidden)]
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::None => "None",
+            Self::Rotate180 => "Half turn",
+            Self::Rotate90 => "Quarter turn",
+            Self::Mirror => "Mirror",
+            Self::Flip => "Flip",
+            Self::Diagonal => "Diagonal",
+        }
+    }
+
     /// Whether the movement takes the board to itself. Some need a square.
     pub(crate) fn fits(self, shape: Shape) -> bool {
         shape.rows() == shape.columns() || !matches!(self, Self::Rotate90 | Self::Diagonal)

@@ -1,7 +1,10 @@
 //! What there is to choose from, in the library's words.
 
 use serde::Serialize;
-use sudoku_dlx::game::{HISTORY, INSTRUCTIONS, NewGame};
+use sudoku_dlx::{
+    Symmetry,
+    game::{HISTORY, INSTRUCTIONS, NewGame},
+};
 use sudoku_dlx_wasm::{Result, to_json};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
@@ -12,6 +15,7 @@ struct Menus {
     sizes: Vec<Choice>,
     variants: Vec<Choice>,
     grid_rules: Vec<Choice>,
+    symmetries: Vec<Choice>,
     instructions: &'static str,
     history: &'static str,
 }
@@ -27,7 +31,7 @@ fn choice(&(name, title, detail): &(impl ToString + Copy, &str, &'static str)) -
     Choice { name: name.to_string(), title: title.to_owned(), detail }
 }
 
-/// The levels, sizes and variants, the instructions and the history.
+/// The levels, sizes, variants and symmetries, the instructions and the history.
 #[wasm_bindgen]
 pub fn menus() -> Result<String> {
     let size = |&(size, detail): &(usize, _)| choice(&(size, &format!("{size}×{size}"), detail));
@@ -37,6 +41,7 @@ pub fn menus() -> Result<String> {
         sizes: NewGame::SIZES.iter().map(size).collect(),
         variants: NewGame::VARIANTS.iter().map(choice).collect(),
         grid_rules: grid_rules.map(choice).collect(),
+        symmetries: Symmetry::ALL.iter().map(|it| choice(&(it.name(), it.title(), ""))).collect(),
         instructions: INSTRUCTIONS,
         history: HISTORY,
     })

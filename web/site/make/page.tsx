@@ -6,7 +6,7 @@ import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 
 import { download } from "../ui/files.tsx";
-import { type Options, Select, useMenus } from "../ui/menus.tsx";
+import { Select, useMenus } from "../ui/menus.tsx";
 import { Messages } from "../ui/messages.tsx";
 import { BookFields } from "./book.tsx";
 import { isMaking } from "./busy.ts";
@@ -15,14 +15,6 @@ import { Input, binder } from "./fields.tsx";
 import { clear, edit, form } from "./form.ts";
 import { Preview } from "./preview.tsx";
 import { type Format, asksFor, drawAgain, file, job, made, make, messages } from "./work.ts";
-
-const SYMMETRIES: Options = [
-  ["none", "None"],
-  ["rotate180", "Half turn"],
-  ["rotate90", "Quarter turn"],
-  ["mirror", "Mirror"],
-  ["diagonal", "Diagonal"],
-];
 
 const FORMATS: Record<Format, string> = { txt: "Text", csv: "CSV", pdf: "PDF book" };
 
@@ -76,7 +68,11 @@ export function MakePage() {
           <>
             <Chapters menus={menus} value={chapters} onChoose={(chapters) => edit({ chapters })} />
             <div class="fields">
-              <Select label="Symmetry" options={SYMMETRIES} {...bind("symmetry")} />
+              <Select
+                label="Symmetry"
+                options={menus.symmetries.map(({ name, title }) => [name, title])}
+                {...bind("symmetry")}
+              />
               <Input
                 label="Seed"
                 inputMode="numeric"

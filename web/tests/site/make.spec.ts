@@ -10,11 +10,12 @@ test("the downloads are the command's, byte for byte", async ({ visitor, page })
   await visitor.open("#/make");
   await page.getByLabel("Count").fill("5");
   await page.getByLabel("Level").selectOption("medium");
+  await page.getByLabel("Symmetry").selectOption("flip");
   await page.getByLabel("Seed").fill("7");
   await page.getByLabel("Title").fill("Tom & <Jérôme>");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("grid")).toBeInViewport({ ratio: 0.99 });
-  const create = ["create", "--count=5", "--difficulty=medium", "--seed=7"];
+  const create = ["create", "--count=5", "--difficulty=medium", "--symmetry=flip", "--seed=7"];
   const text = sudoku(create);
   expect((await visitor.download("Text")).buffer.toString()).toBe(text);
   expect((await visitor.download("CSV")).buffer.toString()).toBe(
