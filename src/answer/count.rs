@@ -45,6 +45,10 @@ pub enum Solutions {
 }
 
 impl Count {
+    /// The cutoff of `sudoku count`, `inspect` and their like, unless they are given another.
+    #[doc(hidden)]
+    pub const USUAL_LIMIT: u64 = 1000;
+
     /// Counts them all, however many.
     pub fn new() -> Self {
         Self::default()

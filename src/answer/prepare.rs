@@ -1,6 +1,6 @@
 //! Is a puzzle fit for a book, and at what level?
 
-use std::fmt;
+use std::{fmt, time::Duration};
 
 use serde::{Serialize, Serializer};
 
@@ -44,6 +44,10 @@ pub struct Prepared {
 }
 
 impl Prepare {
+    /// The time limit of `sudoku print` and of the site's books.
+    #[doc(hidden)]
+    pub const USUAL_TIMEOUT: Duration = Duration::from_secs(20);
+
     /// Finds each puzzle's level. Whatever is beyond expert is extreme, so that needs none of the
     /// slowest techniques.
     pub fn new() -> Self {

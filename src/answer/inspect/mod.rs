@@ -88,7 +88,7 @@ impl Inspect {
     /// Counts up to 1,000 solutions. The true candidates are exact however many there are.
     pub fn new() -> Self {
         let (nesting, notation) = Default::default();
-        Self { cutoff: Some(1000), has_counts: false, nesting, notation }
+        Self { cutoff: Some(Count::USUAL_LIMIT), has_counts: false, nesting, notation }
     }
 
     /// Stops counting at this many solutions, if there is a `cutoff`. With none, the search for

@@ -1,6 +1,6 @@
 //! PDF books, and with them the fonts.
 
-use std::{fmt::Display, str::FromStr, time::Duration};
+use std::{fmt::Display, str::FromStr};
 
 use serde::Deserialize;
 use sudoku_dlx::{
@@ -13,9 +13,6 @@ use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
 use crate::make::Progress;
-
-/// As in `sudoku print`: the time to check a puzzle, and again to find its level.
-const TIMEOUT: Duration = Duration::from_secs(20);
 
 /// The options of `sudoku print`, as the form gives them. An empty one leaves the default.
 #[derive(Deserialize, Tsify)]
@@ -57,7 +54,7 @@ pub fn print_book(chapters: &str, options: &str, progress: &Progress) -> Result<
     let (chapters, options): (Vec<BookChapter>, BookOptions) =
         (from_json(chapters)?, from_json(options)?);
     let question = if options.sorted { Prepare::rated() } else { Prepare::new() };
-    let (mut book, solver) = (options.book()?, Solver::new().timeout(TIMEOUT));
+    let (mut book, solver) = (options.book()?, Solver::new().timeout(Prepare::USUAL_TIMEOUT));
     let (mut done, total) = (0, chapters.iter().map(|it| it.sheets.len()).sum());
     let mut warnings = Vec::new();
     for BookChapter { title, sheets } in &chapters {

@@ -12,9 +12,6 @@ use sudoku_dlx_wasm::{Result, Sheet, from_json, to_json};
 use tsify::Tsify;
 use wasm_bindgen::prelude::*;
 
-/// As in `sudoku inspect`.
-const MOST_COUNTED: u32 = 1000;
-
 /// The givens and the pencil marks of a sheet.
 pub fn view_of(sheet: &Sheet) -> Result<BoardView> {
     let blank = sheet.blank()?;
@@ -37,9 +34,12 @@ struct Tally {
 #[wasm_bindgen]
 pub fn count(sheet: &str) -> Result<String> {
     let puzzle = from_json::<Sheet>(sheet)?.to_puzzle()?;
-    let counted = Count::new().up_to(u64::from(MOST_COUNTED)).ask(&puzzle, &Solver::new());
+    let counted = Count::new().up_to(Count::USUAL_LIMIT).ask(&puzzle, &Solver::new());
     let count = exact(&counted.result?);
-    to_json(&Tally { solutions: count.unwrap_or(MOST_COUNTED), is_exact: count.is_some() })
+    to_json(&Tally {
+        solutions: count.unwrap_or(Count::USUAL_LIMIT as u32),
+        is_exact: count.is_some(),
+    })
 }
 
 /// Where the solutions of a draft differ.
@@ -55,7 +55,7 @@ struct Candidates {
 pub fn candidates(sheet: &str, counts: bool) -> Result<String> {
     let sheet: Sheet = from_json(sheet)?;
     let (puzzle, mut board) = (sheet.to_puzzle()?, view_of(&sheet)?);
-    let inspect = Inspect::new().up_to(u64::from(MOST_COUNTED)).counts(counts);
+    let inspect = Inspect::new().counts(counts);
     let inspected = inspect.ask(&puzzle, &Solver::new());
     if let Some(failure) = inspected.failure() {
         return Err(failure.into());

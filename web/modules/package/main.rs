@@ -15,9 +15,6 @@ use sudoku_dlx::{
 use sudoku_dlx_wasm::{Result, arguments, to_json, write_created};
 use wasm_bindgen::prelude::*;
 
-/// The `--limit` of `sudoku count` and `sudoku inspect`.
-const DEFAULT_LIMIT: u64 = 1000;
-
 /// New puzzles, as JSON Lines.
 #[wasm_bindgen]
 pub fn create(options: Vec<String>) -> Result<String> {
@@ -57,7 +54,7 @@ pub fn ask(
 ) -> Result<String> {
     let (mut options, input) = (arguments::named(&options), Input { texts, notes });
     let mut cutoff =
-        || options.number("limit").map(|it| options::cutoff(it.unwrap_or(DEFAULT_LIMIT)));
+        || options.number("limit").map(|it| options::cutoff(it.unwrap_or(Count::USUAL_LIMIT)));
     match question {
         "solve" => input.answer(Solve::new().first(options.switch("first")?), options),
         "count" => input.answer(Count::new().up_to(cutoff()?), options),

@@ -22,7 +22,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct Count {
     /// Stop counting at this many solutions; 0 for no limit
-    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(long, value_name = "N", default_value_t = answer::Count::USUAL_LIMIT)]
     limit: u64,
 
     /// Print an estimate of the number, and its standard error; --timeout is its budget

@@ -37,7 +37,7 @@ const FORMATS: &[Format] = &[Format::Pretty, Format::Line, Format::Csv, Format::
 pub struct Inspect {
     /// Stop counting at this many solutions; candidates are exact either way. 0 lifts this limit,
     /// and that on the search for spare rules
-    #[arg(long, value_name = "N", default_value_t = 1000)]
+    #[arg(long, value_name = "N", default_value_t = answer::Count::USUAL_LIMIT)]
     limit: u64,
 
     /// Count the solutions with each digit in each cell, each up to --limit

@@ -10,7 +10,7 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use sudoku_dlx::print::LayoutError;
+use sudoku_dlx::{answer::Prepare, print::LayoutError};
 
 use crate::{batch::BatchOptions, output::Output, status::Status};
 use bare::BareOptions;
@@ -36,7 +36,8 @@ Examples:
     arg.help("Write to this .pdf or .svg file. With --bare also .png, and {\x1b[0mn} and {level} are a grid's number and level")
 }))]
 #[command(mut_arg("timeout", |arg| {
-    arg.default_value("20").help("Give up on checking a puzzle, or on finding its level, after this long")
+    let seconds: &'static str = Prepare::USUAL_TIMEOUT.as_secs().to_string().leak();
+    arg.default_value(seconds).help("Give up on checking a puzzle, or on finding its level, after this long")
 }))]
 pub struct Print {
     /// Add the solutions: at the back, or with --bare in files of their own
