@@ -8,6 +8,9 @@ const MOST_DIGITS = 49;
 /** The cells of the smallest board that has boxes. A shorter list of numbers can only be a row. */
 const FEWEST_CELLS = 16;
 
+/** The sizes with boxes whose flat boards are as long as a row of a larger board. */
+const SMALL_SIZES = [4, 6];
+
 export function isList(value: unknown): value is List {
   return Array.isArray(value) || (ArrayBuffer.isView(value) && "length" in value);
 }
@@ -29,8 +32,10 @@ export function isBatch(input: unknown, size: unknown): input is List {
   if (size != null) return side >= FEWEST_CELLS && Number(size) ** 2 === side;
   const small = Math.sqrt(side);
   if (side < FEWEST_CELLS || !Number.isInteger(small)) return false;
-  const all = items.flatMap((row) => (isList(row) ? Array.from(row) : []));
-  if (all.some(Boolean) && all.every((cell) => Number(cell) <= small)) {
+  const rows = items.map((row) => (isList(row) ? Array.from(row, Number) : []));
+  const all = rows.flat();
+  if (all.some(Boolean) && all.every((cell) => cell <= small)) {
+    if (SMALL_SIZES.includes(small) && rows.every((row) => row.some(Boolean))) return true;
     throw new RangeError(`one ${side}x${side}, or a list of ${small}x${small}s? Give size to say`);
   }
   return false;

@@ -119,8 +119,10 @@ test("a board may be a flat or a nested array, alone or in a list", () => {
 
 test("sixteen flat 4x4 boards are not taken for a 16x16", () => {
   const boards = create({ size: 4, count: 16, seed: 1 }).map(({ puzzle }) => digits(puzzle));
-  expect(() => solve(boards)).toThrow(/one 16x16, or a list of 4x4s\? Give size/);
-  expect(solve(boards, { size: 4 })).toHaveLength(16);
+  expect(solve(boards)).toHaveLength(16);
+  const sparse = [...boards.slice(1), Array<number>(16).fill(0)];
+  expect(() => solve(sparse)).toThrow(/one 16x16, or a list of 4x4s\? Give size/);
+  expect(solve(sparse, { size: 4 })).toHaveLength(16);
   expect(check(boards, { size: 16 }).puzzle).toHaveLength(256);
 });
 
