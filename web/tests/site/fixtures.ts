@@ -104,6 +104,20 @@ export class Visitor {
     }
   }
 
+  /**
+   * Does `work` while the page's timers stand still, so that no key comes too late for the one
+   * before it. The test must install `page.clock` before it opens the site.
+   */
+  async inNoTime(work: () => Promise<void>) {
+    const { clock } = this.page;
+    const now = new Date();
+    // A running clock would be past that time before it could pause.
+    await clock.setFixedTime(now);
+    await clock.pauseAt(now);
+    await work();
+    await clock.resume();
+  }
+
   /** Goes to another app for a moment. */
   async hideAndShow() {
     await this.page.evaluate(() => {

@@ -183,6 +183,7 @@ test("the keyboard alone plays, and types numbers of two figures @desktop", asyn
   visitor,
   page,
 }) => {
+  await page.clock.install();
   await visitor.play(EASY);
   for (const key of ["ArrowRight", "e", "4", "l", "Control+Digit2", "n", "6", "n"]) {
     await page.keyboard.press(key);
@@ -199,9 +200,11 @@ test("the keyboard alone plays, and types numbers of two figures @desktop", asyn
 
   await visitor.play(`123${".".repeat(141)}`);
   await expect(page.getByRole("gridcell")).toHaveCount(144);
-  await visitor.write("D1", 12);
-  await visitor.write("E2", 1);
-  await page.keyboard.press("Enter");
+  await visitor.inNoTime(async () => {
+    await visitor.write("D1", 12);
+    await visitor.write("E2", 1);
+    await page.keyboard.press("Enter");
+  });
   await visitor.expectCell("D1", "12");
   await visitor.expectCell("E2", "1");
 });

@@ -131,9 +131,10 @@ test("the keys skip, take back and undo, even after a broken link @desktop", asy
 });
 
 test("a 12 on an empty 16x16 is there at its own address @desktop", async ({ visitor, page }) => {
+  await page.clock.install();
   await openInSolve(visitor, ".Shape~16x16");
   await visitor.expectCell("P16", "empty");
-  await visitor.write("A1", 12);
+  await visitor.inNoTime(() => visitor.write("A1", 12));
   await visitor.expectCell("A1", "12, given");
   const link = page.url();
   await page.goto("about:blank");

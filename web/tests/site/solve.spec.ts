@@ -43,12 +43,15 @@ test("a puzzle can be typed straight through @desktop", async ({ visitor, page }
 });
 
 test("a 1 that could begin a 12 keeps its own cell @desktop", async ({ visitor, page }) => {
+  await page.clock.install();
   await visitor.open(`#/solve?puzzle=${".".repeat(143)}9`);
   await visitor.expectCell("L12", "9, given");
-  await page.keyboard.type("151");
-  await page.keyboard.press("Backspace");
-  await page.keyboard.type("12");
-  await visitor.write("D5", "1.7");
+  await visitor.inNoTime(async () => {
+    await page.keyboard.type("151");
+    await page.keyboard.press("Backspace");
+    await page.keyboard.type("12");
+    await visitor.write("D5", "1.7");
+  });
   const typed = { A1: 1, B1: 5, C1: 12, D5: 1, F5: 7 };
   for (const [name, number] of Object.entries(typed)) {
     await visitor.expectCell(name, `${number}, given`);
