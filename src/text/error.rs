@@ -140,7 +140,7 @@ impl ReadError {
     }
 
     pub(super) fn rule(name: &[u8]) -> Self {
-        let cure = "give the puzzle as an ISS string or in f-puzzles JSON";
+        let cure = "give the puzzle with all its rules as an ISS string or in f-puzzles JSON";
         fault!("'{}' tells of a rule, in a form that is not read; {cure}", quoted(name))
     }
 

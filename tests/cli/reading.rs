@@ -22,6 +22,19 @@ fn a_rule_in_words_keeps_its_place_in_every_command() {
 }
 
 #[test]
+fn what_is_written_of_a_variant_reads_back() {
+    let puzzle = sudoku("create --variant killer,thermo --size 6 --seed 1 -f line", "").ok();
+    let table = format!("puzzle,variant\n{},killer thermo\n", puzzle.trim());
+    let tables = ["solve", "count", "check", "rate", "inspect --counts", "convert"]
+        .into_iter()
+        .flat_map(|name| ["csv", "jsonl"].map(|format| format!("{name} -f {format}")));
+    for arguments in tables.chain(["explain -f jsonl".to_owned()]) {
+        let found = sudoku("convert -f line", sudoku(&arguments, &table).ok()).ok();
+        assert!(found.lines().all(|line| line == puzzle.trim()), "{arguments}");
+    }
+}
+
+#[test]
 fn a_file_named_iss_is_one_puzzle() {
     let folder = tempfile::tempdir().unwrap();
     let text = ".Shape~4x4.Cage~3~R1C1~R1C2\n.Cage~7~R2C1~R3C1.Cage~5~R4C3~R4C4\n";

@@ -1,12 +1,11 @@
 //! What a key or a column says about the puzzle beside it.
 //!
 //! A field that names a rule or points at cells is part of the puzzle, unless it is known to be
-//! harmless. No such part is read, so the puzzle is refused.
+//! harmless. No such part is read, so the puzzle is refused unless it has that rule already.
 
 use std::cell::RefCell;
 
 use super::*;
-use crate::rules::Variant;
 
 /// Rules beyond the classic ones, in the singular.
 const RULES: &str = "cage killer killercage thermo thermometer arrow jigsaw irregular extraregion \
@@ -19,12 +18,12 @@ const VAGUE_RULES: &str = "region dot constraint even odd parity";
 const RULE_FILLERS: &str = "is has anti non extra little german white black sum line group map \
     layout clue main positive negative sudoku";
 /// Values that deny such a rule.
-const PLAIN: &str =
+pub const PLAIN: &str =
     "0 false no none classic standard normal regular default vanilla original plain sudoku";
 /// Fields that speak of a puzzle or of its solving, and so may name cells. The commands write many.
 const REMARKS: &str = "title tag comment note description text step move hint history technique \
     clashe detail backdoor redundant symmetry spare conflict chain place remove house digit empty \
-    prompt response reasoning explanation";
+    prompt response reasoning explanation candidate";
 /// Fields in which a few numbers are no cells.
 const MEASURES: &str = "id date time created updated rating difficulty score count stat size shape \
     dimension version seed box boxe";
@@ -71,6 +70,10 @@ fn has_word(text: &[u8], list: &str) -> bool {
 
 fn denies(word: &[u8]) -> bool {
     word.is_null() || word.is_among(PLAIN) || word == b"0.0"
+}
+
+fn is_house(word: &[u8]) -> bool {
+    is_kind_of(word, "row column col box boxe block")
 }
 
 fn is_list(value: &[u8]) -> bool {
@@ -136,17 +139,14 @@ impl Column {
         self.kind >= Kind::VagueRule
     }
 
-    /// Whether the field of this `name`, as it was written, tells of a rule that would be lost.
-    pub fn tells_of_rule(self, name: &[u8], value: &[u8], options: &ReadOptions) -> bool {
+    /// Whether `value` tells of a rule beside the classic ones.
+    fn tells_of_rule(self, value: &[u8], options: &ReadOptions) -> bool {
         let value = value.trim_ascii();
         let is_set = || !value.words().all(denies);
         // The `x` of `9x9` names no rule.
-        let is_usual = |word: &[u8]| {
-            denies(word)
-                || is_kind_of(word, "row column col box boxe block")
-                || (word == b"x" && value.len() > 1)
-        };
-        let tells = match self.kind {
+        let is_usual =
+            |word: &[u8]| denies(word) || is_house(word) || (word == b"x" && value.len() > 1);
+        match self.kind {
             Kind::Remark => false,
             Kind::Rule => is_set(),
             Kind::VagueRule if is_list(value) || value.is_among("true yes") => is_set(),
@@ -154,8 +154,32 @@ impl Column {
             Kind::Variant | Kind::Rules => !value.names().all(is_usual),
             Kind::VagueRule | Kind::Type if has_word(value, RULES) => true,
             _ => self.holds_cells(value, &[], options),
+        }
+    }
+
+    /// Whether `puzzle` has, or the options add, every rule that the field of this `name` tells of.
+    pub fn is_kept(
+        self,
+        name: &[u8],
+        value: &[u8],
+        puzzle: Option<&Puzzle>,
+        options: &ReadOptions,
+    ) -> bool {
+        let value = value.trim_ascii();
+        let others = |text| claim::other_words(text, puzzle, options);
+        let is_flag = value.is_among("true yes") || value.number().or(value.whole()).is_some();
+        let is_named = match self.kind {
+            Kind::Rule | Kind::VagueRule if is_flag => others(name).is_empty(),
+            // Here other words, such as `daily`, name no rule.
+            Kind::VagueRule | Kind::Type if !may_hold_cells(value) => {
+                !others(value).iter().any(|own| has_word(own, RULES) || has_word(own, RULE_FILLERS))
+            }
+            Kind::VagueRule | Kind::Type | Kind::Variant | Kind::Rules => {
+                others(value).into_iter().all(is_house)
+            }
+            _ => false,
         };
-        tells && !is_added(if value.is_among("true yes 1") { name } else { value }, options)
+        is_named || puzzle.is_some_and(|own| claim::restates(value, own, options))
     }
 
     /// Whether `value` points at cells: by name, by numbers or as a map. Another board, such as an
@@ -215,23 +239,18 @@ impl Column {
         options: &ReadOptions,
     ) {
         let Ok(Document { puzzle, untyped, .. }) = &mut item.content else { return };
-        if puzzle.shape().has_gaps() && value.trim_ascii().is_among(Variant::Samurai.name()) {
-            return;
-        }
-        // A variant's own format holds its rules, and other fields most likely describe them.
-        let may_add_rule =
-            item.is_cells || puzzle.is_classic() || (self.kind == Kind::Rule && is_list(value));
-        if may_add_rule
-            && self.tells_of_rule(name, value, options)
+        let (puzzle, is_text) = (&*puzzle, self.kind == Kind::Rules && !is_list(value));
+        if self.tells_of_rule(value, options)
+            && !self.is_kept(name, value, Some(puzzle), options)
             && !is_mask(value, puzzle.givens())
         {
             item.content = Err(ReadError::rule(name).at(place));
         } else if self.kind == Kind::Boxes {
             item.beside.boxes = item.beside.boxes.or(Sides::parse(value));
-        } else if may_add_rule
-            && self.kind == Kind::Rules
-            && !is_list(value)
+        } else if is_text
             && !value.names().all(denies)
+            && !claim::other_words(value, Some(puzzle), options).is_empty()
+            && !claim::restates(value, puzzle, options)
         {
             untyped.get_or_insert(quoted(name));
         }
@@ -245,15 +264,6 @@ fn is_mask(value: &[u8], givens: &Board) -> bool {
     let agrees =
         |given: bool| flags.clone().eq(givens.values().iter().map(|&own| (own > 0) == given));
     agrees(true) || agrees(false)
-}
-
-/// Whether `name` is that of a variant which the options add anyway.
-fn is_added(name: &[u8], options: &ReadOptions) -> bool {
-    let variant = String::from_utf8_lossy(name).to_lowercase().parse::<Variant>();
-    variant
-        .ok()
-        .and_then(Variant::rules)
-        .is_some_and(|own| own.iter().all(|rule| options.added.contains(rule)))
 }
 
 /// Whether `value` has a list, the name of a cell, or as many equal neighbours as a map.
@@ -279,25 +289,25 @@ pub fn rule_on(line: &[u8], options: &ReadOptions) -> Option<Event> {
     let (name, value) = (line[..end].trim_ascii(), line[end + 1..].trim_ascii());
     let column = name.first().is_some_and(u8::is_ascii_alphabetic).then(|| Column::of(name))?;
     let tells = match column.kind {
-        Kind::Rule => {
-            is_data(value) && (value.len() < 2 || column.tells_of_rule(name, value, options))
-        }
-        // With a puzzle on the line, the rule is that puzzle's alone.
+        // With a puzzle on the line, the name is that puzzle's alone.
+        Kind::Rule if line::variant_in(value).is_some() => false,
         Kind::Variant if line::holds_puzzle(value) => false,
-        Kind::Variant => Column { kind: Kind::Type, ..column }.tells_of_rule(name, value, options),
+        Kind::Rule => is_data(value) && (value.len() < 2 || column.tells_of_rule(value, options)),
+        Kind::Variant => Column { kind: Kind::Type, ..column }.tells_of_rule(value, options),
         _ => false,
     };
-    tells.then(|| Event::Rule(name.into(), column.kind == Kind::Variant))
+    (tells && !column.is_kept(name, value, None, options))
+        .then(|| Event::Rule(Claim::new(name, value), column.kind == Kind::Variant))
 }
 
-/// The name of a setting such as `variant=diagonal` that states a rule in `text`, which is the
+/// The settings such as `variant=diagonal` that state a rule in `text`, which is the
 /// line of a puzzle or a part of it. A comment is not looked at.
 #[inline]
-pub fn rule_beside<'t>(text: &'t [u8], options: &ReadOptions) -> Option<&'t [u8]> {
-    let is_in_name = |byte: u8| byte.is_ascii_alphabetic() || b"-_".contains(&byte);
+pub fn rules_beside(text: &[u8], options: &ReadOptions) -> impl Iterator<Item = Claim> {
     // A sign at the very start numbers the puzzle.
     let signs = memchr::memchr3_iter(b':', b'=', b'#', text).filter(|&at| at > 0);
-    signs.take_while(|&at| text[at] != b'#').find_map(|at| {
+    signs.take_while(move |&at| text[at] != b'#').filter_map(move |at| {
+        let is_in_name = |byte: u8| byte.is_ascii_alphabetic() || b"-_".contains(&byte);
         let before = text[..at].trimmed(|byte| is_space(byte) || byte == b'"');
         let name = before.rsplit(|&byte| !is_in_name(byte)).next()?;
         let rest = text[at + 1..].trim_ascii_start();
@@ -311,8 +321,8 @@ pub fn rule_beside<'t>(text: &'t [u8], options: &ReadOptions) -> Option<&'t [u8]
         let is_number = value != b"1" && !value.any(is_letter) && !is_list(value);
         let column = (!is_number && !line::holds_puzzle(value)).then(|| Column::of(name))?;
         let is_setting = column.kind != Kind::Rule || is_data(value) || value == b"1";
-        (column.names_rule() && is_setting && column.tells_of_rule(name, value, options))
-            .then_some(name)
+        let tells = column.names_rule() && is_setting && column.tells_of_rule(value, options);
+        (tells && !column.is_kept(name, value, None, options)).then(|| Claim::new(name, value))
     })
 }
 

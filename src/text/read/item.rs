@@ -14,9 +14,8 @@ pub enum Event {
     Stray(ReadError),
     /// A link among words. It is a bad record unless it is the title of a puzzle.
     Link(ReadError),
-    /// The name of a rule of the last board; or, if it may lead and does not follow that at once,
-    /// of the next.
-    Rule(Vec<u8>, bool),
+    /// A rule of the last board; or, if it may lead and does not follow that at once, of the next.
+    Rule(Claim, bool),
 }
 
 impl Event {
@@ -61,8 +60,8 @@ pub struct Beside {
     /// The solution that is stated with it, or why that is no board.
     pub solution: Option<Result<Board, String>>,
     pub fields: Option<Fields>,
-    /// The name of a rule on its line or one beside it. Only a map can then make the puzzle whole.
-    pub rule: Option<Vec<u8>>,
+    /// The rules that its line, or one beside it, tells of. The puzzle must have them.
+    pub claims: Vec<Claim>,
 }
 
 impl Item {

@@ -123,6 +123,13 @@ pub fn are_halves(first: &Item, second: &Item, is_aside: bool) -> bool {
 pub fn combine(first: Item, second: Item, options: &ReadOptions) -> Item {
     let (line, start) = (first.line, first.start);
     let (mut base, map) = if second.is_map() { (first, second) } else { (second, first) };
+    base.beside.claims.extend(map.beside.claims);
+    // The map is the data that a heading such as `cages = [` announces.
+    for claim in &mut base.beside.claims {
+        if Column::of(&claim.name).kind == Kind::Rule {
+            claim.value = b"true".to_vec();
+        }
+    }
     let Some(Layer { size, map: Some([labels, pieces]), .. }) = map.beside.layer else {
         return base;
     };

@@ -130,7 +130,8 @@ impl Markup {
                     let column = Column::of(as_written(&tag.name, &raw[1..]));
                     let role = if column.role > Role::Board { column.role } else { role };
                     found.extend(
-                        (column.kind == Kind::Rule).then(|| Event::Rule(tag.name.to_vec(), false)),
+                        (column.kind == Kind::Rule)
+                            .then(|| Event::Rule(Claim::new(&tag.name, raw), false)),
                     );
                     found.extend(
                         attributes(&tag, raw, role, &mut passage, options)

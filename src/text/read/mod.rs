@@ -11,6 +11,7 @@
 //!   grid       rows -> cells, by the layout that its first rows show
 //!   line       puzzles on one line
 //! column     what the other fields of a row say about its puzzle
+//! claim      whether the puzzle has the rules that they name
 //! cells      cells -> a puzzle, by the notation on which they agree
 //! samurai    cells, ragged rows or five records -> overlapping grids
 //! irregular  the solution of a board that is not regular, in that board's own digits
@@ -30,6 +31,7 @@ mod brackets;
 mod buffer;
 mod cells;
 mod chars;
+mod claim;
 mod column;
 mod grid;
 mod irregular;
@@ -62,6 +64,7 @@ use self::{
     buffer::{End, Halt, Rewrite, Text, folded},
     cells::{FEWEST, MOST_IN_ROW, Setting, Sides, is_size, size_of},
     chars::*,
+    claim::{Claim, MOST_CLAIMS},
     column::{Column, Kind},
     item::{Event, Item},
     label::{Ordinal, Role},

@@ -27,7 +27,7 @@ pub struct Pairing {
     link: Option<ReadError>,
     /// What the labels and headings since the last board say about the next.
     role: Role,
-    rule: Option<Vec<u8>>,
+    claims: Vec<Claim>,
     /// Whether nothing has come since the latest board.
     is_adjacent: bool,
     /// Whether the latest record is of one line, and neither a title nor a blank line has followed.
@@ -43,10 +43,16 @@ impl Pairing {
         let is_adjacent = take(&mut self.is_adjacent);
         match event {
             Event::Item(item) => self.push_item(*item, options),
-            Event::Rule(name, may_lead) => match &mut self.held {
-                Some(held) if is_adjacent || !may_lead => held.beside.rule = Some(name),
-                _ => self.rule = may_lead.then_some(name),
-            },
+            Event::Rule(claim, may_lead) => {
+                let claims = match &mut self.held {
+                    Some(held) if is_adjacent || !may_lead => &mut held.beside.claims,
+                    _ if may_lead => &mut self.claims,
+                    _ => return,
+                };
+                if claims.len() < MOST_CLAIMS {
+                    claims.push(claim);
+                }
+            }
             Event::Blank => self.is_in_list = false,
             Event::Label(role) => self.label(role),
             Event::Stray(error) | Event::Link(error) if self.is_in_list && !self.has_titles => {
@@ -77,7 +83,12 @@ impl Pairing {
         self.label(item.role);
         let is_open = !item.beside.is_closed;
         let role = Some(take(&mut self.role)).filter(|_| is_open).unwrap_or(item.role);
-        (item.beside.rule, self.is_adjacent) = (item.beside.rule.or(self.rule.take()), true);
+        item.beside.claims.append(&mut self.claims);
+        self.is_adjacent = true;
+        if let Some(held) = self.held.as_mut().filter(|held| !held.is_cells) {
+            // After a variant, a heading such as `Thermo:` is the title of a board just below it.
+            held.beside.claims.pop_if(|own| own.value.is_empty() && own.line + 1 == item.line);
+        }
         self.in_solutions = (self.in_solutions && is_open) || role == Role::Solutions;
         let extends_last = item.extends(self.last.0.as_ref());
         let shares_line =
@@ -147,13 +158,15 @@ impl Pairing {
 
     /// Whether an ordinary puzzle that came next would be a record, and change no other.
     pub fn is_at_rest(&self) -> bool {
-        let is_waiting = !self.strays.is_empty() || self.held.as_ref().is_some_and(Item::is_map);
-        !self.role.is_aside() && self.rule.is_none() && !self.in_solutions && !is_waiting
+        let is_open = |held: &Item| held.is_map() || !held.beside.claims.is_empty();
+        let is_waiting = !self.strays.is_empty() || self.held.as_ref().is_some_and(is_open);
+        !self.role.is_aside() && self.claims.is_empty() && !self.in_solutions && !is_waiting
     }
 
     /// The writer has stopped after a whole line, and may be waiting for the answer to it.
     pub fn pause(&mut self, options: &ReadOptions) {
-        self.ready.extend(self.held.take_if(|held| held.one_line && !options.keeps_solutions));
+        let is_whole = self.claims.is_empty() && !options.keeps_solutions;
+        self.ready.extend(self.held.take_if(|held| held.one_line && is_whole));
     }
 
     /// Stops waiting for what further lines may say about the last records.
@@ -163,6 +176,9 @@ impl Pairing {
     }
 
     pub fn finish(&mut self) {
+        if let Some(held) = &mut self.held {
+            held.beside.claims.append(&mut self.claims);
+        }
         self.release();
         self.has_records |= self.lists_solutions || !self.early.is_empty();
         self.ready.extend(self.early.drain(..));

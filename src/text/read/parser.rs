@@ -158,6 +158,7 @@ impl Parser {
                         .for_each(|own| buffer.locate(own, item.line));
                 }
                 Event::Stray(error) | Event::Link(error) => buffer.locate(error, 0),
+                Event::Rule(claim, _) => claim.line = buffer.first_line(),
                 _ => {}
             }
             self.pairing.push(event, &self.options);

@@ -318,7 +318,7 @@ fn line(text: &[u8], options: &ReadOptions, values: &mut Values) -> Option<usize
         tail.len() < SHORT_TAIL
             && tail.iter().all(is_text)
             && !has_rule()
-            && column::rule_beside(tail, options).is_none()
+            && column::rules_beside(tail, options).next().is_none()
     };
     (values.contains(&0) && (is_idle() || is_solution())).then_some(CELLS + 1 + tail.len())
 }

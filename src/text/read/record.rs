@@ -69,9 +69,10 @@ impl Record {
         last: &mut Option<[Rules; 2]>,
     ) -> Result<Self, ReadError> {
         let Item { content, line, one_line, is_cells, mut beside, .. } = item;
-        let checked = |mut document: Document| {
-            if let Some(name) = beside.rule.filter(|_| is_cells) {
-                return Err(ReadError::rule(&name));
+        let mut checked = |mut document: Document| {
+            let is_lost = |claim: &&Claim| !claim.is_kept(&document.puzzle, options);
+            if let Some(claim) = beside.claims.iter().find(is_lost) {
+                return Err(ReadError::rule(&claim.name));
             }
             document.solution = document.solution.or(beside.solution.clone().and_then(Result::ok));
             document = with_boxes(document, beside.boxes, is_cells, options)?;

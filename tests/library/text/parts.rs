@@ -224,6 +224,62 @@ fn a_field_that_holds_cells_or_names_a_rule_is_refused() {
 }
 
 #[test]
+fn a_rule_beside_a_variant_is_refused_unless_it_has_that_rule() {
+    const KILLER: &str = ".Shape~4x4.Diagonal~1.AntiKing.Cage~3~R1C1~R1C2";
+    let object = |key: &str, value: &str| format!(r#"{{"puzzle": "{KILLER}", "{key}": {value}}}"#);
+    for (key, value) in [
+        ("antiknight", "true"),
+        ("diagonal", "true"),
+        ("variant", r#""killer, thermo""#),
+        ("variant", r#""little-killer""#),
+        ("variant", r#""samurai""#),
+        ("type", r#""Little Killer""#),
+        ("constraints", r#"["killer", "fortress"]"#),
+        ("cages", "[[2, 3]]"),
+        ("shaded", "[0, 10]"),
+        ("rules", r#""thermo""#),
+        ("rules", r#""Cells a knight's move apart hold different digits.""#),
+    ] {
+        assert_refused(&object(key, value), key);
+    }
+    let sentences = format!("{:?}", iss(KILLER).unwrap().rules().sentences().join(" "));
+    for (key, value) in [
+        ("antiKing", "true"),
+        ("antiknight", "false"),
+        ("cages", "1"),
+        ("variant", r#""Anti-King Killer Sudoku""#),
+        ("type", r#""daily killer""#),
+        ("constraints", r#"["killer", "antiking"]"#),
+        ("rules", r#""killer""#),
+        ("rules", &sentences),
+        ("iss", &format!("{KILLER:?}")),
+    ] {
+        assert_eq!(read(&object(key, value)), [iss(KILLER)], "{key}: {value}");
+    }
+    for text in [
+        format!("{KILLER} variant=@"),
+        format!("{KILLER} killer=true @=true"),
+        format!("{KILLER}\n@: true\nkiller: true"),
+        format!("{KILLER}\n\nvariant: @"),
+        format!("variant: @\n{KILLER}"),
+        format!("puzzle,variant\n{KILLER},@"),
+        format!("<game data='{KILLER}' variant='@'/>"),
+    ] {
+        assert_eq!(read(&text.replace('@', "antiking")), [iss(KILLER)], "{text}");
+        let found = read(&text.replace('@', "antiknight"));
+        assert!(matches!(&found[..], [Err(own)] if own.contains("tells of a rule")), "{found:?}");
+    }
+    let thermo = ".Shape~4x4.Thermo~R1C1~R1C2";
+    for gap in [" ", "\n"] {
+        let text = format!("Killer:{gap}{KILLER}\nThermo:{gap}{thermo}\n");
+        assert_eq!(read(&text), [iss(KILLER), iss(thermo)], "{text}");
+    }
+    let [givens, map] = [SMALL, REGIONS].map(|own| grid(own, ".", "", "@"));
+    assert_eq!(read(&format!("{givens}Jigsaw:\n{map}")), [plain(&format!("{SMALL}{REGIONS}"))]);
+    assert_refused(&format!("{givens}{map}variant: diagonal"), "variant");
+}
+
+#[test]
 fn a_rule_is_found_after_many_other_fields() {
     let others = String::from_iter((0..300).map(|at| format!(r#""feature_{at}": "high", "#)));
     assert_refused(&format!(r#"{{"puzzle": "{FIRST}", {others}"variant": "killer"}}"#), "variant");

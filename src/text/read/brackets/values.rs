@@ -131,11 +131,16 @@ impl Values<'_> {
         );
         let mut items = Vec::from_iter(found.into_iter().flat_map(|own| own.1));
         Item::pair_up(&mut items);
+        // A step of `explain` names the cells and the rules that it rests on.
+        let is_of_step = |node: &Node| {
+            node.key.is_among("cells rules inner board")
+                && object.member("technique").and(object.member("remove")).is_some()
+        };
         // Beside a whole collection, and within a member such as `options`, only a rule's name counts.
         let own = others
             .iter()
             .map(|&at| (columns[at], &nodes[at]))
-            .filter(|own| own.0.kind != Kind::Remark);
+            .filter(|own| own.0.kind != Kind::Remark && !is_of_step(own.1));
         let inner = own
             .clone()
             .flat_map(|own| &own.1.items)

@@ -19,12 +19,9 @@ pub fn read(line: &[u8], options: &ReadOptions) -> Vec<Item> {
     let known = known::read(line, options)
         .or_else(|| is_spaced_board(line).then(|| read_run(line, line, options)));
     let mut items = known.map_or_else(|| plain(line, options), |item| vec![item]);
-    let has_cells = items.iter().any(|item| item.is_cells);
-    let rule = if has_cells { column::rule_beside(line, options) } else { None };
-    for item in items.iter_mut().filter(|item| item.is_cells) {
-        item.beside.rule = rule.map(Vec::from);
-    }
-    if let Some(first) = items.first_mut() {
+    if let [first, others @ ..] = &mut items[..] {
+        first.beside.claims.extend(column::rules_beside(line, options).take(MOST_CLAIMS));
+        others.iter_mut().for_each(|item| item.beside.claims.clone_from(&first.beside.claims));
         first.role =
             Role::of_title(line.get(..first.start.wrapping_sub(address(line))).unwrap_or(b""));
     }
