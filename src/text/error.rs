@@ -144,6 +144,11 @@ impl ReadError {
         fault!("'{}' tells of a rule, in a form that is not read; {cure}", quoted(name))
     }
 
+    pub(super) fn late() -> Self {
+        let cause = "which was answered when the input paused";
+        fault!("the line continues the puzzle before it, {cause}; write each puzzle in one piece")
+    }
+
     pub(super) fn with_hint(mut self, hint: ReadHint) -> Self {
         self.0.hint = Some(hint);
         self

@@ -9,21 +9,52 @@ use crate::text::{Entry, Format, Writer};
 /// So many lines of nothing but givens are a list of puzzles, whatever follows.
 const MOST_GIVENS_LINES: usize = 1024;
 
+/// What the lines of a block have shown so far. It is kept when a silence ends the block, since the next
+/// line may turn out to continue it.
+#[derive(Clone, Copy, Default)]
+pub struct Run {
+    /// The lines of one ISS item.
+    items: usize,
+    has_shape: bool,
+    has_rules: bool,
+    is_single_spaced: bool,
+    follows_blank: bool,
+    /// The lines that may be rows of a Sukaku, and were each taken for a puzzle.
+    sukaku_rows: usize,
+}
+
+impl Run {
+    pub fn is_empty(&self) -> bool {
+        self.items + self.sukaku_rows == 0
+    }
+
+    /// A blank line ends a puzzle, unless one follows every line.
+    fn is_over(&self) -> bool {
+        self.follows_blank && self.is_single_spaced
+    }
+}
+
 /// Takes the block that starts `text` with this `line`, if it is in such a format. All the text may
-/// be `one_iss`.
+/// be `one_iss`. `cut` is the block just before it, if a silence ended that.
 pub fn read(
     text: &mut Text,
     line: &[u8],
     one_iss: bool,
+    cut: &mut Run,
     options: &ReadOptions,
 ) -> Result<Option<Vec<Item>>, Halt> {
-    let (line, mut rest) = (line.trim_ascii(), *text);
+    let (line, mut rest, mut next) = (line.trim_ascii(), *text, Run::default());
     let items = match line {
         [b'.', ..] if one_iss => {
             let lines = lines(&mut rest, usize::MAX, &|_| true)?.into_iter().map(without_comment);
             vec![iss(&Vec::from_iter(lines.filter(|line| !line.is_empty())))]
         }
-        [b'.', ..] if iss_item(line).is_some() => iss_run(&mut rest)?,
+        [b'.', ..] if iss_item(line).is_some() => iss_run(&mut rest, *cut, &mut next)?,
+        [b'~', ..] if cut.items > 0 && !cut.is_over() => iss_run(&mut rest, *cut, &mut next)?,
+        _ if !cut.is_empty() && without_comment(line).is_empty() => {
+            next = Run { follows_blank: cut.follows_blank || line.is_empty(), ..*cut };
+            Vec::new()
+        }
         _ if line.starts_with(b"pzprv3") => {
             vec![Item { one_line: false, ..pzprv3(&mut rest, options)? }]
         }
@@ -33,12 +64,21 @@ pub fn read(
             let is_alone = rest.end == End::Silence && rest.bytes.trim_ascii() == line;
             let rows = if is_alone { Vec::new() } else { lines(&mut rest, 9, &is_sukaku_row)? };
             let cells = Vec::from_iter(rows.iter().flat_map(|row| row.chunks(1)));
-            Vec::from_iter(
-                (rows.len() == 9).then(|| cells::read(&cells, Setting::Grid(None), options)),
-            )
+            let count = cut.sukaku_rows + rows.len().max(1);
+            next.sukaku_rows = if is_alone { count % 9 } else { 0 };
+            if count < 9 {
+                Vec::new()
+            } else if cut.sukaku_rows == 0 {
+                vec![cells::read(&cells, Setting::Grid(None), options)]
+            } else {
+                rest = *text;
+                lines(&mut rest, 9 - cut.sukaku_rows, &is_sukaku_row)?;
+                vec![Item::bad(ReadError::late(), line)]
+            }
         }
         _ => Vec::new(),
     };
+    *cut = next;
     Ok((!items.is_empty()).then_some(items).inspect(|_| *text = rest))
 }
 
@@ -99,29 +139,45 @@ fn iss_item(line: &[u8]) -> Option<&[u8]> {
     is_item.then_some(if name == b"Given" { &[] } else { name })
 }
 
-/// A run of lines that each hold one item is one puzzle, unless all are givens.
+/// A run of lines that each hold one item is one puzzle, unless all are givens. It may continue the run
+/// that was `cut`. If a silence ends it, it is left in `next`.
 #[inline(never)]
-fn iss_run(text: &mut Text) -> Result<Vec<Item>, Halt> {
-    let (mut lines, mut rest) = (Vec::<&[u8]>::new(), *text);
-    let (mut are_givens, mut is_double_spaced, mut follows_blank) = (true, true, false);
-    while !(are_givens && lines.len() == MOST_GIVENS_LINES) {
-        let Some(line) = rest.line()?.map(<[u8]>::trim_ascii) else { break };
+fn iss_run(text: &mut Text, cut: Run, next: &mut Run) -> Result<Vec<Item>, Halt> {
+    let (mut lines, mut rest, mut run) = (Vec::<&[u8]>::new(), *text, cut);
+    while run.has_rules || run.items < MOST_GIVENS_LINES {
+        let Some(line) = rest.line()?.map(<[u8]>::trim_ascii) else {
+            if text.end == End::Silence && !run.is_over() {
+                // One line may be a whole puzzle, whose writer waits. Several are a puzzle under way.
+                if run.has_rules && lines.len() > 1 {
+                    return Err(Halt::NeedMore);
+                }
+                *next = run;
+            }
+            break;
+        };
         if without_comment(line).is_empty() {
-            follows_blank |= line.is_empty();
+            run.follows_blank |= line.is_empty();
             continue;
         }
         let Some(name) = iss_item(line).or(line.starts_with(b"~").then_some(&[])) else { break };
-        let has_shape = lines.first().is_some_and(|first| first.starts_with(b".Shape"));
-        // A blank line ends a puzzle, unless one follows every line.
-        if (has_shape && name == b"Shape") || (follows_blank && !is_double_spaced) {
+        if (run.has_shape && name == b"Shape") || run.is_over() {
             break;
         }
-        is_double_spaced &= std::mem::take(&mut follows_blank) || lines.is_empty();
-        are_givens &= name.is_empty() && line[0] == b'.';
+        let follows_blank = std::mem::take(&mut run.follows_blank);
+        run.is_single_spaced |= !follows_blank && run.items > 0;
+        run.has_shape |= run.items == 0 && line.starts_with(b".Shape");
+        run.has_rules |= !name.is_empty() || line[0] != b'.';
+        run.items += 1;
         lines.push(without_comment(line));
         *text = rest;
     }
-    Ok(lines.chunks(if are_givens { 1 } else { lines.len() }).map(iss).collect())
+    match lines.first() {
+        None => iss_run(text, Run::default(), next),
+        Some(first) if run.has_rules && cut.items > 0 => {
+            Ok(vec![Item::bad(ReadError::late(), first)])
+        }
+        Some(_) => Ok(lines.chunks(if run.has_rules { lines.len() } else { 1 }).map(iss).collect()),
+    }
 }
 
 /// The files of puzz.link: the kind of puzzle, its size, the givens, then the player's entries.

@@ -53,6 +53,8 @@ pub struct Item {
 pub struct Beside {
     /// Whether it is a row of a table or an object, to which nothing further can belong.
     pub is_closed: bool,
+    /// Whether it is only the [copy](Item::echo) of a record that has been given out.
+    pub is_echo: bool,
     /// The boxes that a field, a prefix or a comment states.
     pub boxes: Option<Sides>,
     /// What the cells are if they are one part of a jigsaw or a killer.
@@ -78,6 +80,19 @@ impl Item {
     /// The bad record whose fault lies where it starts.
     pub fn bad(error: ReadError, text: &[u8]) -> Self {
         Self::new(Err(error.at(text)), text)
+    }
+
+    /// The bad record of a `line` that adds to a record which has been given out.
+    pub fn late(line: u64) -> Self {
+        Self::new(Err(ReadError::late().on_line(line)), &[])
+    }
+
+    /// A copy, by which to tell whether later lines belong to it.
+    pub fn echo(&self) -> Self {
+        let content = self.content.as_ref().cloned().map_err(|error| fault!("{error}"));
+        let (layer, solution) = (self.beside.layer.clone(), self.beside.solution.clone());
+        let beside = Beside { is_echo: true, layer, solution, ..Beside::default() };
+        Self { content, beside, ..*self }
     }
 
     pub fn addresses(&mut self) -> [Option<&mut Address>; 2] {

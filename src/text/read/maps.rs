@@ -12,6 +12,7 @@ use crate::{
 type Groups = Vec<Vec<usize>>;
 
 /// What a grid is as one part of such a puzzle.
+#[derive(Clone)]
 pub struct Layer {
     size: usize,
     /// Each cell's number, 0 for a hole. It is empty unless all are numbers or holes.

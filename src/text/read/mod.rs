@@ -86,7 +86,8 @@ use crate::{
 ///
 /// Some records wait for the lines after them: a map of regions may follow a grid, and a 4x4 on one
 /// line could also start a 16x16. An input that has fallen silent ends that wait by failing a read
-/// with [`Interrupted`](std::io::ErrorKind::Interrupted). Reading then goes on.
+/// with [`Interrupted`](std::io::ErrorKind::Interrupted). Reading then goes on. A later line that
+/// turns out to continue a record which has been given out is an error.
 ///
 /// ```
 /// use sudoku_dlx::text::{ReadOptions, Reader};

@@ -1,7 +1,10 @@
 //! Puts together what makes one record: a puzzle, its map and its solution. A bad record keeps
 //! its place.
 
-use std::{collections::VecDeque, mem::take};
+use std::{
+    collections::VecDeque,
+    mem::{replace, take},
+};
 
 use super::*;
 
@@ -13,7 +16,7 @@ const MOST_STRAYS: usize = 1024;
 #[derive(Default)]
 pub struct Pairing {
     pub ready: VecDeque<Item>,
-    /// The latest record, while its map or its solution may follow.
+    /// The latest record, while its map or its solution may follow; or its echo, if it could not wait.
     held: Option<Item>,
     /// The givens of the latest record, unless it was bad, and its line.
     last: (Option<Board>, u64),
@@ -117,8 +120,11 @@ impl Pairing {
         if let Some(held) =
             self.held.take_if(|held| may_pair && maps::are_halves(held, &item, is_aside))
         {
-            let whole = self.held.insert(maps::combine(held, item, options));
-            self.last.0 = whole.givens().cloned();
+            let whole = match held.beside.is_echo {
+                true => Item::late(item.line),
+                false => maps::combine(held, item, options),
+            };
+            self.last.0 = self.held.insert(whole).givens().cloned();
         } else if !is_aside {
             self.accept(item);
         } else if let Some(held) = &mut self.held {
@@ -127,7 +133,13 @@ impl Pairing {
                 && (!self.in_solutions || extends_last)
                 && (item.is_ok() || item.is_cells)
             {
-                held.state_solution(item);
+                let is_used = |own: &Document| options.keeps_solutions || own.untyped.is_some();
+                if held.beside.is_echo && lacks_solution && held.content.as_ref().is_ok_and(is_used)
+                {
+                    *held = Item::late(item.line);
+                } else {
+                    held.state_solution(item);
+                }
             }
         } else if !self.has_records {
             self.early.push(item);
@@ -152,7 +164,8 @@ impl Pairing {
     }
 
     fn refuse(&mut self, error: ReadError) {
-        self.ready.extend(self.held.take().into_iter().chain([Item::new(Err(error), &[])]));
+        self.give_held();
+        self.ready.push_back(Item::new(Err(error), &[]));
         self.has_records = true;
     }
 
@@ -166,13 +179,45 @@ impl Pairing {
     /// The writer has stopped after a whole line, and may be waiting for the answer to it.
     pub fn pause(&mut self, options: &ReadOptions) {
         let is_whole = self.claims.is_empty() && !options.keeps_solutions;
-        self.ready.extend(self.held.take_if(|held| held.one_line && is_whole));
+        if is_whole && self.held.as_ref().is_some_and(|held| held.one_line) {
+            self.give_early();
+        }
+    }
+
+    /// The writer has been silent for a while, and may be waiting for any answer.
+    pub fn silence(&mut self) {
+        self.give_early();
+        self.refuse_strays();
+    }
+
+    /// Gives out the held record, to which further lines may still turn out to belong.
+    fn give_early(&mut self) {
+        if let Some(held) = self.held.as_mut().filter(|held| !held.beside.is_echo) {
+            let echo = held.echo();
+            self.ready.push_back(replace(held, echo));
+        }
+    }
+
+    /// Gives out the held record. Of an echo, only a rule that came too late is left to report.
+    fn give_held(&mut self) {
+        let Some(held) = self.held.take() else { return };
+        if !held.beside.is_echo {
+            self.ready.push_back(held);
+        } else if let Ok(Document { puzzle, .. }) = &held.content {
+            let is_lost = |claim: &&Claim| !claim.is_kept(puzzle, &ReadOptions::default());
+            let lost = held.beside.claims.iter().find(is_lost);
+            self.ready.extend(lost.map(|claim| Item::late(claim.line)));
+        }
+    }
+
+    fn refuse_strays(&mut self) {
+        take(&mut self.strays).into_iter().chain(self.link.take()).for_each(|own| self.refuse(own));
     }
 
     /// Stops waiting for what further lines may say about the last records.
-    pub fn release(&mut self) {
-        self.ready.extend(self.held.take());
-        take(&mut self.strays).into_iter().chain(self.link.take()).for_each(|own| self.refuse(own));
+    fn release(&mut self) {
+        self.give_held();
+        self.refuse_strays();
     }
 
     pub fn finish(&mut self) {

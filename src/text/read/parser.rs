@@ -174,7 +174,7 @@ impl Parser {
             _ if unused.len() > RECORD_BYTES => self.finish(Some(ReadError::too_long().at(unused))),
             End::Open if self.is_paused && unused.is_empty() => self.pairing.pause(&self.options),
             End::Open => {}
-            End::Silence => self.pairing.release(),
+            End::Silence => self.pairing.silence(),
             End::File => self.finish(None),
         }
         self.collect();

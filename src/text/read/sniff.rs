@@ -13,6 +13,8 @@ pub struct Sniffer {
     pub previous: grid::Previous,
     /// The boxes that a comment has stated for the next board.
     boxes: Option<Sides>,
+    /// The last block, if a silence ended it.
+    cut: blocks::Run,
     /// Whether a value in brackets has ended within this line.
     is_mid_line: bool,
     has_lines: bool,
@@ -101,6 +103,7 @@ impl Sniffer {
             && self.collections.is_empty()
             && self.markup.is_none()
             && self.boxes.is_none()
+            && self.cut.is_empty()
     }
 
     /// Notes the latest board.
@@ -196,7 +199,8 @@ impl Sniffer {
             }
             self.table.take_if(|table| table.is_disproved());
         }
-        blocks::read(text, line, options.is_iss_file && !self.is_inner && !self.has_lines, options)
+        let one_iss = options.is_iss_file && !self.is_inner && !self.has_lines;
+        blocks::read(text, line, one_iss, &mut self.cut, options)
     }
 
     /// Takes the grids that start `text`, if rows do.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use sudoku_dlx::text::{ReadOptions, Reader};
+use sudoku_dlx::text::{ReadError, ReadOptions, Reader, Record};
 
 use super::{FIRST, SECOND, SOLVED, framed, grid, read, read_with, samples::samples};
 
@@ -107,6 +107,65 @@ fn a_silence_ends_the_wait_for_the_next_line() {
     let text = grid(FIRST, ".", "", "@");
     let input = text.as_bytes()[..40].chain(Silence(true)).chain(&text.as_bytes()[40..]);
     assert_eq!(read_with(input, ReadOptions::default()), [FIRST]);
+}
+
+/// The records of these `parts`, with a silence after each but the last.
+fn read_slowly(parts: &[&str], options: ReadOptions) -> Vec<String> {
+    let mut input: Box<dyn Read + '_> = Box::new(parts[0].as_bytes());
+    for part in &parts[1..] {
+        input = Box::new(input.chain(Silence(true)).chain(part.as_bytes()));
+    }
+    let show = |outcome: Result<Record, ReadError>| match outcome {
+        Ok(record) => record.puzzle.to_string(),
+        Err(error) => format!("{}: {error}", error.line().unwrap_or(0)),
+    };
+    Reader::new(input, options).map(show).collect()
+}
+
+#[test]
+fn a_silence_neither_ends_a_run_of_items_nor_joins_two_puzzles() {
+    for (parts, count) in [
+        ([".Shape~4x4\n.Cage~3~R1C1~R1C2\n", ".Thermo~R2C1~R2C2\n"], 1),
+        ([".Shape~4x4\n.AntiKing\n\n", ".AntiKnight\n"], 2),
+        ([".Shape~4x4\n", ".Shape~6x6\n"], 2),
+        ([".~R1C1_1\n", ".~R1C1_2\n"], 2),
+        ([".AntiKing\n", ".AntiKnight.~R1C1_1\n"], 2),
+        ([".AntiKing.~R1C1_1\n", "variant: anti-king\n"], 1),
+    ] {
+        let found = read_slowly(&parts, ReadOptions::default());
+        assert_eq!(found, read_slowly(&[&parts.concat()], ReadOptions::default()));
+        assert!(found.len() == count && !found.iter().any(|own| own.contains(": ")), "{found:?}");
+    }
+    for text in [".~R1C1_1\n", ".AntiKing\n.~R1C1_1\n\n", ".AntiKing.~R1C1_1\n"] {
+        assert_eq!(at_silence(text, ReadOptions::default()), format!("1{}", ".".repeat(80)));
+    }
+}
+
+#[test]
+fn a_line_that_continues_an_answered_puzzle_is_an_error() {
+    let (line, rows) = (format!("{FIRST}\n"), grid(FIRST, ".", "", "@"));
+    let (solution, marks) = (format!("Solution: {SOLVED}\n"), "123456789".repeat(9) + "\n");
+    let other_marks = marks.repeat(8);
+    let cases: [([&str; 2], u64); 9] = [
+        ([".Shape~4x4\n", ".Cage~3~R1C1~R1C2\n"], 2),
+        ([".Shape~4x4\n", "\n# why\n.AntiKing\n"], 4),
+        ([".~R1C1_1\n.~R2C2_2\n", ".AntiKing\n"], 3),
+        ([".Cage~3~R1C1\n", "~R1C2\n"], 2),
+        (["1400\n0000\n0003\n0300\n", "rggv\nrggv\nrryv\nyyyv\n"], 5),
+        (["24.......23....1\n", "0001021122312333\n"], 2),
+        ([&line, "variant: diagonal\n"], 2),
+        ([&rows, &solution], 10),
+        ([&marks, &other_marks], 2),
+    ];
+    for (parts, number) in cases {
+        let found = read_slowly(&parts, ReadOptions::default().keep_solutions());
+        let start = format!("{number}: the line continues the puzzle before it");
+        assert!(found.last().is_some_and(|own| own.starts_with(&start)), "{parts:?}: {found:?}");
+    }
+    // A one-line puzzle does not even wait for a silence.
+    let input = line.as_bytes().chain(&b"variant: diagonal\n"[..]);
+    let found = read_with(input, ReadOptions::default());
+    assert!(matches!(&found[..], [_, late] if late.contains("continues")), "{found:?}");
 }
 
 #[test]
