@@ -13,7 +13,7 @@ use crate::{
     cover::lanes::{self, Jobs, Kernel, Later, Next, Sweep, Width, Word, compiled_for},
     rules::Placement,
     solve::classic::{
-        branch::branch,
+        branch::{branch, resume},
         node::{self, NODE_LEN, Node},
         sweep::Triads,
     },
@@ -127,6 +127,11 @@ impl<S: Simd> Jobs<NODE_LEN> for Running<'_, S> {
     ) -> ControlFlow<()> {
         branch(self.simd, now, later);
         ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn resume(&mut self, now: &mut Node, later: Later<'_, NODE_LEN>) {
+        resume(self.simd, now, later);
     }
 
     #[inline(always)]

@@ -1,5 +1,7 @@
 //! One puzzle being dug, paused whenever it needs a search.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::Simd;
 
 use super::{
@@ -65,8 +67,8 @@ pub(super) struct Dig {
     /// In the order in which they are tried. Those before `at` are decided.
     trials: Vec<Trial>,
     at: usize,
-    /// The clue that a search is about, until that finds a solution.
-    searched: Option<Member>,
+    /// While the clue `at` is tried, whether it is known to be needed.
+    is_needed: Option<bool>,
 }
 
 impl Default for Dig {
@@ -77,7 +79,7 @@ impl Default for Dig {
             clues: Clues::default(),
             trials: Vec::with_capacity(USUAL_TRIALS),
             at: 0,
-            searched: None,
+            is_needed: None,
         }
     }
 }
@@ -158,39 +160,38 @@ impl Dig {
         }
     }
 
-    /// Goes on to the next clue that needs a search. `root` is that search's: the puzzle without
-    /// the clue, and with its digit banned from its cell.
+    /// Goes on to the next clue, if there is one, and says whether it needs a search. `root` is that
+    /// search's: the puzzle without the clue, and with its digit banned from its cell.
     #[inline(always)]
-    pub fn advance<S: Simd>(&mut self, simd: S, plan: &Plan, root: &mut Node) -> Next {
-        if let Some(Member { clue, .. }) = &self.searched {
-            self.clues.toggle(clue);
-            (self.at, self.searched) = (self.at + 1, None);
-        }
-        while let Some(Trial { swaps, member }) = self.trials.get(self.at) {
-            let Member { clue, after, .. } = member;
-            let is_spare = plan.floor == 0 || self.clue_count() > plan.floor + usize::from(*after);
-            if is_spare && !swaps.need(clue, &self.clues) {
-                let (place, digit) = (clue.place(0), clue.digit.into());
-                node::other_than(simd, &self.solution, self.clues.holes[0], place, digit, root);
-                self.searched = Some(*member);
-                return Next::Job;
+    pub fn advance<S: Simd>(&mut self, simd: S, plan: &Plan, root: &mut Node) -> Option<Next> {
+        match self.is_needed.take() {
+            Some(true) => self.keep(),
+            Some(false) => {
+                self.clues.toggle(&self.trials[self.at].member.clue);
+                self.at += 1;
             }
-            self.keep(*member);
+            None => {}
         }
-        Next::Done
+        let Trial { swaps, member } = self.trials.get(self.at)?;
+        let Member { clue, after, .. } = member;
+        let is_spare = plan.floor == 0 || self.clue_count() > plan.floor + usize::from(*after);
+        let is_needed = *self.is_needed.insert(!is_spare | swaps.need(clue, &self.clues));
+        // To write a root in vain costs less than to mispredict whether it is wanted.
+        let (place, digit) = (clue.place(0), clue.digit.into());
+        node::other_than(simd, &self.solution, self.clues.holes[0], place, digit, root);
+        Some(select_unpredictable(is_needed, Next::Again, Next::Job))
     }
 
     /// Takes note that the search has found a solution.
     #[inline(always)]
     pub fn solved(&mut self) {
-        if let Some(member) = self.searched.take() {
-            self.keep(member);
-        }
+        self.is_needed = Some(true);
     }
 
     /// Keeps the clue `at`, and so the rest of its orbit.
     #[inline(always)]
-    fn keep(&mut self, Member { before, after, .. }: Member) {
+    fn keep(&mut self) {
+        let Member { before, after, .. } = self.trials[self.at].member;
         for back in 1..=usize::from(before) {
             self.clues.toggle(&self.trials[self.at - back].member.clue);
         }

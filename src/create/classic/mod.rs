@@ -29,7 +29,7 @@ use super::{Created, Random, Recipe};
 use crate::{
     cover::lanes::{self, Jobs, Kernel, Later, Next, Width, Word},
     solve::classic::{
-        branch::branch,
+        branch::{branch, resume},
         node::{NODE_LEN, Node},
         sweep::Triads,
     },
@@ -107,8 +107,8 @@ impl<S: Simd> Jobs<NODE_LEN> for Running<'_, S> {
         let Digging { digger, random, made } = &mut self.digging;
         loop {
             if let Some((dig, place)) = self.slots.get_mut(slot) {
-                if dig.advance(self.simd, &digger.plan, root) == Next::Job {
-                    return Next::Job;
+                if let Some(next) = dig.advance(self.simd, &digger.plan, root) {
+                    return next;
                 }
                 if digger.accepted.contains(&dig.clue_count()) {
                     // To drop the `None` that was there would mean fetching it into the cache.
@@ -138,6 +138,11 @@ impl<S: Simd> Jobs<NODE_LEN> for Running<'_, S> {
     ) -> ControlFlow<()> {
         branch(self.simd, now, later);
         ControlFlow::Continue(())
+    }
+
+    #[inline(always)]
+    fn resume(&mut self, now: &mut Node, later: Later<'_, NODE_LEN>) {
+        resume(self.simd, now, later);
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u32x4, u32x8};
 
-use super::node::{BAND, BOX, COLUMN, HINT, NODE_LEN, Node, ROW};
+use super::node::{BAND, BOX, COLUMN, HINT, NODE_LEN, Node, ROW, UNSPLIT};
 use crate::{
     bits::members,
     cover::lanes::{Later, unrolled},
@@ -12,7 +12,7 @@ use crate::{
 /// others is pushed on `later`.
 ///
 /// If a second cell is chosen, `now` is split again. Where there are many solutions, that saves a fifth
-/// of the nodes.
+/// of the nodes. The two parts that are left are seldom searched, so they wait as one for [`resume`].
 #[inline(always)]
 pub(crate) fn branch<S: Simd>(simd: S, now: &mut Node, mut later: Later<'_, NODE_LEN>) {
     let (first, second) = match now[HINT].to_le_bytes() {
@@ -20,12 +20,30 @@ pub(crate) fn branch<S: Simd>(simd: S, now: &mut Node, mut later: Later<'_, NODE
         [first, 0, ..] => (hinted(first), None),
         [first, second, ..] => (hinted(first), Some(hinted(second))),
     };
-    let first = Guess::new(simd, now, first, later.push());
+    let (guess, rest) = (Guess::new(simd, now, first), later.push());
+    *rest = *now;
     if let Some(second) = second {
-        let rest = later.push();
-        Guess::new(simd, now, second, rest).make(now);
-        first.make(rest);
+        rest[HINT] = now[HINT] | (first | second << 7) << UNSPLIT;
+        Guess::new(simd, now, second).make(now);
+    } else {
+        rest[guess.entry] = now[guess.entry] ^ guess.bit;
     }
+    guess.make(now);
+}
+
+/// If `now` stands for two parts that a [`branch`] left, keeps the first and pushes the other.
+#[inline(always)]
+pub(crate) fn resume<S: Simd>(simd: S, now: &mut Node, mut later: Later<'_, NODE_LEN>) {
+    let positions = now[HINT] >> UNSPLIT;
+    if positions == 0 {
+        return;
+    }
+    let [first, second] = unrolled!(2, |at| Guess::new(simd, now, positions >> (7 * at) & 127));
+    let (hint, rest) = (now[HINT] ^ positions << UNSPLIT, later.push());
+    *rest = *now;
+    (rest[HINT], rest[first.entry]) = (hint, now[first.entry] ^ first.bit);
+    now[HINT] = hint;
+    now[second.entry] ^= second.bit;
     first.make(now);
 }
 
@@ -33,26 +51,24 @@ pub(crate) fn branch<S: Simd>(simd: S, now: &mut Node, mut later: Later<'_, NODE
 struct Guess {
     /// The cell, as a set of its band's.
     bit: u32,
-    /// The entries of its other digits.
+    /// The entry of that digit, and the entries of its others.
+    entry: usize,
     others: u64,
 }
 
 impl Guess {
-    /// The guess at `position`, which is `32 * band + bit`. It makes `rest` what the guess leaves of `node`.
+    /// The guess at `position`, which is `32 * band + bit`.
     #[inline(always)]
-    fn new<S: Simd>(simd: S, node: &Node, position: u32, rest: &mut Node) -> Self {
-        let (band, bit) = (position / 32, 1 << (position % 32));
-        // Copying the node also finds the entries that have the cell. The last two parts overlap.
+    fn new<S: Simd>(simd: S, node: &Node, position: u32) -> Self {
+        // The last two parts overlap.
         let [a, b, c, d] = unrolled!(4, |part| {
             let start = [0, 8, 16, NODE_LEN - 8][part];
             let entries = u32x8::from_slice(simd, &node[start..][..8]);
-            entries.store_slice(&mut rest[start..][..8]);
             (entries << (31 - position % 32)).cast_signed().simd_lt(0).to_bitmask() << start
         });
-        let entries = (a | b | c | d) & FIRST_BAND << band;
-        let lowest = entries.trailing_zeros() as usize;
-        rest[lowest] = node[lowest] ^ bit;
-        Self { bit, others: entries & (entries - 1) }
+        let entries = (a | b | c | d) & FIRST_BAND << (position / 32);
+        let entry = entries.trailing_zeros() as usize;
+        Self { bit: 1 << (position % 32), entry, others: entries & (entries - 1) }
     }
 
     #[inline(always)]

@@ -122,6 +122,11 @@ impl<S: Simd> Jobs<NODE_LEN> for Running<'_, '_, S> {
         ControlFlow::Continue(())
     }
 
+    #[inline(always)]
+    fn resume(&mut self, now: &mut Node, later: Later<'_, NODE_LEN>) {
+        branch::resume(self.simd, now, later);
+    }
+
     /// A node with a second cell to branch on most often has many solutions, so one lane finds enough.
     #[inline(always)]
     fn is_worth_sharing(node: &Node) -> bool {

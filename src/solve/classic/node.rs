@@ -33,6 +33,10 @@ pub(super) const HINT: usize = 27;
 /// that any solution leaves out make a second one.
 pub(super) const PAIRED: usize = 16;
 
+/// The bit of the [`HINT`] from which a node on a stack may hold the positions of two guesses, in seven
+/// bits each. It then stands for the solutions that break either.
+pub(super) const UNSPLIT: usize = 17;
+
 /// A set of cells.
 pub(crate) type Cells = [u32; 3];
 

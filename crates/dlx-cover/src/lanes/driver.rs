@@ -44,6 +44,9 @@ pub struct Standing<W> {
 pub enum Next {
     /// There is one, and its root is written.
     Job,
+    /// There is none yet, so ask again. The driver does that with no branch, for a source that
+    /// skips jobs unpredictably.
+    Again,
     /// The slot has no more.
     Done,
 }
@@ -65,6 +68,10 @@ pub trait Jobs<const N: usize> {
     /// Narrows the node `now` to the part to search first, and pushes the rest on `later`.
     /// A break abandons the job, though other lanes may still branch in that round.
     fn branch(&mut self, slot: usize, now: &mut [u32; N], later: Later<'_, N>) -> ControlFlow<()>;
+
+    /// Readies a node that has come off a stack. A [branch](Jobs::branch) may push several parts as one
+    /// node, and leave it to this to split them.
+    fn resume(&mut self, now: &mut [u32; N], later: Later<'_, N>);
 
     /// Whether an idle lane should take this node off the stack of a busy one.
     fn is_worth_sharing(_node: &[u32; N]) -> bool {

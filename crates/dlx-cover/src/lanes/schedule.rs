@@ -1,10 +1,12 @@
 //! Which lane works on which job, and how each moves on after a sweep.
 
+use std::mem::take;
+
 use super::{
     Jobs, Next, Word,
     stacks::{Later, Stacks},
 };
-use crate::bits::members_across;
+use crate::bits::{self, members_across};
 
 /// The most lanes of any word.
 const MAX_LANES: usize = 512;
@@ -35,6 +37,7 @@ pub(super) struct Schedule<const N: usize> {
     /// The lanes that have left their node, by whether they have a branch to go back to.
     backtracking: Queue,
     finished: Queue,
+    picked: Vec<u16>,
     has_shared: bool,
 }
 
@@ -70,10 +73,13 @@ impl<const N: usize> Schedule<N> {
             slot_of: (0..count).collect(),
             is_leading: vec![true; count],
             slots: vec![Slot { lane_count: 1, is_over: false }; count],
-            busy: [u64::MAX; _],
+            busy: std::array::from_fn(|part| {
+                !u64::MAX.unbounded_shl(count.saturating_sub(64 * part) as u32)
+            }),
             idle: Vec::new(),
             backtracking: all(0),
             finished: all(count),
+            picked: vec![0; count],
             has_shared: false,
         }
     }
@@ -130,21 +136,27 @@ impl<const N: usize> Schedule<N> {
     /// slot's next job. A lane falls idle if there is none, or if others are still in that slot.
     #[inline(always)]
     pub fn move_on(&mut self, jobs: &mut impl Jobs<N>) {
-        for &lane in &self.backtracking.lanes[..std::mem::take(&mut self.backtracking.len)] {
-            if let Some(node) = self.stacks.pop(lane.into()) {
-                self.nodes[usize::from(lane)] = *node;
+        for &lane in &self.backtracking.lanes[..take(&mut self.backtracking.len)] {
+            let lane = usize::from(lane);
+            if let Some(node) = self.stacks.pop(lane) {
+                self.nodes[lane] = *node;
+                jobs.resume(&mut self.nodes[lane], Later { stacks: &mut self.stacks, lane });
             }
         }
-        for &lane in &self.finished.lanes[..std::mem::take(&mut self.finished.len)] {
-            let lane = usize::from(lane);
-            let (slot, root) = (self.slot_of[lane], &mut self.nodes[lane]);
-            let state = &mut self.slots[slot];
-            if state.lane_count == 1 && jobs.next(slot, root) == Next::Job {
-                (state.is_over, self.is_leading[lane]) = (false, true);
-            } else {
-                state.lane_count -= 1;
-                self.busy[lane / 64] &= !(1 << (lane % 64));
-                self.idle.push(lane);
+        while self.finished.len > 0 {
+            for at in 0..take(&mut self.finished.len) {
+                let lane = usize::from(self.finished.lanes[at]);
+                let (slot, root) = (self.slot_of[lane], &mut self.nodes[lane]);
+                let state = &mut self.slots[slot];
+                let next = if state.lane_count == 1 { jobs.next(slot, root) } else { Next::Done };
+                if next == Next::Done {
+                    state.lane_count -= 1;
+                    self.busy[lane / 64] &= !(1 << (lane % 64));
+                    self.idle.push(lane);
+                } else {
+                    (state.is_over, self.is_leading[lane]) = (false, true);
+                    self.finished.push_if(next == Next::Again, lane);
+                }
             }
         }
     }
@@ -156,21 +168,35 @@ impl<const N: usize> Schedule<N> {
             return;
         }
         self.has_shared = true;
-        for lane in 0..self.nodes.len() {
-            if self.is_busy(lane) && self.is_over(lane) {
-                self.end_job(lane);
-            }
+        for at in 0..self.pick(|lanes, lane| lanes.is_over(lane)) {
+            self.end_job(self.picked[at].into());
         }
         self.move_on(jobs);
-        for donor in 0..self.nodes.len() {
+        for at in 0..self.pick(|lanes, lane| !lanes.stacks.is_empty(lane)) {
+            let donor = usize::from(self.picked[at]);
             let Some(&lane) = self.idle.last() else { return };
             if let Some(node) = self.stacks.pop_bottom_if(donor, J::is_worth_sharing) {
                 (self.nodes[lane], self.slot_of[lane]) = (*node, self.slot_of[donor]);
+                jobs.resume(&mut self.nodes[lane], Later { stacks: &mut self.stacks, lane });
                 self.slots[self.slot_of[lane]].lane_count += 1;
                 self.is_leading[lane] = false;
                 self.busy[lane / 64] |= 1 << (lane % 64);
                 self.idle.pop();
             }
         }
+    }
+
+    /// Lists in `picked` the busy lanes that pass a test, and returns their number.
+    #[inline(always)]
+    fn pick(&mut self, passes: impl Fn(&Self, usize) -> bool) -> usize {
+        let mut count = 0;
+        for part in 0..self.nodes.len().div_ceil(64) {
+            for bit in bits::members(self.busy[part]) {
+                let lane = 64 * part + bit;
+                self.picked[count] = lane as u16;
+                count += usize::from(passes(self, lane));
+            }
+        }
+        count
     }
 }
