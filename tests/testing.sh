@@ -4,8 +4,16 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-# Unit, property, documentation and command-line tests.
-cargo test --locked -p sudoku-dlx -p dlx-cover -p sudoku-dlx-docs
+# With the same packages, each call has the same features, and so shares what is compiled.
+run_tests() {
+    cargo test --locked -p sudoku-dlx -p dlx-cover -p sudoku-dlx-docs "$@"
+}
+
+# Unit tests compile each library again. Unoptimised, that is quick, and it is what a user's debug
+# build runs, with its much larger stack frames.
+run_tests --lib --config profile.dev.opt-level=0
+run_tests --bins --test '*'
+run_tests --doc
 
 if ! parallel --version 2>/dev/null | grep -c GNU >/dev/null; then
     if [[ $EUID != 0 || ! -f /etc/debian_version ]]; then
@@ -15,7 +23,7 @@ if ! parallel --version 2>/dev/null | grep -c GNU >/dev/null; then
     apt-get update -qq
     DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends parallel >/dev/null
 fi
-cargo test --locked -p sudoku-dlx -p dlx-cover -p sudoku-dlx-docs --test cli -- --ignored gnu_parallel
+run_tests --test cli -- --ignored gnu_parallel
 
 # Then the binary as a user meets it, judged by shell code that shares nothing with the engines. With
 # the examples, cargo picks the features that the tests had, and so has nothing to compile.

@@ -137,11 +137,7 @@ mod tests {
 
     #[test]
     fn each_plane_holds_one_bit_of_every_node_at_every_width() {
-        // Unoptimised, the inlined SIMD code needs more stack than a test's thread has.
-        let thread = std::thread::Builder::new().stack_size(64 << 20).spawn(|| {
-            Width::available().for_each(|width| width.run(RoundTrip));
-            Width::emulate_512(RoundTrip);
-        });
-        thread.unwrap().join().unwrap();
+        Width::available().for_each(|width| width.run(RoundTrip));
+        Width::emulate_512(RoundTrip);
     }
 }

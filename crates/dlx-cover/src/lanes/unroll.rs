@@ -4,6 +4,7 @@
 ///
 /// With every index a constant from the start, arrays of SIMD words live in registers. A loop or
 /// `array::from_fn` is unrolled too late for that, and its words make a trip through the stack.
+#[cfg(not(unoptimised))]
 #[doc(hidden)]
 #[macro_export]
 macro_rules! unrolled {
@@ -19,5 +20,15 @@ macro_rules! unrolled {
             let $index: usize = $each;
             $value
         }),*]
+    };
+}
+
+/// Unoptimised, each copy of the body has its own room on the stack, and a round would take 7 MB.
+#[cfg(unoptimised)]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! unrolled {
+    ($count:literal, |$index:ident| $value:expr) => {
+        std::array::from_fn::<_, $count, _>(|$index| $value)
     };
 }
