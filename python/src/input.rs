@@ -261,11 +261,13 @@ impl Puzzles<'_> {
         };
         let (shape, rules) = (like.shape(), (!like.is_classic()).then(|| like.rules()));
         let boards = cells.chunks_exact(shape.cell_count()).skip(part.start).take(part.len());
-        let puzzle = |values| {
-            let board = Board::from_values(shape, values).expect("no thread changes the array");
-            rules.iter().cloned().fold(board.into(), Puzzle::with_rules)
-        };
-        boards.map(puzzle).collect()
+        let board =
+            |values| Board::from_values(shape, values).expect("no thread changes the array");
+        let puzzles = boards.map(board).map(Puzzle::from);
+        match rules {
+            Some(rules) => puzzles.map(|puzzle| puzzle.with_rules(rules.clone())).collect(),
+            None => puzzles.collect(),
+        }
     }
 
     /// Shows each puzzle to `visit` on this thread, until that fails or the job is stopped.

@@ -18,6 +18,12 @@ enum Storage {
     Other(Shape, Box<[u8]>),
 }
 
+/// With no early exit, this is a few vector instructions.
+#[inline]
+fn largest(values: &[u8]) -> u8 {
+    values.iter().fold(0, |most, &value| most.max(value))
+}
+
 impl Board {
     /// The board that is all holes.
     pub fn empty(shape: Shape) -> Self {
@@ -35,13 +41,22 @@ impl Board {
     }
 
     /// The board with these values in reading order, 0 standing for a hole.
+    #[inline]
     pub fn from_values(shape: Shape, values: &[u8]) -> Result<Self, PuzzleError> {
+        match <&[u8; 81]>::try_from(values) {
+            Ok(values) if shape == Shape::CLASSIC && largest(values) <= 9 => {
+                Ok(Self::classic(*values))
+            }
+            _ => Self::from_any_values(shape, values),
+        }
+    }
+
+    fn from_any_values(shape: Shape, values: &[u8]) -> Result<Self, PuzzleError> {
         if values.len() != shape.cell_count() {
             return Err(PuzzleError::CellCount { shape, found: values.len() });
         }
-        // With no early exit, this is a few vector instructions.
         let is_too_large = |&value: &u8| usize::from(value) > shape.size();
-        if is_too_large(&values.iter().fold(0, |most, &value| most.max(value)))
+        if is_too_large(&largest(values))
             && let Some(index) = values.iter().position(is_too_large)
         {
             return Err(PuzzleError::Value {
