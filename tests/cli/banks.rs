@@ -92,3 +92,48 @@ fn the_manuals_split_shares_no_grid() {
     assert!(test.is_disjoint(&train));
     assert_eq!(run("grep -c medium test.csv"), "30\n");
 }
+
+/// Asserts that a recipe makes the bank of the manual's first block, cut to twelve puzzles in parts of
+/// four. The recipe can look up each block by some of its text.
+#[cfg(unix)]
+fn assert_makes_the_bank(recipe: impl FnOnce(&dyn Fn(&str) -> String) -> String) {
+    use crate::run::{scripts, shell};
+
+    let blocks = scripts(include_str!("../../docs/banks.md"), "#");
+    let smaller =
+        [("1000000", "12"), ("990000", "8"), ("10000", "4"), ("41872", "5"), ("958128", "7")];
+    let block = |mark: &str| {
+        let block = blocks.iter().find(|block| block.contains(mark)).unwrap().to_string();
+        smaller.into_iter().fold(block, |text, (old, new)| text.replace(old, new))
+    };
+    let bank = |script: String| {
+        shell(&format!("{script}\ncat bank.csv"), tempfile::tempdir().unwrap().path()).ok()
+    };
+    let whole = bank(block("--count 1000000"));
+    assert_eq!(whole.lines().count(), 13);
+    assert_eq!(bank(recipe(&block)), whole);
+}
+
+#[cfg(unix)]
+#[test]
+fn the_manual_carries_a_bank_on() {
+    assert_makes_the_bank(|block| {
+        block("--count 1000000").replace("--count 12", "--count 5") + &block("--append")
+    });
+}
+
+#[cfg(unix)]
+#[test]
+fn the_manual_makes_a_bank_with_slurm() {
+    assert_makes_the_bank(|block| {
+        let (task, join) = (block("SLURM"), block("part-???"));
+        format!("SLURM_CPUS_PER_TASK=2\nfor SLURM_ARRAY_TASK_ID in 2 0 1; do\n{task}done\n{join}")
+    });
+}
+
+#[cfg(unix)]
+#[test]
+#[ignore = "needs GNU parallel; testing.sh installs that, and runs this"]
+fn the_manual_makes_a_bank_with_gnu_parallel() {
+    assert_makes_the_bank(|block| block("parallel "));
+}

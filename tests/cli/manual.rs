@@ -11,18 +11,15 @@ const SAMPLES: &str = "
     echo 1234............ | tee loose.txt | sudoku convert --format dlx > problem.dlx
     echo 1234............ > draft.txt";
 
-/// Marks of the blocks that need a cluster or another program, or that take minutes unoptimised.
+/// Marks of the blocks that the tests of `banks`, `cover` and `print::chapters` run.
 #[cfg(unix)]
-const NOT_RUN: [&str; 8] = [
-    "SLURM",
-    "part-",
-    "parallel ",
-    "rsvg-convert",
-    "bank.csv",
-    "--add kropki,killer",
-    "killer --difficulty expert",
-    // The variety book, which `print::chapters` makes.
-    "Samurai.txt",
+const RUN_ELSEWHERE: [&str; 5] = ["SLURM", "part-", "parallel ", "bank.csv", "Samurai.txt"];
+
+/// Requests that take long in a debug build, and what is asked in their place.
+#[cfg(unix)]
+const SMALLER: [(&str, &str); 2] = [
+    ("--time 2", "--time 0.05 --size 6"),
+    ("kropki,killer --difficulty medium --count 3", "kropki,killer --difficulty medium"),
 ];
 
 /// Runs each `sh` block of a page in one folder, and holds each `console` block to what it shows.
@@ -37,12 +34,13 @@ fn run_page(name: &str) -> usize {
     run(SAMPLES).ok();
     let mut count = 0;
     for block in page.split("```").skip(1).step_by(2) {
-        if !block.contains("sudoku ") || NOT_RUN.iter().any(|mark| block.contains(mark)) {
+        if !block.contains("sudoku ") || RUN_ELSEWHERE.iter().any(|mark| block.contains(mark)) {
             continue;
         }
         match block.split_once('\n').unwrap() {
             ("sh", script) => {
-                let ran = run(script);
+                let smaller = |text: String, (old, new): (&str, &str)| text.replace(old, new);
+                let ran = run(&SMALLER.into_iter().fold(script.into(), smaller));
                 assert_eq!(ran.code, 0, "{name}: {script}{}", ran.stderr);
             }
             ("console", session) => {
