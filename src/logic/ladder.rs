@@ -3,20 +3,22 @@
 //! The classic ones are in Sudoku Explainer's order. A technique for clues has a rung for each degree
 //! of effort, by the number of empty cells, combinations or houses that the player has to hold in mind.
 
-use self::{Method::*, Needs::*, Technique as T};
+use self::Technique as T;
 use super::{
-    Position, Rating, Step, Technique,
+    Candidate, Position, Rating, Step, Technique,
     chains::{dynamic, multiple, nishio, refutation, simple},
     position::Tick,
+    rung::{Effort, Ladder, Method::*, Needs::*, Query, Rung, RungInUse, Visit},
     tables::Tables,
     techniques::{
-        Query, Visit, aligned,
-        clue::{self, ClueInPlay, Effort},
-        combinations, fish, grave, hidden_subset, locked, naked_subset, single, unique_loop,
-        whisper, wing,
+        aligned, clue, combinations, fish, grave, hidden_subset, locked, naked_subset, single,
+        unique_loop, whisper, wing,
     },
 };
-use crate::cover::{Budget, End, Limits};
+use crate::{
+    cover::{Budget, End, Limits},
+    grid::Board,
+};
 
 /// Why a search gave no step, or no rating.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,33 +32,6 @@ pub enum Stall {
     Interrupted(End),
 }
 
-/// The rules under which a rung is tried.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Needs {
-    Nothing,
-    /// It takes one solution for granted, and that no rule tells two swapped digits apart.
-    Uniqueness,
-    /// Some cages, lines or dots, stated or implied.
-    Clues,
-    /// Its search is built on three houses for each cell.
-    Classic,
-    /// Under classic rules another rung finds the same.
-    Variant,
-}
-
-/// How a rung searches.
-#[derive(Clone, Copy)]
-pub(super) enum Method {
-    /// Over the whole board, quickly.
-    Pattern(fn(&Position, Technique, Tick, Visit) -> Option<()>),
-    /// In each clue that has changed, and takes no more than this effort.
-    Clue(fn(&ClueInPlay, Visit) -> Option<()>, Effort),
-    /// In each clue, for what the rest of the board leaves of it.
-    AcrossClues(fn(&Position, (Technique, Rating), Visit) -> Option<()>),
-    /// Over the whole board, for long enough to mind the limits. The best step comes first.
-    Long(fn(&Position, &Query) -> Result<Vec<Step>, End>),
-}
-
 const ANY: usize = usize::MAX;
 
 const fn effort(cells: usize, houses: usize) -> Effort {
@@ -66,9 +41,6 @@ const fn effort(cells: usize, houses: usize) -> Effort {
 const fn few(combinations: usize) -> Effort {
     Effort { combinations, ..effort(ANY, 0) }
 }
-
-/// The lowest rating of a rung's steps in tenths, its technique, what it needs, and its method.
-type Rung = (u8, Technique, Needs, Method);
 
 /// Loops compete in the search for rectangles, all cycles and single chains in that for X-cycles, and
 /// region chains in that for cell chains.
@@ -163,23 +135,6 @@ const fn classic_rungs() -> ([Rung; RUNGS.len()], usize) {
     (rungs, count)
 }
 
-/// The rungs that are of use under some rules.
-#[derive(Default)]
-pub(super) struct Ladder {
-    rungs: Vec<RungInUse>,
-    search_count: usize,
-}
-
-struct RungInUse {
-    rung: Rung,
-    /// The clues that it searches one by one, if that is its method.
-    clues: Vec<usize>,
-    /// The number of its first search. It has one for each of those clues, or else just one.
-    first_search: usize,
-    /// Whether it can have a step where the rungs before it have none.
-    can_be_easiest: bool,
-}
-
 impl Ladder {
     pub fn new(tables: &Tables, rungs: &[Rung]) -> Self {
         let (mut ladder, all) = (Self::default(), tables.clues.all());
@@ -212,10 +167,6 @@ impl Ladder {
         }
         ladder
     }
-
-    pub fn search_count(&self) -> usize {
-        self.search_count
-    }
 }
 
 impl Position {
@@ -229,6 +180,18 @@ impl Position {
     /// stop flag of `limits` comes first.
     pub fn next_step_within(&self, cap: Rating, limits: &Limits) -> Result<Step, Stall> {
         self.easiest_step(cap, limits).map(|step| self.attached(step))
+    }
+
+    /// The way on when no technique applies: a [`Technique::NestedChains`] step that takes from
+    /// `solution` the digit of a hole with the fewest candidates. `None` if no hole allows its digit.
+    ///
+    /// # Panics
+    /// If the solution is of a smaller board.
+    pub fn reveal(&self, solution: &Board) -> Option<Step> {
+        let answers = solution.clues().map(|(cell, digit)| Candidate { cell, digit });
+        let open = answers.filter(|answer| self.candidates(answer.cell).contains(answer.digit));
+        let answer = open.min_by_key(|answer| self.candidates(answer.cell).len())?;
+        Some(self.attached(Step::single(Technique::NestedChains, answer)))
     }
 
     /// Does [`Position::next_step_within`], but the step cannot yet be put in words.

@@ -31,10 +31,12 @@
 //
 //   rating, technique, tactic, step           what a step is
 //   tables, clues, position                   the rules, and the candidates that are left
+//   rung                                      what a search is given, and how the tables hold it
 //   techniques, chains                        the searches for steps
 //   ladder                                    the order in which those are tried
-//   rater, all_steps, key                     whole paths
 //   wording, chain_name, pattern, equation    a step in words, and as data
+//   start                                     a puzzle's first position, with its ladder and wording
+//   rater, all_steps, key                     whole paths
 
 mod all_steps;
 mod bits;
@@ -48,6 +50,8 @@ mod pattern;
 mod position;
 mod rater;
 mod rating;
+mod rung;
+mod start;
 mod step;
 mod tables;
 mod tactic;

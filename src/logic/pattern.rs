@@ -1,4 +1,6 @@
-//! The candidates that a step's argument rests on.
+//! The candidates that a step's argument rests on, and the rest that it gets on its way out.
+
+use std::sync::Arc;
 
 use super::{
     Candidate, Position, Step, Technique,
@@ -9,8 +11,29 @@ use crate::{
     sort,
 };
 
+impl Position {
+    /// Gives `steps`, which were found here, what they need to be put in words.
+    pub(super) fn attach_to(&self, steps: &mut [Step]) {
+        // Under classic rules the words need no candidates, and large boards have many.
+        let before = (!self.tables.is_classic).then(|| Arc::new(self.clone()));
+        for step in steps {
+            (step.tables, step.before) = (Some(Arc::clone(&self.tables)), before.clone());
+            step.pattern = of(step, self);
+            if let Argument::Chains { inner, .. } = &mut step.argument {
+                self.attach_to(inner);
+            }
+        }
+    }
+
+    /// Does [`Self::attach_to`] for one step.
+    pub(super) fn attached(&self, mut step: Step) -> Step {
+        self.attach_to(std::slice::from_mut(&mut step));
+        step
+    }
+}
+
 /// The pattern of `step`, which is made in `position`.
-pub(super) fn of(step: &Step, position: &Position) -> Vec<Candidate> {
+fn of(step: &Step, position: &Position) -> Vec<Candidate> {
     let mut used = Vec::new();
     let mut add = |cells: &[Cell], digits: DigitSet| {
         for &cell in cells {

@@ -3,21 +3,18 @@
 //! Inside this module tree, everything is an index from 0: a *cell* and a *house* as the geometry
 //! numbers them, a *digit* within its range, and a *place* among the cells of a house.
 
-use std::{
-    fmt,
-    sync::{Arc, OnceLock},
-};
+use std::{fmt, sync::Arc};
 
 use super::{
     Candidate, Reason,
     bits::{bit, count, members},
     clues::Clues,
-    ladder::{CLASSIC_RUNGS, Ladder, RUNGS},
+    rung::Ladder,
     wording::VariantWording,
 };
 use crate::{
     bits::members_across,
-    grid::{Cell, Digit, Shape},
+    grid::{Cell, Digit},
     rules::{Geometry, House, HouseKind, Rules, constraint::Index, is_connected},
     sort,
 };
@@ -105,39 +102,9 @@ pub(super) struct Tables {
 }
 
 impl Tables {
-    /// The tables for `rules`. Those that amount to the classic rules get the classic tables, which
-    /// are built once.
-    pub fn of(rules: &Rules) -> Arc<Self> {
-        if rules.amount_to_classic() {
-            Arc::clone(Self::classic(rules.shape()))
-        } else {
-            Arc::new(Self::new(rules.clone()))
-        }
-    }
-
-    pub fn classic(shape: Shape) -> &'static Arc<Self> {
-        const SIDES: usize = Shape::MAX_SIZE / 2 + 1;
-        static BY_BOX: [[OnceLock<Arc<Tables>>; SIDES]; SIDES] =
-            [const { [const { OnceLock::new() }; SIDES] }; SIDES];
-        BY_BOX[shape.box_rows()][shape.box_columns()].get_or_init(|| {
-            let (mut tables, _) = Self::of_houses(Rules::classic(shape));
-            debug_assert!(Clues::new(&tables, &[]).all().is_empty());
-            tables.clues = Clues::none(&tables);
-            tables.ladder = Ladder::new(&tables, &CLASSIC_RUNGS);
-            Arc::new(tables)
-        })
-    }
-
-    fn new(rules: Rules) -> Self {
-        let (mut tables, parting_rules) = Self::of_houses(rules);
-        tables.clues = Clues::new(&tables, &parting_rules);
-        tables.variant_wording = Some(VariantWording::ALL);
-        tables.ladder = Ladder::new(&tables, RUNGS);
-        tables
-    }
-
-    /// All but the clues and the ladder, and for each rule whether some peers are owed to it alone.
-    fn of_houses(rules: Rules) -> (Self, Vec<bool>) {
+    /// All but the clues, the wording and the ladder, and for each rule whether some peers are owed
+    /// to it alone.
+    pub fn of_houses(rules: Rules) -> (Self, Vec<bool>) {
         let geometry = Arc::clone(rules.geometry());
         let kinds = Vec::from_iter(geometry.houses().iter().map(kind));
         let mut order = Vec::from_iter(0..kinds.len());

@@ -1,8 +1,6 @@
 //! What a player reasons about as one thing: a cage, a line, a dot, or a sum that follows from them.
 
-use smallvec::SmallVec;
-
-use super::{Implied, Product, Sandwich, Sum, Whisper};
+use super::{Implied, Masks, Product, Sandwich, Sum, Whisper};
 use crate::{
     bits::members,
     logic::{Position, step::List, tables::Tables},
@@ -11,9 +9,6 @@ use crate::{
         constraint::{Constraint, Index, Mask},
     },
 };
-
-/// For each cell of one clue, in its order, the candidates or else the digit.
-pub type Masks = SmallVec<[Mask; 16]>;
 
 /// The most digits that one [trial](Clue::try_ways) writes in. What it has not refuted by then stays.
 const GUESSES_IN_TRIAL: usize = 2_000;

@@ -5,6 +5,7 @@
 
 mod clue;
 mod implied;
+mod masks;
 mod product;
 mod sandwich;
 mod sum;
@@ -14,8 +15,9 @@ use std::collections::BTreeMap;
 
 use self::clue::Part;
 pub(super) use self::{
-    clue::{Clue, Form, Masks, Motif, Origin, undecided},
+    clue::{Clue, Form, Motif, Origin, undecided},
     implied::{Cover, Implied},
+    masks::Masks,
     product::Product,
     sandwich::{Sandwich, Way},
     sum::{Group, Sum},

@@ -27,23 +27,11 @@ static SPREAD: [u128; 1 << SPREAD_DIGITS] = {
 };
 
 impl Position {
-    /// Does [`Position::new`] for a classic puzzle, and links nothing that only variants need.
-    pub(crate) fn classic(puzzle: &Puzzle) -> Self {
-        let mut position = Self::classic_blank();
-        position.load(puzzle);
-        position
-    }
-
-    /// A position that waits for [`Self::load`].
-    pub(in crate::logic) fn blank() -> Self {
-        Self { variant_tables: Some(Tables::of), ..Self::classic_blank() }
-    }
-
-    /// One that can load only classic puzzles.
-    pub(in crate::logic) fn classic_blank() -> Self {
+    /// A position that has `tables`, and as yet no puzzle.
+    pub(in crate::logic) fn with_tables(tables: Arc<Tables>) -> Self {
         Self {
             variant_tables: None,
-            tables: Arc::clone(Tables::classic(Shape::CLASSIC)),
+            tables,
             stated_rules: None,
             board: Board::empty(Shape::CLASSIC),
             holes: 0,
@@ -61,34 +49,18 @@ impl Position {
         }
     }
 
-    /// Becomes the start of `puzzle`, in the memory that it has.
-    pub(in crate::logic) fn load(&mut self, puzzle: &Puzzle) {
-        self.take_rules(puzzle);
+    /// Becomes the start of `puzzle`, whose tables it must have already.
+    pub(in crate::logic) fn restart(&mut self, puzzle: &Puzzle) {
         self.board.clone_from(puzzle.givens());
         self.now = Tick::LOADED;
         self.digit_changes.fill(Tick::LOADED);
         refill(&mut self.cell_changes, self.tables.cell_count(), Tick::LOADED);
         refill(&mut self.clue_changes, self.tables.clues.all().len(), Tick::LOADED);
-        refill(&mut self.failures, self.tables.ladder.search_count(), Default::default());
+        refill(&mut self.failures, self.tables.ladder.search_count, Default::default());
         self.one_digit_failure = Default::default();
         self.take_givens();
         self.find_digits(puzzle);
         self.find_places();
-    }
-
-    /// Keeps the tables that it has, if they are for the rules of `puzzle`.
-    fn take_rules(&mut self, puzzle: &Puzzle) {
-        if puzzle.is_classic() {
-            let tables = Tables::classic(puzzle.shape());
-            if !Arc::ptr_eq(tables, &self.tables) {
-                (self.tables, self.stated_rules) = (Arc::clone(tables), None);
-            }
-        } else if let rules = puzzle.rules()
-            && self.stated_rules.as_ref() != Some(&rules)
-        {
-            let tables_of = self.variant_tables.expect("a classic position gets no variant");
-            (self.tables, self.stated_rules) = (tables_of(&rules), Some(rules));
-        }
     }
 
     /// Enters each given in the tallies of its houses.

@@ -9,12 +9,11 @@ use std::sync::{
 
 use super::{
     bits::{bit, is_two, members, rest},
-    step::{Argument, Candidate, List, Step},
+    step::{Candidate, List, Step},
     tables::{Membership, Tables},
-    technique::Technique,
 };
 use crate::{
-    grid::{Board, Cell, DigitSet, Puzzle, Shape},
+    grid::{Board, Cell, DigitSet, Shape},
     rules::{Rules, constraint::Mask},
 };
 
@@ -31,11 +30,11 @@ use crate::{
 /// ```
 #[derive(Clone, Debug)]
 pub struct Position {
-    tables: Arc<Tables>,
+    pub(super) tables: Arc<Tables>,
     /// Makes the tables of a variant, unless this position is only for classic puzzles.
-    variant_tables: Option<fn(&Rules) -> Arc<Tables>>,
+    pub(super) variant_tables: Option<fn(&Rules) -> Arc<Tables>>,
     /// The rules of the last variant that was loaded, if the tables are for those.
-    stated_rules: Option<Rules>,
+    pub(super) stated_rules: Option<Rules>,
     board: Board,
     holes: usize,
     givens_clash: bool,
@@ -54,7 +53,7 @@ pub struct Position {
     /// When each clue last lost a candidate.
     clue_changes: Vec<Tick>,
     now: Tick,
-    /// One for each search of the [ladder](super::ladder::Ladder).
+    /// One for each search of the [ladder](super::rung::Ladder).
     pub(super) failures: Vec<LastFailure>,
     /// That of the cycles and chains on one digit, which share a search with others.
     pub(super) one_digit_failure: LastFailure,
@@ -105,22 +104,6 @@ pub(super) struct Tally {
 }
 
 impl Position {
-    /// The start of `puzzle`: each hole has the digits that its marks allow and no given rules out.
-    ///
-    /// # Panics
-    /// It may, here or later, unless the puzzle [supports](Puzzle::supports) rating.
-    pub fn new(puzzle: &Puzzle) -> Self {
-        let mut position = Self::blank();
-        position.load(puzzle);
-        position
-    }
-
-    /// The start of a puzzle that may have several solutions. No step from here takes uniqueness for
-    /// granted, so each holds in all of them.
-    pub fn of_draft(puzzle: &Puzzle) -> Self {
-        Self { is_draft: true, ..Self::new(puzzle) }
-    }
-
     /// Takes back the removals made since this was a copy of `original`. Nothing may have been placed.
     pub(super) fn copy_candidates(&mut self, original: &Self) {
         self.digits.copy_from_slice(&original.digits);
@@ -166,40 +149,9 @@ impl Position {
         }
     }
 
-    /// The way on when no technique applies: a [`Technique::NestedChains`] step that takes from
-    /// `solution` the digit of a hole with the fewest candidates. `None` if no hole allows its digit.
-    ///
-    /// # Panics
-    /// If the solution is of a smaller board.
-    pub fn reveal(&self, solution: &Board) -> Option<Step> {
-        let answers = solution.clues().map(|(cell, digit)| Candidate { cell, digit });
-        let open = answers.filter(|answer| self.candidates(answer.cell).contains(answer.digit));
-        let answer = open.min_by_key(|answer| self.candidates(answer.cell).len())?;
-        Some(self.attached(Step::single(Technique::NestedChains, answer)))
-    }
-
     #[inline]
     pub(super) fn tables(&self) -> &Tables {
         &self.tables
-    }
-
-    /// Gives `steps`, which were found here, what they need to be put in words.
-    pub(super) fn attach_to(&self, steps: &mut [Step]) {
-        // Under classic rules the words need no candidates, and large boards have many.
-        let before = (!self.tables.is_classic).then(|| Arc::new(self.clone()));
-        for step in steps {
-            (step.tables, step.before) = (Some(Arc::clone(&self.tables)), before.clone());
-            step.pattern = super::pattern::of(step, self);
-            if let Argument::Chains { inner, .. } = &mut step.argument {
-                self.attach_to(inner);
-            }
-        }
-    }
-
-    /// Does [`Self::attach_to`] for one step.
-    pub(super) fn attached(&self, mut step: Step) -> Step {
-        self.attach_to(std::slice::from_mut(&mut step));
-        step
     }
 
     #[inline]
@@ -412,9 +364,3 @@ impl PartialEq for Position {
 }
 
 impl Eq for Position {}
-
-impl From<&Board> for Position {
-    fn from(board: &Board) -> Self {
-        Self::new(&board.clone().into())
-    }
-}

@@ -6,23 +6,12 @@ use crate::{
         Position, Rating, Step, Technique,
         bits::{bit, count, first, is_one, members},
         clues::{Clue, Cover, Form, Implied, Masks, Motif, Origin, undecided},
+        rung::{ClueInPlay, Effort},
         step::{Argument, List, Use},
     },
     rules::constraint::Mask,
     sort,
 };
-
-/// The most that a rung asks a player to hold in mind.
-#[derive(Clone, Copy)]
-pub struct Effort {
-    /// The clue's empty cells. Of a rule of the whole board, only the cell at the centre counts.
-    pub cells: usize,
-    /// The houses that the clue follows from.
-    pub houses: usize,
-    /// The combinations that fit it, or the ways to place its crusts. With a limit, only a clue that
-    /// has either will do.
-    pub combinations: usize,
-}
 
 impl Effort {
     /// Whether `clue` is one for `technique`, and can ever be within this effort.
@@ -81,16 +70,6 @@ impl Effort {
         };
         (self.combinations == usize::MAX || has_few_combinations()).then_some(play)
     }
-}
-
-/// A clue in a position, as one rung searches it.
-pub struct ClueInPlay<'a> {
-    pub position: &'a Position,
-    pub clue: &'a Clue,
-    pub masks: Masks,
-    number: usize,
-    technique: Technique,
-    rating: Rating,
 }
 
 impl<'a> ClueInPlay<'a> {

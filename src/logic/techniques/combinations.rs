@@ -1,11 +1,12 @@
 //! Combinations that the rest of the board strikes out.
 
-use super::{Visit, clue::ClueInPlay};
+use super::Visit;
 use crate::{
     logic::{
         Position, Rating, Step, Technique,
         bits::{count, members},
         clues::Form,
+        rung::ClueInPlay,
         step::{List, Strike, Use},
     },
     rules::constraint::Mask,

@@ -18,31 +18,17 @@ pub(super) mod wing;
 
 use smallvec::SmallVec;
 
+pub(super) use super::rung::{Query, Visit};
 use super::{
     bits::{Pigeonhole, count, members},
-    position::{Position, Tick},
-    step::{Candidate, Escape, List, Step},
+    position::Position,
+    step::{Candidate, Escape, List},
     tables::Tables,
-    technique::Technique,
 };
 use crate::{
     bits::members_across,
-    cover::Limits,
     grid::{Cell, DigitSet},
 };
-
-/// Takes a step, and returns something to end the search.
-pub(super) type Visit<'a> = &'a mut dyn FnMut(Step) -> Option<()>;
-
-/// What a long search is asked for.
-pub(super) struct Query<'a> {
-    pub technique: Technique,
-    /// When the search last found nothing.
-    pub since: Tick,
-    /// Whether steps after the best are wanted too.
-    pub wants_all: bool,
-    pub limits: &'a Limits,
-}
 
 impl Position {
     /// The cells whose candidates pass `test`. Branch-free, to avoid mispredictions.

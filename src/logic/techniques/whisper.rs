@@ -1,11 +1,12 @@
 //! High and low on a whisper line.
 
-use super::{Visit, clue::ClueInPlay};
+use super::Visit;
 use crate::{
     logic::{
         Position, Rating, Technique,
         bits::members,
         clues::{Masks, Motif, Whisper},
+        rung::ClueInPlay,
         step::{List, Use},
     },
     rules::constraint::Mask,

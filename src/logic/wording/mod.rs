@@ -5,11 +5,12 @@ mod clues;
 mod lines;
 mod patterns;
 mod variant;
+mod words;
 
 use std::fmt::{self, Display};
 
-pub(super) use variant::VariantWording;
-
+pub(super) use self::words::VariantWording;
+use self::words::Words;
 use super::{Candidate, Claim, Reason, Step, step::Argument};
 use crate::{
     grid::{Cell, Digit, DigitSet, Notation, words::all},
@@ -76,13 +77,6 @@ impl Display for Step {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.text(Notation::default()))
     }
-}
-
-/// A step, and how to name its cells.
-#[derive(Clone, Copy)]
-struct Words<'a> {
-    step: &'a Step,
-    notation: Notation,
 }
 
 impl Words<'_> {

@@ -1,6 +1,6 @@
 //! The rules of a variant in words, where a step rests on them.
 
-use super::{Words, grouped};
+use super::{VariantWording, Words, grouped};
 use crate::{
     grid::{DigitSet, words::all},
     logic::{
@@ -20,17 +20,6 @@ use crate::{
 
 /// A candidate's cell, and a cell that rules it out by a rule other than a house.
 type Sighting = (Reason, usize, usize);
-
-/// All the wording that only a variant needs. Classic tables lack it, so a program that has no others
-/// does not link it.
-pub struct VariantWording {
-    pub(super) clue: fn(Words<'_>, usize, &Use) -> String,
-    pub(super) asides: fn(Words<'_>) -> String,
-    pub(super) implications: fn(Words<'_>) -> Vec<String>,
-    pub(super) rules: fn(Words<'_>) -> Vec<usize>,
-    rule: fn(Words<'_>, u16) -> String,
-    implied: fn(Words<'_>, u16) -> String,
-}
 
 impl VariantWording {
     pub const ALL: &Self = &Self {

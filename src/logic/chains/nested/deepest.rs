@@ -1,12 +1,13 @@
 //! The last resort of a trail: inner steps that are nested chains themselves.
 
 use super::{
-    Context, Depth, explain,
+    context::Context,
+    explain,
     inner::{InnerStep, Signature},
     network::{Literal, Network},
     ranking::{Form, Plan, Ranking},
     search::OuterSearch,
-    state::State,
+    state::{Depth, State},
 };
 use crate::{
     cover::End,

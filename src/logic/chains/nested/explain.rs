@@ -1,11 +1,11 @@
 //! Writes a plan out as a step, by tracing it again with every reason.
 
 use super::{
-    Context, Depth,
+    context::Context,
     network::Network,
     outer::OuterTrail,
     ranking::{Form, Plan},
-    state::State,
+    state::{Depth, State},
 };
 use crate::{
     cover::End,

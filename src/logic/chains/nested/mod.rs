@@ -10,7 +10,9 @@
 //! 2. The [`search`] follows in the scale's order only the trails that may be part of an argument.
 //! 3. Arguments are [ranked](ranking) as plans, and only the first is [written out](explain).
 
+mod context;
 mod deepest;
+mod dynamic;
 mod explain;
 mod inner;
 mod network;
@@ -21,30 +23,21 @@ mod reach;
 mod search;
 mod state;
 
+pub(super) use self::dynamic::{first_dynamic_step, suits_traces};
 use self::{
-    inner::InnerSearch, network::Network, ranking::Ranking, search::OuterSearch, state::State,
+    context::Context,
+    network::Network,
+    ranking::Ranking,
+    search::OuterSearch,
+    state::{Depth, State},
 };
 use crate::{
-    cover::{End, Limits},
-    logic::{Position, Rating, Stall, Step, bits::count, chains::tracer::MAX_DYNAMIC_FACTS},
-    share,
+    cover::Limits,
+    logic::{Position, Rating, Stall, Step},
 };
 
 /// The largest size of board to search. Memory grows with the square of the candidates.
 const LARGEST_SIZE: usize = 16;
-
-/// What a trail searches its state for. Each is tried only if all before it give no step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Depth {
-    /// Cycles and forcing chains.
-    Simple,
-    /// Those, or else cell and region chains.
-    Multiple,
-    /// Dynamic chains.
-    Dynamic,
-    /// Those, or else nested chains with simple ones inside.
-    Nested,
-}
 
 impl Depth {
     const ALL: [Self; 4] = [Self::Simple, Self::Multiple, Self::Dynamic, Self::Nested];
@@ -130,42 +123,5 @@ impl NestedSearch {
             return Ok(Step { rating, ..step });
         }
         Err(Stall::Stuck)
-    }
-}
-
-/// Whether the traces of an [`inner`] search go just as a tracer does in `position`: its rules are
-/// classic, and no trail is long enough to be cut.
-pub(super) fn suits_traces(position: &Position) -> bool {
-    let candidates = (0..position.tables().cell_count()).map(|cell| count(position.digits(cell)));
-    position.tables().is_classic && candidates.sum::<usize>() < MAX_DYNAMIC_FACTS
-}
-
-/// The dynamic chains that have the fewest nodes, found by an inner search of the position itself.
-pub(super) fn first_dynamic_step(
-    position: &Position,
-    limits: &Limits,
-) -> Result<Option<Step>, End> {
-    limits.check()?;
-    let network = &Network::new(position);
-    let plan = InnerSearch::first_dynamic((network, &State::new(network)));
-    let context = &Context { limits, is_parallel: false };
-    plan.map(|plan| explain::write(position, plan, context)).transpose()
-}
-
-/// How the work of one step is run.
-#[derive(Clone, Copy)]
-struct Context<'a> {
-    limits: &'a Limits,
-    is_parallel: bool,
-}
-
-impl Context<'_> {
-    /// Does `work` on each of `jobs`, and gives the results in their order.
-    fn map<J: Send, T: Send>(
-        &self,
-        jobs: Vec<J>,
-        work: impl Fn(J, &mut InnerSearch) -> Result<T, End> + Sync,
-    ) -> Result<Vec<T>, End> {
-        share::map(jobs, self.is_parallel, InnerSearch::default, |search, job| work(job, search))
     }
 }

@@ -1,10 +1,11 @@
 //! Follows one assumption with patterns and inner steps as links.
 
 use super::{
-    Context, Depth, deepest,
+    context::Context,
+    deepest,
     inner::{InnerSearch, InnerStep},
     network::{Literal, Literals, Network},
-    state::FullState,
+    state::{Depth, FullState},
 };
 use crate::{
     cover::End,

@@ -5,10 +5,9 @@
 //! hold more than the trail would, but never less.
 
 use super::{
-    Depth,
     network::{Literal, Network, for_each_in},
     reach::Reach,
-    state::State,
+    state::{Depth, State},
 };
 use crate::rules::BitSet;
 

@@ -1,12 +1,12 @@
 //! Finds the arguments that the trails of one position make.
 
 use super::{
-    Context, Depth,
+    context::Context,
     network::{Literal, Literals, Network},
     outer::{OuterTrail, complexity},
     outline::Outline,
     ranking::{Fork, Form, Rank, Ranking, Starts, removals},
-    state::State,
+    state::{Depth, State},
 };
 use crate::cover::End;
 

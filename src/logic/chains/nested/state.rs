@@ -2,6 +2,19 @@
 
 use super::network::{Literal, Literals, Network};
 
+/// What a trail searches its state for. Each is tried only if all before it give no step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Depth {
+    /// Cycles and forcing chains.
+    Simple,
+    /// Those, or else cell and region chains.
+    Multiple,
+    /// Dynamic chains.
+    Dynamic,
+    /// Those, or else nested chains with simple ones inside.
+    Nested,
+}
+
 /// How many members an item has left, and the sum of their numbers, which names the last one.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Members(u32);

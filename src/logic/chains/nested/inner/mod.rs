@@ -15,11 +15,10 @@ use self::{
     traces::{Trace, Traces},
 };
 use super::{
-    Depth,
     network::Literal,
     ranking::{Form, Plan, Ranking},
     reach::Reach,
-    state::FullState,
+    state::{Depth, FullState},
 };
 use crate::logic::{chains::trail::Fact, step::List};
 
