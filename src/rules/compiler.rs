@@ -8,7 +8,7 @@ use std::{cell, collections::BTreeMap, mem};
 use smallvec::SmallVec;
 
 use super::{
-    Automaton, House, PairTable, Rule,
+    Automaton, DotKind, House, PairTable,
     constraint::{Constraint, Diagram, Index, Mask, digit_sets, digits, mask_of},
     diagram::MAX_STEPS,
     fault::{Fault, ensure},
@@ -28,11 +28,25 @@ pub(super) const MAX_WORK: usize = 8 * MAX_STEPS;
 /// The [packed](State::pack) states that a digit leads to.
 type Successors = SmallVec<[u128; 2]>;
 
+/// What one rule may ask about all of the puzzle's.
+pub(super) trait RuleList {
+    fn has_boxes(&self) -> bool;
+    fn has_chaos_construction(&self) -> bool;
+    /// Whether any two lines may tie in rank.
+    fn allows_rank_ties(&self) -> bool;
+    fn has_dot(&self, kind: DotKind, cells: [Cell; 2]) -> bool;
+    /// Whether a dot of one of these `kinds` is among some alternatives.
+    fn has_optional_dot(&self, kinds: [DotKind; 2]) -> bool;
+    fn jigsaw_regions(&self) -> Vec<&[Cell]>;
+    /// For each cell, its box or its region.
+    fn regions(&self, shape: Shape) -> Vec<Option<usize>>;
+}
+
 /// Gathers the constraints of one rule after another.
 pub(super) struct Compiler<'r> {
     pub shape: Shape,
-    /// All of the puzzle's rules, in order, for those that depend on others.
-    pub rules: &'r [Rule],
+    /// All of the puzzle's rules, for those that depend on others.
+    pub rules: &'r dyn RuleList,
     pub layers: Layers,
     pub equalities: Vec<([Index; 2], Index)>,
     /// The diagram of each automaton, by the lengths of the segments that it read.
@@ -48,7 +62,7 @@ pub(super) struct Compiler<'r> {
 }
 
 impl<'r> Compiler<'r> {
-    pub fn new(shape: Shape, rules: &'r [Rule], layers: Layers) -> Self {
+    pub fn new(shape: Shape, rules: &'r dyn RuleList, layers: Layers) -> Self {
         Self {
             shape,
             rules,
@@ -64,12 +78,17 @@ impl<'r> Compiler<'r> {
         }
     }
 
-    /// The constraints of a rule that has been normalised.
-    pub fn compile(&mut self, rule: &Rule) -> Result<Vec<Constraint>, PuzzleError> {
-        self.fault = self.check_cells(rule).err();
-        self.add(rule);
+    /// The constraints of a rule on these `cells` that has been normalised.
+    pub fn compile(
+        &mut self,
+        name: &'static str,
+        cells: &[Cell],
+        constrain: impl FnOnce(&mut Self),
+    ) -> Result<Vec<Constraint>, PuzzleError> {
+        self.fault = self.check_cells(cells).err();
+        self.add(constrain);
         if let Some(fault) = self.fault.take() {
-            return Err(PuzzleError::MalformedRule { rule: rule.name(), fault });
+            return Err(PuzzleError::MalformedRule { rule: name, fault });
         } else if self.is_spent() {
             return Err(PuzzleError::RulesTooLarge);
         }
@@ -77,22 +96,15 @@ impl<'r> Compiler<'r> {
         Ok(mem::take(&mut self.definitions))
     }
 
-    /// Adds the constraints of `rule`, unless the puzzle is already to be refused.
-    pub fn add(&mut self, rule: &Rule) {
+    /// Adds the constraints of a rule, unless the puzzle is already to be refused.
+    pub fn add(&mut self, constrain: impl FnOnce(&mut Self)) {
         if self.fault.is_none() && !self.is_spent() {
-            rule.constrain(self);
+            constrain(self);
         }
     }
 
-    /// The rows, columns and boxes that are too short to hold every digit.
-    pub fn short_lines(&self) -> Vec<Constraint> {
-        let mut lines = if self.shape.is_regular() { Vec::new() } else { self.lines() };
-        lines.retain(|line| line.cells().len() < self.size());
-        lines.iter().map(|line| Constraint::Distinct(self.set(line.cells()))).collect()
-    }
-
-    fn check_cells(&self, rule: &Rule) -> Result<(), Fault> {
-        let stray = rule.cells(self.shape).into_iter().find(|&cell| !self.layers.has(cell));
+    fn check_cells(&self, cells: &[Cell]) -> Result<(), Fault> {
+        let stray = cells.iter().copied().find(|&cell| !self.layers.has(cell));
         let Some(cell) = stray else { return Ok(()) };
         ensure(cell.is_on_board(), format_args!("names {cell}, which no rule adds"))?;
         let (row, column) = (cell.row() + 1, cell.column() + 1);
@@ -106,11 +118,6 @@ impl<'r> Compiler<'r> {
     /// Counts work that may add no bulk, so that it too is limited.
     pub fn spend(&mut self, steps: usize) {
         self.work = self.work.saturating_add(steps);
-    }
-
-    /// Whether `rule` is one of the puzzle's.
-    pub fn has(&self, rule: &Rule) -> bool {
-        self.rules.binary_search(rule).is_ok()
     }
 
     /// Refuses the rule, which does not go with the puzzle's others.
@@ -132,7 +139,7 @@ impl<'r> Compiler<'r> {
 
     /// The rows, the columns and any boxes.
     pub fn lines(&self) -> Vec<House> {
-        House::classic(self.shape, !self.rules.iter().any(|it| matches!(it, Rule::NoBoxes(_))))
+        House::classic(self.shape, self.rules.has_boxes())
     }
 
     /// The digits for whose numbers `holds` does.
@@ -151,11 +158,16 @@ impl<'r> Compiler<'r> {
     }
 
     fn set(&self, cells: &[Cell]) -> Vec<Index> {
-        let mut cells = self.indices(cells);
-        sort::ascending(&mut cells);
-        cells.dedup();
-        cells
+        index_set(&self.layers, cells)
     }
+}
+
+/// The indices of `cells`, in order and each once.
+pub(super) fn index_set(layers: &Layers, cells: &[Cell]) -> Vec<Index> {
+    let mut cells = Vec::from_iter(cells.iter().map(|&cell| layers.index(cell)));
+    sort::ascending(&mut cells);
+    cells.dedup();
+    cells
 }
 
 /// Constraints.

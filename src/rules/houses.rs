@@ -5,7 +5,8 @@ use std::collections::HashSet;
 use super::{
     DotKind, Geometry, House, HouseKind, Jigsaw, Outline, Rule, Rules,
     constraint::{Constraint, Index},
-    kinds::{regions, walled_cages},
+    kinds::walled_cages,
+    list::regions,
 };
 use crate::grid::Cell;
 

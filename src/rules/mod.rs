@@ -36,6 +36,7 @@ mod kind;
 mod kinds;
 pub(crate) mod layers;
 mod limits;
+mod list;
 mod mark;
 mod pattern;
 mod phrase;

@@ -7,8 +7,8 @@ use std::{
 };
 
 use super::{
-    Geometry, Mark, NoBoxes, Phrase, Rule, Wording,
-    compiler::Compiler,
+    Geometry, House, Mark, NoBoxes, Phrase, Rule, Wording,
+    compiler::{Compiler, RuleList, index_set},
     constraint::{Constraint, Index},
     houses,
     layers::Layers,
@@ -63,11 +63,9 @@ impl Rules {
     fn bare(shape: Shape) -> Self {
         let list = Vec::from_iter((!shape.has_boxes()).then_some(Rule::from(NoBoxes)));
         let layers = Layers::of_board(shape.rows(), shape.columns());
-        let compiler = Compiler::new(shape, &list, layers);
         let mut constraints = Vec::from_iter(list.iter().map(|_| Vec::new()));
-        constraints.push(compiler.short_lines());
-        let Compiler { layers, equalities, .. } = compiler;
-        Self::assemble(shape, list, layers, constraints, equalities)
+        constraints.push(short_lines(shape, list.is_empty(), &layers));
+        Self::assemble(shape, list, layers, constraints, Vec::new())
     }
 
     /// The classic rules, and these.
@@ -92,14 +90,14 @@ impl Rules {
         let is_house = |it: &&Constraint| it.is_distinct() && it.cells().len() == shape.size();
         let mut constraints = Vec::with_capacity(list.len() + 1);
         for rule in &list {
-            let own = compiler.compile(rule)?;
+            let own = rule.compile(&mut compiler)?;
             houses += own.iter().filter(is_house).count();
             if houses > MAX_HOUSES {
                 return Err(PuzzleError::RulesTooLarge);
             }
             constraints.push(own);
         }
-        constraints.push(compiler.short_lines());
+        constraints.push(short_lines(shape, list.has_boxes(), &compiler.layers));
         let Compiler { layers, equalities, .. } = compiler;
         Ok(Self::assemble(shape, list, layers, constraints, equalities))
     }
@@ -137,7 +135,7 @@ impl Rules {
 
     /// Whether the shape's boxes must hold each digit once.
     pub fn has_boxes(&self) -> bool {
-        !self.list().iter().any(|rule| matches!(rule, Rule::NoBoxes(_)))
+        self.0.list.has_boxes()
     }
 
     /// The rules beside the classic ones.
@@ -221,7 +219,7 @@ impl Rules {
 
     /// The constraints that `rule` would add to these. It must be normalised, and need no hidden cell.
     pub(crate) fn constraints_of(&self, rule: &Rule) -> Result<Vec<Constraint>, PuzzleError> {
-        Compiler::new(self.shape(), self.list(), self.layers().clone()).compile(rule)
+        rule.compile(&mut Compiler::new(self.shape(), &self.0.list, self.layers().clone()))
     }
 
     pub(crate) fn layers(&self) -> &Layers {
@@ -242,6 +240,13 @@ impl Rules {
     pub(crate) fn geometry(&self) -> &Arc<Geometry> {
         self.0.geometry.get_or_init(|| Arc::new(houses::geometry(self)))
     }
+}
+
+/// The rows, columns and boxes that are too short to hold every digit.
+fn short_lines(shape: Shape, has_boxes: bool, layers: &Layers) -> Vec<Constraint> {
+    let mut lines = if shape.is_regular() { Vec::new() } else { House::classic(shape, has_boxes) };
+    lines.retain(|line| line.cells().len() < shape.size());
+    lines.iter().map(|line| Constraint::Distinct(index_set(layers, line.cells()))).collect()
 }
 
 /// Normalises `rules`, and lays out the board and their extra cells.

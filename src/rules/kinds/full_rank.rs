@@ -37,7 +37,7 @@ impl Kind for FullRank {
         if !to.shape.numbers().contains(&first) {
             return;
         }
-        let (may_tie, mut smaller) = (to.has(&FullRankTies::Any.into()), Vec::new());
+        let (may_tie, mut smaller) = (to.rules.allows_rank_ties(), Vec::new());
         for side in SIDES.into_iter().filter(|side| side(self.edge.index()) != self.edge) {
             let lines = Vec::from_iter((0..to.size()).map(|at| side(at).line(to.shape)));
             let is_smaller = to.flag(|to, flag| {
@@ -104,7 +104,7 @@ impl Kind for FullRankTies {
     fn constrain(&self, to: &mut Compiler<'_>) {
         if *self == Self::Any {
             return;
-        } else if to.has(&Self::Any.into()) {
+        } else if to.rules.allows_rank_ties() {
             return to.refuse("is given in two ways");
         }
         // Two lines are equal just if they are equal backwards, so these are all the cases.

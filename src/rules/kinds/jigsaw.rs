@@ -71,27 +71,3 @@ impl Jigsaw {
         self.0.iter().all(|region| is_connected(region))
     }
 }
-
-/// For each cell, its box; without boxes, its region in the first jigsaw that has one for it.
-pub(in crate::rules) fn regions(shape: Shape, rules: &[Rule]) -> Vec<Option<usize>> {
-    if rules.binary_search(&NoBoxes.into()).is_err() {
-        return shape.cells().map(|cell| shape.is_live(cell).then(|| shape.box_of(cell))).collect();
-    }
-    let mut numbers = vec![None; shape.cell_count()];
-    for (number, region) in jigsaw_regions(rules).enumerate() {
-        for &cell in region {
-            numbers[shape.index_of(cell)].get_or_insert(number);
-        }
-    }
-    numbers
-}
-
-/// The regions of the jigsaws among `rules`, whose order puts them first.
-pub(super) fn jigsaw_regions(rules: &[Rule]) -> impl Iterator<Item = &[Cell]> {
-    let regions = rules.iter().map_while(|rule| match rule {
-        Rule::NoBoxes(_) => Some(&[][..]),
-        Rule::Jigsaw(jigsaw) => Some(&jigsaw.0),
-        _ => None,
-    });
-    regions.flatten().map(Vec::as_slice)
-}

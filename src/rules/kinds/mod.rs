@@ -63,7 +63,7 @@ mod prelude {
     pub(super) use crate::{
         grid::{Cell, Shape, words},
         rules::{
-            Dot, DotKind, Edge, Ends, Frame, Listed, Mark, PairTable, Phrase, Rule, Sign, Wording,
+            DotKind, Edge, Ends, Frame, Listed, Mark, PairTable, Phrase, Rule, Sign, Wording,
             compiler::Compiler,
             constraint::{Constraint, Mask, mask_of},
             fault::{Fault, ensure, ensure_digits, ensure_one_to_nine, ensure_square},
@@ -76,8 +76,10 @@ mod prelude {
 }
 
 use self::prelude::{
-    Cell, Compiler, Description, Fault, Kind, Layer, Listed, Mark, Shape, Wording, ensure, words,
+    Cell, Compiler, Constraint, Description, Fault, Kind, Layer, Listed, Mark, Shape, Wording,
+    ensure, words,
 };
+use crate::grid::PuzzleError;
 
 macro_rules! kinds {
     ($($kind:ident),* $(,)?) => {
@@ -114,7 +116,7 @@ macro_rules! kinds {
                 match self { $(Self::$kind(kind) => kind.normalise(shape)),* }
             }
 
-            pub(super) fn constrain(&self, to: &mut Compiler<'_>) {
+            fn constrain(&self, to: &mut Compiler<'_>) {
                 match self { $(Self::$kind(kind) => kind.constrain(to)),* }
             }
 
@@ -172,6 +174,11 @@ impl Rule {
             return Err(format!("needs at least {}", words::counted(fewest_cells, "cell")));
         }
         ensure(count <= most_cells, format_args!("has too many cells: the limit is {most_cells}"))
+    }
+
+    /// Its constraints. It must have been normalised.
+    pub(super) fn compile(&self, to: &mut Compiler<'_>) -> Result<Vec<Constraint>, PuzzleError> {
+        to.compile(self.name(), &self.cells(to.shape), |to| self.constrain(to))
     }
 
     /// Whether it may be one of the alternatives of an [`Or`].

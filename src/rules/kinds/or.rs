@@ -32,7 +32,9 @@ impl Kind for Or {
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
-        to.any_of(self.0.len(), &|to, at| self.0[at].iter().for_each(|rule| to.add(rule)));
+        to.any_of(self.0.len(), &|to, at| {
+            self.0[at].iter().for_each(|rule| to.add(|to| rule.constrain(to)))
+        });
     }
 
     fn describe(&self, shape: Shape) -> Description {

@@ -15,8 +15,8 @@ impl Kind for RegionSumLine {
     }
 
     fn constrain(&self, to: &mut Compiler<'_>) {
-        let (shape, regions) = (to.shape, super::regions(to.shape, to.rules));
-        if to.has(&super::ChaosConstruction.into()) {
+        let (shape, regions) = (to.shape, to.rules.regions(to.shape));
+        if to.rules.has_chaos_construction() {
             return to.refuse("needs fixed regions, and a chaos construction has none");
         }
         let region = |&cell: &Cell| cell.is_on_board().then(|| regions[shape.index_of(cell)])?;

@@ -55,7 +55,7 @@ impl Kind for RegionSameValues {
     fn constrain(&self, to: &mut Compiler<'_>) {
         let lines = to.lines();
         let mut groups = Vec::from_iter(lines.iter().map(|line| line.cells()));
-        groups.extend(super::jigsaw_regions(to.rules));
+        groups.extend(to.rules.jigsaw_regions());
         let len = groups.iter().map(|group| group.len()).max().unwrap_or(0);
         groups.retain(|group| group.len() == len);
         if len == to.size() {

@@ -2,7 +2,8 @@
 
 use super::prelude::*;
 
-/// Neighbours with no white or black [`Dot`] are not consecutive, and neither is twice the other.
+/// Neighbours with no white or black [`Dot`](super::Dot) are not consecutive, and neither is twice
+/// the other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct StrictKropki;
 
@@ -41,19 +42,10 @@ impl Kind for StrictXv {
 }
 
 fn forbid_unmarked(to: &mut Compiler<'_>, kinds: [DotKind; 2]) {
-    if to.rules.iter().any(|rule| matches!(rule, Rule::Or(_)) && has_sign(rule, kinds)) {
+    if to.rules.has_optional_dot(kinds) {
         return to.refuse("cannot go with such a sign that is only one of some alternatives");
     }
-    let has = |kind, cells| to.has(&Dot { kind, cells }.into());
     let mut unmarked = adjacent_pairs(to.shape);
-    unmarked.retain(|&cells| !kinds.iter().any(|&kind| has(kind, cells)));
+    unmarked.retain(|&cells| !kinds.iter().any(|&kind| to.rules.has_dot(kind, cells)));
     to.pairs(unmarked, |a, b| !kinds.iter().any(|kind| kind.allows(a, b)));
-}
-
-fn has_sign(rule: &Rule, kinds: [DotKind; 2]) -> bool {
-    match rule {
-        Rule::Dot(dot) => kinds.contains(&dot.kind),
-        Rule::Or(or) => or.0.iter().flatten().any(|rule| has_sign(rule, kinds)),
-        _ => false,
-    }
 }
