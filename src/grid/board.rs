@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::{Cell, Digit, Puzzle, PuzzleError, Shape};
+use super::{Cell, Digit, PuzzleError, Shape};
 
-/// A full or partial board. It may break the rules: see [`Puzzle::violations`]. The solution of a
-/// puzzle with [extra cells](crate::rules::Var) has [their values](Board::extras) too.
+/// A full or partial board. It may break the rules: see [`Puzzle::violations`](crate::Puzzle::violations).
+/// The solution of a puzzle with [extra cells](crate::rules::Var) has
+/// [their values](Board::extras) too.
 #[derive(Clone, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Board(Storage);
 
@@ -196,29 +197,6 @@ impl Board {
     /// Whether the board has no hole.
     pub fn is_full(&self) -> bool {
         if self.shape().has_gaps() { self.hole_count() == 0 } else { !self.values().contains(&0) }
-    }
-}
-
-/// Shows one line with `.` for a hole; above size 35, where letters run out, rows of numbers.
-/// A board with unusual boxes shows them first, as a [`Puzzle`] does, so that it reads back.
-/// One that is not regular shows its cells alone, in its own digits: only its puzzle tells its shape.
-/// A gap is `-`.
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (shape, size) = (self.shape(), self.shape().size());
-        if (shape.is_classic() && Shape::of_variant_size(size) != Ok(shape))
-            || self.looks_overlapped()
-        {
-            return Puzzle::from(self.clone()).fmt(f);
-        } else if Digit::from_index(size - 1).symbol().is_some() {
-            let symbol = |(cell, &value)| match Digit::new(value) {
-                None if shape.is_gap(cell) => '-',
-                digit => digit.and_then(|it| shape.symbol_of(it)).unwrap_or('.'),
-            };
-            return f.write_str(&String::from_iter(shape.cells().zip(self.values()).map(symbol)));
-        }
-        let row = |row: &[u8]| row.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
-        f.write_str(&self.values().chunks(size).map(row).collect::<Vec<_>>().join("\n"))
     }
 }
 

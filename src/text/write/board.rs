@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::{
-    grid::{Board, DigitSet, Puzzle, Shape},
+    grid::{Board, Digit, DigitSet, Puzzle, Shape},
     rules::Rules,
     text::{Format, Iss},
 };
@@ -274,6 +274,29 @@ fn numbers(board: &Board, gap: u8, row_gap: u8, out: &mut Vec<u8>) {
         out.push(row_gap);
     }
     out.pop();
+}
+
+/// Shows one line with `.` for a hole; above size 35, where letters run out, rows of numbers.
+/// A board with unusual boxes shows them first, as a [`Puzzle`] does, so that it reads back.
+/// One that is not regular shows its cells alone, in its own digits: only its puzzle tells its shape.
+/// A gap is `-`.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (shape, size) = (self.shape(), self.shape().size());
+        if (shape.is_classic() && Shape::of_variant_size(size) != Ok(shape))
+            || self.looks_overlapped()
+        {
+            return Puzzle::from(self.clone()).fmt(f);
+        } else if Digit::from_index(size - 1).symbol().is_some() {
+            let symbol = |(cell, &value)| match Digit::new(value) {
+                None if shape.is_gap(cell) => '-',
+                digit => digit.and_then(|it| shape.symbol_of(it)).unwrap_or('.'),
+            };
+            return f.write_str(&String::from_iter(shape.cells().zip(self.values()).map(symbol)));
+        }
+        let row = |row: &[u8]| row.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
+        f.write_str(&self.values().chunks(size).map(row).collect::<Vec<_>>().join("\n"))
+    }
 }
 
 /// Shows the puzzle as one word that parses back: a variant as its ISS string.
