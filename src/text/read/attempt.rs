@@ -1,7 +1,10 @@
 //! Attempts at a puzzle, as people and language models write them. Many are no board at all.
 
-use super::*;
-use crate::rules::Variant;
+use super::{ReadOptions, Reader, chars::*, decode};
+use crate::{
+    grid::{Board, Puzzle, Shape},
+    rules::Variant,
+};
 
 /// So many letters in a row make a word.
 const WORD_LEN: usize = 3;
@@ -63,7 +66,7 @@ fn is_miscounted(shape: Shape, len: usize) -> bool {
 /// The board of up to 9x9 that `text` spells with a figure or a dot for each cell, in rows or lists
 /// or in one run. This is by far the most common, and takes no reader.
 fn plain(shape: Shape, text: &[u8]) -> Option<Board> {
-    if let Some(board) = (shape == Shape::CLASSIC).then(|| quick::decoded(text)).flatten() {
+    if let Some(board) = (shape == Shape::CLASSIC).then(|| decode::board(text)).flatten() {
         return Some(board);
     }
     let (mut values, mut len) = ([0; 81], 0);

@@ -3,8 +3,18 @@
 //!
 //! The readers are rarely called, and inlined into one function they take seconds to compile.
 
-use super::*;
-use crate::text::{Entry, Format, Writer};
+use super::{
+    ReadOptions,
+    buffer::{End, Halt, Text},
+    cells::{self, Setting, is_size},
+    chars::*,
+    item::Item,
+};
+use crate::text::{
+    Entry, Format, Writer,
+    error::{ReadError, address, quoted},
+    variant::{self, Document},
+};
 
 /// So many lines of nothing but givens are a list of puzzles, whatever follows.
 const MOST_GIVENS_LINES: usize = 1024;

@@ -1,6 +1,17 @@
 //! The text that has been read and not yet used, and the way back to it from any part or copy.
 
-use super::*;
+use std::{
+    borrow::Cow,
+    io::{self, Read},
+    ops::Range,
+};
+
+use super::{
+    chars::*,
+    item::{Event, Item},
+    line,
+};
+use crate::text::error::{Address, ReadError, address};
 
 /// The bytes in one line, row, tag or value. A list or a document may be longer, so long as it
 /// keeps giving records.

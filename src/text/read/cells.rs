@@ -1,7 +1,10 @@
 //! From a board's cells, as they were written, to a puzzle, by the notation on which they agree.
 
-use super::*;
-use crate::grid::words::counted;
+use super::{ReadOptions, chars::*, item::Item, maps, samurai};
+use crate::{
+    grid::{Board, Digit, DigitSet, Puzzle, Shape, words::counted},
+    text::error::{self, ReadError, ReadHint, quoted},
+};
 
 /// The cells of the smallest board.
 pub const FEWEST: usize = Shape::MIN_SIZE * Shape::MIN_SIZE;

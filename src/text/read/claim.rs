@@ -1,10 +1,10 @@
 //! What is said of a puzzle's rules beside it, held against the rules that it has.
 
-use super::*;
-use crate::rules::{Diagonal, Rule, Rules, Variant};
-
-/// The most claims that are kept for one puzzle.
-pub const MOST_CLAIMS: usize = 64;
+use super::{ReadOptions, chars::*, column, line};
+use crate::{
+    grid::Puzzle,
+    rules::{Diagonal, Rule, Rules, Variant},
+};
 
 /// Words that add no rule to the names around them.
 const FILLERS: &str = "and with is has rule line map layout clue";
@@ -22,25 +22,6 @@ const ALIASES: [&str; 11] = [
     "whisper german-whisper",
     "greater-than inequality inequalities",
 ];
-
-/// A setting, a heading or an element that tells of a rule.
-#[derive(Clone)]
-pub struct Claim {
-    pub name: Vec<u8>,
-    pub value: Vec<u8>,
-    /// Its line, once that has been counted.
-    pub line: u64,
-}
-
-impl Claim {
-    pub fn new(name: &[u8], value: &[u8]) -> Self {
-        Self { name: name.into(), value: value.into(), line: 0 }
-    }
-
-    pub fn is_kept(&self, puzzle: &Puzzle, options: &ReadOptions) -> bool {
-        Column::of(&self.name).is_kept(&self.name, &self.value, Some(puzzle), options)
-    }
-}
 
 /// Whether `value` is `puzzle` again, or its rules alone, in the format of a variant.
 pub fn restates(value: &[u8], puzzle: &Puzzle, options: &ReadOptions) -> bool {

@@ -1,21 +1,18 @@
-//! What a key or a column says about the puzzle beside it.
-//!
-//! A field that names a rule or points at cells is part of the puzzle, unless it is known to be
-//! harmless. No such part is read, so the puzzle is refused unless it has that rule already.
+//! What the name of a key or a column says about its values.
 
 use std::cell::RefCell;
 
-use super::*;
+use super::{buffer::folded, cells::FEWEST, chars::*, label::Role};
 
 /// Rules beyond the classic ones, in the singular.
-const RULES: &str = "cage killer killercage thermo thermometer arrow jigsaw irregular extraregion \
+pub const RULES: &str = "cage killer killercage thermo thermometer arrow jigsaw irregular extraregion \
     diagonal knight antiknight king antiking kropki sandwich sandwichsum whisper renban palindrome \
     inequality inequalitie xv windoku hyper disjoint disjointgroup consecutive nonconsecutive \
     quadruple skyscraper littlekillersum betweenline";
 /// The same, but a table may also count these, or mean something else by them.
 const VAGUE_RULES: &str = "region dot constraint even odd parity";
 /// Words that may go with those in the name of a field.
-const RULE_FILLERS: &str = "is has anti non extra little german white black sum line group map \
+pub const RULE_FILLERS: &str = "is has anti non extra little german white black sum line group map \
     layout clue main positive negative sudoku";
 /// Values that deny such a rule.
 pub const PLAIN: &str =
@@ -31,9 +28,6 @@ const MEASURES: &str = "id date time created updated rating difficulty score cou
 /// The most names that are remembered, and the longest.
 const KNOWN_NAMES: usize = 32;
 const KNOWN_NAME_BYTES: usize = 64;
-/// The deepest brackets of a value that is read again to see what it holds. Each object within it
-/// does the same for its own members, so the work is exponential in this.
-const REREAD_DEPTH: usize = 6;
 
 #[derive(Clone, Copy)]
 pub struct Column {
@@ -60,32 +54,12 @@ pub enum Kind {
 }
 
 /// Whether `word` is in `list`, or is the plural of one that is.
-fn is_kind_of(word: &[u8], list: &str) -> bool {
+pub fn is_kind_of(word: &[u8], list: &str) -> bool {
     word.is_among(list) || matches!(word, [singular @ .., b's' | b'S'] if singular.is_among(list))
 }
 
-fn has_word(text: &[u8], list: &str) -> bool {
+pub fn has_word(text: &[u8], list: &str) -> bool {
     text.names().any(|word| is_kind_of(word, list))
-}
-
-fn denies(word: &[u8]) -> bool {
-    word.is_null() || word.is_among(PLAIN) || word == b"0.0"
-}
-
-fn is_house(word: &[u8]) -> bool {
-    is_kind_of(word, "row column col box boxe block")
-}
-
-fn is_list(value: &[u8]) -> bool {
-    matches!(value.trim_ascii_start(), [b'[' | b'{' | b'(', ..])
-}
-
-fn is_deep(value: &[u8]) -> bool {
-    let mut depth = 0_usize;
-    value.iter().any(|&byte| {
-        depth = (depth + usize::from(is_opener(byte))).saturating_sub(usize::from(is_closer(byte)));
-        depth > REREAD_DEPTH
-    })
 }
 
 impl Column {
@@ -138,137 +112,11 @@ impl Column {
     pub fn names_rule(self) -> bool {
         self.kind >= Kind::VagueRule
     }
-
-    /// Whether `value` tells of a rule beside the classic ones.
-    fn tells_of_rule(self, value: &[u8], options: &ReadOptions) -> bool {
-        let value = value.trim_ascii();
-        let is_set = || !value.words().all(denies);
-        // The `x` of `9x9` names no rule.
-        let is_usual =
-            |word: &[u8]| denies(word) || is_house(word) || (word == b"x" && value.len() > 1);
-        match self.kind {
-            Kind::Remark => false,
-            Kind::Rule => is_set(),
-            Kind::VagueRule if is_list(value) || value.is_among("true yes") => is_set(),
-            Kind::Rules if !is_list(value) => value.len() < FEWEST && has_word(value, RULES),
-            Kind::Variant | Kind::Rules => !value.names().all(is_usual),
-            Kind::VagueRule | Kind::Type if has_word(value, RULES) => true,
-            _ => self.holds_cells(value, &[], options),
-        }
-    }
-
-    /// Whether `puzzle` has, or the options add, every rule that the field of this `name` tells of.
-    pub fn is_kept(
-        self,
-        name: &[u8],
-        value: &[u8],
-        puzzle: Option<&Puzzle>,
-        options: &ReadOptions,
-    ) -> bool {
-        let value = value.trim_ascii();
-        let others = |text| claim::other_words(text, puzzle, options);
-        let is_flag = value.is_among("true yes") || value.number().or(value.whole()).is_some();
-        let is_named = match self.kind {
-            Kind::Rule | Kind::VagueRule if is_flag => others(name).is_empty(),
-            // Here other words, such as `daily`, name no rule.
-            Kind::VagueRule | Kind::Type if !may_hold_cells(value) => {
-                !others(value).iter().any(|own| has_word(own, RULES) || has_word(own, RULE_FILLERS))
-            }
-            Kind::VagueRule | Kind::Type | Kind::Variant | Kind::Rules => {
-                others(value).into_iter().all(is_house)
-            }
-            _ => false,
-        };
-        is_named || puzzle.is_some_and(|own| claim::restates(value, own, options))
-    }
-
-    /// Whether `value` points at cells: by name, by numbers or as a map. Another board, such as an
-    /// attempt at the puzzle, does not. A deeply nested value has only the boards that are `known`.
-    pub fn holds_cells(self, value: &[u8], known: &[Item], options: &ReadOptions) -> bool {
-        if !may_hold_cells(value) {
-            return false;
-        }
-        let read = (!is_deep(value)).then(|| sniff::field(value, value, Role::Board, options));
-        let boards = read.as_deref().unwrap_or(known);
-        let has_digits = |item: &Item| {
-            item.givens().is_some_and(|own| own.values().iter().any(|&digit| digit > 1))
-        };
-        if boards.iter().any(Item::is_map) || (!boards.is_empty() && boards.iter().all(has_digits))
-        {
-            return boards.iter().any(Item::is_map);
-        }
-        let words =
-            || value.split(|byte| !byte.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
-        let is_name = |word: &[u8]| {
-            matches!(word, [b'r' | b'R', b'0'..=b'9', b'c' | b'C', b'0'..=b'9', ..])
-                || (is_list(value) && matches!(word, [b'A'..=b'I', b'1'..=b'9']))
-        };
-        if !is_list(value) {
-            return words().any(is_name)
-                && most(words(), |word| is_name(word) || word.number().is_some());
-        }
-        let signs =
-            Vec::from_iter(value.iter().copied().filter(|byte| !byte.is_ascii_whitespace()));
-        let has_numbers = signs.windows(2).any(|pair| matches!(pair, [b'[' | b'(', b'0'..=b'9']));
-        let is_nested =
-            signs.windows(2).any(|pair| matches!(pair, [b'[' | b'(', b'[' | b'(' | b'{']));
-        let numbers = Vec::from_iter(words().filter_map(Bytes::number));
-        // A list of every cell is an order, and picks out none.
-        let is_order = numbers.len() >= FEWEST
-            && numbers.iter().max() == Some(&(numbers.len() - 1))
-            && !is_nested;
-        let picks_cells = has_numbers
-            && self.kind != Kind::Measure
-            && self.kind != Kind::Boxes
-            && !is_order
-            && numbers.iter().any(|&own| own > 0);
-        let has = |list| words().any(|word| word.is_among(list));
-        let has_coordinates = has("cell cells coords")
-            || (has("row r") && has("col column c"))
-            || (has("x") && has("y"));
-        words().any(is_name) || picks_cells || (is_nested && (has_numbers || has_coordinates))
-    }
-
-    /// Applies the field to the puzzle beside it. Its value stood at `place`.
-    pub fn apply(
-        self,
-        item: &mut Item,
-        name: &[u8],
-        value: &[u8],
-        place: &[u8],
-        options: &ReadOptions,
-    ) {
-        let Ok(Document { puzzle, untyped, .. }) = &mut item.content else { return };
-        let (puzzle, is_text) = (&*puzzle, self.kind == Kind::Rules && !is_list(value));
-        if self.tells_of_rule(value, options)
-            && !self.is_kept(name, value, Some(puzzle), options)
-            && !is_mask(value, puzzle.givens())
-        {
-            item.content = Err(ReadError::rule(name).at(place));
-        } else if self.kind == Kind::Boxes {
-            item.beside.boxes = item.beside.boxes.or(Sides::parse(value));
-        } else if is_text
-            && !value.names().all(denies)
-            && !claim::other_words(value, Some(puzzle), options).is_empty()
-            && !claim::restates(value, puzzle, options)
-        {
-            untyped.get_or_insert(quoted(name));
-        }
-    }
-}
-
-/// Whether `value` has a flag for each cell that tells the `givens` from the holes.
-fn is_mask(value: &[u8], givens: &Board) -> bool {
-    let flags =
-        value.iter().filter(|byte| b"01tTfF".contains(byte)).map(|byte| b"1tT".contains(byte));
-    let agrees =
-        |given: bool| flags.clone().eq(givens.values().iter().map(|&own| (own > 0) == given));
-    agrees(true) || agrees(false)
 }
 
 /// Whether `value` has a list, the name of a cell, or as many equal neighbours as a map.
 #[inline]
-fn may_hold_cells(value: &[u8]) -> bool {
+pub fn may_hold_cells(value: &[u8]) -> bool {
     let (mut symbols, mut twins, mut last) = (0, 0, 0);
     for (index, &byte) in value.iter().enumerate() {
         if is_opener(byte) || matches!(value[index..], [b'r' | b'R', b'0'..=b'9', b'c' | b'C', ..])
@@ -280,53 +128,4 @@ fn may_hold_cells(value: &[u8]) -> bool {
         }
     }
     symbols >= FEWEST && 6 * twins >= symbols
-}
-
-/// The rule that `line` states, if it is a setting such as `variant: killer` or `cages = [`.
-pub fn rule_on(line: &[u8], options: &ReadOptions) -> Option<Event> {
-    const LONGEST_NAME: usize = 30;
-    let end = line.iter().take(LONGEST_NAME).position(|byte| b":=".contains(byte))?;
-    let (name, value) = (line[..end].trim_ascii(), line[end + 1..].trim_ascii());
-    let column = name.first().is_some_and(u8::is_ascii_alphabetic).then(|| Column::of(name))?;
-    let tells = match column.kind {
-        // With a puzzle on the line, the name is that puzzle's alone.
-        Kind::Rule if line::variant_in(value).is_some() => false,
-        Kind::Variant if line::holds_puzzle(value) => false,
-        Kind::Rule => is_data(value) && (value.len() < 2 || column.tells_of_rule(value, options)),
-        Kind::Variant => Column { kind: Kind::Type, ..column }.tells_of_rule(value, options),
-        _ => false,
-    };
-    (tells && !column.is_kept(name, value, None, options))
-        .then(|| Event::Rule(Claim::new(name, value), column.kind == Kind::Variant))
-}
-
-/// The settings such as `variant=diagonal` that state a rule in `text`, which is the
-/// line of a puzzle or a part of it. A comment is not looked at.
-#[inline]
-pub fn rules_beside(text: &[u8], options: &ReadOptions) -> impl Iterator<Item = Claim> {
-    // A sign at the very start numbers the puzzle.
-    let signs = memchr::memchr3_iter(b':', b'=', b'#', text).filter(|&at| at > 0);
-    signs.take_while(move |&at| text[at] != b'#').filter_map(move |at| {
-        let is_in_name = |byte: u8| byte.is_ascii_alphabetic() || b"-_".contains(&byte);
-        let before = text[..at].trimmed(|byte| is_space(byte) || byte == b'"');
-        let name = before.rsplit(|&byte| !is_in_name(byte)).next()?;
-        let rest = text[at + 1..].trim_ascii_start();
-        let mut value = &rest[..rest.run(|byte| !is_space(byte) && !b";&|:=".contains(&byte))];
-        if rest[value.len()..].first().is_some_and(|byte| b":=".contains(byte)) {
-            // The last word is the name of the next setting.
-            value = &value[..value.iter().rposition(|&byte| byte == b',').unwrap_or(value.len())];
-        }
-        let value = value.trimmed(|byte| b"\"',".contains(&byte));
-        // Ratings and puzzles state no rule, and are by far the most common.
-        let is_number = value != b"1" && !value.any(is_letter) && !is_list(value);
-        let column = (!is_number && !line::holds_puzzle(value)).then(|| Column::of(name))?;
-        let is_setting = column.kind != Kind::Rule || is_data(value) || value == b"1";
-        let tells = column.names_rule() && is_setting && column.tells_of_rule(value, options);
-        (tells && !column.is_kept(name, value, None, options)).then(|| Claim::new(name, value))
-    })
-}
-
-/// Whether `value`, after the name of a rule, sets it. Other words make a title.
-fn is_data(value: &[u8]) -> bool {
-    value.is_empty() || is_list(value) || may_hold_cells(value) || value.is_among("true yes")
 }

@@ -1,7 +1,11 @@
 //! Boards that go with a puzzle whose shape is known. Their text cannot tell a shape that is not
 //! regular: it may have any number of cells, and 0 may be a digit.
 
-use super::*;
+use super::{buffer::folded, cells::FEWEST, chars::*, item::Item};
+use crate::{
+    grid::{Board, Shape},
+    text::error::{ReadError, quoted},
+};
 
 /// The board of this `shape` that `text` spells, with a symbol or a number for each cell.
 pub fn board(shape: Shape, text: &[u8]) -> Result<Board, ReadError> {

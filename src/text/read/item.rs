@@ -1,6 +1,14 @@
 //! What the stages find in the text, before it is paired up into records.
 
-use super::*;
+use super::{cells::Sides, label::Role, maps};
+use crate::{
+    grid::{Board, Puzzle},
+    text::{
+        error::{Address, ReadError, address},
+        fields::Fields,
+        variant::Document,
+    },
+};
 
 pub enum Event {
     Item(Box<Item>),
@@ -64,6 +72,24 @@ pub struct Beside {
     pub fields: Option<Fields>,
     /// The rules that its line, or one beside it, tells of. The puzzle must have them.
     pub claims: Vec<Claim>,
+}
+
+/// The most claims that are kept for one puzzle.
+pub const MOST_CLAIMS: usize = 64;
+
+/// A setting, a heading or an element that tells of a rule.
+#[derive(Clone)]
+pub struct Claim {
+    pub name: Vec<u8>,
+    pub value: Vec<u8>,
+    /// Its line, once that has been counted.
+    pub line: u64,
+}
+
+impl Claim {
+    pub fn new(name: &[u8], value: &[u8]) -> Self {
+        Self { name: name.into(), value: value.into(), line: 0 }
+    }
 }
 
 impl Item {

@@ -3,7 +3,8 @@
 //! These words never decide whether a line is a title, but only which board is a puzzle and which
 //! its solution.
 
-use super::*;
+use super::chars::*;
+use crate::grid::Shape;
 
 /// The part that a board plays, by its label. Later roles are stronger reasons to set it aside.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

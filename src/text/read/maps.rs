@@ -3,10 +3,20 @@
 
 use std::collections::BTreeMap;
 
-use super::*;
+use super::{
+    ReadOptions,
+    cells::Sides,
+    chars::*,
+    column::{Column, Kind},
+    item::Item,
+};
 use crate::{
-    grid::Cell,
+    grid::{Board, Cell, Puzzle, Shape},
     rules::{Cage, Jigsaw, NoBoxes},
+    text::{
+        error::ReadError,
+        variant::{self, Document},
+    },
 };
 
 type Groups = Vec<Vec<usize>>;

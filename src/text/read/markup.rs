@@ -2,7 +2,19 @@
 
 use html5gum::{DefaultEmitter, Error, StartTag, State, Token, Tokenizer};
 
-use super::*;
+use super::{
+    ReadOptions,
+    buffer::{End, Halt, Rewrite, Text, folded},
+    chars::*,
+    column::{Column, Kind},
+    item::{Claim, Event, Item},
+    label::Role,
+    sniff,
+};
+use crate::{
+    sort,
+    text::error::{DEPTH, ReadError, quoted},
+};
 
 /// Elements that hold one cell.
 const CELLS: &str = "td th cell c square";
@@ -12,15 +24,6 @@ const INLINE: &str = "b i u em strong span font code tt small big input a";
 const LINES: &str = "p div br tr li thead tbody row line r";
 /// Other elements of HTML that are often left open.
 const UNCLOSED: &str = "hr img meta link col wbr option dt dd";
-
-pub fn starts_in(line: &[u8]) -> bool {
-    let line = line.trim_ascii();
-    let is_tag = matches!(line, [b'<', b'A'..=b'Z' | b'a'..=b'z' | b'/' | b'?' | b'!', ..]);
-    let is_pointers = line.starts_with(b"<v") && !line.has(b" ") && !line.ends_with(b">");
-    let ends_in = |tag: &str| line.ends_with(tag.as_bytes());
-    (is_tag && !line.starts_with(b"<http") && !is_pointers)
-        || ["<br>", "<br/>", "<br />", "</p>"].into_iter().any(ends_in)
-}
 
 /// A document, up to the first line end outside all its elements.
 #[derive(Default)]

@@ -10,8 +10,10 @@
 //!   markup     XML and HTML         /
 //!   grid       rows -> cells, by the layout that its first rows show
 //!   line       puzzles on one line
-//! column     what the other fields of a row say about its puzzle
+//! column     what the name of a field says about its values
+//! beside     what the other fields of a row say about its puzzle
 //! claim      whether the puzzle has the rules that they name
+//! decode     81 digits and dots -> a 9x9, for `quick` and the others
 //! cells      cells -> a puzzle, by the notation on which they agree
 //! samurai    cells, ragged rows or five records -> overlapping grids
 //! irregular  the solution of a board that is not regular, in that board's own digits
@@ -21,11 +23,15 @@
 //!
 //! `attempt` reads an answer to a known puzzle, and `row` a row of a table that is not in a file.
 //!
+//! Text nests, so `table`, `brackets`, `markup` and `beside` call `sniff` back. All stages build on
+//! `item`, `buffer` and `chars`.
+//!
 //! No stage waits or is suspended. It takes a whole block from the text that has arrived, or else
 //! takes nothing, and starts again when more has come.
 
 mod alphabet;
 mod attempt;
+mod beside;
 mod blocks;
 mod brackets;
 mod buffer;
@@ -33,6 +39,7 @@ mod cells;
 mod chars;
 mod claim;
 mod column;
+mod decode;
 mod grid;
 mod irregular;
 mod item;
@@ -51,7 +58,7 @@ mod samurai;
 mod sniff;
 mod table;
 
-use std::{borrow::Cow, fmt, io, io::Read, ops::Range, str::FromStr};
+use std::{fmt, io::Read, str::FromStr};
 
 pub use alphabet::Alphabet;
 pub use open::Opened;
@@ -59,25 +66,9 @@ pub use options::ReadOptions;
 pub use record::Record;
 pub use row::Heading;
 
-// Every stage imports these by `use super::*`.
-use self::{
-    buffer::{End, Halt, Rewrite, Text, folded},
-    cells::{FEWEST, MOST_IN_ROW, Setting, Sides, is_size, size_of},
-    chars::*,
-    claim::{Claim, MOST_CLAIMS},
-    column::{Column, Kind},
-    item::{Event, Item},
-    label::{Ordinal, Role},
-};
-use super::{
-    error::{self, Address, DEPTH, ReadError, ReadHint, address, quoted},
-    fields::{Fields, Value},
-    variant::{self, Document},
-};
-use crate::{
-    grid::{Board, Digit, DigitSet, Puzzle, Shape},
-    sort,
-};
+use self::item::Item;
+use super::ReadError;
+use crate::grid::{Board, Puzzle, Shape};
 
 /// Streams puzzles from a file in any format, in flat memory.
 ///
@@ -151,7 +142,7 @@ impl ReadOptions {
     pub fn one(&self, text: &str) -> Result<Puzzle, ReadError> {
         // One puzzle is asked for, so a variant may run over several lines.
         let whole =
-            quick::item(text.as_bytes(), self).or_else(|| line::whole(text.as_bytes(), self));
+            decode::item(text.as_bytes(), self).or_else(|| line::whole(text.as_bytes(), self));
         if let Some(item) = whole.filter(|item| item.content.is_ok() && !self.is_samurai) {
             return Ok(Record::of(Item { line: 1, ..item }, self, &mut None)?.puzzle);
         }

@@ -1,7 +1,12 @@
 //! What the caller can tell the reader.
 
-use super::*;
-use crate::{rules::Rule, rules::Variant, solve::Solver};
+use super::{alphabet::Alphabet, chars::*};
+use crate::{
+    grid::Shape,
+    rules::{Rule, Variant},
+    solve::Solver,
+    text::error::{ReadError, ReadHint},
+};
 
 /// Settles input that is ambiguous. The default detects everything.
 #[derive(Clone, Debug, Default)]

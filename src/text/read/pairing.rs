@@ -6,7 +6,16 @@ use std::{
     mem::{replace, take},
 };
 
-use super::*;
+use super::{
+    ReadOptions,
+    item::{Claim, Event, Item, MOST_CLAIMS},
+    label::Role,
+    maps,
+};
+use crate::{
+    grid::Board,
+    text::{error::ReadError, variant::Document},
+};
 
 /// After this many solutions with no puzzle, the input is taken to be a file of solutions.
 const MOST_EARLY: usize = 4;

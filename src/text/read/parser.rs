@@ -1,8 +1,18 @@
 //! Runs the stages on the text that has arrived.
 
-use std::collections::VecDeque;
+use std::{
+    collections::VecDeque,
+    io::{self, Read},
+};
 
-use super::{buffer::RECORD_BYTES, *};
+use super::{
+    ReadOptions, Record,
+    buffer::{self, End, Halt, RECORD_BYTES, Text},
+    chars::*,
+    item::{Event, Item},
+    pairing, quick, record, samurai, sniff,
+};
+use crate::text::error::{ReadError, address};
 
 /// The bytes that a compressed file may unpack to between one record and the next.
 const UNPACKED_GAP_BYTES: usize = 16 << 20;
@@ -15,7 +25,7 @@ pub struct Parser {
     end: End,
     sniffer: sniff::Sniffer,
     pairing: pairing::Pairing,
-    parts: samurai::parts::Parts,
+    parts: samurai::records::Parts,
     last_rules: Option<[crate::rules::Rules; 2]>,
     /// The records that come before those of the batch.
     ready: VecDeque<Result<Record, ReadError>>,

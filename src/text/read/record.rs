@@ -1,9 +1,19 @@
 //! A puzzle as it was read, with what came with it.
 
-use super::*;
+use super::{
+    ReadOptions,
+    cells::Sides,
+    item::{Claim, Item},
+};
 use crate::{
+    grid::{Board, Puzzle, Shape},
     rules::Rules,
-    text::{About, Entry},
+    text::{
+        About, Entry,
+        error::ReadError,
+        fields::Fields,
+        variant::{self, Document},
+    },
 };
 
 /// A puzzle, and where it stood in the input.

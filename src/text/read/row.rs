@@ -1,6 +1,13 @@
 //! The rows of a table that another program holds, such as a data frame.
 
-use super::*;
+use super::{
+    ReadOptions, Record,
+    column::{Column, Kind},
+    item::Item,
+    label::Role,
+    sniff,
+};
+use crate::{grid::Puzzle, text::error::ReadError};
 
 /// What the name of a table's column tells.
 #[doc(hidden)]

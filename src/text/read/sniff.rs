@@ -1,6 +1,21 @@
 //! Picks the syntax of the next block, once, and hands the block to the stage that reads it.
 
-use super::{buffer::RECORD_BYTES, grid::Row, table::Table, *};
+use super::{
+    ReadOptions, beside, blocks, brackets,
+    buffer::{End, Halt, RECORD_BYTES, Rewrite, Text, folded},
+    cells::{self, FEWEST, Sides},
+    chars::*,
+    decode,
+    grid::{self, Row},
+    item::{Event, Item},
+    label::Role,
+    line, markup, pairing,
+    table::Table,
+};
+use crate::{
+    grid::Shape,
+    text::error::{ReadError, address},
+};
 
 /// What the text so far says about the next block.
 #[derive(Default)]
@@ -51,7 +66,8 @@ pub fn field(value: &[u8], raw: &[u8], role: Role, options: &ReadOptions) -> Vec
         let mut copy = Rewrite::default();
         copy.push(value, raw);
         return copy.restored(field(&copy.bytes, &copy.bytes, role, options));
-    } else if let Some(item) = quick::item(value, options).or_else(|| line::whole(value, options)) {
+    } else if let Some(item) = decode::item(value, options).or_else(|| line::whole(value, options))
+    {
         return Vec::from_iter(
             Some(item)
                 .filter(|own| own.is_ok() || role != Role::Unknown || !line::may_be_name(value)),
@@ -155,13 +171,13 @@ impl Sniffer {
                 return Err(Halt::Fatal(ReadError::binary("").at(&line[..0])));
             } else if let Some(items) = self.known_block(text, line, options)? {
                 return Ok(items);
-            } else if !self.is_inner && markup::starts_in(line) {
+            } else if !self.is_inner && line::starts_markup(line) {
                 self.markup = Some(Default::default());
                 return Ok(Vec::new());
             } else if self.rows(text, options, events)? {
                 return Ok(Vec::new());
             }
-            events.extend(column::rule_on(line, options));
+            events.extend(beside::rule_on(line, options));
         }
         if let Some(items) = brackets::read(text, line, &mut self.collections, options)? {
             self.is_mid_line = true;

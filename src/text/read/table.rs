@@ -1,9 +1,26 @@
 //! Datasets: a header, then one puzzle a row among other columns.
 
+use std::{borrow::Cow, ops::Range};
+
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
-use super::*;
-use crate::text::write::unguard;
+use super::{
+    ReadOptions,
+    buffer::{End, Halt, Text, folded},
+    cells::{self, MOST_IN_ROW, Setting, size_of},
+    chars::*,
+    column::Column,
+    item::Item,
+    label::Role,
+    line, sniff,
+};
+use crate::{
+    sort,
+    text::{
+        fields::{Fields, Value},
+        write::unguard,
+    },
+};
 
 /// How many other lines may stand between a header and its first row.
 const MOST_MISSES: usize = 32;

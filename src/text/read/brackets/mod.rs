@@ -12,7 +12,19 @@ use self::{
     tree::{Ending, Node},
     values::Values,
 };
-use super::*;
+use super::{
+    ReadOptions,
+    buffer::{End, Halt, Text, folded},
+    cells::Sides,
+    chars::*,
+    item::Item,
+    label::Role,
+    line,
+};
+use crate::{
+    grid::Shape,
+    text::error::{DEPTH, ReadError},
+};
 
 /// How far past a bracket is looked for signs of data.
 const PEEK: usize = 64;

@@ -5,7 +5,23 @@
 //! [[[5], [1, 2], ...], ...]
 //! ```
 
-use super::*;
+use super::tree::Node;
+use crate::{
+    grid::{Digit, DigitSet, Shape},
+    sort,
+    text::{
+        error::ReadError,
+        read::{
+            ReadOptions,
+            cells::{self, FEWEST, MOST_IN_ROW, size_of},
+            chars::*,
+            column::{Column, Kind},
+            item::Item,
+            label::Role,
+            line,
+        },
+    },
+};
 
 /// The board that `list` holds in such cells, directly or in rows.
 pub fn read(list: &Node, options: &ReadOptions) -> Option<Item> {

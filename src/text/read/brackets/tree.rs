@@ -1,6 +1,8 @@
 //! The syntax that JSON and the array literals of programming languages have in common.
 
-use super::*;
+use std::borrow::Cow;
+
+use crate::text::{error::DEPTH, read::chars::*};
 
 /// A word, a string, or whatever stands in a pair of brackets.
 pub struct Node<'t> {

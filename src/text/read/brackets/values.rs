@@ -4,7 +4,25 @@ use std::cell::LazyCell;
 
 use serde_json::value::RawValue;
 
-use super::*;
+use super::{rich_cells, tree::Node};
+use crate::{
+    grid::Shape,
+    text::{
+        error::{DEPTH, quoted},
+        fields::{Fields, Value},
+        read::{
+            ReadOptions,
+            buffer::Rewrite,
+            cells::{self, FEWEST, MOST_IN_ROW, Setting, Sides},
+            chars::*,
+            column::{Column, Kind},
+            item::Item,
+            label::{Ordinal, Role},
+            line, sniff,
+        },
+        variant::{self, Document},
+    },
+};
 
 /// Reads the nodes of a tree.
 #[derive(Clone, Copy)]

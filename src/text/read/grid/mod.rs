@@ -7,18 +7,25 @@ mod row;
 mod sheet;
 mod style;
 
-pub use self::row::{Edge, Kind, Row, gather};
+pub use self::row::{Edge, Kind, Row, Verdict, gather};
 use self::{
+    row::{BLANK, Gap, RULE},
     sheet::{Sheet, is_near},
-    style::Style,
 };
-use super::*;
-use crate::grid::words::counted;
+use super::{
+    ReadOptions,
+    buffer::End,
+    cells::{self, FEWEST, Setting},
+    chars::*,
+    item::Item,
+    label::Role,
+    line, maps, samurai,
+};
+use crate::{
+    grid::{Board, Digit, DigitSet, Shape, words::counted},
+    text::error::{self, ReadError, address},
+};
 
-/// How strongly two rows are set apart. A grid's own gaps are weaker than those around it.
-type Gap = u8;
-const RULE: Gap = 1;
-const BLANK: Gap = 2;
 /// A line with more cells than this is too close to a row of nine to be a number or a size.
 const LONGEST_TITLE: usize = 7;
 
@@ -32,8 +39,6 @@ pub struct Previous {
     pub is_grid: bool,
 }
 
-/// How many rows are used, and what they hold. One that holds nothing is a title or part of a frame.
-pub type Verdict = (usize, Option<Item>);
 const SKIPPED: Option<Verdict> = Some((1, None));
 
 /// Reads what starts `rows`, after which comes this `edge`, unless that depends on further rows.

@@ -1,11 +1,29 @@
 //! The lines that may be rows of grids, or stand between such rows.
 
-use super::*;
+use crate::{
+    grid::Shape,
+    text::read::{
+        buffer::{self, End, Rewrite, Text},
+        cells::{FEWEST, MOST_IN_ROW},
+        chars::*,
+        item::Item,
+        label::{Ordinal, Role},
+        line,
+    },
+};
 
 /// Room for a row of pencil marks on the largest board.
 const MOST_BYTES: usize = 4096;
 /// Twice the lines of the largest grid, framed and double-spaced, and of the grid after it.
 const WINDOW_LINES: usize = 512;
+
+/// How strongly two rows are set apart. A grid's own gaps are weaker than those around it.
+pub type Gap = u8;
+pub const RULE: Gap = 1;
+pub const BLANK: Gap = 2;
+
+/// How many rows are used, and what they hold. One that holds nothing is a title or part of a frame.
+pub type Verdict = (usize, Option<Item>);
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Kind {
@@ -262,7 +280,7 @@ pub fn has_error_value(body: &[u8]) -> bool {
 fn is_other_format(line: &[u8]) -> bool {
     let text = line.trim_ascii();
     let is_known =
-        line::is_placeholder(text) || line::is_spaced_board(line) || markup::starts_in(text);
+        line::is_placeholder(text) || line::is_spaced_board(line) || line::starts_markup(text);
     is_known || text.has(b"~") || line::variant_in(line).is_some() || line::rounded(line).is_some()
 }
 

@@ -1,6 +1,15 @@
 //! Rows that are split in one style, and where the first grid among them starts and ends.
 
-use super::*;
+use std::ops::Range;
+
+use super::{
+    row::{BLANK, Edge, Gap, Kind, RULE, Row},
+    style::Style,
+};
+use crate::{
+    grid::Shape,
+    text::read::{cells::is_size, chars::*, label::Ordinal},
+};
 
 /// Other text, or the end of the input: no grid goes on across it.
 const WALL: Gap = Gap::MAX;

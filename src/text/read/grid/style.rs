@@ -1,6 +1,14 @@
 //! The ways to split a row into cells, and the choice of one for a grid.
 
-use super::*;
+use super::row::{Kind, Row};
+use crate::{
+    grid::Shape,
+    text::read::{
+        cells::{MOST_IN_ROW, is_size},
+        chars::*,
+        label::Ordinal,
+    },
+};
 
 #[derive(Clone, PartialEq, Eq)]
 pub enum Style {

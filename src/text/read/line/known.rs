@@ -1,6 +1,21 @@
 //! One-line formats that say what they are: those of variants, links, HoDoKu and OpenSudoku.
 
-use super::*;
+use super::plain;
+use crate::{
+    grid::{Digit, DigitSet, Puzzle, Shape},
+    text::{
+        read::{
+            ReadOptions,
+            buffer::folded,
+            cells::{self, size_of},
+            chars::*,
+            decode, irregular,
+            item::Item,
+            maps,
+        },
+        variant,
+    },
+};
 
 /// Whether `byte` ends a variant of any format, unless that ignores spaces.
 fn ends_variant(byte: u8) -> bool {
@@ -141,7 +156,7 @@ fn hodoku(text: &[u8]) -> Option<Item> {
     let has_candidates = are_candidates && deleted.words().count() + parts.count().min(1) > 1;
     (has_prefix || has_candidates || cells.has(b"+")).then_some(())?;
     let cells = Vec::from_iter(cells.iter().copied().filter(|&byte| byte != b'+'));
-    let Some(board) = quick::decoded(&cells).filter(|_| are_candidates) else {
+    let Some(board) = decode::board(&cells).filter(|_| are_candidates) else {
         let error = if cells.len() == 81 {
             fault!("the puzzle breaks the notation of HoDoKu")
         } else {
@@ -171,7 +186,7 @@ fn opensudoku(text: &[u8]) -> Option<Item> {
     let is_given = |cell: &[&[u8]]| cell[cell.len() - 1] == b"0";
     let has_givens = cells.clone().any(is_given);
     let values = cells.flat_map(|own| if is_given(own) || !has_givens { own[0] } else { b"0" });
-    let board = quick::decoded(&Vec::from_iter(values.copied())).map(Puzzle::from);
+    let board = decode::board(&Vec::from_iter(values.copied())).map(Puzzle::from);
     Some(Item::of_cells(
         board.ok_or_else(|| fault!("the puzzle breaks the notation of OpenSudoku").at(text)),
         text,

@@ -1,37 +1,23 @@
 //! Puzzles that stand on one line, perhaps among names, ratings, solutions or the parts of a link.
 
+mod boards;
 mod known;
 mod separated;
 mod tidy;
 
 pub use self::{
+    boards::{read, read_short},
     known::{is_reference, link, may_be_name, unknown_link, variant_in, whole},
     tidy::{sets, tidy},
 };
-use super::*;
-
-/// The boards on a folded `line`.
-pub fn read(line: &[u8], options: &ReadOptions) -> Vec<Item> {
-    let text = line.trim_ascii();
-    if is_placeholder(text) {
-        return vec![Item::bad(fault!("'{}' stands in place of a puzzle", quoted(text)), line)];
-    }
-    let known = known::read(line, options)
-        .or_else(|| is_spaced_board(line).then(|| read_run(line, line, options)));
-    let mut items = known.map_or_else(|| plain(line, options), |item| vec![item]);
-    if let [first, others @ ..] = &mut items[..] {
-        first.beside.claims.extend(column::rules_beside(line, options).take(MOST_CLAIMS));
-        others.iter_mut().for_each(|item| item.beside.claims.clone_from(&first.beside.claims));
-        first.role =
-            Role::of_title(line.get(..first.start.wrapping_sub(address(line))).unwrap_or(b""));
-    }
-    items
-}
-
-/// The board on a `line` that is short enough to be a row, and has these `cells`.
-pub fn read_short(line: &[u8], cells: &[u8], options: &ReadOptions) -> Item {
-    read(line, options).pop().unwrap_or_else(|| separated::read(line, cells, options))
-}
+use super::{
+    ReadOptions,
+    cells::{self, FEWEST, MOST_IN_ROW, Setting, Sides, size_of},
+    chars::*,
+    decode,
+    item::Item,
+    samurai,
+};
 
 /// Whether `line` is a comment. `#12` and then a puzzle is a numbered puzzle instead, and a row may
 /// start with an error value.
@@ -194,6 +180,16 @@ fn setting(line: &[u8], cells: &[u8]) -> Setting {
 fn read_run(line: &[u8], run: &[u8], options: &ReadOptions) -> Item {
     let cells = || Vec::from_iter(run.chunks(1).map(<[u8]>::trim_ascii));
     let setting = setting(line, run);
-    let plain = quick::item(run, options).filter(|_| matches!(setting, Setting::Line(None)));
+    let plain = decode::item(run, options).filter(|_| matches!(setting, Setting::Line(None)));
     plain.unwrap_or_else(|| cells::read(&cells(), setting, options))
+}
+
+/// Whether XML or HTML starts in `line`.
+pub fn starts_markup(line: &[u8]) -> bool {
+    let line = line.trim_ascii();
+    let is_tag = matches!(line, [b'<', b'A'..=b'Z' | b'a'..=b'z' | b'/' | b'?' | b'!', ..]);
+    let is_pointers = line.starts_with(b"<v") && !line.has(b" ") && !line.ends_with(b">");
+    let ends_in = |tag: &str| line.ends_with(tag.as_bytes());
+    (is_tag && !line.starts_with(b"<http") && !is_pointers)
+        || ["<br>", "<br/>", "<br />", "</p>"].into_iter().any(ends_in)
 }

@@ -1,6 +1,18 @@
 //! One-line puzzles with separators between their cells or their rows.
 
-use super::*;
+use super::setting;
+use crate::{
+    grid::Shape,
+    text::{
+        error::ReadError,
+        read::{
+            ReadOptions,
+            cells::{self, FEWEST, MOST_IN_ROW, size_of},
+            chars::*,
+            item::Item,
+        },
+    },
+};
 
 /// The part of `line` that holds more cells than a row can: all but a name before them and remarks
 /// after them.

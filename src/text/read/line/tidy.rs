@@ -1,7 +1,12 @@
 //! Rewrites the cells of a line in their plain form, so that later stages need know no other.
 //! Each byte stays in its column.
 
-use super::*;
+use std::ops::Range;
+
+use crate::{
+    grid::{Digit, Shape},
+    text::read::chars::*,
+};
 
 pub fn tidy(line: &mut [u8]) {
     if !line.any(|byte| is_opener(byte) || matches!(byte, b'\\' | b'|' | b'+')) {

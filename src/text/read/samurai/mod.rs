@@ -1,16 +1,23 @@
 //! The samurai, and the other layouts of overlapping 9x9 grids, which are refused.
 //!
 //! A samurai comes as the 441 places of its square or as its 369 cells, which `cells` hands over; as
-//! [rows of several lengths](rows); or as [five 9x9 puzzles](parts).
+//! [rows of several lengths](rows); or as [five 9x9 puzzles](records).
 
-pub mod parts;
+mod parts;
+pub mod records;
 pub mod rows;
 
-use super::*;
-use crate::grid::{
-    Cell,
-    overlap::{SAMURAI, SIDE},
-    words::counted,
+use super::{
+    ReadOptions,
+    cells::{self, Setting, size_of},
+    chars::*,
+};
+use crate::{
+    grid::{
+        Board, Cell, Digit, Puzzle, Shape,
+        overlap::{SAMURAI, SIDE},
+    },
+    text::error::{ReadError, quoted},
 };
 
 const SHAPE: Shape = Shape::SAMURAI;

@@ -1,68 +1,15 @@
 //! A samurai as its five grids, each a 9x9 of its own, in the reading order of their corners.
 
-use super::*;
+use super::{SHAPE, digit};
+use crate::{
+    grid::{
+        Board, Cell, Puzzle, Shape,
+        overlap::{SAMURAI, SIDE},
+    },
+    text::error::ReadError,
+};
 
 const ORDER: &str = "top left, top right, centre, bottom left, bottom right";
-
-type Outcome = Result<Record, ReadError>;
-
-/// The records that wait to be a samurai.
-#[derive(Default)]
-pub struct Parts(Vec<Outcome>);
-
-impl Parts {
-    /// Takes the next record, and adds to `ready` those that it completes. A bad one counts as a grid,
-    /// so that the next samurai still starts in its place.
-    pub fn push(&mut self, outcome: Outcome, ready: &mut impl Extend<Outcome>) {
-        match outcome {
-            Ok(record) if record.puzzle.shape() == SHAPE => {
-                self.finish(ready);
-                return ready.extend([Ok(record)]);
-            }
-            Ok(Record { puzzle, line, .. })
-                if puzzle.givens().as_classic().is_none() || !puzzle.is_plain() =>
-            {
-                let error =
-                    fault!("the puzzle is no samurai, nor a plain 9x9 that could be part of one");
-                self.0.push(Err(error.on_line(line)));
-            }
-            _ => self.0.push(outcome),
-        }
-        if self.0.len() == SAMURAI.len() {
-            self.finish(ready);
-        }
-    }
-
-    /// Adds what the waiting records make: a samurai, or their errors.
-    pub fn finish(&mut self, ready: &mut impl Extend<Outcome>) {
-        if self.0.iter().any(Result::is_err) {
-            ready.extend(self.0.drain(..).filter(Result::is_err));
-        } else if !self.0.is_empty() {
-            ready.extend([of_records(&Vec::from_iter(self.0.drain(..).flatten()))]);
-        }
-    }
-}
-
-fn of_records(records: &[Record]) -> Outcome {
-    let first = &records[0];
-    if records.len() < SAMURAI.len() {
-        let (found, last) = (records.len(), records[records.len() - 1].line);
-        let samurai = format!("the samurai that starts on line {}", first.line);
-        return Err(fault!("the grids stop after {found} of the 5 of {samurai}").on_line(last));
-    }
-    let givens = join(records.iter().map(|own| own.puzzle.givens()))
-        .map_err(|(grid, _, error)| error.on_line(records[grid].line))?;
-    let solutions =
-        records.iter().map(|own| own.solution()?.ok().filter(|it| it.as_classic().is_some()));
-    let solution = first.solution().map(|_| {
-        let lacking = || "one of the five grids has none".to_owned();
-        join(solutions.collect::<Option<Vec<_>>>().ok_or_else(lacking)?)
-            .map_err(|own| own.2.to_string())
-    });
-    let extras =
-        record::Extras { solution, ..first.extras.as_deref().cloned().unwrap_or_default() };
-    Ok(Record { extras: extras.boxed(), ..Record::new(givens.into(), first.line, first.one_line) })
-}
 
 /// The samurai whose grids' `cells` stand end to end.
 pub(super) fn of_cells(cells: &[&[u8]]) -> Result<Puzzle, ReadError> {
@@ -80,7 +27,7 @@ pub(super) fn of_cells(cells: &[&[u8]]) -> Result<Puzzle, ReadError> {
 
 /// The board of five `grids`. A shared box is the same in both of its grids, or is empty in one.
 /// An error has the numbers of the later grid and of its cell.
-fn join<'b>(
+pub(super) fn join<'b>(
     grids: impl IntoIterator<Item = &'b Board>,
 ) -> Result<Board, (usize, usize, ReadError)> {
     let mut whole = Board::empty(SHAPE);

@@ -1,7 +1,19 @@
 //! Overlapping grids whose gaps are left out or are spaces, so that their rows differ in length.
 
-use super::*;
-use crate::text::read::grid::{Edge, Kind, Row, Verdict};
+use super::{ONLY_SAMURAI, SHAPE, SLIPS, place, value};
+use crate::{
+    grid::{Cell, Puzzle, overlap::SIDE, words::counted},
+    text::{
+        error::{self, ReadError},
+        read::{
+            buffer::End,
+            chars::*,
+            grid::{Edge, Kind, Row, Verdict},
+            item::Item,
+            label::Role,
+        },
+    },
+};
 
 /// So many rows show the layout: every one changes its width within them.
 const TELLING_ROWS: usize = 12;
