@@ -12,8 +12,8 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
 # The same path each time, since PyO3 is compiled again for a Python that has moved.
-python3 -m venv --clear "$CARGO_TARGET_DIR/python"
-source "$CARGO_TARGET_DIR/python/bin/activate"
+python3 -m venv --clear "$CARGO_TARGET_DIR/venv"
+source "$CARGO_TARGET_DIR/venv/bin/activate"
 pip install --no-compile -r requirements-test.txt
 
 # The wheel is made from the source distribution, which shows that to be whole.

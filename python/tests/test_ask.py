@@ -153,7 +153,8 @@ def test_explain_has_the_commands_options(
     rows = command(f"explain {flags} --format jsonl", bank.lines[0]).splitlines()
     explanation = sd.explain(bank[0], **options)
     assert explanation == [json.loads(row) for row in rows]
-    assert str(explanation) == command(f"explain {flags}", bank.lines[0]).rstrip()
+    text = command(f"explain {flags.removeprefix('--candidates ')}", bank.lines[0])
+    assert str(explanation) == text.rstrip()
     assert explanation.candidates is None
 
 
