@@ -78,7 +78,8 @@ fn check(Deal { rest, rule }: Deal) -> bool {
 
 fn check_kinds(kinds: &str, seeds: Range<u64>) {
     Vec::from_iter(kinds.split(' ')).into_par_iter().for_each(|kind| {
-        let telling = seeds.clone().filter(|&seed| check(Dealer::deal(kind, seed))).count();
+        let telling =
+            seeds.clone().into_par_iter().filter(|&seed| check(Dealer::deal(kind, seed))).count();
         assert!(telling > 0, "no puzzle put {kind} to the test");
     });
 }
