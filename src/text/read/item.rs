@@ -74,7 +74,7 @@ pub struct Beside {
     pub claims: Vec<Claim>,
 }
 
-/// The most claims that are kept for one puzzle.
+/// The most claims that one puzzle may have. One more is kept, to show that there were too many.
 pub const MOST_CLAIMS: usize = 64;
 
 /// A setting, a heading or an element that tells of a rule.

@@ -61,7 +61,7 @@ impl Pairing {
                     _ if may_lead => &mut self.claims,
                     _ => return,
                 };
-                if claims.len() < MOST_CLAIMS {
+                if claims.len() <= MOST_CLAIMS {
                     claims.push(claim);
                 }
             }

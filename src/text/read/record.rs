@@ -3,7 +3,7 @@
 use super::{
     ReadOptions,
     cells::Sides,
-    item::{Claim, Item},
+    item::{Claim, Item, MOST_CLAIMS},
 };
 use crate::{
     grid::{Board, Puzzle, Shape},
@@ -83,6 +83,8 @@ impl Record {
             let is_lost = |claim: &&Claim| !claim.is_kept(&document.puzzle, options);
             if let Some(claim) = beside.claims.iter().find(is_lost) {
                 return Err(ReadError::rule(&claim.name));
+            } else if beside.claims.len() > MOST_CLAIMS {
+                return Err(fault!("more than {MOST_CLAIMS} rules are named beside the puzzle"));
             }
             document.solution = document.solution.or(beside.solution.clone().and_then(Result::ok));
             document = with_boxes(document, beside.boxes, is_cells, options)?;

@@ -247,3 +247,15 @@ fn endless_collections_are_streamed() {
         assert!(endless.1 < 4 << 20, "{unit}");
     }
 }
+
+#[test]
+fn no_rule_is_lost_behind_many_that_the_puzzle_has() {
+    let read = |known: usize, last: &str| {
+        let lines = "variant: diagonal\n".repeat(known);
+        format!(".Shape~4x4.Diagonal~1.Diagonal~-1\n{lines}{last}").parse::<sudoku_dlx::Puzzle>()
+    };
+    assert!(read(64, "").is_ok());
+    for known in [63, 64, 65, 200] {
+        assert!(read(known, "antiknight: true\n").is_err(), "after {known}");
+    }
+}

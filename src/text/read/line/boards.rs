@@ -20,7 +20,7 @@ pub fn read(line: &[u8], options: &ReadOptions) -> Vec<Item> {
         .or_else(|| is_spaced_board(line).then(|| read_run(line, line, options)));
     let mut items = known.map_or_else(|| plain(line, options), |item| vec![item]);
     if let [first, others @ ..] = &mut items[..] {
-        first.beside.claims.extend(beside::rules_beside(line, options).take(MOST_CLAIMS));
+        first.beside.claims.extend(beside::rules_beside(line, options).take(MOST_CLAIMS + 1));
         others.iter_mut().for_each(|item| item.beside.claims.clone_from(&first.beside.claims));
         first.role =
             Role::of_title(line.get(..first.start.wrapping_sub(address(line))).unwrap_or(b""));
