@@ -111,18 +111,20 @@ impl Draft {
     /// Fails if there is none, and says which clues clash. It also fails if there are several, and
     /// the draft's rules allow no clue to be added.
     pub fn solutions(&self, context: &Context<'_>) -> Result<Solutions, CreateError> {
-        if let Some(rule) = self.rule_against_additions()
-            && self.search(&self.puzzle, &context.limits.clone().solutions(2))?.0.listed.len() > 1
-        {
+        let up_to = |cutoff| self.search(&self.puzzle, &context.limits.clone().solutions(cutoff));
+        let rule = self.rule_against_additions();
+        let (mut solutions, _) = match rule {
+            Some(_) => up_to(2)?,
+            None => self.list(&[], MOST_LISTED_CELLS / self.recipe.shape.cell_count(), context)?,
+        };
+        if let Some(rule) = rule.filter(|_| solutions.listed.len() > 1) {
             return Err(self.recipe.not_found(format_args!(
                 "its {} leaves no place for more such clues; add another kind, or givens",
                 rule.name()
             )));
         }
-        let most = MOST_LISTED_CELLS / self.recipe.shape.cell_count();
-        let (mut solutions, _) = self.list(&[], most, context)?;
         if solutions.listed.is_empty() && !solutions.are_all {
-            solutions = self.search(&self.puzzle, &context.limits.clone().solutions(1))?.0;
+            solutions = up_to(1)?.0;
         }
         if solutions.listed.is_empty() {
             let solver = Solver::new().until(context.limits);

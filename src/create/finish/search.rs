@@ -176,9 +176,11 @@ impl<'s> Search<'s> {
             if self.earlier.contains(&puzzle) {
                 continue;
             }
+            let is_proved =
+                groups.is_empty() && self.solutions.are_all && self.solutions.listed.len() == 1;
             // What a clue reads is checked here against what its rule means.
             if self.best.as_ref().is_none_or(|best| cost < best.1)
-                && self.draft.proves(&puzzle, &solution, self.context)?
+                && (is_proved || self.draft.proves(&puzzle, &solution, self.context)?)
             {
                 self.best = Some((Created { puzzle, solution, rating }, cost));
             }
