@@ -138,6 +138,10 @@ fn is_absent(error: &io::Error) -> bool {
 
 /// What `load` makes of a file, or `None` if there is no such file.
 fn read<T>(path: &Path, load: fn(&[u8]) -> Result<T, GameError>) -> Result<Option<T>, GameError> {
+    // To open a named pipe would wait for a writer.
+    if fs::metadata(path).is_ok_and(|it| !it.is_file() && !it.is_dir()) {
+        return Err(GameError::Read(path.to_owned(), "it is not a file".into()));
+    }
     let mut bytes = Vec::new();
     let loaded = match File::open(path)
         .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))

@@ -231,6 +231,50 @@ fn a_timeout_ends_the_wait_for_a_draft() {
 }
 
 #[test]
+fn a_timeout_ends_the_wait_for_a_named_pipe() {
+    let folder = tempfile::tempdir().unwrap();
+    assert!(Command::new("mkfifo").arg("pipe").current_dir(&folder).status().unwrap().success());
+    for arguments in [
+        "print -o out.pdf --font",
+        "print -o out.pdf --words",
+        "print -o out.pdf --front",
+        "print -o out.pdf --back",
+        "create --pattern",
+        "create -o",
+    ] {
+        let ran = run_in(&folder, &format!("{arguments} pipe --timeout 0.1"));
+        assert_eq!((ran.code, files(folder.path()).len()), (3, 1), "{arguments}: {ran:?}");
+    }
+}
+
+#[test]
+fn a_timeout_ends_a_draft_that_trickles_in() {
+    let mut child = spawn(&["create", "--from", "-", "--timeout", "0.1"]);
+    let mut input = child.stdin.take().unwrap();
+    let mut lines = (0..6000).inspect(|_| thread::sleep(Duration::from_millis(5)));
+    assert!(lines.any(|_| writeln!(input).is_err()), "it is still reading");
+    assert_eq!(child.wait().unwrap().code(), Some(3));
+}
+
+#[test]
+fn the_timeout_of_print_leaves_puzzles_time_to_come() {
+    let mut child = spawn(&["print", "--format", "svg", "--timeout", "0.1"]);
+    thread::sleep(Duration::from_millis(400));
+    writeln!(child.stdin.take().unwrap(), "24.......23....1").unwrap();
+    assert!(String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap().contains("<svg"));
+}
+
+#[test]
+fn a_named_pipe_among_the_saves_is_not_waited_for() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("games")).unwrap();
+    let made = Command::new("mkfifo").arg("games/pipe.json").current_dir(&folder).status();
+    assert!(made.unwrap().success());
+    let (games, errors) = sudoku_dlx::game::Store::new(folder.path()).games();
+    assert_eq!((games.len(), errors.len()), (0, 1));
+}
+
+#[test]
 fn a_timeout_ends_the_reading_of_a_problem() {
     let mut child = spawn(&["cover", "--count", "--timeout", "0.1"]);
     let _open_input = child.stdin.take();

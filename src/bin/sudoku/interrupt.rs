@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
     process,
     sync::{
-        Arc, LazyLock, Mutex, MutexGuard, Once, OnceLock, PoisonError,
+        Arc, LazyLock, Mutex, MutexGuard, Once, PoisonError,
         atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
         mpsc::{self, RecvTimeoutError},
     },
@@ -15,7 +15,7 @@ use std::{
 };
 
 use signal_hook::flag;
-use sudoku_dlx::cover::{Limits, Stop};
+use sudoku_dlx::cover::{End, Limits, Stop};
 
 use crate::system;
 
@@ -46,8 +46,8 @@ static STOP: LazyLock<Stop> = LazyLock::new(|| {
 
 static IS_PUT_OFF: AtomicBool = AtomicBool::new(false);
 
-/// When the whole run must end, if it has a time limit.
-static DEADLINE: OnceLock<Instant> = OnceLock::new();
+/// What ends a wait for a pipe or a terminal, besides a signal.
+static WAITS: LazyLock<Mutex<Limits>> = LazyLock::new(Mutex::default);
 
 /// The flag that a signal raises. Unless that is [put off](put_off), signals are caught from the
 /// first call on, so a command that calls this must watch the flag.
@@ -120,20 +120,18 @@ pub fn pass_on() {
 
 /// Has this file removed if a second signal ends the process at once.
 pub fn remove_if_killed(path: &Path) {
-    temporary().push(path.into());
+    locked(&TEMPORARY).push(path.into());
 }
 
-/// Ends every wait for a pipe or a terminal once `timeout` has passed from now.
-pub fn end_waits_after(timeout: Duration) {
-    if let Some(deadline) = Instant::now().checked_add(timeout) {
-        DEADLINE.get_or_init(|| deadline);
-    }
+/// From here on, every wait for a pipe or a terminal ends with `limits`.
+pub fn limit_waits(limits: &Limits) {
+    locked(&WAITS).clone_from(limits);
 }
 
-/// Fails once the time of [`end_waits_after`] has passed.
+/// Fails once the time of [`limit_waits`] has passed.
 pub fn check_deadline() -> io::Result<()> {
-    match DEADLINE.get() {
-        Some(&deadline) if Instant::now() >= deadline => Err(io::ErrorKind::TimedOut.into()),
+    match locked(&WAITS).check() {
+        Err(End::TimedOut) => Err(io::ErrorKind::TimedOut.into()),
         _ => Ok(()),
     }
 }
@@ -168,15 +166,15 @@ fn watch(repeated: &AtomicBool) {
     thread::sleep(ECHO);
     repeated.store(false, SeqCst);
     let start = Instant::now();
-    while !repeated.load(SeqCst) && (start.elapsed() < GRACE || !temporary().is_empty()) {
+    while !repeated.load(SeqCst) && (start.elapsed() < GRACE || !locked(&TEMPORARY).is_empty()) {
         thread::sleep(POLL_PERIOD);
     }
-    for path in temporary().iter() {
+    for path in locked(&TEMPORARY).iter() {
         fs::remove_file(path).ok();
     }
     pass_on();
 }
 
-fn temporary() -> MutexGuard<'static, Vec<PathBuf>> {
-    TEMPORARY.lock().unwrap_or_else(PoisonError::into_inner)
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

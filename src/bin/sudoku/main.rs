@@ -17,7 +17,7 @@ mod system;
 mod threads;
 mod usage;
 
-use std::process::ExitCode;
+use std::{io, process::ExitCode};
 
 use crate::{output::PipeClosed, status::Status};
 
@@ -28,7 +28,10 @@ fn main() -> ExitCode {
             return Status::Done;
         }
         console::error(format_args!("{error:#}"));
-        Status::Failed
+        match error.downcast_ref().map(io::Error::kind) {
+            Some(io::ErrorKind::TimedOut) => Status::GaveUp,
+            _ => Status::Failed,
+        }
     });
     interrupt::pass_on();
     (status as u8).into()

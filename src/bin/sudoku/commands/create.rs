@@ -147,18 +147,20 @@ impl Create {
         // There is nothing to save until the output is open.
         interrupt::put_off();
         let limits = self.search.limits();
-        self.search.timeout.into_iter().for_each(interrupt::end_waits_after);
+        interrupt::limit_waits(&limits);
         let draft = self.from.as_deref().map(|path| self.draft(path)).transpose();
-        if let (Err(_), Err(end)) = (&draft, limits.check()) {
+        let pattern =
+            self.pattern.as_deref().filter(|_| draft.is_ok()).map(read_pattern).transpose();
+        if let (true, Err(end)) = (draft.is_err() || pattern.is_err(), limits.check()) {
+            let unread = if draft.is_err() { "draft" } else { "pattern" };
             let count = self.count.unwrap_or(1);
             console::error(format_args!(
-                "{end} after 0 of {count} puzzles, while reading the draft"
+                "{end} after 0 of {count} puzzles, while reading the {unread}"
             ));
             return Ok(Status::GaveUp);
         }
-        let draft = draft?;
-        let (draft, about) = draft.map(|draft| (draft.puzzle, draft.about)).unzip();
-        let request = self.request(draft)?;
+        let (draft, about) = draft?.map(|draft| (draft.puzzle, draft.about)).unzip();
+        let request = self.request(draft, pattern?)?;
         let count = request.count();
         // Plain 9x9s come at once, so only a write can get stuck.
         if request.recipe == Recipe::default() && self.output.path().is_none() {
@@ -229,7 +231,7 @@ impl Create {
         Brought::read(path, &reading)?.alone()
     }
 
-    fn request(&self, draft: Option<Puzzle>) -> Result<Request> {
+    fn request(&self, draft: Option<Puzzle>, pattern: Option<Pattern>) -> Result<Request> {
         let options = CreateOptions {
             from: draft,
             add: self.add.clone(),
@@ -240,7 +242,7 @@ impl Create {
             variants: self.variant.clone(),
             symmetry: self.symmetry,
             clues: self.clues.clone(),
-            pattern: self.pattern.as_deref().map(read_pattern).transpose()?,
+            pattern,
             minimal: self.minimal,
             difficulty: self.difficulty,
             balanced: self.balanced,

@@ -7,13 +7,16 @@ use std::{
     io::{self, IsTerminal, Read, Seek},
     path::Path,
     sync::Arc,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use anyhow::{Context, Result};
 
 use self::relay::Relay;
 use crate::{console, interrupt, system};
+
+/// A pipe that keeps no read waiting is read for this long, whatever the time limit.
+const BRIEF: Duration = Duration::from_secs(1);
 
 /// An open input whose reads end at Ctrl-C. Clones share their position.
 #[derive(Clone)]
@@ -22,6 +25,7 @@ pub struct Source {
     pub name: Arc<str>,
     file: Arc<File>,
     kind: Kind,
+    opened_at: Instant,
 }
 
 #[derive(Clone)]
@@ -45,7 +49,7 @@ impl Source {
         };
         let opened = file.and_then(|file| Ok((Kind::of(&file, is_stdin)?, file)));
         let (kind, file) = opened.with_context(|| format!("cannot read {name}"))?;
-        Ok(Self { name, file: file.into(), kind })
+        Ok(Self { name, file: file.into(), kind, opened_at: Instant::now() })
     }
 
     /// The same, but on a terminal it says what is `expected` to be typed.
@@ -103,6 +107,9 @@ impl Kind {
 
 impl Read for Source {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.len().is_none() && self.opened_at.elapsed() > BRIEF {
+            interrupt::check_deadline()?;
+        }
         while !interrupt::stop().is_raised() {
             if self.is_ready(interrupt::POLL_PERIOD) {
                 return match &self.kind {

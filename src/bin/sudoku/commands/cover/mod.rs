@@ -143,7 +143,7 @@ impl Cover {
     pub fn run(self) -> Result<Status> {
         self.check()?;
         let (question, limits) = (self.question(), self.search.limits());
-        self.search.timeout.into_iter().for_each(interrupt::end_waits_after);
+        interrupt::limit_waits(&limits);
         let mut output = Output::open_apart(&self.output, &self.files)?;
         let format = match self.to_cnf {
             true => output.choose(None, &["cnf"], "cnf").and(None),

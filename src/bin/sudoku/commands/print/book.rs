@@ -92,7 +92,7 @@ enum Sort {
 
 pub fn print(print: &Print, kind: Kind, lettering: Lettering) -> Result<Status> {
     let options = &print.book;
-    let mut book = options.book(print)?.lettering(lettering);
+    let mut book = print.in_time(|| options.book(print))?.lettering(lettering);
     book.check().map_err(advise)?;
     let question = if options.sort == Sort::Rating { Prepare::rated() } else { Prepare::new() };
     let output = Output::open_apart(&print.batch.output, &print.inputs())?;

@@ -101,8 +101,11 @@ fn read_font(path: &Path) -> Result<Font> {
     Ok(Font::new(data)?)
 }
 
-/// Opens and reads a file. A signal ends the wait for a pipe.
+/// Opens and reads a file. A signal or the time limit ends the wait for a pipe.
 fn read_with<T: Send + 'static>(path: &Path, read: fn(File) -> io::Result<T>) -> io::Result<T> {
+    if path.is_file() {
+        return File::open(path).and_then(read);
+    }
     let path = path.to_owned();
     interrupt::unless_stopped(move || File::open(path).and_then(read))
 }

@@ -10,9 +10,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, anyhow};
 use clap::Args;
-use sudoku_dlx::{answer::Prepare, print::LayoutError};
+use sudoku_dlx::{answer::Prepare, cover::Limits, print::LayoutError};
 
-use crate::{batch::BatchOptions, output::Output, status::Status};
+use crate::{batch::BatchOptions, interrupt, output::Output, status::Status};
 use bare::BareOptions;
 use book::BookOptions;
 use kind::Kind;
@@ -37,7 +37,7 @@ Examples:
 }))]
 #[command(mut_arg("timeout", |arg| {
     let seconds: &'static str = Prepare::USUAL_TIMEOUT.as_secs().to_string().leak();
-    arg.default_value(seconds).help("Give up on checking a puzzle, or on finding its level, after this long")
+    arg.default_value(seconds).help("Give up on checking a puzzle, on finding its level, or on a font or text from a pipe, after this long")
 }))]
 pub struct Print {
     /// Add the solutions: at the back, or with --bare in files of their own
@@ -69,11 +69,19 @@ impl Print {
             return Ok(Status::Done);
         }
         let kind = Kind::choose(self.format, &self.batch.output, self.bare.is_on)?;
-        let lettering = self.lettering.read(self.batch.input.alphabet.as_ref())?;
+        let lettering = self.in_time(|| self.lettering.read(self.batch.input.alphabet.as_ref()))?;
         match self.bare.is_on {
             true => bare::print(&self, kind, &lettering),
             false => book::print(&self, kind, lettering),
         }
+    }
+
+    /// Holds `read` to `--timeout`. The wait for puzzles has no limit: their maker may be slow.
+    fn in_time<T>(&self, read: impl FnOnce() -> T) -> T {
+        interrupt::limit_waits(&self.batch.search.limits());
+        let result = read();
+        interrupt::limit_waits(&Limits::none());
+        result
     }
 
     /// The files that are read, which no output may replace.
