@@ -11,7 +11,7 @@ use sudoku_dlx::{
         Uniqueness,
     },
     cover::BigUint,
-    logic::{Rating, Technique},
+    logic::Technique,
 };
 
 use crate::{
@@ -227,7 +227,7 @@ pub fn rate<'py>(
         |result| {
             let grade = result.as_ref().ok();
             ratings.push(grade.map_or(f64::NAN, |grade| grade.rating.into()));
-            floors.push(grade.is_some_and(|grade| grade.rating == Rating::BEYOND));
+            floors.push(grade.is_some_and(|grade| grade.rating.is_floor()));
             levels.push(grade.map_or("", |grade| grade.rating.level().name()));
             techniques.push(grade.and_then(|grade| grade.hardest).map_or("", Technique::name));
             statuses.push(status(result.as_ref().err()));

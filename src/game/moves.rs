@@ -1,7 +1,7 @@
 //! What a player can do to the board, and how a save or a command spells it.
 
-use super::{Colour, words::spaced};
-use crate::grid::{Cell, Digit, DigitSet};
+use super::Colour;
+use crate::grid::{Cell, Digit, DigitSet, words::join};
 
 /// One change to the board, the notes or the colours. Each can be undone.
 ///
@@ -48,8 +48,8 @@ impl Move {
         match self {
             Self::Write(cell, digit) => format!("write {cell} {digit}"),
             Self::Remove(cell) => format!("remove {cell}"),
-            Self::Note(cell, digits) => format!("note {cell} {}", spaced(digits)),
-            Self::Corner(cell, digits) => format!("corner {cell} {}", spaced(digits)),
+            Self::Note(cell, digits) => format!("note {cell} {}", join(digits, " ")),
+            Self::Corner(cell, digits) => format!("corner {cell} {}", join(digits, " ")),
             Self::Colour(cell, colour) => format!("colour {cell} {}", colour.name()),
             Self::FillNotes => "fill-notes".to_owned(),
             Self::ClearNotes => "clear-notes".to_owned(),

@@ -11,10 +11,9 @@ use super::{
     hint::{Stage, Told},
     kit::Kit,
     moves::read_digits,
-    words::spaced,
 };
 use crate::{
-    grid::{Board, Puzzle, Shape},
+    grid::{Board, Puzzle, Shape, words::join},
     logic::Level,
     rules::Task,
     solve::Verdict,
@@ -122,7 +121,7 @@ impl Game {
     /// The game as a file's contents: the puzzle, every move, the time and the help taken.
     pub fn to_bytes(&self) -> Vec<u8> {
         let shape = self.shape();
-        let marks = shape.cells().map(|cell| spaced(self.puzzle.allowed(cell)));
+        let marks = shape.cells().map(|cell| join(self.puzzle.allowed(cell), " "));
         let format = format_for(self);
         let rules = (self.kit.rules)(&self.puzzle)
             .or_else(|| (format > FIRST_FORMAT).then(|| CLASSIC_RULES.to_owned()));
@@ -241,7 +240,7 @@ impl Fields {
 }
 
 fn write_rows(board: &Board) -> Vec<String> {
-    board.values().chunks(board.shape().columns()).map(spaced).collect()
+    board.values().chunks(board.shape().columns()).map(|row| join(row, " ")).collect()
 }
 
 fn read_rows(shape: Shape, rows: &[String]) -> Result<Board, GameError> {

@@ -34,11 +34,6 @@ pub fn listed(items: impl IntoIterator<Item: Display>) -> String {
     crate::grid::words::all(items)
 }
 
-/// `1 2 3`.
-pub(super) fn spaced(items: impl IntoIterator<Item: ToString>) -> String {
-    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(" ")
-}
-
 /// `easy 9x9`, `hard 9x9 killer`, or `custom 9x9` for a puzzle that the player brought.
 pub(super) fn kind(level: Option<Level>, shape: Shape, variants: &[&str]) -> String {
     let size =

@@ -70,6 +70,11 @@ impl Cell {
             && self.row().abs_diff(other.row()) + self.column().abs_diff(other.column()) == 1
     }
 
+    /// Whether the two share an edge or a corner.
+    pub(crate) fn is_near(self, other: Self) -> bool {
+        self.row().abs_diff(other.row()).max(self.column().abs_diff(other.column())) == 1
+    }
+
     /// The name of the cell's column: `A` to `Z`, then `AA`, `AB` and so on.
     pub fn column_name(self) -> String {
         let letter = |index: usize| char::from(b'A' + index as u8);

@@ -14,6 +14,11 @@ pub(crate) fn any(items: impl IntoIterator<Item: Display>) -> String {
     list(&strings(items), "or")
 }
 
+/// The items, with `gap` between them.
+pub(crate) fn join(items: impl IntoIterator<Item: Display>, gap: &str) -> String {
+    strings(items).join(gap)
+}
+
 /// Gives `1 hint` or `2 hints`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

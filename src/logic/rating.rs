@@ -47,6 +47,11 @@ impl Rating {
         self.0
     }
 
+    /// Whether it is [`Rating::BEYOND`], whose number is only a lower bound.
+    pub fn is_floor(self) -> bool {
+        self == Self::BEYOND
+    }
+
     /// This rating raised by some tenths.
     pub(super) const fn plus(self, tenths: usize) -> Self {
         Self(self.0.saturating_add(tenths as u8))
@@ -67,7 +72,7 @@ impl Rating {
 /// The rating as a number, which has no room for the `+` of `9.5+`.
 impl From<Rating> for f64 {
     fn from(rating: Rating) -> Self {
-        if rating == Rating::BEYOND { 9.5 } else { Self::from(rating.0) / 10.0 }
+        if rating.is_floor() { 9.5 } else { Self::from(rating.0) / 10.0 }
     }
 }
 

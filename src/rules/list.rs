@@ -5,7 +5,7 @@ use crate::grid::{Cell, Shape};
 
 impl RuleList for Vec<Rule> {
     fn has_boxes(&self) -> bool {
-        !self.iter().any(|rule| matches!(rule, Rule::NoBoxes(_)))
+        has_boxes(self)
     }
 
     fn has_chaos_construction(&self) -> bool {
@@ -33,9 +33,13 @@ impl RuleList for Vec<Rule> {
     }
 }
 
+fn has_boxes(rules: &[Rule]) -> bool {
+    rules.binary_search(&NoBoxes.into()).is_err()
+}
+
 /// For each cell, its box; without boxes, its region in the first jigsaw that has one for it.
 pub(super) fn regions(shape: Shape, rules: &[Rule]) -> Vec<Option<usize>> {
-    if rules.binary_search(&NoBoxes.into()).is_err() {
+    if has_boxes(rules) {
         return shape.cells().map(|cell| shape.is_live(cell).then(|| shape.box_of(cell))).collect();
     }
     let mut numbers = vec![None; shape.cell_count()];

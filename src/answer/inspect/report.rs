@@ -7,7 +7,7 @@ use serde::{Serialize, Serializer};
 use super::Inspected;
 use crate::{
     answer::{Answer, Solutions, boxes, count::conflict_string},
-    grid::{Digit, DigitSet, Puzzle, Shape},
+    grid::{Digit, DigitSet, Puzzle, Shape, words::join},
     logic::Rating,
     rules::Rule,
     text::{Datum, Iss, Pretty, Row, RowSink},
@@ -176,7 +176,7 @@ impl Row for Inspected<'_> {
             row.put_either(name, &rules, || Some(join(rules.as_ref()?, " ")));
         }
         row.put("conflict", self.conflict.as_ref().map(conflict_string).as_deref());
-        row.put("rating_is_floor", self.rating.map(|rating| rating == Rating::BEYOND));
+        row.put("rating_is_floor", self.rating.map(Rating::is_floor));
         if self.conflict_may_shrink() {
             row.nest("conflict_may_shrink", &true);
         }
@@ -230,10 +230,6 @@ fn count_words(counts: &[Solutions], shape: Shape, joint: &str) -> impl Iterator
     let word =
         move |(digit, count): (Digit, _)| format!("{}{joint}{count}", shape.number_of(digit));
     shape.digits().iter().zip(counts).filter(|it| *it.1 != Solutions::Exact(0)).map(word)
-}
-
-fn join(items: impl IntoIterator<Item: Display>, gap: &str) -> String {
-    Vec::from_iter(items.into_iter().map(|item| item.to_string())).join(gap)
 }
 
 fn tally(steps: &[(&str, u64)], gap: &str, joint: &str) -> String {

@@ -177,7 +177,7 @@ fn claims(mark: &Mark, taken: &BTreeSet<Claim>) -> Option<Vec<Claim>> {
         // Thermometers and arrows may share a stem, and branch.
         Mark::Thermo(cells) => steps(cells).map(|_| Vec::new()),
         Mark::Arrow { bulb, line } => {
-            let leaves = bulb.iter().any(|&cell| line.first().is_some_and(|&it| is_step(cell, it)));
+            let leaves = bulb.iter().any(|&cell| line.first().is_some_and(|&it| cell.is_near(it)));
             let is_line = line.len() == 1 || steps(line).is_some();
             (is_straight(bulb) && leaves && is_line).then(Vec::new)
         }
@@ -195,20 +195,16 @@ fn claims(mark: &Mark, taken: &BTreeSet<Claim>) -> Option<Vec<Claim>> {
 /// The steps of a line, unless the eye could not follow it: it jumps, or goes back over itself.
 fn steps(cells: &[Cell]) -> Option<Vec<Claim>> {
     let step = |pair: &[Cell]| {
-        is_step(pair[0], pair[1]).then(|| Claim::Step(pair[0].min(pair[1]), pair[0].max(pair[1])))
+        pair[0].is_near(pair[1]).then(|| Claim::Step(pair[0].min(pair[1]), pair[0].max(pair[1])))
     };
     let steps: Vec<Claim> = cells.windows(2).map(step).collect::<Option<_>>()?;
     let is_repeat = |at: usize| steps[..at].contains(&steps[at]);
     (!steps.is_empty() && !(0..steps.len()).any(is_repeat)).then_some(steps)
 }
 
-fn is_step(a: Cell, b: Cell) -> bool {
-    a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column())) == 1
-}
-
 /// Whether a pill can go round `cells` and no others.
 fn is_straight(cells: &[Cell]) -> bool {
-    cells.windows(2).all(|pair| is_step(pair[0], pair[1]))
+    cells.windows(2).all(|pair| pair[0].is_near(pair[1]))
         && cells.windows(3).all(|run| between(run[0], run[2]) == between(run[1], run[1]))
 }
 

@@ -168,7 +168,7 @@ impl Row for EntryRow<'_> {
             row.put("status", entry.status);
         }
         if has.floor {
-            row.put("rating_is_floor", entry.rating.map(|rating| rating == Rating::BEYOND));
+            row.put("rating_is_floor", entry.rating.map(Rating::is_floor));
         }
         row.put_boxes(entry.boxes());
     }

@@ -131,7 +131,7 @@ impl<'d, T: Into<Datum<'d>>> From<Option<T>> for Datum<'d> {
 
 /// The rating in tenths, as a number is written.
 pub(super) fn tenths(rating: Rating) -> u8 {
-    if rating == Rating::BEYOND { 95 } else { rating.tenths() }
+    if rating.is_floor() { 95 } else { rating.tenths() }
 }
 
 impl Serialize for Datum<'_> {

@@ -237,8 +237,7 @@ impl Canvas {
             }
             Mark::Line { cells, tag, .. } if !tag.is_empty() => {
                 let mut steps = cells.windows(2).map(|two| [two[0], two[1]]);
-                let step =
-                    steps.find(|&[a, b]| are_near(a, b) && self.points[&middle(a, b)] == 1)?;
+                let step = steps.find(|&[a, b]| a.is_near(b) && self.points[&middle(a, b)] == 1)?;
                 Some((step, tag.clone()))
             }
             _ => None,
@@ -252,15 +251,10 @@ impl Canvas {
             all == 1 || all == round
         };
         // A line that jumps is drawn over cells that are not on it.
-        path(mark).windows(2).all(|two| are_near(two[0], two[1]))
+        path(mark).windows(2).all(|two| two[0].is_near(two[1]))
             && spots(rule, mark).iter().all(has_room)
             && (!matches!(mark, Mark::Line { .. }) || self.label(mark).is_some())
     }
-}
-
-/// Whether two cells share an edge or a corner.
-pub(super) fn are_near(a: Cell, b: Cell) -> bool {
-    a.row().abs_diff(b.row()).max(a.column().abs_diff(b.column())) == 1
 }
 
 /// The keys that are no rule of the puzzle's list, or stand for many.

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{
     export::{Export, name, names},
     keys::{self, Negatives, sign},
-    legend::{Legend, are_near},
+    legend::Legend,
     outside::Outside,
     read,
 };
@@ -305,7 +305,7 @@ impl Writer {
 
 /// Whether the outline around `bulb` holds just its cells, in the order in which they are read.
 fn is_pill(bulb: &[Cell]) -> bool {
-    bulb.is_sorted() && bulb.windows(2).all(|two| are_near(two[0], two[1]))
+    bulb.is_sorted() && bulb.windows(2).all(|two| two[0].is_near(two[1]))
 }
 
 /// Writes a table of pairs, if it is one that has a key.
