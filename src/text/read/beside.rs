@@ -9,7 +9,7 @@ use super::{
     chars::*,
     claim,
     column::{Column, Kind, PLAIN, RULE_FILLERS, RULES, has_word, is_kind_of, may_hold_cells},
-    item::{Claim, Event, Item},
+    item::{Beside, Claim, Event, Item, MOST_CLAIMS},
     label::Role,
     line, sniff,
 };
@@ -144,10 +144,33 @@ impl Column {
     }
 }
 
-impl Claim {
-    pub fn is_kept(&self, puzzle: &Puzzle, options: &ReadOptions) -> bool {
-        Column::of(&self.name).is_kept(&self.name, &self.value, Some(puzzle), options)
+impl Beside {
+    /// The line and the fault of the first claim that `puzzle` does not meet, or that is one too many.
+    pub fn unmet_claim(&self, puzzle: &Puzzle, options: &ReadOptions) -> Option<(u64, ReadError)> {
+        let is_lost = |own: &&Claim| {
+            !Column::of(&own.name).is_kept(&own.name, &own.value, Some(puzzle), options)
+        };
+        if let Some(lost) = self.claims.iter().find(is_lost) {
+            return Some((lost.line, ReadError::rule(&lost.name)));
+        }
+        let extra = self.claims.get(MOST_CLAIMS.checked_sub(self.earlier_claims)?)?;
+        Some((extra.line, too_many_rules()))
     }
+}
+
+impl Item {
+    /// The item itself. Of an echo, only a rule that came too late is left to report.
+    pub fn unanswered(self, options: &ReadOptions) -> Option<Self> {
+        if !self.beside.is_echo {
+            return Some(self);
+        }
+        let (line, _) = self.beside.unmet_claim(&self.content.as_ref().ok()?.puzzle, options)?;
+        Some(Self::late(line))
+    }
+}
+
+pub fn too_many_rules() -> ReadError {
+    fault!("more than {MOST_CLAIMS} rules are named beside the puzzle")
 }
 
 fn denies(word: &[u8]) -> bool {

@@ -72,6 +72,8 @@ pub struct Beside {
     pub fields: Option<Fields>,
     /// The rules that its line, or one beside it, tells of. The puzzle must have them.
     pub claims: Vec<Claim>,
+    /// Of an echo, how many claims went out with its record.
+    pub earlier_claims: usize,
 }
 
 /// The most claims that one puzzle may have. One more is kept, to show that there were too many.
@@ -117,7 +119,8 @@ impl Item {
     pub fn echo(&self) -> Self {
         let content = self.content.as_ref().cloned().map_err(|error| fault!("{error}"));
         let (layer, solution) = (self.beside.layer.clone(), self.beside.solution.clone());
-        let beside = Beside { is_echo: true, layer, solution, ..Beside::default() };
+        let earlier_claims = self.beside.claims.len();
+        let beside = Beside { is_echo: true, layer, solution, earlier_claims, ..Beside::default() };
         Self { content, beside, ..*self }
     }
 

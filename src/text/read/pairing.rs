@@ -24,6 +24,7 @@ const MOST_STRAYS: usize = 1024;
 
 #[derive(Default)]
 pub struct Pairing {
+    /// The records, and the echoes of those that were given out early.
     pub ready: VecDeque<Item>,
     /// The latest record, while its map or its solution may follow; or its echo, if it could not wait.
     held: Option<Item>,
@@ -173,7 +174,7 @@ impl Pairing {
     }
 
     fn refuse(&mut self, error: ReadError) {
-        self.give_held();
+        self.ready.extend(self.held.take());
         self.ready.push_back(Item::new(Err(error), &[]));
         self.has_records = true;
     }
@@ -207,25 +208,13 @@ impl Pairing {
         }
     }
 
-    /// Gives out the held record. Of an echo, only a rule that came too late is left to report.
-    fn give_held(&mut self) {
-        let Some(held) = self.held.take() else { return };
-        if !held.beside.is_echo {
-            self.ready.push_back(held);
-        } else if let Ok(Document { puzzle, .. }) = &held.content {
-            let is_lost = |claim: &&Claim| !claim.is_kept(puzzle, &ReadOptions::default());
-            let lost = held.beside.claims.iter().find(is_lost);
-            self.ready.extend(lost.map(|claim| Item::late(claim.line)));
-        }
-    }
-
     fn refuse_strays(&mut self) {
         take(&mut self.strays).into_iter().chain(self.link.take()).for_each(|own| self.refuse(own));
     }
 
     /// Stops waiting for what further lines may say about the last records.
     fn release(&mut self) {
-        self.give_held();
+        self.ready.extend(self.held.take());
         self.refuse_strays();
     }
 

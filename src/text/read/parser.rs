@@ -191,7 +191,7 @@ impl Parser {
     }
 
     fn collect(&mut self) {
-        let items = self.pairing.ready.drain(..);
+        let items = self.pairing.ready.drain(..).filter_map(|item| item.unanswered(&self.options));
         let records = items.map(|item| Record::of(item, &self.options, &mut self.last_rules));
         match self.options.is_samurai {
             true => records.for_each(|record| self.parts.push(record, &mut self.ready)),

@@ -1,10 +1,6 @@
 //! A puzzle as it was read, with what came with it.
 
-use super::{
-    ReadOptions,
-    cells::Sides,
-    item::{Claim, Item, MOST_CLAIMS},
-};
+use super::{ReadOptions, cells::Sides, item::Item};
 use crate::{
     grid::{Board, Puzzle, Shape},
     rules::Rules,
@@ -80,11 +76,8 @@ impl Record {
     ) -> Result<Self, ReadError> {
         let Item { content, line, one_line, is_cells, mut beside, .. } = item;
         let mut checked = |mut document: Document| {
-            let is_lost = |claim: &&Claim| !claim.is_kept(&document.puzzle, options);
-            if let Some(claim) = beside.claims.iter().find(is_lost) {
-                return Err(ReadError::rule(&claim.name));
-            } else if beside.claims.len() > MOST_CLAIMS {
-                return Err(fault!("more than {MOST_CLAIMS} rules are named beside the puzzle"));
+            if let Some((_, error)) = beside.unmet_claim(&document.puzzle, options) {
+                return Err(error);
             }
             document.solution = document.solution.or(beside.solution.clone().and_then(Result::ok));
             document = with_boxes(document, beside.boxes, is_cells, options)?;

@@ -2,7 +2,10 @@
 
 use std::io::{self, Read};
 
-use sudoku_dlx::text::{ReadError, ReadOptions, Reader, Record};
+use sudoku_dlx::{
+    rules::Variant,
+    text::{ReadError, ReadOptions, Reader, Record},
+};
 
 use super::{FIRST, SECOND, SOLVED, framed, grid, read, read_with, samples::samples};
 
@@ -257,5 +260,27 @@ fn no_rule_is_lost_behind_many_that_the_puzzle_has() {
     assert!(read(64, "").is_ok());
     for known in [63, 64, 65, 200] {
         assert!(read(known, "antiknight: true\n").is_err(), "after {known}");
+    }
+}
+
+#[test]
+fn a_late_rule_is_judged_as_in_a_file() {
+    let options = || ReadOptions::default().variants(&[Variant::Diagonal]);
+    let (puzzle, known) = (".AntiKing.~R1C1_1\n", "variant: anti-king diagonal\n");
+    for (early, late, last, is_sound) in [
+        (0, 1, "", true),
+        (0, 64, "", true),
+        (0, 65, "", false),
+        (0, 200, "antiknight: true\n", false),
+        (40, 24, "", true),
+        (40, 25, "", false),
+    ] {
+        let (first, second) = (known.repeat(early) + puzzle, known.repeat(late) + last);
+        let whole = format!("{first}{second}");
+        for parts in [&[first.as_str(), second.as_str()][..], &[whole.as_str()][..]] {
+            let found = read_slowly(parts, options());
+            let faults = found.iter().filter(|own| own.contains(": ")).count();
+            assert_eq!(faults, usize::from(!is_sound), "{early}, {late}: {found:?}");
+        }
     }
 }
