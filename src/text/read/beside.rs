@@ -116,6 +116,13 @@ impl Column {
         words().any(is_name) || picks_cells || (is_nested && (has_numbers || has_coordinates))
     }
 
+    /// Whether the field could refuse some puzzle beside it, or put its rules in doubt.
+    pub fn may_refuse(self, name: &[u8], value: &[u8], options: &ReadOptions) -> bool {
+        let is_text = self.kind == Kind::Rules && !is_list(value) && !value.names().all(denies);
+        (is_text && !options.typed_rules_only)
+            || (self.tells_of_rule(value, options) && !self.is_kept(name, value, None, options))
+    }
+
     /// Applies the field to the puzzle beside it. Its value stood at `place`.
     pub fn apply(
         self,

@@ -284,3 +284,35 @@ fn a_late_rule_is_judged_as_in_a_file() {
         }
     }
 }
+
+#[test]
+fn no_rule_of_a_collection_is_lost_behind_other_fields() {
+    let with = |field: &str, last: &str| {
+        read(format!(r#"{{"puzzles": ["{FIRST}", "{SECOND}"], {}{last}}}"#, field.repeat(300)))
+    };
+    let idle = r#""diagonal": false, "#;
+    assert_eq!(with(idle, r#""antiknight": false"#), [FIRST, SECOND]);
+    for (field, cause) in [(idle, "'antiknight' tells"), (r#""diagonal": true, "#, "more than 64")]
+    {
+        let found = with(field, r#""antiknight": true"#);
+        assert!(found.len() == 2 && found.iter().all(|own| own.contains(cause)), "{found:?}");
+    }
+}
+
+#[test]
+fn a_streamed_collection_keeps_its_rules() {
+    const COUNT: usize = 30_000;
+    let puzzles =
+        format!("\"puzzles\": [{}\"{FIRST}\"]", format!("\"{FIRST}\",\n").repeat(COUNT - 1));
+    let tally = |first: &str, second: &str| {
+        let found = read(format!("{{{first},\n{second}}}"));
+        let refused = found.iter().filter(|own| own.contains("tells of a rule")).count();
+        (found.iter().filter(|own| *own == FIRST).count(), refused)
+    };
+    for rule in [r#""variant": "diagonal""#, r#""options": {"diagonal": true}"#] {
+        assert_eq!(tally(rule, &puzzles), (0, COUNT), "{rule}");
+        assert_eq!(tally(&puzzles, rule), (COUNT, 1), "{rule}");
+    }
+    let plain = r#""variant": "classic""#;
+    assert_eq!([tally(plain, &puzzles), tally(&puzzles, plain)], [(COUNT, 0); 2]);
+}

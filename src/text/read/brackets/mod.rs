@@ -14,16 +14,18 @@ use self::{
 };
 use super::{
     ReadOptions,
+    beside::too_many_rules,
     buffer::{End, Halt, Text, folded},
     cells::Sides,
     chars::*,
-    item::Item,
+    column::Column,
+    item::{Claim, Item, MOST_CLAIMS},
     label::Role,
     line,
 };
 use crate::{
     grid::Shape,
-    text::error::{DEPTH, ReadError},
+    text::error::{DEPTH, ReadError, quoted},
 };
 
 /// How far past a bracket is looked for signs of data.
@@ -36,7 +38,27 @@ pub struct Collection {
     role: Role,
     /// The boxes that it has stated so far.
     boxes: Option<Sides>,
+    /// The rules that it, or a bracket around it, has named so far.
+    rules: Vec<Claim>,
     has_records: bool,
+    /// Whether a puzzle has been given out from it, or from a bracket within it.
+    is_answered: bool,
+}
+
+impl Collection {
+    /// Applies what it has stated so far to `item`.
+    fn apply(&self, item: &mut Item, options: &ReadOptions) {
+        (item.beside.boxes, item.role) =
+            (item.beside.boxes.or(self.boxes), item.role.max(self.role));
+        let was_ok = item.is_ok();
+        for Claim { name, value, .. } in &self.rules {
+            Column::of(name).apply(item, name, value, name, options);
+        }
+        if was_ok && let Err(error) = &mut item.content {
+            // The rule's own text has left the buffer.
+            error.0.address = Some(item.start);
+        }
+    }
 }
 
 /// Takes `text` up to the end of the first value in its `line` that holds a board or runs on.
@@ -99,7 +121,9 @@ fn enter(
     open.push(Collection {
         role,
         boxes: open.last().and_then(|own| own.boxes),
+        rules: open.last().map(|own| own.rules.clone()).unwrap_or_default(),
         has_records: false,
+        is_answered: false,
     });
     text.bytes = &text.bytes[list.raw.span_in(text.bytes).start + 1..];
     Ok(Vec::new())
@@ -129,11 +153,23 @@ pub fn read_items(
         _ => {}
     }
     (text.bytes, own.boxes) = (&bytes[list.raw.len()..], values::boxes(&list).or(own.boxes));
-    let mut items = Values { options, takes_asides: false }.list(&list, own.role, own.has_records);
-    for item in &mut items {
-        (item.beside.boxes, item.role) = (item.beside.boxes.or(own.boxes), item.role.max(own.role));
-        own.has_records |= item.is_ok();
+    let values = Values { options, takes_asides: false };
+    let rules = values.shared_rules(&list);
+    let late = rules.first().filter(|_| own.is_answered).map(|rule| {
+        let cause = "which were too many to wait for it; put it before them";
+        fault!("'{}' tells of a rule for the puzzles before it, {cause}", quoted(&rule.name))
+    });
+    own.rules.extend(rules);
+    if own.rules.len() > MOST_CLAIMS {
+        return Err(Halt::Fatal(too_many_rules().at(list.raw)));
     }
+    let mut items = values.list(&list, own.role, own.has_records);
+    own.has_records |= items.iter().any(Item::is_ok);
+    items.iter_mut().for_each(|item| own.apply(item, options));
+    if items.iter().any(Item::is_ok) {
+        open.iter_mut().for_each(|own| own.is_answered = true);
+    }
+    items.extend(late.map(|error| Item::bad(error, &list.raw[list.raw.len() - 1..])));
     if ending == Ending::Closed {
         open.pop();
     } else if is_last {

@@ -8,15 +8,16 @@ use super::{rich_cells, tree::Node};
 use crate::{
     grid::Shape,
     text::{
-        error::{DEPTH, quoted},
+        error::quoted,
         fields::{Fields, Value},
         read::{
             ReadOptions,
+            beside::too_many_rules,
             buffer::Rewrite,
             cells::{self, FEWEST, MOST_IN_ROW, Setting, Sides},
             chars::*,
             column::{Column, Kind},
-            item::Item,
+            item::{Claim, Item, MOST_CLAIMS},
             label::{Ordinal, Role},
             line, sniff,
         },
@@ -167,9 +168,17 @@ impl Values<'_> {
         let applied = own
             .filter(|own| items.len() == 1 || own.0.names_rule())
             .chain(inner.filter(|own| own.0.names_rule()));
-        // Each field is applied to each item, so a collection takes only the first fields.
-        let limit = if items.len() == 1 { usize::MAX } else { DEPTH };
-        let applied = Vec::from_iter(applied.filter(|own| !own.1.key.is_empty()).take(limit));
+        let mut applied = Vec::from_iter(applied.filter(|own| !own.1.key.is_empty()));
+        // Each field is applied to each item, so a collection may have only so many that matter.
+        if items.len() > 1 {
+            applied.retain(|(own, node)| own.may_refuse(node.key, &node.decoded(), options));
+            if let Some(extra) = applied.get(MOST_CLAIMS).map(|own| own.1.key) {
+                for item in items.iter_mut().filter(|item| item.is_ok()) {
+                    item.content = Err(too_many_rules().at(extra));
+                }
+                applied.clear();
+            }
+        }
         let boxes = boxes(object);
         for item in &mut items {
             applied.iter().for_each(|(own, node)| {
@@ -185,6 +194,28 @@ impl Values<'_> {
             item.beside.is_closed = !options.keeps_solutions || item.beside.solution.is_some();
         }
         items
+    }
+
+    /// The rules that `part`, of an object too long to hold, names for all of that object's puzzles.
+    pub fn shared_rules(self, part: &Node) -> Vec<Claim> {
+        let mut rules = Vec::new();
+        for member in part.items.iter().filter(|own| !own.key.is_empty()) {
+            let binds = |node: &&Node| {
+                let column = Column::of(node.key);
+                column.names_rule() && column.may_refuse(node.key, &node.decoded(), self.options)
+            };
+            let named = Vec::from_iter([member].into_iter().chain(&member.items).filter(binds));
+            let column = Column::of(member.key);
+            // A member with a puzzle speaks only of that. A list of cages can pass for a broken one.
+            let is_puzzle = |item: &Item| item.is_ok() || !column.names_rule();
+            if !named.is_empty()
+                && column.kind != Kind::Remark
+                && !self.read(member, column.role).iter().any(is_puzzle)
+            {
+                rules.extend(named.iter().map(|node| Claim::new(node.key, &node.decoded())));
+            }
+        }
+        rules
     }
 
     /// The members of `object`, with any `inner` fields in place of the `puzzle`'s own.
