@@ -57,3 +57,14 @@ fn a_size_leaves_the_boxes_to_the_input() {
     let made = sudoku("create --box 3x2 --seed 1 -f pretty", "").ok();
     assert_eq!(sudoku("count --size 6", &made).ok(), "1\n");
 }
+
+#[test]
+fn any_line_that_is_read_may_stand_in_place_of_a_file() {
+    let from = |draft: &str| sudoku(&format!("create --seed 1 --from {draft}"), "");
+    let expected = from("12..............").ok();
+    for draft in ["2x2:12..............", "1,2,0,0,0,0,0,0,0,0,0,0,0,0,0,0"] {
+        assert_eq!(from(draft).ok(), expected, "{draft}");
+    }
+    let ran = from("1200000000000000/draft.txt");
+    assert!(ran.code != 0 && ran.stderr.contains("draft.txt"), "{ran:?}");
+}

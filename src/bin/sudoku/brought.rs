@@ -27,16 +27,11 @@ pub fn is_link(text: &str) -> bool {
     text.contains("://") || Iss::recognises(text)
 }
 
-/// Whether `text` is meant as a board on one line. Only those from 10x10 up need letters.
-fn is_line(text: &str) -> bool {
-    let is_letter = |byte: u8| text.len() >= 100 && byte.is_ascii_uppercase();
-    text.len() >= 16 && text.bytes().all(|it| it.is_ascii_digit() || it == b'.' || is_letter(it))
-}
-
 impl Brought {
     /// Reads the file at `path`. If there is none, a link, an ISS string or a line stands for itself.
     pub fn read(path: &Path, reading: &Reading) -> Result<Self> {
-        let is_puzzle = |text: &&str| (is_link(text) || is_line(text)) && !path.exists();
+        let is_puzzle =
+            |text: &&str| (is_link(text) || reading.options.is_line(text)) && !path.exists();
         if let Some(text) = path.to_str().filter(is_puzzle) {
             let name = if is_link(text) { "the link" } else { "the line" };
             return Self::first_of(reading.records(text.as_bytes(), None), name);

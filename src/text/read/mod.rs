@@ -138,6 +138,15 @@ impl<R> fmt::Debug for Reader<R> {
 }
 
 impl ReadOptions {
+    /// Whether `text` looks like a puzzle on one line, sound or not, and not like a file's path.
+    #[doc(hidden)]
+    pub fn is_line(&self, text: &str) -> bool {
+        let bytes = text.as_bytes();
+        let is_spelt = bytes.len() >= cells::FEWEST && self.spells(bytes);
+        // A folder's name may look like a board.
+        !text.contains(['/', '\\']) && (is_spelt || line::holds_puzzle(bytes))
+    }
+
     /// Reads exactly one puzzle, in any format.
     pub fn one(&self, text: &str) -> Result<Puzzle, ReadError> {
         // One puzzle is asked for, so a variant may run over several lines.
