@@ -8,6 +8,7 @@ use std::{
 
 use super::{
     ReadOptions,
+    chars::*,
     item::{Claim, Event, Item, MOST_CLAIMS},
     label::Role,
     maps,
@@ -59,7 +60,8 @@ impl Pairing {
             Event::Rule(claim, may_lead) => {
                 let claims = match &mut self.held {
                     Some(held) if is_adjacent || !may_lead => &mut held.beside.claims,
-                    _ if may_lead => &mut self.claims,
+                    // A flag is no title, so with no puzzle to follow it leads one.
+                    _ if may_lead || claim.value.is_among("true yes") => &mut self.claims,
                     _ => return,
                 };
                 if claims.len() <= MOST_CLAIMS {
@@ -143,6 +145,10 @@ impl Pairing {
                 && (!self.in_solutions || extends_last)
                 && (item.is_ok() || item.is_cells)
             {
+                // A rule that is named beside a solution is its puzzle's.
+                let (line, claims) = (item.line, &mut held.beside.claims);
+                claims.extend(item.beside.claims.drain(..).map(|own| Claim { line, ..own }));
+                claims.truncate(MOST_CLAIMS + 1);
                 let is_used = |own: &Document| options.keeps_solutions || own.untyped.is_some();
                 if held.beside.is_echo && lacks_solution && held.content.as_ref().is_ok_and(is_used)
                 {

@@ -485,3 +485,18 @@ fn the_fields_of_a_puzzle_hold_no_copy_of_its_own() {
     let fields = Vec::from_iter(records.map(|own| own.unwrap().fields().unwrap().clone()));
     assert_eq!(fields, vec![fields[2].clone(); 3]);
 }
+
+#[test]
+fn a_rule_before_the_first_puzzle_or_beside_a_solution_is_refused() {
+    for text in [
+        format!("antiknight: true\ngrid: \"{FIRST}\"\n"),
+        format!("[puzzle]\ndiagonal = true\ngrid = \"{FIRST}\"\n"),
+        format!("{FIRST}\n\nvariant: diagonal\nSolution: {SOLVED}\n"),
+    ] {
+        let found = read(&text);
+        assert!(
+            matches!(&found[..], [Err(own)] if own.contains("tells of a rule")),
+            "{text}: {found:?}"
+        );
+    }
+}
