@@ -180,7 +180,7 @@ pub fn too_many_rules() -> ReadError {
     fault!("more than {MOST_CLAIMS} rules are named beside the puzzle")
 }
 
-fn denies(word: &[u8]) -> bool {
+pub fn denies(word: &[u8]) -> bool {
     word.is_null() || word.is_among(PLAIN) || word == b"0.0"
 }
 
@@ -209,22 +209,45 @@ fn is_mask(value: &[u8], givens: &Board) -> bool {
     agrees(true) || agrees(false)
 }
 
-/// The rule that `line` states, if it is a setting such as `variant: killer` or `cages = [`.
-pub fn rule_on(line: &[u8], options: &ReadOptions) -> Option<Event> {
+/// Adds what `line` states, if it is a setting such as `variant: killer` or `cages = [`.
+pub fn rule_on(line: &[u8], options: &ReadOptions, events: &mut Vec<Event>) {
     const LONGEST_NAME: usize = 30;
-    let end = line.iter().take(LONGEST_NAME).position(|byte| b":=".contains(byte))?;
-    let (name, value) = (line[..end].trim_ascii(), line[end + 1..].trim_ascii());
-    let column = name.first().is_some_and(u8::is_ascii_alphabetic).then(|| Column::of(name))?;
+    let line = line.trim_ascii();
+    let line = line.strip_prefix(b"- ").unwrap_or(line);
+    if let Some(end) = line.iter().take(LONGEST_NAME).position(|byte| b":=".contains(byte)) {
+        let is_padding = |byte: u8| is_space(byte) || is_quote(byte) || byte == b',';
+        let value = line[end + 1..].trim_ascii();
+        let comment = value.windows(2).position(|pair| pair == b" #");
+        let bare = value[..comment.unwrap_or(value.len())].trimmed(is_padding);
+        // Only a value that is left out runs on below.
+        let value = if bare.is_empty() { value } else { bare };
+        setting(line[..end].trimmed(is_padding), value, options, events);
+    }
+}
+
+/// Adds what a line, an element or an attribute of this `name` states, if it holds no puzzle.
+pub fn setting(name: &[u8], value: &[u8], options: &ReadOptions, events: &mut Vec<Event>) {
+    if !name.first().is_some_and(u8::is_ascii_alphabetic) {
+        return;
+    }
+    let column = Column::of(name);
     let tells = match column.kind {
         // With a puzzle on the line, the name is that puzzle's alone.
-        Kind::Rule if line::variant_in(value).is_some() => false,
-        Kind::Variant if line::holds_puzzle(value) => false,
-        Kind::Rule => is_data(value) && (value.len() < 2 || column.tells_of_rule(value, options)),
-        Kind::Variant => Column { kind: Kind::Type, ..column }.tells_of_rule(value, options),
-        _ => false,
+        Kind::Rule if line::variant_in(value).is_none() => {
+            is_data(value) && (value.len() < 2 || column.tells_of_rule(value, options))
+        }
+        Kind::Variant if !line::holds_puzzle(value) => {
+            Column { kind: Kind::Type, ..column }.tells_of_rule(value, options)
+        }
+        _ => return,
     };
-    (tells && !column.is_kept(name, value, None, options))
-        .then(|| Event::Rule(Claim::new(name, value), column.kind == Kind::Variant))
+    let is_variant = column.kind == Kind::Variant;
+    if is_variant || value.is_among("true yes false no") {
+        events.push(Event::Setting(name.into()));
+    }
+    if tells && !column.is_kept(name, value, None, options) {
+        events.push(Event::Rule(Claim::new(name, value), is_variant));
+    }
 }
 
 /// The settings such as `variant=diagonal` that state a rule in `text`, which is the

@@ -24,6 +24,12 @@ pub enum Event {
     Link(ReadError),
     /// A rule of the last board; or, if it may lead and does not follow that at once, of the next.
     Rule(Claim, bool),
+    /// The name of a setting such as `variant`, whether or not its value is a rule.
+    Setting(Vec<u8>),
+    /// An element or an indented block starts at this depth.
+    Open(usize),
+    /// Those that started at this depth, or deeper, have ended.
+    Close(usize),
 }
 
 impl Event {

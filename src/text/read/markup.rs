@@ -3,7 +3,7 @@
 use html5gum::{DefaultEmitter, Error, StartTag, State, Token, Tokenizer};
 
 use super::{
-    ReadOptions,
+    ReadOptions, beside,
     buffer::{End, Halt, Rewrite, Text, folded},
     chars::*,
     column::{Column, Kind},
@@ -24,6 +24,8 @@ const INLINE: &str = "b i u em strong span font code tt small big input a";
 const LINES: &str = "p div br tr li thead tbody row line r";
 /// Other elements of HTML that are often left open.
 const UNCLOSED: &str = "hr img meta link col wbr option dt dd";
+/// How far into an element is looked for the name of a rule.
+const PEEK: usize = 256;
 
 /// A document, up to the first line end outside all its elements.
 #[derive(Default)]
@@ -117,6 +119,7 @@ impl Markup {
                     {
                         let depth = self.open.iter().rposition(|open| open.0 == *tag.name);
                         self.open.truncate(depth.unwrap_or(self.open.len()));
+                        found.push(Event::Close(self.open.len()));
                         break false;
                     }
                 }
@@ -132,19 +135,25 @@ impl Markup {
                     let is_taken = passage.takes(&tag.name, false, raw, used);
                     let column = Column::of(as_written(&tag.name, &raw[1..]));
                     let role = if column.role > Role::Board { column.role } else { role };
-                    found.extend(
-                        (column.kind == Kind::Rule)
-                            .then(|| Event::Rule(Claim::new(&tag.name, raw), false)),
-                    );
-                    found.extend(
-                        attributes(&tag, raw, role, &mut passage, options)
-                            .into_iter()
-                            .map(Event::from),
-                    );
+                    let opens = !is_taken && !tag.self_closing && !tag.name.is_among(UNCLOSED);
+                    if matches!(column.kind, Kind::Rule | Kind::Variant) {
+                        let rest = Text { bytes: &bytes[used..], end: text.end };
+                        element(&tag, raw, rest, options, &mut found)?;
+                    }
+                    found.extend(opens.then_some(Event::Open(self.open.len())));
+                    let items = attributes(&tag, raw, role, &mut passage, options);
+                    if opens || items.is_empty() {
+                        for (key, value) in tag.attributes.iter().filter(|own| !own.1.is_empty()) {
+                            let name = if column.kind == Kind::Variant { &tag.name } else { key };
+                            beside::setting(name, value, options, &mut found);
+                        }
+                        // One that names no rule must not part the cells of a row.
+                        found.retain(|own| !is_taken || !matches!(own, Event::Setting(_)));
+                    }
+                    found.extend(items.into_iter().map(Event::from));
                     if passage.depth + self.open.len() >= DEPTH {
                         return Err(Halt::Fatal(ReadError::too_deep().at(raw)));
                     } else if !is_taken || !found.is_empty() {
-                        let opens = !is_taken && !tag.self_closing && !tag.name.is_among(UNCLOSED);
                         self.open.extend(opens.then(|| (tag.name.to_vec(), role)));
                         break false;
                     }
@@ -232,6 +241,32 @@ impl Markup {
         found.extend(error.map(|error| Item::bad(error, rest).into()));
         Ok(true)
     }
+}
+
+/// Adds what an element such as `<variant>` or `<cage>` states. The `rest` follows its tag, `raw`.
+fn element(
+    tag: &StartTag<usize>,
+    raw: &[u8],
+    rest: Text,
+    options: &ReadOptions,
+    events: &mut Vec<Event>,
+) -> Result<(), Halt> {
+    let ahead = &rest.bytes[..rest.bytes.len().min(PEEK)];
+    let end = if tag.self_closing { Some(0) } else { memchr::memmem::find(ahead, b"</") };
+    if end.is_none() && ahead.len() < PEEK && rest.end != End::File {
+        return Err(Halt::NeedMore);
+    }
+    let value = ahead[..end.unwrap_or(ahead.len())].trim_ascii();
+    let is_empty_list = value.is_empty() && tag.attributes.is_empty() && tag.name.ends_with(b"s");
+    if Column::of(as_written(&tag.name, &raw[1..])).kind == Kind::Variant
+        || value.is_among("true yes")
+        || beside::denies(value)
+    {
+        beside::setting(&tag.name, value, options, events);
+    } else if !is_empty_list {
+        events.push(Event::Rule(Claim::new(&tag.name, raw), false));
+    }
+    Ok(())
 }
 
 /// The tag in `raw`, if it has no-break spaces, as markup that was copied from a web page does.

@@ -9,6 +9,7 @@ use std::{
 use super::{
     ReadOptions,
     chars::*,
+    column::{Column, Kind},
     item::{Claim, Event, Item, MOST_CLAIMS},
     label::Role,
     maps,
@@ -22,6 +23,16 @@ use crate::{
 const MOST_EARLY: usize = 4;
 /// No more stray lines than this wait to be judged.
 const MOST_STRAYS: usize = 1024;
+
+/// The file, an element or an indented block. A rule that is named in it covers its later boards.
+#[derive(Default)]
+struct Scope {
+    depth: usize,
+    claims: Vec<Claim>,
+    /// The first setting above its boards. Where that comes again, the scope starts afresh.
+    heading: Option<Vec<u8>>,
+    has_board: bool,
+}
 
 #[derive(Default)]
 pub struct Pairing {
@@ -42,6 +53,9 @@ pub struct Pairing {
     /// What the labels and headings since the last board say about the next.
     role: Role,
     claims: Vec<Claim>,
+    file: Scope,
+    /// The scopes that are open within the file, outermost first.
+    scopes: Vec<Scope>,
     /// Whether nothing has come since the latest board.
     is_adjacent: bool,
     /// Whether the latest record is of one line, and neither a title nor a blank line has followed.
@@ -54,20 +68,17 @@ pub struct Pairing {
 
 impl Pairing {
     pub fn push(&mut self, event: Event, options: &ReadOptions) {
-        let is_adjacent = take(&mut self.is_adjacent);
+        let is_adjacent = self.is_adjacent;
+        self.is_adjacent &= matches!(event, Event::Setting(_) | Event::Open(_) | Event::Close(_));
         match event {
             Event::Item(item) => self.push_item(*item, options),
-            Event::Rule(claim, may_lead) => {
-                let claims = match &mut self.held {
-                    Some(held) if is_adjacent || !may_lead => &mut held.beside.claims,
-                    // A flag is no title, so with no puzzle to follow it leads one.
-                    _ if may_lead || claim.value.is_among("true yes") => &mut self.claims,
-                    _ => return,
-                };
-                if claims.len() <= MOST_CLAIMS {
-                    claims.push(claim);
-                }
+            Event::Rule(claim, may_lead) => self.rule(claim, may_lead, is_adjacent),
+            Event::Setting(name) => self.setting(name),
+            Event::Open(depth) => {
+                self.close(depth);
+                self.scopes.push(Scope { depth, ..Scope::default() });
             }
+            Event::Close(depth) => self.close(depth),
             Event::Blank => self.is_in_list = false,
             Event::Label(role) => self.label(role),
             Event::Stray(error) | Event::Link(error) if self.is_in_list && !self.has_titles => {
@@ -83,6 +94,48 @@ impl Pairing {
             Event::Title(role) => {
                 self.label(role);
                 (self.has_titles, self.is_in_list, self.strays) = (true, false, Vec::new());
+            }
+        }
+    }
+
+    fn rule(&mut self, claim: Claim, may_lead: bool, is_adjacent: bool) {
+        let add = |claims: &mut Vec<Claim>| {
+            claims.extend((claims.len() <= MOST_CLAIMS).then(|| claim.clone()))
+        };
+        // A flag is no title, so with no puzzle to follow it leads one.
+        let leads = may_lead || claim.value.is_among("true yes");
+        match (self.scopes.last_mut(), &mut self.held) {
+            (Some(scope), held) => {
+                add(&mut scope.claims);
+                if let Some(held) = held.as_mut().filter(|_| scope.has_board) {
+                    add(&mut held.beside.claims);
+                }
+            }
+            _ if leads && !self.file.has_board => add(&mut self.file.claims),
+            (_, Some(held)) if is_adjacent || !may_lead => add(&mut held.beside.claims),
+            _ if leads => add(&mut self.claims),
+            _ => {}
+        }
+    }
+
+    fn setting(&mut self, name: Vec<u8>) {
+        let scope = self.scopes.last_mut().unwrap_or(&mut self.file);
+        if !scope.has_board {
+            scope.heading.get_or_insert(name);
+        } else if scope.heading.as_ref().is_some_and(|own| own.eq_ignore_ascii_case(&name)) {
+            (scope.claims, scope.has_board) = (Vec::new(), false);
+        }
+    }
+
+    /// Ends the scopes from `depth` on. One with no board, such as `<meta>`, speaks for its parent.
+    fn close(&mut self, depth: usize) {
+        while let Some(scope) = self.scopes.pop_if(|own| own.depth >= depth) {
+            if !scope.has_board {
+                scope.heading.into_iter().for_each(|name| self.setting(name));
+                for claim in scope.claims {
+                    let is_variant = Column::of(&claim.name).kind == Kind::Variant;
+                    self.rule(claim, is_variant || !self.file.has_board, false);
+                }
             }
         }
     }
@@ -128,6 +181,12 @@ impl Pairing {
                         || ((role == Role::Mention || shares_line) && extends_last))
             }
         };
+        if !is_aside || self.held.is_none() {
+            for scope in self.scopes.iter_mut().chain([&mut self.file]) {
+                item.beside.claims.extend_from_slice(&scope.claims);
+                scope.has_board = true;
+            }
+        }
         let may_pair = is_open && role != Role::Solution;
         if let Some(held) =
             self.held.take_if(|held| may_pair && maps::are_halves(held, &item, is_aside))
@@ -189,7 +248,12 @@ impl Pairing {
     pub fn is_at_rest(&self) -> bool {
         let is_open = |held: &Item| held.is_map() || !held.beside.claims.is_empty();
         let is_waiting = !self.strays.is_empty() || self.held.as_ref().is_some_and(is_open);
-        !self.role.is_aside() && self.claims.is_empty() && !self.in_solutions && !is_waiting
+        let is_covered = self.scopes.iter().chain([&self.file]).any(|own| !own.claims.is_empty());
+        !self.role.is_aside()
+            && self.claims.is_empty()
+            && !is_covered
+            && !self.in_solutions
+            && !is_waiting
     }
 
     /// The writer has stopped after a whole line, and may be waiting for the answer to it.
@@ -225,6 +289,10 @@ impl Pairing {
     }
 
     pub fn finish(&mut self) {
+        self.close(0);
+        if !self.file.has_board {
+            self.claims.append(&mut self.file.claims);
+        }
         if let Some(held) = &mut self.held {
             held.beside.claims.append(&mut self.claims);
         }

@@ -167,6 +167,13 @@ impl Sniffer {
         let line = rest.line().ok().flatten().or(text.is_too_long().then_some(text.bytes));
         let line = line.ok_or(Halt::NeedMore)?;
         if !self.is_mid_line {
+            // As in YAML, an item of a list or a key with no value holds what is indented below it.
+            let (indent, words) = (line.run(is_space), line.trim_ascii());
+            let is_outline = !self.is_inner && !words.is_empty() && !line::is_comment(words);
+            let is_item = words == b"-" || (words.starts_with(b"- ") && words.has(b":"));
+            if is_outline {
+                events.push(if is_item { Event::Open(indent) } else { Event::Close(indent) });
+            }
             if line.is_binary() {
                 return Err(Halt::Fatal(ReadError::binary("").at(&line[..0])));
             } else if let Some(items) = self.known_block(text, line, options)? {
@@ -177,7 +184,10 @@ impl Sniffer {
             } else if self.rows(text, options, events)? {
                 return Ok(Vec::new());
             }
-            events.extend(beside::rule_on(line, options));
+            beside::rule_on(line, options, events);
+            if is_outline && !is_item && words.ends_with(b":") {
+                events.push(Event::Open(indent));
+            }
         }
         if let Some(items) = brackets::read(text, line, &mut self.collections, options)? {
             self.is_mid_line = true;

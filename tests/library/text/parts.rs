@@ -500,3 +500,73 @@ fn a_rule_before_the_first_puzzle_or_beside_a_solution_is_refused() {
         );
     }
 }
+
+/// Asserts which puzzles of `text`, each written `@`, are refused for a rule (`x`) or read (`.`).
+#[track_caller]
+fn assert_covers(text: &str, expected: &str) {
+    let found = read(&text.replace('@', FIRST));
+    let sign = |own: &Result<Puzzle, String>| match own {
+        Ok(_) => '.',
+        Err(error) if error.contains("tells of a rule") => 'x',
+        Err(_) => '?',
+    };
+    assert_eq!(String::from_iter(found.iter().map(sign)), expected, "{text}");
+}
+
+#[test]
+fn a_heading_covers_its_list() {
+    assert_covers("variant: diagonal\n@\n@\n\n@\n", "xxx");
+    assert_covers("variant: classic\n@\n@\n", "..");
+    assert_covers("variant: diagonal\n@\nvariant: classic\n@\nvariant: killer\n@\n", "x.x");
+    assert_covers("variant: classic\n@\n@\nvariant: killer\n@\n@\n", "..xx");
+    assert_covers("antiknight: true\n@\nantiknight: false\n@\n", "x.");
+    assert_covers("@\nvariant: diagonal\n@\nvariant: classic\n", "x.");
+    let list = format!("variant: diagonal\n{}", "@\n".repeat(300));
+    assert_covers(&list, &"x".repeat(300));
+    let options = ReadOptions::default().variants(&[Variant::Diagonal]);
+    assert!(read_with(&list.replace('@', FIRST), options).iter().all(Result::is_ok));
+}
+
+#[test]
+fn a_rule_in_yaml_covers_its_block() {
+    assert_covers("- grid: @\n- variant: antiknight\n  grid: @\n- grid: @\n", ".x.");
+    assert_covers("- grid: @\n- name: Two\n  antiknight: true # why\n  grid: @\n", ".x");
+    assert_covers("- grid: @\n  level: hard\n  variant: killer\n- grid: @\n", "x.");
+    assert_covers("- variant: classic\n  grid: @\n- diagonal: false\n  grid: @\n", "..");
+    assert_covers("first:\n  variant: killer\n  grid: @\nsecond:\n  grid: @\n", "x.");
+    assert_covers("meta:\n  variant: killer\npuzzles:\n  - grid: @\n  - grid: @\n", "xx");
+    assert_covers("\"grid\": \"@\"\n\"antiknight\": true\n", "x");
+    assert_covers("'antiknight': true\n'grid': '@'\n", "x");
+}
+
+#[test]
+fn a_rule_in_xml_covers_its_element() {
+    for (rule, expected) in [
+        ("<variant>antiknight</variant>", ".x."),
+        ("<meta><variant>antiknight</variant></meta>", ".x."),
+        ("<antiknight>true</antiknight>", ".x."),
+        ("<options antiknight='true'/>", ".x."),
+        ("<variant>classic</variant><diagonal>false</diagonal><cages/>", "..."),
+    ] {
+        for own in [format!("{rule}<grid>@</grid>"), format!("<grid>@</grid>{rule}")] {
+            let other = "<sudoku><grid>@</grid></sudoku>";
+            assert_covers(&format!("<all>{other}<sudoku>{own}</sudoku>{other}</all>"), expected);
+        }
+    }
+    let set = |name: &str| format!("<set variant='{name}'><grid>@</grid><game data='@'/></set>");
+    assert_covers(&format!("<all>{}{}</all>", set("antiknight"), set("classic")), "xx..");
+}
+
+#[test]
+fn a_rule_in_json_is_found_at_any_depth_and_in_a_column() {
+    assert_covers(r#"{"puzzle": "@", "meta": {"options": {"antiknight": true}}}"#, "x");
+    assert_covers(r#"{"puzzles": ["@", "@"], "meta": {"options": {"antiknight": true}}}"#, "xx");
+    assert_covers(r#"{"puzzle": "@", "meta": {"options": {"antiknight": false}}}"#, ".");
+    assert_covers(r#"{"puzzle": "@", "player": {"stats": {"killer": 12}}}"#, ".");
+    // The longer table is streamed.
+    for count in [1, 15_000] {
+        let rows = vec![r#"["@","classic"],["@","antiknight"]"#; count].join(",");
+        let table = format!(r#"{{"columns":["puzzle","variant"],"data":[{rows}]}}"#);
+        assert_covers(&table, &".x".repeat(count));
+    }
+}

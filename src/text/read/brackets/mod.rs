@@ -40,6 +40,8 @@ pub struct Collection {
     boxes: Option<Sides>,
     /// The rules that it, or a bracket around it, has named so far.
     rules: Vec<Claim>,
+    /// The columns of its rows that may name a rule.
+    columns: Vec<(usize, Vec<u8>)>,
     has_records: bool,
     /// Whether a puzzle has been given out from it, or from a bracket within it.
     is_answered: bool,
@@ -122,6 +124,7 @@ fn enter(
         role,
         boxes: open.last().and_then(|own| own.boxes),
         rules: open.last().map(|own| own.rules.clone()).unwrap_or_default(),
+        columns: open.last().map(|own| own.columns.clone()).unwrap_or_default(),
         has_records: false,
         is_answered: false,
     });
@@ -160,11 +163,14 @@ pub fn read_items(
         fault!("'{}' tells of a rule for the puzzles before it, {cause}", quoted(&rule.name))
     });
     own.rules.extend(rules);
-    if own.rules.len() > MOST_CLAIMS {
+    own.columns.extend(values::rule_columns(&list));
+    if own.rules.len() + own.columns.len() > MOST_CLAIMS {
         return Err(Halt::Fatal(too_many_rules().at(list.raw)));
     }
     let mut items = values.list(&list, own.role, own.has_records);
     own.has_records |= items.iter().any(Item::is_ok);
+    // Short rows may come whole, as a member of a long object.
+    values.apply_columns(&own.columns, list.member("data").unwrap_or(&list), &mut items);
     items.iter_mut().for_each(|item| own.apply(item, options));
     if items.iter().any(Item::is_ok) {
         open.iter_mut().for_each(|own| own.is_answered = true);

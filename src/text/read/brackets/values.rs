@@ -8,7 +8,7 @@ use super::{rich_cells, tree::Node};
 use crate::{
     grid::Shape,
     text::{
-        error::quoted,
+        error::{address, quoted},
         fields::{Fields, Value},
         read::{
             ReadOptions,
@@ -160,14 +160,8 @@ impl Values<'_> {
             .iter()
             .map(|&at| (columns[at], &nodes[at]))
             .filter(|own| own.0.kind != Kind::Remark && !is_of_step(own.1));
-        let inner = own
-            .clone()
-            .flat_map(|own| &own.1.items)
-            .filter(|own| !own.key.is_empty())
-            .map(|own| (Column::of(own.key), own));
-        let applied = own
-            .filter(|own| items.len() == 1 || own.0.names_rule())
-            .chain(inner.filter(|own| own.0.names_rule()));
+        let inner = own.clone().flat_map(|own| inner_rules(own.1));
+        let applied = own.filter(|own| items.len() == 1 || own.0.names_rule()).chain(inner);
         let mut applied = Vec::from_iter(applied.filter(|own| !own.1.key.is_empty()));
         // Each field is applied to each item, so a collection may have only so many that matter.
         if items.len() > 1 {
@@ -178,6 +172,9 @@ impl Values<'_> {
                 }
                 applied.clear();
             }
+        }
+        if let Some(rows) = object.member("data") {
+            self.apply_columns(&rule_columns(object), rows, &mut items);
         }
         let boxes = boxes(object);
         for item in &mut items {
@@ -196,6 +193,20 @@ impl Values<'_> {
         items
     }
 
+    /// Applies the `columns` of each of these `rows` to the `items` that were found in it.
+    pub fn apply_columns(self, columns: &[(usize, Vec<u8>)], rows: &Node, items: &mut [Item]) {
+        for item in items.iter_mut().filter(|_| !columns.is_empty()) {
+            let at =
+                rows.items.partition_point(|row| address(row.raw) + row.raw.len() <= item.start);
+            let Some(row) = rows.items.get(at) else { continue };
+            for (index, name) in columns {
+                if let Some(cell) = row.items.get(*index) {
+                    Column::of(name).apply(item, name, &cell.decoded(), cell.raw, self.options);
+                }
+            }
+        }
+    }
+
     /// The rules that `part`, of an object too long to hold, names for all of that object's puzzles.
     pub fn shared_rules(self, part: &Node) -> Vec<Claim> {
         let mut rules = Vec::new();
@@ -204,7 +215,8 @@ impl Values<'_> {
                 let column = Column::of(node.key);
                 column.names_rule() && column.may_refuse(node.key, &node.decoded(), self.options)
             };
-            let named = Vec::from_iter([member].into_iter().chain(&member.items).filter(binds));
+            let inner = inner_rules(member).into_iter().map(|own| own.1);
+            let named = Vec::from_iter([member].into_iter().chain(inner).filter(binds));
             let column = Column::of(member.key);
             // A member with a puzzle speaks only of that. A list of cages can pass for a broken one.
             let is_puzzle = |item: &Item| item.is_ok() || !column.names_rule();
@@ -244,6 +256,27 @@ impl Values<'_> {
         }
         Some(fields)
     }
+}
+
+/// The members of `node`, at any depth, whose keys may name a rule.
+fn inner_rules<'n, 't>(node: &'n Node<'t>) -> Vec<(Column, &'n Node<'t>)> {
+    let mut rules = Vec::new();
+    for member in node.items.iter().filter(|own| !own.key.is_empty()) {
+        let column = Column::of(member.key);
+        rules.extend(column.names_rule().then_some((column, member)));
+        // Remarks and statistics may speak of other puzzles.
+        if column.kind > Kind::Measure {
+            rules.extend(inner_rules(member));
+        }
+    }
+    rules
+}
+
+/// The places and names of the columns that may name a rule, in the `split` layout of pandas.
+pub fn rule_columns(object: &Node) -> Vec<(usize, Vec<u8>)> {
+    let names = object.member("columns").into_iter().flat_map(|own| &own.items);
+    let names = names.map(|own| own.decoded().into_owned()).enumerate();
+    Vec::from_iter(names.filter(|own| Column::of(&own.1).names_rule()))
 }
 
 /// Adds to the stated solution of `item` the digits that `vars` gives its extra cells, by name.
