@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Answer, Failure, Question, question};
 use crate::{
     cover::{self, BigUint, End},
-    grid::{Notation, Puzzle, Shape},
+    grid::{Notation, Puzzle},
     rules::MAX_SIZE,
     solve::{Conflict, Solver},
     text::{Datum, Iss, Row, RowSink},
@@ -13,6 +13,8 @@ use crate::{
 
 /// A plain 9x9 reaches this many solutions in about a millisecond.
 const BRIEF_COUNT: u64 = 1024;
+/// In a longer count, the puzzles with fewer solutions than this are still counted side by side.
+const FEW: u64 = 16;
 
 /// Asks for the number of solutions.
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,6 +61,10 @@ impl Count {
     pub fn up_to(self, cutoff: impl Into<Option<u64>>) -> Self {
         Self { cutoff: cutoff.into(), ..self }
     }
+
+    fn is_brief(&self) -> bool {
+        self.cutoff.is_some_and(|cutoff| cutoff <= BRIEF_COUNT)
+    }
 }
 
 impl Question for Count {
@@ -70,23 +76,34 @@ impl Question for Count {
         solver: &Solver,
     ) -> impl Iterator<Item = Counted<'p>> {
         let (mut solver, Self { cutoff, notation }) = (solver.clone(), *self);
-        let batched = puzzles.clone().filter(|_| cutoff.is_some());
-        let mut found = solver.count_batch(batched, cutoff).into_iter();
-        puzzles.map(move |puzzle| {
-            let result = match found.next() {
+        let (brief, few) = if self.is_brief() {
+            (solver.count_batch(puzzles.clone(), cutoff), Vec::new())
+        } else {
+            (Vec::new(), solver.count_few(&Vec::from_iter(puzzles.clone()), FEW))
+        };
+        let found = brief.into_iter().map(Some).chain(few);
+        puzzles.zip(found).map(move |(puzzle, found)| {
+            let result = match found {
                 Some(found) => from_outcome(found.outcome),
-                None => from_big(solver.big_count(puzzle, None)),
+                None => from_big(solver.big_count(puzzle, cutoff)),
             };
             Counted { puzzle: Some(puzzle), result, notation }
         })
     }
 
     fn batch_len(&self, like: &Puzzle, solver: &Solver) -> usize {
-        // Most puzzles stay far below the cutoff, and the lanes are fast only when full.
-        let is_brief = like.is_plain() && self.cutoff.is_some_and(|it| it <= BRIEF_COUNT);
-        let is_for_lanes = is_brief && like.shape() == Shape::CLASSIC;
-        let least = if is_for_lanes { solver.batch_len(like.shape(), Some(16)) } else { 1 };
-        question::batch_len(like, solver, self.cutoff).max(least)
+        // Most puzzles stay far below the cutoff, and lanes are fast only when full. A 9x9 with 17 clues
+        // or more is soon counted, whatever the cutoff.
+        let shape = like.shape();
+        let has_clues = 5 * like.clue_count() > shape.cell_count();
+        let likely = match () {
+            _ if shape.size() > 9 || like.has_marks() => self.cutoff,
+            _ if has_clues && (self.is_brief() || like.is_classic()) => Some(4),
+            _ if self.is_brief() && like.is_classic() => Some(FEW),
+            _ => self.cutoff,
+        };
+        let len = |cutoff| question::batch_len(like, solver, cutoff);
+        len(likely).max(len(self.cutoff))
     }
 
     fn refused<'p>(&self, failure: Failure) -> Counted<'p> {

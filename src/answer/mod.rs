@@ -72,6 +72,8 @@ pub use prepare::{Prepare, Prepared};
 pub use question::{Answer, Question};
 pub use rate::{Rate, Rated};
 pub use shuffle::{Shuffle, Shuffled};
+#[doc(hidden)]
+pub use solve::Listing;
 pub use solve::{Solve, Solved, Uniqueness};
 
 #[doc(hidden)]

@@ -59,19 +59,50 @@ impl Solve {
         puzzle: &'p Puzzle,
         cutoff: Option<u64>,
         solver: &Solver,
-        mut visit: impl FnMut(&Solved<'p>) -> ControlFlow<()>,
+        visit: impl FnMut(&Solved<'p>) -> ControlFlow<()>,
     ) -> Solved<'p> {
-        let mut solved = Solved { puzzle: Some(puzzle), ..Solved::EMPTY };
-        let outcome = solver.clone().each_solution(puzzle, cutoff, |solution| {
-            solved.solution = Some(solution.clone());
-            visit(&solved)
-        });
-        Solved::new(puzzle, None, outcome)
+        Listing(None).each(puzzle, cutoff, solver, visit)
     }
 
     fn search<'p>(self, puzzles: impl Iterator<Item = &'p Puzzle>, solver: &Solver) -> Vec<Found> {
         let mut solver = solver.clone();
         if self.first { solver.count_batch(puzzles, Some(1)) } else { solver.solve_batch(puzzles) }
+    }
+}
+
+/// A head start on [`Solve::each`]. A batch finds an only solution far sooner than a search alone does.
+#[doc(hidden)]
+#[derive(Debug)]
+pub struct Listing(Option<Found>);
+
+impl Listing {
+    /// One for each of `puzzles`.
+    pub fn of<'p>(puzzles: impl Iterator<Item = &'p Puzzle>, solver: &Solver) -> Vec<Self> {
+        solver.count_few(&Vec::from_iter(puzzles), 2).into_iter().map(Self).collect()
+    }
+
+    /// Does [`Solve::each`] for the `puzzle` that this is of.
+    pub fn each<'p>(
+        self,
+        puzzle: &'p Puzzle,
+        cutoff: Option<u64>,
+        solver: &Solver,
+        mut visit: impl FnMut(&Solved<'p>) -> ControlFlow<()>,
+    ) -> Solved<'p> {
+        let mut solved = Solved { puzzle: Some(puzzle), ..Solved::EMPTY };
+        let mut show = |solution: Board| {
+            solved.solution = Some(solution);
+            visit(&solved)
+        };
+        let outcome = match self.0.filter(|_| cutoff != Some(0)) {
+            Some(Found { outcome, solution: Some(only) }) => match show(only) {
+                ControlFlow::Break(()) => Outcome { end: End::Stopped, ..outcome },
+                _ if cutoff == Some(1) => Outcome { end: End::Cutoff, ..outcome },
+                _ => outcome,
+            },
+            _ => solver.clone().each_solution(puzzle, cutoff, |solution| show(solution.clone())),
+        };
+        Solved::new(puzzle, None, outcome)
     }
 }
 

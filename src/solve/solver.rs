@@ -4,9 +4,11 @@ use std::{ops::ControlFlow, time::Duration};
 
 use web_time::Instant;
 
-use super::{Found, Verdict, classic::Sharing, count::LISTED_SOLUTIONS, pack, plan::Plan};
+use super::{
+    Found, Verdict, classic::Sharing, count::LISTED_SOLUTIONS, found::unsearched, pack, plan::Plan,
+};
 use crate::{
-    cover::{Engine, Limits, Outcome, Stop, Width},
+    cover::{End, Engine, Limits, Outcome, Stop, Width},
     grid::{Board, Puzzle, Shape},
 };
 
@@ -89,6 +91,16 @@ impl Solver {
         cutoff: Option<u64>,
     ) -> Vec<Found> {
         self.search_batch(&Vec::from_iter(puzzles), cutoff, Sharing::Idle)
+    }
+
+    /// What the lanes or a pack find for each puzzle that has fewer solutions than a small `cutoff`. It
+    /// searches no puzzle alone, so it is brief.
+    pub(crate) fn count_few(&self, puzzles: &[&Puzzle], cutoff: u64) -> Vec<Option<Found>> {
+        let skip = |_: &Puzzle| Found { outcome: unsearched(End::OutOfWork), solution: None };
+        let all = self.plan.count_batch(puzzles, self.limits(Some(cutoff)), Sharing::Idle, skip);
+        all.into_iter()
+            .map(|found| (found.outcome.end == End::Exhausted).then_some(found))
+            .collect()
     }
 
     fn search_batch(

@@ -1,5 +1,7 @@
 //! `sudoku solve`, `sudoku count` and `sudoku bench`.
 
+use std::collections::BTreeSet;
+
 use crate::{common::oracle, run::sudoku};
 
 const UNIQUE: &str =
@@ -61,6 +63,41 @@ fn all_solutions_are_listed_up_to_the_limit() {
     all.dedup();
     assert!(all.len() == 288 && all.iter().all(|grid| oracle::solves(grid, &[0; 16], (2, 2))));
     assert_eq!(sudoku("solve --all --limit 7", padded("")).ok().lines().count(), 7);
+}
+
+/// Puzzles with one solution, a few, many and none, whose first has enough clues to start a batch.
+fn loosened(size: usize) -> String {
+    let made = sudoku(&format!("create --count 60 --seed 2 --size {size} --minimal"), "").ok();
+    let loosen = |(at, line): (usize, &str)| match at % 5 {
+        4 => format!("11{}\n", &line[2..]),
+        3 => format!("{line}\n"),
+        fewer => line.replacen(|own| own != '.', ".", fewer) + "\n",
+    };
+    made.lines().enumerate().map(loosen).collect()
+}
+
+#[test]
+fn a_batch_lists_and_counts_as_each_puzzle_does_alone() {
+    for puzzles in [6, 9].map(loosened) {
+        let counts = sudoku("count --limit 0 --engine dlx -q", &puzzles).ok();
+        assert_eq!(sudoku("count --limit 0 -q", &puzzles).ok(), counts);
+        let counts = Vec::from_iter(counts.lines().map(|count| count.parse::<usize>().unwrap()));
+        assert!(counts.contains(&0) && counts.contains(&1) && counts.iter().any(|&own| own > 16));
+        for limit in [1, 3] {
+            let listed = sudoku(&format!("solve --limit {limit}"), &puzzles).stdout;
+            let mut lines = listed.lines();
+            for (puzzle, &count) in puzzles.lines().zip(&counts) {
+                let own = BTreeSet::from_iter(lines.by_ref().take(count.clamp(1, limit)));
+                let boxes = (puzzle.len().isqrt() / 3, 3);
+                let solves = |line: &&str| {
+                    *line != "no solution"
+                        && oracle::solves(&oracle::values(line), &oracle::values(puzzle), boxes)
+                };
+                assert_eq!(own.into_iter().filter(solves).count(), count.min(limit), "{puzzle}");
+            }
+            assert_eq!(lines.next(), None);
+        }
+    }
 }
 
 #[test]

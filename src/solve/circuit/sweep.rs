@@ -13,17 +13,13 @@ type ByDigit<W> = [W; MAX_SIZE];
 /// The number of lanes that are set in `word`.
 #[inline(always)]
 fn count_lanes<W: Word>(word: W) -> u32 {
-    let mut lanes = [0; 16];
-    word.scatter(&mut lanes, W::BLOCK_BITS / 32);
-    lanes[..W::LANES / 32].iter().map(|part| part.count_ones()).sum()
+    word.to_bits()[..W::LANES / 32].iter().map(|part| part.count_ones()).sum()
 }
 
 /// Whether no lane is set in `word`.
 #[inline(always)]
 pub(super) fn is_empty<W: Word>(word: W) -> bool {
-    let mut lanes = [0; 16];
-    word.scatter(&mut lanes, W::BLOCK_BITS / 32);
-    lanes[..W::LANES / 32].iter().fold(0, |any, part| any | part) == 0
+    word.to_bits()[..W::LANES / 32].iter().fold(0, |any, part| any | part) == 0
 }
 
 /// The lanes in which some of `planes` are set, and those in which several are.

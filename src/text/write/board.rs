@@ -182,7 +182,7 @@ pub(super) fn field(content: Content<'_>, names_boxes: bool, gap: u8, out: &mut 
             Some(values) => classic_line(values, out),
             None if !shape.is_regular() => out.extend(board.to_string().bytes()),
             None if Format::Line.fits(shape) => out.extend(board.values().iter().map(symbol)),
-            None => numbers(board, gap, gap, out),
+            None => numbers(board, true, [gap, gap], out),
         },
         Content::Variant(puzzle) => out.extend(Iss(puzzle).to_string().bytes()),
         Content::Marks(puzzle) => {
@@ -243,7 +243,7 @@ pub(super) fn classic_line(values: &[u8; 81], out: &mut Vec<u8>) {
 pub(super) fn grid(content: Content<'_>, out: &mut Vec<u8>) {
     box_comment(content, out);
     match content {
-        Content::Board(board) if board.shape().is_regular() => numbers(board, b' ', b'\n', out),
+        Content::Board(board) if board.shape().is_regular() => numbers(board, true, *b" \n", out),
         // Where 0 may be a digit, it cannot be a hole.
         Content::Board(board) if !board.shape().has_gaps() => content.rows(".", " ", out),
         _ => content.rows("0", " ", out),
@@ -253,7 +253,10 @@ pub(super) fn grid(content: Content<'_>, out: &mut Vec<u8>) {
 /// Rows of numbers between commas.
 pub(super) fn comma(content: Content<'_>, out: &mut Vec<u8>) {
     box_comment(content, out);
-    content.rows("", ",", out);
+    match content {
+        Content::Board(board) if board.shape().is_regular() => numbers(board, false, *b",\n", out),
+        _ => content.rows("", ",", out),
+    }
 }
 
 /// A line that names any unusual boxes. Other programs that read rows of numbers can skip a comment.
@@ -263,17 +266,27 @@ pub(super) fn box_comment(content: Content<'_>, out: &mut Vec<u8>) {
     }
 }
 
-/// The numbers of a regular board, with `gap` between cells and `row_gap` between rows.
-fn numbers(board: &Board, gap: u8, row_gap: u8, out: &mut Vec<u8>) {
+/// The numbers of a regular board, with `gap` between cells and `row_gap` between rows. A hole is `0`
+/// if it `has_zeros`, and otherwise nothing.
+fn numbers(board: &Board, has_zeros: bool, [gap, row_gap]: [u8; 2], out: &mut Vec<u8>) {
+    let (start, mut len) = (out.len(), 0);
+    out.resize(start + 3 * board.values().len(), 0);
+    let room = &mut out[start..];
     for row in board.values().chunks(board.shape().size()) {
         for &value in row {
-            out.extend((value > 9).then_some(b'0' + value / 10));
-            out.extend([b'0' + value % 10, gap]);
+            if value > 9 {
+                room[len] = b'0' + value / 10;
+                len += 1;
+            }
+            // Branch-free, to avoid mispredictions.
+            room[len] = b'0' + value % 10;
+            len += usize::from(has_zeros | (value > 0));
+            room[len] = gap;
+            len += 1;
         }
-        out.pop();
-        out.push(row_gap);
+        room[len - 1] = row_gap;
     }
-    out.pop();
+    out.truncate(start + len - 1);
 }
 
 /// Shows one line with `.` for a hole; above size 35, where letters run out, rows of numbers.

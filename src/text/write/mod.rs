@@ -18,6 +18,7 @@ pub use entry::Entry;
 pub(crate) use entry::{EntryFields, EntryRow};
 pub(super) use formula::unguard;
 pub use pretty::Pretty;
+pub(super) use pretty::Stencil;
 pub use row::{Datum, Row, RowSink};
 
 use self::{board::Content, carried::Unplaced};
@@ -55,7 +56,7 @@ pub struct Writer {
     columns: Columns,
     started: bool,
     unplaced: Unplaced,
-    stencil: Option<pretty::Stencil>,
+    stencil: Option<Stencil>,
     about: About,
     solver: Solver,
 }

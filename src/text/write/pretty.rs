@@ -38,15 +38,15 @@ pub struct Pretty {
 
 /// The frame of a plain board with no digits in it. To draw one takes far longer than to fill it in.
 #[derive(Clone, Debug)]
-pub(super) struct Stencil {
+pub(in crate::text) struct Stencil {
     shape: Shape,
-    text: String,
+    pub text: String,
     /// Where each cell's last figure goes.
-    places: Vec<usize>,
+    pub places: Vec<usize>,
 }
 
 impl Stencil {
-    fn new(shape: Shape) -> Self {
+    pub fn new(shape: Shape) -> Self {
         let text =
             Pretty::of(Content::Board(&Board::empty(shape)), &Rules::classic(shape)).to_string();
         Self { shape, places: text.match_indices('.').map(|(at, _)| at).collect(), text }

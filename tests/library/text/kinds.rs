@@ -210,6 +210,14 @@ fn grids_with_labels() {
 }
 
 #[test]
+fn rising_givens_above_an_empty_column_are_no_labels() {
+    let rest = "....4.7....65.1.....87...1.....6.........28.5..5.......4......3......6.2";
+    let boards = ["12.....34", ".12....34", "1234.....", ".1234....", "123456789"]
+        .map(|first| format!("{first}{rest}"));
+    assert_reads(boards.iter().map(|board| (grid(board, "", ",", "@"), vec![&board[..]])));
+}
+
+#[test]
 fn several_grids() {
     let styles = [
         (".", "", "@"),

@@ -6,7 +6,7 @@ use rand_xoshiro::{
 };
 use sudoku_dlx::{
     rules::Variant,
-    text::{ReadOptions, Reader},
+    text::{Pretty, ReadOptions, Reader},
 };
 
 use super::{FIRST, SECOND, SOLVED, grid, patterned};
@@ -45,7 +45,7 @@ fn damaged_lists_read_the_same_on_both_paths() {
     const PATCHES: [&str; 16] =
         ["", "0", "7", ".", " ", "\n", "\n\n", ",", "\"", "#", "A", "{", "}", ":", "\t", "\r\n"];
     type Style<'s> = (&'s str, &'s dyn Fn(&str) -> String);
-    let styles: [Style<'_>; 17] = [
+    let styles: [Style<'_>; 21] = [
         ("", &|_| patterned(2, 3) + "\n"),
         ("", &|_| patterned(2, 4) + "\n"),
         ("", &|_| patterned(2, 5) + "\n"),
@@ -59,6 +59,10 @@ fn damaged_lists_read_the_same_on_both_paths() {
         ("", &|board| grid(board, "0", " ", "@") + "\n"),
         ("", &|board| grid(board, ".", "", "@\r") + "\r\n"),
         ("", &|board| grid(board, "0", ",", "@") + "\n"),
+        ("", &|board| grid(board, "", ",", "@") + "\n"),
+        ("", &|board| grid(board, "", ",", "@\r") + "\r\n"),
+        ("", &|board| format!("{}\n\n", Pretty::new(&board.parse().unwrap()))),
+        ("", &|board| format!("{{\"puzzle\":\"{board}\",\"solution\":null}}\n")),
         ("puzzle;solution;note\n", &|board| format!("{board};;\"'=a; b\"\r\n")),
         ("id,puzzle,solution,extra\n", &|board| format!("7,{board},{SOLVED},x\n")),
         ("", &|board| {
@@ -73,9 +77,9 @@ fn damaged_lists_read_the_same_on_both_paths() {
         let text = header.to_owned() + &[FIRST, SECOND, FIRST, SECOND].map(style).concat();
         assert_eq!(read(text.as_bytes(), true, 0).len(), 4);
         for round in 0..400 {
-            let (mut text, at) = (text.clone(), below(text.len()));
+            let (mut text, at) = (text.clone(), text.floor_char_boundary(below(text.len())));
             text.replace_range(
-                at..at + below(2).min(round),
+                at..text.ceil_char_boundary(at + below(2).min(round)),
                 PATCHES[below(PATCHES.len()).min(round)],
             );
             let [quick, general] =

@@ -42,7 +42,7 @@ impl Record {
         Self {
             rating: Some(rating.map(f64::from)),
             level: Some(rating.map(Rating::level)),
-            rating_is_floor: has_floor.then_some(rating.map(|it| it == Rating::BEYOND)),
+            rating_is_floor: has_floor.then_some(rating.map(|it| it.is_floor())),
             ..self
         }
     }

@@ -16,8 +16,7 @@ type LaneSet = [u64; MAX_LANES / 64];
 /// The lanes that are both in `word` and in `among`.
 #[inline(always)]
 pub(super) fn members<W: Word>(word: W, among: LaneSet) -> impl Iterator<Item = usize> {
-    let mut halves = [0; MAX_LANES / 32];
-    word.scatter(&mut halves, W::BLOCK_BITS / 32);
+    let halves = word.to_bits();
     let part = move |at: usize| {
         (u64::from(halves[2 * at]) | u64::from(halves[2 * at + 1]) << 32) & among[at]
     };
@@ -37,6 +36,7 @@ pub(super) struct Schedule<const N: usize> {
     /// The lanes that have left their node, by whether they have a branch to go back to.
     backtracking: Queue,
     finished: Queue,
+    /// Room for [`Schedule::pick`].
     picked: Vec<u16>,
     has_shared: bool,
 }

@@ -4,7 +4,7 @@
 //! masked swaps, and the square of bytes by interleaving. The first step goes node by node, so that
 //! each is fetched into the cache once, and the second works in place.
 
-use super::{Word, unrolled};
+use super::{Word, unrolled, word::BLOCK_BITS};
 
 /// The planes of nodes that are `N` integers long: `planes[i][b]` holds bit `b` of each entry `i`.
 pub type Planes<W, const N: usize> = [[W; 32]; N];
@@ -20,11 +20,11 @@ pub(super) fn slice<W: Word, const N: usize>(nodes: &[[u32; N]], planes: &mut Pl
 pub fn slice_flat<W: Word>(nodes: &[u32], planes: &mut [W]) {
     let len = planes.len() / 32;
     let nodes = &nodes[..W::LANES * len];
-    for group in 0..W::BLOCK_BITS / 8 {
-        for (block, square) in planes.chunks_exact_mut(W::BLOCK_BITS).enumerate() {
-            let nodes = &nodes[8 * group * len + block * W::BLOCK_BITS / 32..];
+    for group in 0..BLOCK_BITS / 8 {
+        for (block, square) in planes.chunks_exact_mut(BLOCK_BITS).enumerate() {
+            let nodes = &nodes[8 * group * len + block * BLOCK_BITS / 32..];
             let rows =
-                unrolled!(8, |lane| square[0].gather(&nodes[lane * len..], W::BLOCK_BITS * len));
+                unrolled!(8, |lane| square[0].gather(&nodes[lane * len..], BLOCK_BITS * len));
             let rows = transpose_bits(rows);
             unrolled!(8, |row| square[8 * group + row] = rows[row]);
         }
@@ -44,11 +44,11 @@ pub fn unslice_flat<W: Word>(planes: &mut [W], nodes: &mut [u32]) {
     let len = planes.len() / 32;
     let nodes = &mut nodes[..W::LANES * len];
     transpose_bytes(planes);
-    for group in 0..W::BLOCK_BITS / 8 {
-        for (block, square) in planes.chunks_exact(W::BLOCK_BITS).enumerate() {
-            let nodes = &mut nodes[8 * group * len + block * W::BLOCK_BITS / 32..];
+    for group in 0..BLOCK_BITS / 8 {
+        for (block, square) in planes.chunks_exact(BLOCK_BITS).enumerate() {
+            let nodes = &mut nodes[8 * group * len + block * BLOCK_BITS / 32..];
             let rows = transpose_bits(unrolled!(8, |row| square[8 * group + row]));
-            unrolled!(8, |lane| rows[lane].scatter(&mut nodes[lane * len..], W::BLOCK_BITS * len));
+            unrolled!(8, |lane| rows[lane].scatter(&mut nodes[lane * len..], BLOCK_BITS * len));
         }
     }
 }
@@ -65,16 +65,13 @@ fn transpose_bits<W: Word>(mut rows: [W; 8]) -> [W; 8] {
 /// Transposes the bytes of every eighth word of each square.
 #[inline(always)]
 fn transpose_bytes<W: Word>(planes: &mut [W]) {
-    for square in planes.chunks_exact_mut(W::BLOCK_BITS) {
+    for square in planes.chunks_exact_mut(BLOCK_BITS) {
         for bit in 0..8 {
-            let rows = unrolled!(8, |row| square[8 * row + bit]);
             // The shuffles pair rows that are 8, 4, 2 and 1 apart, and each leaves two halves that
             // no longer meet.
-            let halves = unrolled!(8, |row| match W::BLOCK_BITS {
-                64 => [rows[row]; 2],
-                _ => rows[row].zip(square[64 + 8 * row + bit]).into(),
-            });
-            unrolled!(2, |half| if 64 * half < W::BLOCK_BITS {
+            let halves: [[W; 2]; 8] =
+                unrolled!(8, |row| square[8 * row + bit].zip(square[64 + 8 * row + bit]).into());
+            unrolled!(2, |half| {
                 let rows = unrolled!(8, |row| halves[row][half]);
                 let rows = shuffle_bytes(shuffle_bytes(shuffle_bytes(rows)));
                 unrolled!(8, |row| square[64 * half + 8 * row + bit] = rows[row]);
@@ -120,8 +117,7 @@ mod tests {
             let mut planes = [[zero; 32]; 8];
             slice(&nodes, &mut planes);
             for (bit, plane) in planes.as_flattened().iter().enumerate() {
-                let mut lanes = [0; 16];
-                plane.scatter(&mut lanes, W::BLOCK_BITS / 32);
+                let lanes = plane.to_bits();
                 for (lane, node) in nodes.iter().enumerate() {
                     assert_eq!(
                         lanes[lane / 32] >> (lane % 32) & 1,

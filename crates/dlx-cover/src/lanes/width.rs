@@ -12,9 +12,7 @@ use super::{Word, word::baseline};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[non_exhaustive]
 pub enum Width {
-    /// Plain integers.
-    Bits64 = 64,
-    /// SSE2 on x86, NEON on Arm, `simd128` in WebAssembly.
+    /// SSE2 on x86, NEON on Arm, `simd128` in WebAssembly, and plain integers elsewhere.
     Bits128 = 128,
     /// AVX2.
     Bits256 = 256,
@@ -45,15 +43,13 @@ pub trait Kernel {
 impl Width {
     /// Every width that this CPU has, narrowest first.
     pub fn available() -> impl Iterator<Item = Self> {
-        let all = [Self::Bits64, Self::Bits128, Self::Bits256, Self::Bits512];
+        let all = [Self::Bits128, Self::Bits256, Self::Bits512];
         all.into_iter().filter(|&width| width <= Self::native())
     }
 
     /// The width of this CPU's largest registers.
     pub fn native() -> Self {
-        let level = Level::new();
-        match dispatch!(level, simd => register_bits(simd)) {
-            _ if level.is_fallback() => Self::Bits64,
+        match dispatch!(Level::new(), simd => register_bits(simd)) {
             512.. => Self::Bits512,
             256.. => Self::Bits256,
             _ => Self::Bits128,
@@ -77,11 +73,7 @@ impl Width {
             }
             _ => {}
         }
-        match self {
-            // A browser would download this kernel, and never choose it.
-            Self::Bits64 if !cfg!(target_feature = "simd128") => start(0_u64, kernel),
-            _ => start(u32x4::splat(baseline(), 0), kernel),
-        }
+        start(u32x4::splat(baseline(), 0), kernel);
     }
 
     /// Runs `kernel` on 512-bit words made of narrower registers, so that any CPU can test them.

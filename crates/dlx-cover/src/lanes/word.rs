@@ -6,15 +6,14 @@ use fearless_simd::{prelude::*, u8x16, u8x32, u8x64, u32x4, u32x8, u32x16};
 
 use super::unrolled;
 
-/// A word of 64 to 512 lanes. Holding one proves that the CPU can compute with it.
-///
-/// A word is made of *blocks*, within which bytes can be shuffled cheaply: 128 bits on SIMD
-/// registers, and the whole of a plain word.
+/// A word is made of *blocks* of this many bits, within which bytes can be shuffled cheaply.
+pub(super) const BLOCK_BITS: usize = 128;
+
+/// A word of 128 to 512 lanes. Holding one proves that the CPU can compute with it.
 pub trait Word:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
     const LANES: usize;
-    const BLOCK_BITS: usize;
 
     /// The instruction set that this word needs.
     type Simd: Simd;
@@ -38,6 +37,14 @@ pub trait Word:
 
     /// The inverse of [`Word::gather`].
     fn scatter(self, blocks: &mut [u32], stride: usize);
+
+    /// Lane `n` as bit `n % 32` of entry `n / 32`. The entries past the last lane are zero.
+    #[inline(always)]
+    fn to_bits(self) -> [u32; 16] {
+        let mut bits = [0; 16];
+        self.scatter(&mut bits, BLOCK_BITS / 32);
+        bits
+    }
 
     /// The bits of `self` that `other` lacks.
     #[inline(always)]
@@ -72,57 +79,10 @@ pub(super) fn baseline() -> Baseline {
     return fearless_simd::Level::baseline().as_wasm_simd128().expect("the build has simd128");
 }
 
-impl Word for u64 {
-    const LANES: usize = 64;
-    const BLOCK_BITS: usize = 64;
-
-    type Simd = Baseline;
-
-    #[inline(always)]
-    fn simd(self) -> Baseline {
-        baseline()
-    }
-
-    #[inline(always)]
-    fn repeat(self, pattern: u8) -> Self {
-        Self::from_le_bytes([pattern; 8])
-    }
-
-    #[inline(always)]
-    fn shift_up(self, bits: u32) -> Self {
-        self << bits
-    }
-
-    #[inline(always)]
-    fn shift_down(self, bits: u32) -> Self {
-        self >> bits
-    }
-
-    #[inline(always)]
-    fn zip(self, other: Self) -> (Self, Self) {
-        let spread = |half: u64| {
-            let pairs = (half & 0xffff) | (half & 0xffff_0000) << 16;
-            (pairs | pairs << 8) & 0x00ff_00ff_00ff_00ff
-        };
-        (spread(self) | spread(other) << 8, spread(self >> 32) | spread(other >> 32) << 8)
-    }
-
-    #[inline(always)]
-    fn gather(self, blocks: &[u32], _stride: usize) -> Self {
-        Self::from(blocks[0]) | Self::from(blocks[1]) << 32
-    }
-
-    #[inline(always)]
-    fn scatter(self, blocks: &mut [u32], _stride: usize) {
-        (blocks[0], blocks[1]) = (self as u32, (self >> 32) as u32);
-    }
-}
-
 /// The methods that read the same at every SIMD width.
 macro_rules! vector_basics {
     () => {
         const LANES: usize = 32 * <Self as SimdBase<S>>::LEN;
-        const BLOCK_BITS: usize = 128;
 
         type Simd = S;
 
@@ -192,7 +152,7 @@ macro_rules! two_halves {
 
             #[inline(always)]
             fn gather(self, blocks: &[u32], stride: usize) -> Self {
-                let (half, second) = (self.split().0, Self::LANES / Self::BLOCK_BITS / 2 * stride);
+                let (half, second) = (self.split().0, Self::LANES / BLOCK_BITS / 2 * stride);
                 Word::gather(half, blocks, stride).combine(Word::gather(
                     half,
                     &blocks[second..],
@@ -202,7 +162,7 @@ macro_rules! two_halves {
 
             #[inline(always)]
             fn scatter(self, blocks: &mut [u32], stride: usize) {
-                let (halves, second) = (self.split(), Self::LANES / Self::BLOCK_BITS / 2 * stride);
+                let (halves, second) = (self.split(), Self::LANES / BLOCK_BITS / 2 * stride);
                 Word::scatter(halves.0, blocks, stride);
                 Word::scatter(halves.1, &mut blocks[second..], stride);
             }

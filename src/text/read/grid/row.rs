@@ -120,9 +120,10 @@ fn classify(line: &[u8]) -> Option<(Kind, &[u8])> {
     if line::is_comment(line) {
         return Some((Kind::Comment, line));
     }
-    // A list of ISS strings need not be taken apart to see that it has no rows.
-    if line.len() > MOST_IN_ROW && line.starts_with(b".") && line.windows(2).any(|own| own == b"~R")
-    {
+    // A list of ISS strings or of links need not be taken apart to see that it has no rows.
+    let is_iss = || line.starts_with(b".") && line.windows(2).any(|own| own == b"~R");
+    let is_link = || line.starts_with(b"https://") && !line.contains(&b' ');
+    if line.len() > MOST_IN_ROW && (is_iss() || is_link()) {
         return None;
     }
     let body = body(line);

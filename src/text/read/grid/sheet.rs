@@ -54,6 +54,12 @@ pub fn is_near(found: usize, expected: usize) -> bool {
     found.abs_diff(expected) <= (expected / 8).max(1)
 }
 
+/// Whether these are single cells with holes between them. Labels of columns have none.
+fn is_scattered(cells: &[&[u8]]) -> bool {
+    let runs = cells.split(|cell| cell.is_empty()).filter(|run| !run.is_empty());
+    runs.count() > 1 && cells.iter().all(|cell| cell.is_cell())
+}
+
 impl<'t> Sheet<'t> {
     /// Splits the first `rows`. A line of nothing but `hole` is one of them if it fits, and so is
     /// one of letters if the grid `is_lettered`.
@@ -92,7 +98,8 @@ impl<'t> Sheet<'t> {
             // A number by itself may head the next grid.
             let own_gap =
                 if own.len() < 3 && row.body.trim_ascii().len() < 5 { gap.max(BLANK) } else { gap };
-            let (cells, is_spare) = (start..sheet.cells.len(), is_blank || row.is_header());
+            let is_spare = is_blank || (row.is_header() && !is_scattered(own));
+            let cells = start..sheet.cells.len();
             sheet.rows.push(Split { index, gap: own_gap, cells, is_blank, is_spare });
             gap = 0;
             let is_set_off =
@@ -168,6 +175,15 @@ impl<'t> Sheet<'t> {
         Some(Extent { top, left: first, size, end: rows.end })
     }
 
+    /// Whether the first row can be the header of the cells after the first column. Above an empty
+    /// column, digits are givens unless they count all the others.
+    fn is_headed(&self) -> bool {
+        let header = self.row(0);
+        !self.row(1)[0].is_empty()
+            || !header.iter().all(|cell| cell.is_cell())
+            || Ordinal::counts(header.iter().skip(1).copied())
+    }
+
     /// The first grid, if it is whole.
     pub fn extent(&self) -> Option<Extent> {
         let is_spare = |at: usize| self.rows.get(at).is_some_and(|row| row.is_spare);
@@ -180,7 +196,7 @@ impl<'t> Sheet<'t> {
         let labelled = has_header
             .then(|| set_off(1, self.width - 1))
             .flatten()
-            .filter(|own| own.left == Some(1));
+            .filter(|own| own.left == Some(1) && self.is_headed());
         if let Some(extent) =
             labelled.or_else(|| sizes.clone().rev().find_map(|size| set_off(0, size)))
         {

@@ -11,14 +11,14 @@ use std::{
 use anyhow::Result;
 use clap::Args;
 use sudoku_dlx::{
-    answer::{self, Answer, Question, Solved},
+    answer::{self, Answer, Listing, Question, Solved},
     text::{Format, Record, Show, Writer},
 };
 
 use self::tally::Tally;
 use crate::{
     batch::{Answers, BatchOptions, Runner},
-    console, options,
+    console, interrupt, options,
     status::Status,
 };
 
@@ -109,18 +109,20 @@ impl Solve {
         let (cutoff, solver) = (self.limit.and_then(options::cutoff), runner.solver.clone());
         let mut tally = Tally::default();
         runner.run(
-            |_, _| 1,
-            |records, _, _| vec![(); records.len()],
+            |like, solver| answer::Solve::new().batch_len(like, solver),
+            |records, solver, _| Listing::of(records.iter().map(|it| &it.puzzle), solver),
             |item, out, output| {
-                let record = match item {
-                    Ok((record, ())) => record,
+                let (record, listing) = match item {
+                    // The rest of a batch must not follow a list that was cut short.
+                    _ if interrupt::stop().is_raised() => return Ok(()),
+                    Ok(item) => item,
                     Err(why) => {
                         self.write(&answer::Solve::new().refused(why), None, out);
                         return Ok(());
                     }
                 };
                 let mut written = Ok(());
-                let end = answer::Solve::each(&record.puzzle, cutoff, &solver, |solved| {
+                let end = listing.each(&record.puzzle, cutoff, &solver, |solved| {
                     self.write(solved, Some(record), out);
                     written = out.flush_block(output);
                     if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }

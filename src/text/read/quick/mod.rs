@@ -3,10 +3,13 @@
 //!
 //! It takes only text in which the general stages would find the same puzzles.
 
+mod grids;
+
 use std::{collections::VecDeque, ops::Range};
 
 use serde::de::IgnoredAny;
 
+use self::grids::{framed_grid, grid, sparse_grid};
 use super::{
     ReadOptions, Record, beside,
     buffer::{Buffer, End, Text},
@@ -183,7 +186,14 @@ impl Batch {
             (Some(table), _) => {
                 (each(boards, text, |text, values| table_row(text, table, values)), 1)
             }
-            (_, [_, b' ' | b',', ..]) => (each(boards, text, grid::<2>), 10),
+            (_, [b',', ..] | [_, b',', ..]) => {
+                let read = |text: &[u8], values: &mut Values| {
+                    grid::<2>(text, values).or_else(|| sparse_grid(text, values))
+                };
+                (each(boards, text, read), 10)
+            }
+            (_, [_, b' ', ..]) => (each(boards, text, grid::<2>), 10),
+            (_, own) if own.starts_with("│".as_bytes()) => (each(boards, text, framed_grid), 14),
             (_, [_, _, _, _, _, _, _, _, _, b'\n' | b'\r', ..]) => {
                 (each(boards, text, grid::<1>), 10)
             }
@@ -232,7 +242,7 @@ impl<'o> Kept<'o> {
         if role == Role::Solution && self.options.keeps_solutions {
             let (Value::Json([b'"', text @ .., _]) | Value::Json(text) | Value::Text(text)) = value;
             let mut values = [0; CELLS];
-            if !text.is_empty() {
+            if !text.is_empty() && value != Value::Json(b"null") {
                 decode_ordinary(text, &mut values)?;
                 self.extras.solution.get_or_insert(Ok(Board::classic(values)));
             }
@@ -333,23 +343,6 @@ fn iss_line(text: &[u8], head: &[u8], size: usize, values: &mut [u8]) -> Option<
     }
     let is_ordinary = rest.len() < givens.len() && values.contains(&0);
     (is_ordinary && is_line_end(*rest.first()?)).then_some(text.len() - rest.len())
-}
-
-/// Nine rows whose cells are `PITCH` bytes apart, and a blank line.
-#[inline]
-fn grid<const PITCH: usize>(text: &[u8], values: &mut Values) -> Option<usize> {
-    let width = 8 * PITCH + 1;
-    let ending = if *text.get(width)? == b'\r' { 2 } else { 1 };
-    let (block, blank) = text.split_at_checked(9 * (width + ending))?;
-    let (mut cells, mut is_bad) = ([0; CELLS], !matches!(blank, [b'\n' | b'\r', ..]));
-    for (row, cells) in block.chunks_exact(width + ending).zip(cells.as_chunks_mut::<9>().0) {
-        is_bad |= (row[row.len() - 1] != b'\n') | (row[width] != text[width]);
-        for (column, cell) in cells.iter_mut().enumerate() {
-            *cell = row[column * PITCH];
-            is_bad |= PITCH > 1 && column < 8 && row[column * PITCH + 1] != text[1];
-        }
-    }
-    decode_ordinary(&cells, values).filter(|()| !is_bad).map(|()| block.len())
 }
 
 #[inline]
