@@ -33,6 +33,7 @@ impl RuleList for Vec<Rule> {
     }
 }
 
+/// The `rules` are in order.
 fn has_boxes(rules: &[Rule]) -> bool {
     rules.binary_search(&NoBoxes.into()).is_err()
 }

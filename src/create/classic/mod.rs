@@ -29,7 +29,7 @@ use super::{Created, Random, Recipe};
 use crate::{
     cover::lanes::{self, Jobs, Kernel, Later, Next, Width, Word},
     solve::classic::{
-        branch::{branch, resume},
+        branch::branch_once,
         node::{NODE_LEN, Node},
         sweep::Triads,
     },
@@ -136,13 +136,8 @@ impl<S: Simd> Jobs<NODE_LEN> for Running<'_, S> {
         now: &mut Node,
         later: Later<'_, NODE_LEN>,
     ) -> ControlFlow<()> {
-        branch(self.simd, now, later);
+        branch_once(self.simd, now, later);
         ControlFlow::Continue(())
-    }
-
-    #[inline(always)]
-    fn resume(&mut self, now: &mut Node, later: Later<'_, NODE_LEN>) {
-        resume(self.simd, now, later);
     }
 
     #[inline(always)]

@@ -14,12 +14,34 @@ use crate::{
 /// If a second cell is chosen, `now` is split again. Where there are many solutions, that saves a fifth
 /// of the nodes. The two parts that are left are seldom searched, so they wait as one for [`resume`].
 #[inline(always)]
-pub(crate) fn branch<S: Simd>(simd: S, now: &mut Node, mut later: Later<'_, NODE_LEN>) {
-    let (first, second) = match now[HINT].to_le_bytes() {
-        [0, ..] => choose(simd, now),
+pub(crate) fn branch<S: Simd>(simd: S, now: &mut Node, later: Later<'_, NODE_LEN>) {
+    split(simd, chosen(simd, now), now, later);
+}
+
+/// Does [`branch`] with no second cell, and so needs no [`resume`]. That is quicker where half of the
+/// searches find no solution.
+#[inline(always)]
+pub(crate) fn branch_once<S: Simd>(simd: S, now: &mut Node, later: Later<'_, NODE_LEN>) {
+    split(simd, (chosen(simd, now).0, None), now, later);
+}
+
+/// The positions of the cells to branch on.
+#[inline(always)]
+fn chosen<S: Simd>(simd: S, node: &Node) -> (u32, Option<u32>) {
+    match node[HINT].to_le_bytes() {
+        [0, ..] => choose(simd, node),
         [first, 0, ..] => (hinted(first), None),
         [first, second, ..] => (hinted(first), Some(hinted(second))),
-    };
+    }
+}
+
+#[inline(always)]
+fn split<S: Simd>(
+    simd: S,
+    (first, second): (u32, Option<u32>),
+    now: &mut Node,
+    mut later: Later<'_, NODE_LEN>,
+) {
     let (guess, rest) = (Guess::new(simd, now, first), later.push());
     *rest = *now;
     if let Some(second) = second {

@@ -91,20 +91,21 @@ impl<W: Word> Weights<W> {
         let rows = unrolled!(9, |row| equals(&first[4..], row + 1));
         let columns = unrolled!(9, |column| equals(&first[..4], column));
         let stacks = unrolled!(3, |at| columns[3 * at] | columns[3 * at + 1] | columns[3 * at + 2]);
-        let mut hint = [lanes.repeat(0); 8];
+        // The last row that has one, and the cells with two digits in that row.
+        let (mut hint, mut in_row) = ([lanes.repeat(0); 8], [lanes.repeat(0); 9]);
         unrolled!(3, |band| {
             let lanes = lanes.minus(rows[3 * band] | rows[3 * band + 1] | rows[3 * band + 2]);
-            let is_distant = unrolled!(3, |stack| lanes.minus(stacks[stack]));
             for row in 3 * band..3 * band + 3 {
-                let mut row_wins = lanes.repeat(0);
-                unrolled!(9, |column| {
-                    let wins = is_distant[column / 3] & self.cells[row][column][1];
-                    assign(&mut hint[..4], column, wins);
-                    row_wins = row_wins | wins;
+                let pairs = unrolled!(9, |column| self.cells[row][column][1]);
+                let [a, b, c] = unrolled!(3, |at| {
+                    (pairs[3 * at] | pairs[3 * at + 1] | pairs[3 * at + 2]).minus(stacks[at])
                 });
-                assign(&mut hint[4..], row + 1, row_wins);
+                let wins = lanes & (a | b | c);
+                in_row = unrolled!(9, |at| in_row[at] ^ (in_row[at] ^ pairs[at]) & wins);
+                assign(&mut hint[4..], row + 1, wins);
             }
         });
+        unrolled!(9, |at| assign(&mut hint[..4], at, in_row[at].minus(stacks[at / 3])));
         hint
     }
 }

@@ -59,7 +59,10 @@ impl<W: Word> Sweep<W, NODE_LEN> for Triads<W> {
         let alive = (has_digits & has_places).minus(clashed);
         let stalled = (alive & is_open).minus(changed);
         planes[HINT][PAIRED] = planes[HINT][PAIRED] | stalled.minus(has_triple);
+        let [a, b, c, d] = unrolled!(4, |bit| planes[HINT][12 + bit]);
         Standing {
+            // Those with a second cell to branch on, and solutions that show a second.
+            unusual: a | b | c | d | planes[HINT][PAIRED].minus(is_open),
             dead: !alive,
             solved: alive.minus(is_open),
             stalled,

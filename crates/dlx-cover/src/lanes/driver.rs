@@ -37,6 +37,9 @@ pub struct Standing<W> {
     pub stalled: W,
     /// The lanes in none of those: more propagation may yet get further.
     pub moving: W,
+    /// The lanes that a job which is not [eager](Jobs::IS_EAGER) treats otherwise than the rest in their
+    /// state. This decides only the order in which lanes are taken.
+    pub unusual: W,
 }
 
 /// What came of looking for a job.
@@ -71,7 +74,8 @@ pub trait Jobs<const N: usize> {
 
     /// Readies a node that has come off a stack. A [branch](Jobs::branch) may push several parts as one
     /// node, and leave it to this to split them.
-    fn resume(&mut self, now: &mut [u32; N], later: Later<'_, N>);
+    #[inline(always)]
+    fn resume(&mut self, _now: &mut [u32; N], _later: Later<'_, N>) {}
 
     /// Whether an idle lane should take this node off the stack of a busy one.
     fn is_worth_sharing(_node: &[u32; N]) -> bool {
@@ -123,17 +127,26 @@ fn in_rounds<W: Word, S: Sweep<W, N>, J: Jobs<N>, const N: usize>(
     jobs: &mut J,
 ) {
     compiled_for!(zero.simd(), {
+        // Known to be zero, the sweep is cleared in place, and not built beside it and copied.
+        let zero = zero.repeat(0);
         let mut planes = [[zero; 32]; N];
         let mut sweep = S::new(zero);
         while is_dense::<W>(lanes.busy_count()) {
             let standing = round(&mut lanes.nodes, &mut planes, &mut sweep, J::PASSES);
             // One kind at a time, so that the CPU can predict what comes next.
-            let (busy, Standing { dead, solved, stalled, moving }) = (lanes.busy, standing);
-            for lane in members(if J::IS_EAGER { stalled | moving } else { stalled }, busy) {
-                lanes.branch(lane, jobs);
-            }
-            for lane in members(solved, busy) {
-                lanes.solved(lane, jobs);
+            let (busy, Standing { dead, solved, stalled, moving, unusual }) =
+                (lanes.busy, standing);
+            let (branching, kinds): (W, &[W]) = match J::IS_EAGER {
+                true => (stalled | moving, &[!zero]),
+                false => (stalled, &[unusual, !unusual]),
+            };
+            for &kind in kinds {
+                for lane in members(branching & kind, busy) {
+                    lanes.branch(lane, jobs);
+                }
+                for lane in members(solved & kind, busy) {
+                    lanes.solved(lane, jobs);
+                }
             }
             for lane in members(dead, busy) {
                 lanes.leave_node(lane);
