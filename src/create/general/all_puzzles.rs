@@ -4,15 +4,13 @@
 
 use std::collections::BTreeSet;
 
-use bitvec::{bitvec, vec::BitVec};
-
 use super::{
     all_grids::grids_that_start,
     maker::Maker,
     permutation::{Shuffle, take_order},
 };
 use crate::{
-    bits::members,
+    bits::{members, members_across},
     create::{CreateError, Created, Recipe},
     grid::{Board, Cell},
 };
@@ -49,8 +47,12 @@ impl AllPuzzles {
         let (mut entries, mut other_counts) = (Vec::new(), BTreeSet::new());
         for (grid, index) in standard.iter().zip(0..) {
             let ambiguous = ambiguous_sets(grid, &all, &orbits);
-            let is_needed = |set: Set, orbit: usize| ambiguous[usize::from(set ^ 1 << orbit)];
-            for set in ambiguous.iter_zeros().map(|set| set as Set) {
+            let is_needed = |set: Set, orbit: usize| {
+                let rest = usize::from(set ^ 1 << orbit);
+                ambiguous[rest / 64] >> (rest % 64) & 1 == 1
+            };
+            let unique = members_across(ambiguous.iter().map(|word| !word));
+            for set in unique.take_while(|set| set >> orbits.len() == 0).map(|set| set as Set) {
                 if recipe.is_minimal() && !members(set).all(|orbit| is_needed(set, orbit)) {
                     continue;
                 }
@@ -98,20 +100,19 @@ fn givens(solution: &Board, given: Set, orbits: &[Set]) -> Board {
     puzzle
 }
 
-/// For each set of `orbits`, whether another of `all` the grids agrees with `grid` on it.
-fn ambiguous_sets(grid: &Board, all: &[Board], orbits: &[Set]) -> BitVec {
-    let mut ambiguous = bitvec![0; 1 << orbits.len()];
+/// A bit for each set of `orbits`: whether another of `all` the grids agrees with `grid` on it.
+fn ambiguous_sets(grid: &Board, all: &[Board], orbits: &[Set]) -> Vec<u64> {
+    let mut ambiguous = vec![0; (1_usize << orbits.len()).div_ceil(64)];
     for other in all.iter().filter(|&other| other != grid) {
         let agrees =
             |&cells: &Set| members(cells).all(|at| grid.values()[at] == other.values()[at]);
-        ambiguous
-            .set(orbits.iter().rfold(0, |set, orbit| set << 1 | usize::from(agrees(orbit))), true);
+        let set = orbits.iter().rfold(0, |set, orbit| set << 1 | usize::from(agrees(orbit)));
+        // It agrees on every subset too. Those of the first six orbits lie in one word.
+        let subsets = members(set as u64 % 64).fold(1, |all: u64, orbit| all | all << (1 << orbit));
+        ambiguous[set / 64] |= subsets;
     }
-    // So is every subset of those. Going down, each set is reached after all that hold it.
-    let mut below = ambiguous.len();
-    while let Some(set) = ambiguous[..below].last_one() {
-        members(set as Set).for_each(|orbit| ambiguous.set(set ^ 1 << orbit, true));
-        below = set;
+    for word in (0..ambiguous.len()).rev() {
+        members(word as Set).for_each(|orbit| ambiguous[word ^ 1 << orbit] |= ambiguous[word]);
     }
     ambiguous
 }

@@ -144,7 +144,8 @@ impl ReadOptions {
         let bytes = text.as_bytes();
         let is_spelt = bytes.len() >= cells::FEWEST && self.spells(bytes);
         // A folder's name may look like a board.
-        !text.contains(['/', '\\']) && (is_spelt || line::holds_puzzle(bytes))
+        !text.contains(['/', '\\'])
+            && (is_spelt || line::holds_puzzle(bytes) || self.one(text).is_ok())
     }
 
     /// Reads exactly one puzzle, in any format.
