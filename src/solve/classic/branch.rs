@@ -2,7 +2,10 @@
 
 use fearless_simd::{prelude::*, u32x4, u32x8};
 
-use super::node::{BAND, BOX, COLUMN, HINT, NODE_LEN, Node, ROW, UNSPLIT};
+use super::{
+    hint::LOOSE_BOXES,
+    node::{BAND, BOX, COLUMN, HINT, NODE_LEN, Node, ROW, UNSPLIT},
+};
 use crate::{
     bits::members,
     cover::lanes::{Later, unrolled},
@@ -141,14 +144,16 @@ fn choose<S: Simd>(simd: S, node: &Node) -> (u32, Option<u32>) {
         }
     }
     let first = 127 - best % 128;
-    (first, if has_three_full_boxes(open_cells) { distant(pairs, first) } else { None })
+    let is_parted = boxes_with(open_cells) <= 9 - 3 && boxes_with(over_two) >= LOOSE_BOXES;
+    (first, if is_parted { distant(pairs, first) } else { None })
 }
 
+/// The number of boxes that hold any of these `cells`.
 #[inline(always)]
-fn has_three_full_boxes<S: Simd>(open: u32x4<S>) -> bool {
-    let columns = open | open >> 9 | open >> 18;
+fn boxes_with<S: Simd>(cells: u32x4<S>) -> usize {
+    let columns = cells | cells >> 9 | cells >> 18;
     let [low, high] = pack((columns | columns >> 1 | columns >> 2) & 0o111);
-    (low | high << 1).count_ones() <= 9 - 3
+    (low | high << 1).count_ones() as usize
 }
 
 /// The last of some [packed](pack) `cells` that is in neither the band nor the stack of `position`.

@@ -3,10 +3,13 @@
 //! Of the cells with two digits, it takes the one whose houses hold the most open cells, counting
 //! those with two digits twice. A guess there spreads furthest: on hard puzzles that halves the tree.
 //!
-//! A node with three full boxes or more most often has many solutions, and falls into parts that hardly
-//! meet. It gets a second cell, in another band and stack.
+//! A node with three full boxes and [`LOOSE_BOXES`] most often has many solutions, and falls into parts that
+//! hardly meet. It gets a second cell, in another band and stack.
 
 use crate::cover::lanes::{Word, unrolled};
+
+/// So many boxes with a cell of three digits tell a loose puzzle from one that is nearly solved.
+pub(super) const LOOSE_BOXES: usize = 4;
 
 /// A number in each lane, least significant plane first.
 type Number<W, const BITS: usize> = [W; BITS];

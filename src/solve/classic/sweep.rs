@@ -4,7 +4,7 @@
 //! and its results reach the next box within the same pass.
 
 use super::{
-    hint::Weights,
+    hint::{LOOSE_BOXES, Weights},
     node::{HINT, NODE_LEN, Node, PAIRED},
     single_node,
 };
@@ -161,19 +161,29 @@ impl<W: Word> Triads<W> {
 #[inline(always)]
 fn survey_cells<W: Word>(planes: &mut Planes<W, NODE_LEN>, weights: &mut Weights<W>) -> [W; 3] {
     let zero = planes[0][0].repeat(0);
-    let (mut has_digits, mut has_triple) = (!zero, zero);
+    let mut has_digits = !zero;
     for (band, weights) in weights.cells.as_flattened_mut().chunks_exact_mut(27).enumerate() {
         for (bit, weight) in weights.iter_mut().enumerate() {
             let digits = Tally::of(unrolled!(9, |digit| planes[3 * digit + band][bit]));
-            (has_digits, has_triple) = (has_digits & digits.once, has_triple | digits.thrice);
+            has_digits = has_digits & digits.once;
             *weight = [digits.thrice, digits.twice.minus(digits.thrice)];
         }
     }
     let (first, is_open) = weights.best_pair();
-    let is_parted = Tally::of(unrolled!(9, |area| !is_open[area])).thrice;
+    // By number: the lanes in which more boxes than that have a cell with three digits.
+    let mut over = [zero; LOOSE_BOXES];
+    for area in 0..9 {
+        let rows = &weights.cells[area / 3 * 3..][..3];
+        let cells = unrolled!(9, |cell| rows[cell / 3][area % 3 * 3 + cell % 3][0]);
+        let mut carry = Tally::of(cells).once;
+        for lanes in &mut over {
+            (*lanes, carry) = (*lanes | carry, *lanes & carry);
+        }
+    }
+    let is_parted = Tally::of(unrolled!(9, |area| !is_open[area])).thrice & over[LOOSE_BOXES - 1];
     planes[HINT][..8].copy_from_slice(&first);
     planes[HINT][8..16].copy_from_slice(&weights.distant_pair(&first, is_parted));
-    [has_digits, Tally::of(is_open).once, has_triple]
+    [has_digits, Tally::of(is_open).once, over[0]]
 }
 
 /// The bits of the left box of a band.
