@@ -138,7 +138,7 @@ impl Markup {
                     let opens = !is_taken && !tag.self_closing && !tag.name.is_among(UNCLOSED);
                     if matches!(column.kind, Kind::Rule | Kind::Variant) {
                         let rest = Text { bytes: &bytes[used..], end: text.end };
-                        element(&tag, raw, rest, options, &mut found)?;
+                        element(&tag, column.kind, raw, rest, options, &mut found)?;
                     }
                     found.extend(opens.then_some(Event::Open(self.open.len())));
                     let items = attributes(&tag, raw, role, &mut passage, options);
@@ -246,6 +246,7 @@ impl Markup {
 /// Adds what an element such as `<variant>` or `<cage>` states. The `rest` follows its tag, `raw`.
 fn element(
     tag: &StartTag<usize>,
+    kind: Kind,
     raw: &[u8],
     rest: Text,
     options: &ReadOptions,
@@ -258,10 +259,7 @@ fn element(
     }
     let value = ahead[..end.unwrap_or(ahead.len())].trim_ascii();
     let is_empty_list = value.is_empty() && tag.attributes.is_empty() && tag.name.ends_with(b"s");
-    if Column::of(as_written(&tag.name, &raw[1..])).kind == Kind::Variant
-        || value.is_among("true yes")
-        || beside::denies(value)
-    {
+    if kind == Kind::Variant || value.is_among("true yes") || beside::denies(value) {
         beside::setting(&tag.name, value, options, events);
     } else if !is_empty_list {
         events.push(Event::Rule(Claim::new(&tag.name, raw), false));
